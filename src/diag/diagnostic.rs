@@ -1,0 +1,83 @@
+//! One message about an input, with the places that it points to.
+
+use alloc::{string::String, vec::Vec};
+
+use super::{Code, Severity, Span};
+
+/// A message about an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    /// The offending text. Absent only when there is no text, as for an unreadable file.
+    pub(crate) primary: Option<Label>,
+    /// Other text that explains the mistake, such as a declaration.
+    pub(crate) secondary: Vec<Label>,
+    pub(crate) notes: Vec<Note>,
+    /// Suggested repairs.
+    pub(crate) help: Vec<String>,
+}
+
+/// Underlined text, and the words beside it, which may be none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub(crate) span: Span,
+    pub(crate) text: String,
+}
+
+/// A remark under the main snippet, such as a step on the way to the mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub(crate) span: Option<Span>,
+    pub(crate) text: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+        Self {
+            severity: code.severity,
+            code,
+            message: message.into(),
+            primary: None,
+            secondary: Vec::new(),
+            notes: Vec::new(),
+            help: Vec::new(),
+        }
+    }
+
+    /// Underlines the offending text.
+    pub(crate) fn at(self, span: Span) -> Self {
+        self.at_saying(span, "")
+    }
+
+    /// Underlines the offending text, with words beside it.
+    pub(crate) fn at_saying(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.primary = Some(Label { span, text: text.into() });
+        self
+    }
+
+    pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.secondary.push(Label { span, text: text.into() });
+        self
+    }
+
+    pub(crate) fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(Note { span: None, text: text.into() });
+        self
+    }
+
+    pub(crate) fn note_at(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.notes.push(Note { span: Some(span), text: text.into() });
+        self
+    }
+
+    pub(crate) fn help(mut self, text: impl Into<String>) -> Self {
+        self.help.push(text.into());
+        self
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

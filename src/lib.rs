@@ -1,0 +1,18 @@
+//! A TableGen compiler: instruction tables, constraint errors and a machine-code verifier.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(test, feature = "build", feature = "mir", feature = "json"))]
+extern crate std;
+
+mod diag;
+
+#[cfg(any(feature = "build", feature = "mir"))]
+mod hash;
+
+#[cfg(feature = "build")]
+mod lang;
+
+#[cfg(feature = "build")]
+mod prelude;

@@ -1,0 +1,1 @@
+// The classes that tell the verifier about a target.

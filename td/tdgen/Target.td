@@ -1,0 +1,1 @@
+// The classes that a target description is made of.
