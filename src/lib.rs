@@ -16,3 +16,14 @@ mod lang;
 
 #[cfg(feature = "build")]
 mod prelude;
+
+#[cfg(any(feature = "build", feature = "mir"))]
+mod render;
+
+#[cfg(feature = "build")]
+mod compiler;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+pub use cli::run_command_line;

@@ -1,0 +1,3 @@
+//! The stages of compiling a description, in order.
+
+pub(crate) mod output;
