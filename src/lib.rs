@@ -27,3 +27,18 @@ mod compiler;
 mod cli;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
+
+mod desc;
+#[doc(hidden)]
+pub use desc::v1 as __v1;
+pub use desc::{
+    HwMode, InstrDesc, Mapping, MappingDesc, Opcode, OperandDesc, PhysReg, RegBank, RegBankDesc,
+    RegClass, RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, Target,
+};
+
+#[cfg(feature = "build")]
+mod check;
+#[cfg(any(feature = "build", feature = "json"))]
+mod emit;
+#[cfg(feature = "build")]
+mod model;

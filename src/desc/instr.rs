@@ -1,0 +1,103 @@
+//! The view of one instruction.
+
+use super::rows::{InstrRow, ShapeRow};
+use super::{Opcode, OperandDesc, PhysReg, Target, target::view};
+
+view! {
+    /// What the description says of one instruction.
+    ///
+    /// Its operands are those of the machine instruction: results, then inputs, with one for each
+    /// part of a compound operand.
+    InstrDesc, opcode: Opcode, instrs: InstrRow
+}
+
+impl<'a> InstrDesc<'a> {
+    /// `AsmString`, as it was written.
+    pub fn asm_string(self) -> &'a str {
+        self.target.string(self.row().asm)
+    }
+
+    /// `Size`, in bytes; 0 where the description does not say.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.shape().size as usize
+    }
+
+    /// `TSFlags`, whose meaning is the target's own.
+    #[inline]
+    pub fn ts_flags(self) -> u64 {
+        let shape = self.shape();
+        u64::from(shape.ts_flags_high) << 32 | u64::from(shape.ts_flags_low)
+    }
+
+    /// How many of the leading operands are results.
+    #[inline]
+    pub fn num_defs(self) -> usize {
+        self.shape().num_defs as usize
+    }
+
+    /// How many operands are described. A [variadic](Self::is_variadic) instruction may have more.
+    #[inline]
+    pub fn num_operands(self) -> usize {
+        self.operand_rows().len()
+    }
+
+    /// The operand at a position, if so many are described.
+    #[inline]
+    pub fn operand(self, index: usize) -> Option<OperandDesc<'a>> {
+        let row = *self.operand_rows().get(index)?;
+        Some(OperandDesc::new(self, index, row))
+    }
+
+    /// The operands: results, then inputs.
+    #[inline]
+    pub fn operands(
+        self,
+    ) -> impl ExactSizeIterator<Item = OperandDesc<'a>> + DoubleEndedIterator + Clone {
+        let rows = self.operand_rows().iter().enumerate();
+        rows.map(move |(index, &row)| OperandDesc::new(self, index, row))
+    }
+
+    /// The operand that a constraint would call `$name`: `"dst"`, `"addr.base"`, or the alias of a
+    /// part. A compound operand's own name gives the first of its [parts](OperandDesc::parts).
+    pub fn operand_named(self, name: &str) -> Option<OperandDesc<'a>> {
+        self.operands().find(|operand| match name.split_once('.') {
+            Some((whole, part)) => operand.name() == whole && operand.part_name() == Some(part),
+            None => operand.name() == name || operand.alias() == Some(name),
+        })
+    }
+
+    /// `Uses`: the registers that it reads without naming them.
+    #[inline]
+    pub fn implicit_uses(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
+        self.target.list(self.shape().uses).iter().map(|&number| PhysReg(number))
+    }
+
+    /// `Defs`: the registers that it writes without naming them.
+    #[inline]
+    pub fn implicit_defs(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
+        self.target.list(self.shape().defs).iter().map(|&number| PhysReg(number))
+    }
+
+    /// All flags, as bits numbered by `InstrFlag`.
+    #[inline]
+    pub(crate) fn flags(self) -> u64 {
+        let shape = self.shape();
+        u64::from(shape.flags_high) << 32 | u64::from(shape.flags_low)
+    }
+
+    #[inline]
+    pub(crate) fn target(self) -> &'a Target {
+        self.target
+    }
+
+    #[inline]
+    fn operand_rows(self) -> &'a [u32] {
+        self.target.list(self.shape().operands)
+    }
+
+    #[inline]
+    fn shape(self) -> ShapeRow {
+        ShapeRow::at(&self.target.tables.shapes, self.row().shape)
+    }
+}

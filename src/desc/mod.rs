@@ -1,0 +1,24 @@
+//! A target's descriptors: [`Target`] and its `Copy` views, over static or loaded rows.
+//! It has never heard of records.
+
+mod class;
+mod flags;
+mod ids;
+mod instr;
+mod mapping;
+mod operand;
+mod reg;
+pub(crate) mod rows;
+mod target;
+pub mod v1;
+
+pub(crate) use flags::{InstrFlag, OperandFlag};
+pub use {
+    class::{RegBankDesc, RegClassDesc, RegMaskDesc},
+    ids::{HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex},
+    instr::InstrDesc,
+    mapping::MappingDesc,
+    operand::OperandDesc,
+    reg::{RegDesc, SubRegIndexDesc},
+    target::Target,
+};

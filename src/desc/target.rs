@@ -1,0 +1,214 @@
+//! The way in to a target's tables.
+
+use core::fmt;
+
+use super::rows::{
+    BankRow, ClassRow, HeaderRow, IndexRow, InstrRow, MappingRow, MaskRow, RegRow, Set,
+};
+use super::{
+    HwMode, InstrDesc, Mapping, MappingDesc, Opcode, PhysReg, RegBank, RegBankDesc, RegClass,
+    RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, v1::Storage,
+};
+
+/// The instructions and registers of one machine.
+///
+/// Generated tables hold one as `TARGET`, and `Compiler::load` makes one at run time. Look-ups by
+/// id take constant time, and nothing allocates. Names are those of the records, case and all.
+///
+/// A method that takes an id panics if this target has no such item, as indexing a slice does.
+/// The `*_at` methods are the checked way back from a number.
+#[derive(Clone, PartialEq)]
+pub struct Target {
+    pub(crate) tables: Storage,
+}
+
+macro_rules! items {
+    ($($what:literal: $table:ident $row:ident from $first:literal, $id:ident $view:ident,
+        $one:ident $at:ident $all:ident;)*) => {$(
+        #[doc = concat!("The descriptor of ", $what, ".")]
+        ///
+        /// # Panics
+        /// If the id is not of this target.
+        #[inline]
+        #[track_caller]
+        pub fn $one(&self, id: $id) -> $view<'_> {
+            match self.$at(id.index()) {
+                Some(view) => view,
+                None => self.foreign(&id),
+            }
+        }
+
+        #[doc = concat!("The descriptor of ", $what, " by its number, if there is one.")]
+        #[inline]
+        pub fn $at(&self, index: usize) -> Option<$view<'_>> {
+            let known = ($first..self.tables.$table.len() / $row::WIDTH).contains(&index);
+            known.then(|| $view::new(self, $id(index as u32)))
+        }
+
+        #[doc = concat!("Every [`", stringify!($view), "`], by number.")]
+        pub fn $all(
+            &self,
+        ) -> impl ExactSizeIterator<Item = $view<'_>> + DoubleEndedIterator + Clone {
+            let end = (self.tables.$table.len() / $row::WIDTH) as u32;
+            ($first..end).map(|number| $view::new(self, $id(number)))
+        }
+    )*};
+}
+
+impl Target {
+    /// The name of the def that derives from `Target`.
+    pub fn name(&self) -> &str {
+        self.string(self.header().name)
+    }
+
+    items! {
+        "an instruction": instrs InstrRow from 0, Opcode InstrDesc, instr instr_at instrs;
+        "a register": regs RegRow from 1, PhysReg RegDesc, reg reg_at regs;
+        "a register class": classes ClassRow from 0, RegClass RegClassDesc, class class_at classes;
+        "a sub-register index": indices IndexRow from 1, SubRegIndex SubRegIndexDesc,
+            sub_reg_index sub_reg_index_at sub_reg_indices;
+        "a register mask": masks MaskRow from 0, RegMask RegMaskDesc, mask mask_at masks;
+        "a register bank": banks BankRow from 0, RegBank RegBankDesc, bank bank_at banks;
+        "a mapping": mappings MappingRow from 0, Mapping MappingDesc, mapping mapping_at mappings;
+    }
+
+    /// The instruction of a name, by binary search.
+    pub fn instr_named(&self, name: &str) -> Option<InstrDesc<'_>> {
+        let sorted = &self.tables.instrs_by_name;
+        let at = sorted.binary_search_by(|&number| self.instr(Opcode(number)).name().cmp(name));
+        Some(self.instr(Opcode(sorted[at.ok()?])))
+    }
+
+    /// The register of a name, by binary search.
+    pub fn reg_named(&self, name: &str) -> Option<RegDesc<'_>> {
+        let sorted = &self.tables.regs_by_name;
+        let at = sorted.binary_search_by(|&number| self.reg(PhysReg(number)).name().cmp(name));
+        Some(self.reg(PhysReg(sorted[at.ok()?])))
+    }
+
+    /// The register class of a name, written or inferred.
+    pub fn class_named(&self, name: &str) -> Option<RegClassDesc<'_>> {
+        self.classes().find(|class| class.name() == name)
+    }
+
+    /// The sub-register index of a name, written or inferred.
+    pub fn sub_reg_index_named(&self, name: &str) -> Option<SubRegIndexDesc<'_>> {
+        self.sub_reg_indices().find(|index| index.name() == name)
+    }
+
+    /// The register mask of a `CalleeSavedRegs`.
+    pub fn mask_named(&self, name: &str) -> Option<RegMaskDesc<'_>> {
+        self.masks().find(|mask| mask.name() == name)
+    }
+
+    /// The register bank of a name.
+    pub fn bank_named(&self, name: &str) -> Option<RegBankDesc<'_>> {
+        self.banks().find(|bank| bank.name() == name)
+    }
+
+    /// The mapping of an `InstrMapping`.
+    pub fn mapping_named(&self, name: &str) -> Option<MappingDesc<'_>> {
+        self.mappings().find(|mapping| mapping.name() == name)
+    }
+
+    /// Every hardware mode, [`HwMode::DEFAULT`] first.
+    pub fn hw_modes(&self) -> impl ExactSizeIterator<Item = HwMode> + Clone + use<> {
+        (0..self.list(self.header().hw_modes).len() as u32).map(HwMode)
+    }
+
+    /// The name of a hardware mode.
+    ///
+    /// # Panics
+    /// If the mode is not of this target.
+    pub fn hw_mode_name(&self, mode: HwMode) -> &str {
+        self.string(self.list(self.header().hw_modes)[mode.index()])
+    }
+
+    /// The hardware mode of a name.
+    pub fn hw_mode_named(&self, name: &str) -> Option<HwMode> {
+        self.hw_modes().find(|&mode| self.hw_mode_name(mode) == name)
+    }
+
+    /// One more than the highest of any register's [units](RegDesc::units).
+    pub fn num_reg_units(&self) -> usize {
+        self.header().num_units as usize
+    }
+
+    fn header(&self) -> HeaderRow {
+        HeaderRow::at(&self.tables.header, 0)
+    }
+
+    #[inline]
+    pub(crate) fn string(&self, id: u32) -> &str {
+        let bounds = &self.tables.strings[id as usize..];
+        &self.tables.text[bounds[0] as usize..bounds[1] as usize]
+    }
+
+    #[inline]
+    pub(crate) fn list(&self, offset: u32) -> &[u32] {
+        let words = &self.tables.lists[offset as usize..];
+        &words[1..=words[0] as usize]
+    }
+
+    #[inline]
+    pub(crate) fn set(&self, offset: u32) -> Set<'_> {
+        Set::new(self.list(offset))
+    }
+
+    #[cold]
+    #[track_caller]
+    fn foreign(&self, id: &dyn fmt::Debug) -> ! {
+        panic!("{id:?} is not of the target {}", self.name())
+    }
+}
+
+impl Eq for Target {}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Target").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+/// Declares a view of one row, which shows as its name.
+macro_rules! view {
+    ($(#[$doc:meta])* $view:ident, $getter:ident: $id:ident, $table:ident: $row:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $view<'a> {
+            target: &'a Target,
+            id: $id,
+        }
+
+        impl<'a> $view<'a> {
+            #[inline]
+            pub(super) fn new(target: &'a Target, id: $id) -> Self {
+                Self { target, id }
+            }
+
+            /// Its id.
+            #[inline]
+            pub fn $getter(self) -> $id {
+                self.id
+            }
+
+            /// Its name in the description.
+            #[inline]
+            pub fn name(self) -> &'a str {
+                self.target.string(self.row().name)
+            }
+
+            #[inline]
+            fn row(self) -> $row {
+                $row::at(&self.target.tables.$table, self.id.0)
+            }
+        }
+
+        impl core::fmt::Debug for $view<'_> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    };
+}
+pub(super) use view;

@@ -1,0 +1,111 @@
+//! What generated files of format 1 call. Such files outlive the release that wrote them, so
+//! nothing here is ever changed or removed. A new table is a new method, which old files do not
+//! call; a changed table is a new module.
+
+use alloc::borrow::Cow;
+
+#[cfg(feature = "build")]
+use super::rows::{
+    BankRow, ClassRow, HeaderRow, IndexRow, InstrRow, MappingRow, MaskRow, OperandRow, RegRow,
+    ShapeRow,
+};
+use super::{HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex, Target};
+
+macro_rules! tables {
+    ($($(#[$doc:meta])* $table:ident: $columns:expr,)*) => {
+        /// Collects a target's tables. One that is not given is empty.
+        #[derive(Clone, Copy)]
+        #[must_use]
+        pub struct Tables {
+            text: &'static str,
+            $($table: &'static [u32],)*
+        }
+
+        impl Tables {
+            /// Starts with the text of all strings.
+            pub const fn new(text: &'static str) -> Self {
+                Self { text, $($table: &[],)* }
+            }
+
+            $($(#[$doc])*
+            pub const fn $table(mut self, words: &'static [u32]) -> Self {
+                self.$table = words;
+                self
+            })*
+
+            /// The target that reads these tables.
+            pub const fn finish(self) -> Target {
+                let text = Cow::Borrowed(self.text);
+                Target { tables: Storage { text, $($table: Cow::Borrowed(self.$table),)* } }
+            }
+        }
+
+        /// The tables, static or loaded.
+        #[derive(Clone, Default, PartialEq)]
+        pub(crate) struct Storage {
+            pub(crate) text: Cow<'static, str>,
+            $(pub(crate) $table: Cow<'static, [u32]>,)*
+        }
+
+        #[cfg(feature = "build")]
+        impl Storage {
+            /// Each table's method, its columns if it has any, and its words.
+            pub(crate) fn each(&self) -> alloc::vec::Vec<(&'static str, &'static [&'static str], &[u32])> {
+                alloc::vec![$((stringify!($table), $columns, &self.$table[..]),)*]
+            }
+        }
+    };
+}
+
+tables! {
+    /// The one row about the whole target.
+    header: HeaderRow::COLUMNS,
+    /// A row for each opcode.
+    instrs: InstrRow::COLUMNS,
+    /// The rows that instructions share.
+    shapes: ShapeRow::COLUMNS,
+    /// The rows that operands share.
+    operands: OperandRow::COLUMNS,
+    /// A row for each register.
+    regs: RegRow::COLUMNS,
+    /// A row for each register class.
+    classes: ClassRow::COLUMNS,
+    /// A row for each sub-register index.
+    indices: IndexRow::COLUMNS,
+    /// A row for each register mask.
+    masks: MaskRow::COLUMNS,
+    /// A row for each register bank.
+    banks: BankRow::COLUMNS,
+    /// A row for each mapping.
+    mappings: MappingRow::COLUMNS,
+    /// The opcodes, in byte order of their names.
+    instrs_by_name: &[],
+    /// The registers, in byte order of their names.
+    regs_by_name: &[],
+    /// Lists, each after its length.
+    lists: &[],
+    /// Where each string starts in the text, and where the last one ends.
+    strings: &[],
+    /// What the verifier needs to know beyond the descriptors.
+    facts: &[],
+}
+
+macro_rules! constructors {
+    ($($function:ident: $id:ident,)*) => {$(
+        #[doc = concat!("The `", stringify!($id), "` of a number.")]
+        pub const fn $function(number: u32) -> $id {
+            $id(number)
+        }
+    )*};
+}
+
+constructors! {
+    op: Opcode,
+    reg: PhysReg,
+    class: RegClass,
+    subreg: SubRegIndex,
+    mask: RegMask,
+    bank: RegBank,
+    mapping: Mapping,
+    mode: HwMode,
+}
