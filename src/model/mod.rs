@@ -2,6 +2,7 @@
 //! It has never heard of pest.
 
 use alloc::vec::Vec;
+use std::path::{Path, PathBuf};
 
 use crate::{desc::Target, diag::Diagnostic, lang::Records};
 
@@ -19,7 +20,15 @@ pub(crate) enum Owner {
 
 impl<'a> Model<'a> {
     /// Fails only where the description has no meaning.
-    pub(crate) fn read(_records: &'a Records) -> (Option<Self>, Vec<Diagnostic>) {
+    pub(crate) fn read(
+        _records: &'a Records,
+        _include_dirs: &[PathBuf],
+    ) -> (Option<Self>, Vec<Diagnostic>) {
+        unimplemented!()
+    }
+
+    /// The file that gave the order of the fixed opcodes, if one did.
+    pub(crate) fn opcode_file(&self) -> Option<&Path> {
         unimplemented!()
     }
 
