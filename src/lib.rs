@@ -22,6 +22,13 @@ mod render;
 
 #[cfg(feature = "build")]
 mod compiler;
+#[cfg(feature = "build")]
+pub use {
+    compiler::{Compiler, Dag, Error, FromValue, Record, Records, Value},
+    emit::FieldType,
+};
+
+mod include;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -3,10 +3,14 @@
 use alloc::{format, string::String, vec::Vec};
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, ValueHint, value_parser};
 
-use super::Stop;
-use crate::lang::{self, Limits};
+use super::{Stop, check, completions, describe, explain, generate};
+use crate::{
+    check::{Level, Levels},
+    compiler::stages,
+    lang::{self, Limits},
+};
 
 pub(super) const SUBCOMMANDS: &[&str] =
     &["check", "gen", "describe", "verify", "explain", "completions", "help"];
@@ -20,31 +24,87 @@ pub(super) fn command() -> Command {
         .about("A TableGen compiler: Rust instruction tables, constraint errors and a verifier")
         .args_override_self(true)
         .args_conflicts_with_subcommands(true)
-        .arg(path("file", "FILE", "The description to read [default: standard input]"))
+        .override_usage(
+            "tdgen <COMMAND> ...\n       tdgen [OPTIONS] [FILE]    (as llvm-tblgen does)",
+        )
+        .after_help("Exit status: 0 no error, 1 an error in the input, 2 a wrong command line.")
+        .subcommands([
+            check::command(),
+            generate::command(),
+            describe::command(),
+            explain::command(),
+            completions::command(),
+        ])
+        .arg(
+            path("file", "FILE", "The description to read [default: standard input]")
+                .conflicts_with("target"),
+        )
         .arg(action(ACTIONS[0], "Print all classes and defs (the default)"))
         .arg(action(ACTIONS[1], "Print all defs as JSON"))
         .arg(action(ACTIONS[2], "Read the description and print nothing"))
-        .arg(path("output", "FILE", "Write to FILE instead of standard output").short('o'))
-        .arg(
-            path("depfile", "FILE", "List the included files in FILE, for Make or Ninja")
-                .short('d'),
-        )
+        .args(outputs())
         .arg(switch("write-if-changed", "Leave the output file alone if its text is the same"))
         .args(reading())
-        .args(messages())
+}
+
+/// Has a command take one description: as `file`, whose id is "file", or with `--target`.
+pub(super) fn with_description(command: Command, file: Arg) -> Command {
+    let either = ArgGroup::new("description").args(["file", "target"]).required(true);
+    command.arg(file).args(reading()).group(either)
+}
+
+pub(super) fn root_file() -> Arg {
+    path("file", "FILE", "The description's root file, or - for standard input")
 }
 
 /// The flags of every command that reads a description.
-fn reading() -> [Arg; 3] {
+pub(super) fn reading() -> impl Iterator<Item = Arg> {
     let limits = format!("Change a limit: {}", Limits::NAMES.join(", "));
-    [
+    let flags = [
+        Arg::new("target").long("target").value_name("NAME").help("Use a bundled description"),
         path("include", "DIR", "Search DIR for included files")
             .short('I')
             .value_hint(ValueHint::DirPath)
             .action(ArgAction::Append),
         repeated("define", "NAME").short('D').help("Define NAME for #ifdef"),
         repeated("limit", "NAME=VALUE").long("limit").help(limits),
+    ];
+    flags.into_iter().chain(messages())
+}
+
+/// The flags that `files::Destination` reads.
+pub(super) fn outputs() -> [Arg; 2] {
+    [
+        path("output", "FILE", "Write to FILE instead of standard output").short('o'),
+        path("depfile", "FILE", "List the included files in FILE, for Make or Ninja").short('d'),
     ]
+}
+
+const LEVELS: [(&str, Level, &str); 3] = [
+    ("allow", Level::Allow, "Say nothing of CODE"),
+    ("warn", Level::Warn, "Make CODE a warning"),
+    ("deny", Level::Deny, "Make CODE an error"),
+];
+
+/// `--allow`, `--warn` and `--deny`.
+pub(super) fn levels() -> [Arg; 3] {
+    LEVELS.map(|(flag, _, help)| repeated(flag, "CODE").long(flag).help(help))
+}
+
+/// What those three flags say, in the order of the command line.
+pub(super) fn levels_in_order(matches: &ArgMatches) -> Vec<(String, Level)> {
+    let mut settings = Vec::new();
+    for (flag, level, _) in LEVELS {
+        let positions = matches.indices_of(flag).into_iter().flatten();
+        settings.extend(positions.zip(values(matches, flag)).map(|(at, code)| (at, (code, level))));
+    }
+    settings.sort_by_key(|&(at, _)| at);
+    settings.into_iter().map(|(_, setting)| setting).collect()
+}
+
+/// The levels of the rules for descriptions.
+pub(super) fn rule_levels(matches: &ArgMatches) -> Result<Levels, Stop> {
+    stages::levels(&levels_in_order(matches)).map_err(Stop::Usage)
 }
 
 /// The flags of every command that prints diagnostics.
@@ -63,15 +123,15 @@ fn messages() -> [Arg; 2] {
     ]
 }
 
-fn switch(name: &'static str, help: &'static str) -> Arg {
+pub(super) fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
 
-fn path(id: &'static str, value: &'static str, help: &'static str) -> Arg {
+pub(super) fn path(id: &'static str, value: &'static str, help: &'static str) -> Arg {
     Arg::new(id).value_name(value).value_parser(value_parser!(PathBuf)).help(help)
 }
 
-fn repeated(id: &'static str, value: &'static str) -> Arg {
+pub(super) fn repeated(id: &'static str, value: &'static str) -> Arg {
     Arg::new(id).value_name(value).action(ArgAction::Append)
 }
 

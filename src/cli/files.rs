@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use clap::ArgMatches;
+
 use super::Stop;
 use crate::{
     compiler::output::{self, IfSame},
@@ -48,8 +50,41 @@ pub(super) fn write(
     outcome.map_err(|error| Stop::writing(path.unwrap_or(Path::new("standard output")), &error))
 }
 
+/// What `-o` and `-d` ask for.
+pub(super) struct Destination<'a> {
+    output: Option<&'a Path>,
+    depfile: Option<&'a Path>,
+}
+
+impl<'a> Destination<'a> {
+    pub(super) fn new(matches: &'a ArgMatches) -> Result<Self, Stop> {
+        let [output, depfile] = ["output", "depfile"].map(|id| named(matches.get_one(id)));
+        if depfile.is_some() && output.is_none() {
+            let message = "-d needs -o, to name the file that depends on the others";
+            return Err(Stop::Usage(message.into()));
+        }
+        Ok(Self { output, depfile })
+    }
+
+    /// Writes what was made from `root` and the files that it included.
+    pub(super) fn write(
+        &self,
+        root: Option<&Path>,
+        included: &[PathBuf],
+        if_same: IfSame,
+        fill: &mut dyn FnMut(&mut (dyn Write + Send)) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        protect_inputs(self.output, root, included)?;
+        protect_inputs(self.depfile, root, included)?;
+        if let (Some(depfile), Some(output)) = (self.depfile, self.output) {
+            write_depfile(depfile, output, included)?;
+        }
+        write(self.output, if_same, fill)
+    }
+}
+
 /// Refuses an output that would replace one of the files that were read.
-pub(super) fn protect_inputs(
+fn protect_inputs(
     output: Option<&Path>,
     root: Option<&Path>,
     included: &[PathBuf],
@@ -66,7 +101,7 @@ pub(super) fn protect_inputs(
 }
 
 /// Writes a Make rule that has `output` depend on the included files.
-pub(super) fn write_depfile(path: &Path, output: &Path, included: &[PathBuf]) -> Result<(), Stop> {
+fn write_depfile(path: &Path, output: &Path, included: &[PathBuf]) -> Result<(), Stop> {
     let escape = |path: &Path| {
         path.to_string_lossy().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
     };

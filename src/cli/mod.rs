@@ -4,8 +4,14 @@ use alloc::{format, string::String};
 use std::{io, path::Path, process::ExitCode};
 
 mod arguments;
+mod check;
+mod completions;
 mod console;
+mod describe;
+mod description;
+mod explain;
 mod files;
+mod generate;
 mod spelling;
 mod tblgen;
 
@@ -16,7 +22,14 @@ use console::Console;
 pub fn run_command_line() -> ExitCode {
     let outcome = spelling::normalize(std::env::args_os()).and_then(|words| {
         let matches = arguments::command().get_matches_from(words);
-        tblgen::run(&matches, &Console::new(&matches))
+        match matches.subcommand() {
+            Some(("check", matches)) => check::run(matches, &Console::new(matches)),
+            Some(("gen", matches)) => generate::run(matches, &Console::new(matches)),
+            Some(("describe", matches)) => describe::run(matches, &Console::new(matches)),
+            Some(("explain", matches)) => explain::run(matches),
+            Some(("completions", matches)) => completions::run(matches),
+            _ => tblgen::run(&matches, &Console::new(&matches)),
+        }
     });
     let (status, message) = match outcome {
         Ok(()) => (0, None),

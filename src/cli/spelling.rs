@@ -69,7 +69,7 @@ fn respell(
             result.push("--color=never".into());
         }
         "print-records" | "dump-json" | "null-backend" | "help" | "version" | "color" | "limit"
-        | "message-format" => result.push(format!("--{bare}").into()),
+        | "message-format" | "target" => result.push(format!("--{bare}").into()),
         _ if IGNORED.contains(&name) => {}
         _ if name.starts_with("gen-") => {
             return Err(Stop::Usage(format!(

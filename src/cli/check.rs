@@ -1,0 +1,17 @@
+//! `tdgen check`.
+
+use clap::{ArgMatches, Command};
+
+use super::{Console, Stop, arguments, description};
+
+pub(super) fn command() -> Command {
+    let command = Command::new("check")
+        .about("Report the mistakes in a description")
+        .override_usage("tdgen check [OPTIONS] (FILE | --target NAME)")
+        .after_help("It prints nothing if all is well. `tdgen explain` lists the rules.");
+    arguments::with_description(command, arguments::root_file()).args(arguments::levels())
+}
+
+pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
+    description::compile(matches, console, Some(&arguments::rule_levels(matches)?), &[]).map(drop)
+}

@@ -1,0 +1,57 @@
+//! Finds and compiles the description that a command names, as a file or with `--target`.
+
+use alloc::{boxed::Box, format, string::String};
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+
+use super::{Console, Stop, arguments, files};
+use crate::{
+    check::Levels,
+    compiler::{
+        export::Request,
+        stages::{Description, Tables},
+    },
+    desc::Target,
+    lang::Input,
+};
+
+/// The root file, unless the description is bundled or comes from standard input.
+pub(super) fn root(matches: &ArgMatches) -> Option<&Path> {
+    files::named(matches.get_one::<PathBuf>("file")).filter(|_| bundled(matches).is_none())
+}
+
+/// The value of `--target`.
+pub(super) fn bundled(matches: &ArgMatches) -> Option<&str> {
+    matches.get_one::<String>("target").map(String::as_str)
+}
+
+pub(super) fn input(matches: &ArgMatches) -> Result<Input, Stop> {
+    let Some(target) = bundled(matches) else { return files::input(root(matches)) };
+    let name = format!("tdgen/{target}.td");
+    match crate::prelude::file(&name) {
+        Some(text) => Ok(Input::Text { name, text: text.into() }),
+        None => Err(Stop::Usage(format!("there is no bundled target `{target}`"))),
+    }
+}
+
+/// The descriptors, without holding the description to the rules.
+pub(super) fn load(matches: &ArgMatches, console: &Console) -> Result<&'static Target, Stop> {
+    Ok(&compile(matches, console, None, &[])?.0.target)
+}
+
+/// The tables and the files that were included, once the diagnostics have been shown.
+pub(super) fn compile(
+    matches: &ArgMatches,
+    console: &Console,
+    levels: Option<&Levels>,
+    exports: &[Request],
+) -> Result<(&'static Tables, &'static [PathBuf]), Stop> {
+    let options = arguments::options(matches)?;
+    // The process is about to end, which frees all this faster than dropping it would.
+    let description = Box::leak(Box::new(Description::read(input(matches)?, options)));
+    let tables = description.compile(levels, exports);
+    let outcome = &description.outcome;
+    console.show(&outcome.diagnostics, &outcome.sources)?;
+    Ok((Box::leak(Box::new(tables.ok_or(Stop::Reported)?)), &outcome.included))
+}

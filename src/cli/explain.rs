@@ -1,0 +1,97 @@
+//! `tdgen explain`, which prints a section of the manual.
+
+use alloc::{format, string::String};
+
+use clap::{Arg, ArgMatches, Command};
+
+use super::{Stop, files};
+use crate::{compiler::output::IfSame, diag::nearest};
+
+/// Each page has a section `## code` for each of its codes.
+const PAGES: [&str; 4] = [
+    include_str!("../../docs/diagnostics/language.md"),
+    include_str!("../../docs/diagnostics/descriptions.md"),
+    include_str!("../../docs/diagnostics/verifier.md"),
+    include_str!("../../docs/diagnostics/build.md"),
+];
+
+pub(super) fn command() -> Command {
+    Command::new("explain").about("Explain a diagnostic, with a wrong example and its repair").arg(
+        Arg::new("code")
+            .value_name("CODE")
+            .help("The word in brackets in `error[...]` [default: list all codes]"),
+    )
+}
+
+pub(super) fn run(matches: &ArgMatches) -> Result<(), Stop> {
+    let text = match matches.get_one::<String>("code") {
+        Some(code) => explanation(code)?,
+        None => index(),
+    };
+    files::write(None, IfSame::Rewrite, &mut |out| out.write_all(text.as_bytes()))
+}
+
+/// A code that two kinds of input share has a section on two pages.
+fn explanation(code: &str) -> Result<String, Stop> {
+    let all = || PAGES.into_iter().flat_map(sections);
+    let mut text = String::new();
+    for (_, body) in all().filter(|(name, _)| *name == code) {
+        text += &format!("{}{code}\n\n{}", if text.is_empty() { "" } else { "\n" }, plain(body));
+    }
+    if text.is_empty() {
+        let hint = match nearest(code, all().map(|(name, _)| name)) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "`tdgen explain` lists them all".into(),
+        };
+        return Err(Stop::Usage(format!("there is no code `{code}`; {hint}")));
+    }
+    Ok(text)
+}
+
+fn index() -> String {
+    let pages = PAGES.map(|page| {
+        let title = page.lines().next().unwrap_or_default().trim_start_matches("# ");
+        sections(page).fold(format!("{title}\n"), |text, (code, _)| text + "  " + code + "\n")
+    });
+    pages.join("\n")
+}
+
+/// Each code of a page, with its text.
+fn sections(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let all = page.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
+    let is_code = |name: &str| !name.contains(|c: char| c.is_uppercase() || c == ' ');
+    all.map(|(name, body)| (name.trim().trim_matches('`'), body.trim()))
+        .filter(move |(name, _)| is_code(name))
+}
+
+/// Markdown for a terminal: each fenced example is indented, under a word that says which it is.
+fn plain(markdown: &str) -> String {
+    let mut text = String::new();
+    let mut in_example = false;
+    for line in markdown.lines() {
+        if let Some(info) = line.strip_prefix("```") {
+            in_example = !in_example;
+            match info.split(' ').nth(1) {
+                Some("wrong") => text += "Wrong:\n\n",
+                Some("right") => text += "Right:\n\n",
+                _ => {}
+            }
+        } else {
+            text.extend([if in_example && !line.is_empty() { "    " } else { "" }, line, "\n"]);
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::explanation;
+    use crate::{check, compiler, lang};
+
+    #[test]
+    fn every_code_is_explained() {
+        for code in [lang::codes::ALL, check::codes::ALL, compiler::codes::ALL].concat() {
+            assert!(explanation(code.name).is_ok(), "docs/diagnostics lacks `## {}`", code.name);
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! [`Compiler`], the settings of one description.
+
+use alloc::{string::String, vec::Vec};
+use std::path::{Path, PathBuf};
+
+use super::{
+    Error, Records, cargo, codes,
+    export::{self, Request},
+    stages::{self, Description, Tables},
+};
+use crate::{
+    check::Level,
+    desc::Target,
+    emit::{self, FieldType, Owner, RustOptions},
+    lang::{Input, Limits, Options, Outcome},
+};
+
+/// Compiles a description, usually in `build.rs`. Needs the feature `build`.
+///
+/// ```no_run
+/// fn main() -> Result<(), tdgen::Error> {
+///     tdgen::Compiler::new("td/AVR.td").include_dir("td/common").build()
+/// }
+/// ```
+///
+/// The crate then gets the tables with [`include_target!`](crate::include_target). A wrong
+/// setting is reported by the method that reads the description.
+#[derive(Clone, Debug)]
+#[must_use = "a `Compiler` does nothing until `build` or `load` is called"]
+pub struct Compiler {
+    root: PathBuf,
+    name: Option<String>,
+    include_dirs: Vec<PathBuf>,
+    defines: Vec<String>,
+    limits: Vec<(String, u64)>,
+    levels: Vec<(String, Level)>,
+    exports: Vec<Request>,
+    constructors: bool,
+}
+
+impl Compiler {
+    /// Starts from a description's root file. In a build script, relative paths start from the
+    /// folder of `Cargo.toml`.
+    pub fn new(root: impl AsRef<Path>) -> Self {
+        Self {
+            root: root.as_ref().into(),
+            name: None,
+            include_dirs: Vec::new(),
+            defines: Vec::new(),
+            limits: Vec::new(),
+            levels: Vec::new(),
+            exports: Vec::new(),
+            constructors: false,
+        }
+    }
+
+    /// Adds a folder in which to seek included files, as `-I` does. The search goes through the
+    /// working folder, these folders in order, the root file's folder, and the built-in files.
+    pub fn include_dir(mut self, folder: impl AsRef<Path>) -> Self {
+        self.include_dirs.push(folder.as_ref().into());
+        self
+    }
+
+    /// Defines a name for `#ifdef`, as `-D` does.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.defines.push(name.into());
+        self
+    }
+
+    /// Sets the name that `include_target!` takes, in place of the root file's stem.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Switches a rule off. Of several settings for one rule, the last counts.
+    pub fn allow(self, code: impl Into<String>) -> Self {
+        self.level(code.into(), Level::Allow)
+    }
+
+    /// Makes a rule a warning.
+    pub fn warn(self, code: impl Into<String>) -> Self {
+        self.level(code.into(), Level::Warn)
+    }
+
+    /// Makes a rule an error.
+    pub fn deny(self, code: impl Into<String>) -> Self {
+        self.level(code.into(), Level::Deny)
+    }
+
+    /// Changes one of the limits that stop a runaway description, as `--limit` does. The error
+    /// for passing a limit gives its name.
+    pub fn limit(mut self, name: impl Into<String>, value: u64) -> Self {
+        self.limits.push((name.into(), value));
+        self
+    }
+
+    /// Adds `instr_field::FIELD(Opcode) -> Option<T>` to the tables.
+    ///
+    /// It gives `None` where the field is `?`, and for a generic opcode such as `COPY` that lacks
+    /// it. On any other instruction, a field that is missing or does not suit `kind` is an error.
+    ///
+    /// ```no_run
+    /// use tdgen::{Compiler, FieldType};
+    ///
+    /// Compiler::new("td/Toy.td").export_instr_field("Latency", FieldType::U8).build()?;
+    /// // In the crate: toy::instr_field::Latency(toy::op::MUL) == Some(3)
+    /// # Ok::<(), tdgen::Error>(())
+    /// ```
+    pub fn export_instr_field(self, field: impl Into<String>, kind: FieldType) -> Self {
+        self.export(Request { owner: Owner::Instruction, field: field.into(), kind })
+    }
+
+    /// Adds `reg_field::FIELD(PhysReg) -> Option<T>` to the tables.
+    ///
+    /// It gives `None` where the field is `?`, and for a tuple of a `RegisterTuples`. On any other
+    /// register, a field that is missing or does not suit `kind` is an error.
+    pub fn export_reg_field(self, field: impl Into<String>, kind: FieldType) -> Self {
+        self.export(Request { owner: Owner::Register, field: field.into(), kind })
+    }
+
+    /// Adds the module `build` to the tables: a function for each instruction, with a parameter
+    /// for each operand, so that a missing operand is a compile error.
+    pub fn constructors(mut self) -> Self {
+        self.constructors = true;
+        self
+    }
+
+    /// Checks the description and writes its tables to `OUT_DIR`, unless they are unchanged.
+    /// Cargo is told to show the warnings, and to run the script again if a file changes.
+    ///
+    /// # Errors
+    /// If the description or a setting has a mistake, if this is not a build script, or if the
+    /// script has already built a target of the same [name](Self::name).
+    pub fn build(&self) -> Result<(), Error> {
+        self.build_and_load().map(drop)
+    }
+
+    /// [Builds](Self::build) the tables, and returns what they were made from, for a generator of
+    /// your own.
+    ///
+    /// # Errors
+    /// As for [`build`](Self::build).
+    pub fn build_and_load(&self) -> Result<(Target, Records), Error> {
+        let stem = || self.root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = self.name.clone().unwrap_or_else(stem);
+        let path = cargo::destination(&name)?;
+        let (Tables { target, exports }, mut outcome) = self.compile()?;
+        let options =
+            RustOptions { standalone: false, constructors: self.constructors, exports: &exports };
+        cargo::write(&name, &path, &mut |out| emit::rust(&target, &options, out))?;
+        let diagnostics = core::mem::take(&mut outcome.diagnostics);
+        let records = Records::new(&self.root, outcome)?;
+        cargo::report(records.files(), &diagnostics, records.sources());
+        Ok((target, records))
+    }
+
+    /// Checks the description and returns its descriptors. It writes nothing and shows no
+    /// warning, so it suits any program.
+    ///
+    /// # Errors
+    /// If the description or a setting has a mistake.
+    pub fn load(&self) -> Result<Target, Error> {
+        Ok(self.compile()?.0.target)
+    }
+
+    /// Reads the records alone, so the description need not be of a target. It tells Cargo
+    /// nothing: see [`Records::files`].
+    ///
+    /// # Errors
+    /// If the description is not valid TableGen, or a limit is set wrongly.
+    pub fn records(&self) -> Result<Records, Error> {
+        Records::new(&self.root, self.read()?.outcome)
+    }
+
+    fn compile(&self) -> Result<(Tables, Outcome), Error> {
+        let levels = stages::levels(&self.levels).map_err(bad_setting)?;
+        export::refuse_repeats(&self.exports).map_err(bad_setting)?;
+        let mut description = self.read()?;
+        let tables = description.compile(Some(&levels), &self.exports);
+        let outcome = description.outcome;
+        match tables {
+            Some(tables) => Ok((tables, outcome)),
+            None => Err(Error::new(&outcome.diagnostics, &outcome.sources)),
+        }
+    }
+
+    fn read(&self) -> Result<Description, Error> {
+        let mut limits = Limits::default();
+        for (name, value) in &self.limits {
+            limits.set(name, *value).map_err(bad_setting)?;
+        }
+        let options = Options {
+            include_dirs: self.include_dirs.clone(),
+            defines: self.defines.clone(),
+            limits,
+            builtin: crate::prelude::file,
+        };
+        Ok(Description::read(Input::File(self.root.clone()), options))
+    }
+
+    fn level(mut self, code: String, level: Level) -> Self {
+        self.levels.push((code, level));
+        self
+    }
+
+    fn export(mut self, request: Request) -> Self {
+        self.exports.push(request);
+        self
+    }
+}
+
+fn bad_setting(message: String) -> Error {
+    Error::plain(codes::BAD_SETTING, message)
+}

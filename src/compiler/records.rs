@@ -1,0 +1,278 @@
+//! The records of a description, read-only, for users' own generators.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::fmt;
+use std::path::{Path, PathBuf};
+
+use super::{Error, codes};
+use crate::{
+    diag::{Diagnostic, Sources, nearest},
+    lang,
+    render::printable,
+};
+
+/// Every def of a description, from [`Compiler::records`](crate::Compiler::records) or
+/// [`Compiler::build_and_load`](crate::Compiler::build_and_load).
+///
+/// ```no_run
+/// let records = tdgen::Compiler::new("td/Toy.td").records()?;
+/// for def in records.defs_of("Syscall") {
+///     let number: u16 = def.field("Number")?;
+///     if number == 0 {
+///         return Err(def.field_error("Number", "0 is reserved"));
+///     }
+///     println!("pub const {}: u16 = {number};", def.name());
+/// }
+/// # Ok::<(), tdgen::Error>(())
+/// ```
+pub struct Records {
+    records: lang::Records,
+    files: Vec<PathBuf>,
+}
+
+impl Records {
+    pub(super) fn new(root: &Path, outcome: lang::Outcome) -> Result<Self, Error> {
+        let lang::Outcome { records, diagnostics, sources, included } = outcome;
+        let records = records.ok_or_else(|| Error::new(&diagnostics, &sources))?;
+        Ok(Self { records, files: [root.into()].into_iter().chain(included).collect() })
+    }
+
+    /// The def of a name.
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        self.records.def(name).map(Record)
+    }
+
+    /// The defs that derive from a class, by name, with `R2` before `R10`. A class that the
+    /// description lacks has none.
+    pub fn defs_of(&self, class: &str) -> impl ExactSizeIterator<Item = Record<'_>> + use<'_> {
+        self.records.defs_of(self.records.class(class)).into_iter().map(Record)
+    }
+
+    /// The files that were read, the root first. A build script that does not call `build` should
+    /// print `cargo::rerun-if-changed=` for each.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub(super) fn sources(&self) -> &Sources {
+        self.records.sources()
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").field("files", &self.files).finish_non_exhaustive()
+    }
+}
+
+/// One def, with the final values of its fields. Two are equal if they are the same def.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Record<'a>(pub(super) lang::Record<'a>);
+
+impl<'a> Record<'a> {
+    /// Its name. One that the description left without gets a name like `anonymous_7`.
+    pub fn name(self) -> &'a str {
+        self.0.name()
+    }
+
+    /// Whether it derives from a class, at any depth.
+    pub fn is_a(self, class: &str) -> bool {
+        self.0.is_a(self.0.records().class(class))
+    }
+
+    /// The value of a field as a Rust type: see [`FromValue`].
+    ///
+    /// # Errors
+    /// Points to the def if it has no such field, or to the value if that is not a `T`.
+    pub fn field<T: FromValue<'a>>(self, name: &str) -> Result<T, Error> {
+        match self.get(name) {
+            Some(value) => value.to().ok_or_else(|| self.unsuitable(name, value, &T::expected())),
+            None => Err(self.missing(name)),
+        }
+        .map_err(|diagnostic| self.rendered(diagnostic))
+    }
+
+    /// The value of a field, or `None` if it has no such field.
+    pub fn get(self, name: &str) -> Option<Value<'a>> {
+        self.0.get(self.0.records().name(name)).map(Value)
+    }
+
+    /// An error of your own that points to this def, and to each `defm` that led to it.
+    pub fn error(self, message: impl Into<String>) -> Error {
+        let diagnostic = Diagnostic::new(codes::GENERATOR, message).at(self.0.span());
+        self.rendered(self.0.with_origin(diagnostic))
+    }
+
+    /// An error of your own that points to where a field of this def got its value.
+    pub fn field_error(self, field: &str, message: impl Into<String>) -> Error {
+        self.rendered(self.at_field(field, Diagnostic::new(codes::GENERATOR, message)))
+    }
+
+    pub(super) fn missing(self, field: &str) -> Diagnostic {
+        let message = format!("`{}` has no field `{field}`", self.name());
+        let diagnostic = Diagnostic::new(codes::MISSING_FIELD, message).at(self.0.span());
+        let help = match nearest(field, self.0.fields().into_iter().map(|(name, _)| name)) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "declare it in a class that this def derives from".into(),
+        };
+        self.0.with_origin(diagnostic.help(help))
+    }
+
+    pub(super) fn unsuitable(self, field: &str, value: Value<'_>, expected: &str) -> Diagnostic {
+        const LONGEST_VALUE: usize = 80;
+        let shown = value.integer().map_or_else(|| value.to_string(), |number| number.to_string());
+        let shown = printable(&shown, LONGEST_VALUE);
+        let message =
+            format!("`{field}` of `{}` is `{shown}`, but must be {expected}", self.name());
+        self.at_field(field, Diagnostic::new(codes::FIELD_TYPE, message))
+    }
+
+    fn at_field(self, field: &str, diagnostic: Diagnostic) -> Diagnostic {
+        let place = self.0.locate_field(self.0.records().name(field));
+        let mut diagnostic = diagnostic.at(place);
+        if place != self.0.span() {
+            diagnostic = diagnostic.label(self.0.span(), "in this def");
+        }
+        self.0.with_origin(diagnostic)
+    }
+
+    fn rendered(self, diagnostic: Diagnostic) -> Error {
+        Error::new(&[diagnostic], self.0.records().sources())
+    }
+}
+
+impl fmt::Debug for Record<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A value of any type. `Display` gives the text that `--print-records` shows.
+#[derive(Clone, Copy)]
+pub struct Value<'a>(pub(super) lang::Value<'a>);
+
+impl<'a> Value<'a> {
+    /// This value as a Rust type, if it is one: see [`FromValue`].
+    pub fn to<T: FromValue<'a>>(self) -> Option<T> {
+        T::convert(self)
+    }
+
+    /// The bits of a `bits` value, lowest first, with `None` for each that is not known.
+    pub fn bits(self) -> Option<impl ExactSizeIterator<Item = Option<bool>> + use<'a>> {
+        self.0.as_bits()
+    }
+
+    /// `bits` are never negative, though an `int` of the same 64 bits may be.
+    fn integer(self) -> Option<i128> {
+        let Some(bits) = self.0.as_bits() else { return self.0.as_int().map(i128::from) };
+        bits.enumerate().try_fold(0, |sum, (at, bit)| match bit? {
+            true => (at < 127).then(|| sum | 1 << at),
+            false => Some(sum),
+        })
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// `(operator:$name argument:$name, ...)`.
+#[derive(Clone, Copy)]
+pub struct Dag<'a>(lang::Dag<'a>);
+
+impl<'a> Dag<'a> {
+    /// Its operator, which is nearly always a def.
+    pub fn operator(self) -> Value<'a> {
+        Value(self.0.operator())
+    }
+
+    /// The operator's name, without the `$`.
+    pub fn name(self) -> Option<&'a str> {
+        self.0.name()
+    }
+
+    /// Each argument, and its name without the `$`. A bare `$name` has the value `?`.
+    pub fn args(self) -> impl ExactSizeIterator<Item = (Value<'a>, Option<&'a str>)> + use<'a> {
+        self.0.args().map(|(value, name)| (Value(value), name))
+    }
+}
+
+impl fmt::Debug for Dag<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0.as_value(), f)
+    }
+}
+
+/// The Rust types that a [`Value`] converts to. Only tdgen can implement it.
+///
+/// | Rust | TableGen |
+/// |---|---|
+/// | `bool` | a `bit`, or an `int` that is 0 or 1 |
+/// | an integer type | an `int`, a `bit`, or `bits` that are all known, if the value fits |
+/// | `&str` | a `string` or `code` |
+/// | [`Record`] | a def |
+/// | [`Dag`] | a `dag` |
+/// | [`Value`] | anything |
+/// | `Vec<T>` | a `list` of `T` |
+/// | `Option<T>` | a `T`, or `?` for `None` |
+pub trait FromValue<'a>: sealed::Convert<'a> {}
+
+impl<'a, T: sealed::Convert<'a>> FromValue<'a> for T {}
+
+pub(super) mod sealed {
+    pub trait Convert<'a>: Sized {
+        fn convert(value: super::Value<'a>) -> Option<Self>;
+        /// What follows "must be" in a message.
+        fn expected() -> super::String;
+    }
+}
+
+macro_rules! conversions {
+    ($($(<$item:ident>)? for $kind:ty, $expected:expr, $convert:expr;)*) => {$(
+        impl<'a $(, $item: sealed::Convert<'a>)?> sealed::Convert<'a> for $kind {
+            fn convert(value: Value<'a>) -> Option<Self> {
+                let convert: fn(lang::Value<'a>) -> Option<Self> = $convert;
+                convert(value.0)
+            }
+
+            fn expected() -> String {
+                $expected.into()
+            }
+        }
+    )*};
+}
+
+conversions! {
+    for bool, "a bit", lang::Value::as_bit;
+    for &'a str, "a string", lang::Value::as_str;
+    for Record<'a>, "a def", |value| value.as_def().map(Record);
+    for Dag<'a>, "a dag", |value| value.as_dag().map(Dag);
+    for Value<'a>, "a value", |value| Some(Value(value));
+    <T> for Vec<T>, format!("a list in which each item is {}", T::expected()),
+        |value| value.as_list()?.map(|item| Value(item).to()).collect();
+    <T> for Option<T>, T::expected(),
+        |value| if value.is_unset() { Some(None) } else { Value(value).to().map(Some) };
+}
+
+macro_rules! integers {
+    ($($kind:ty)*) => {
+        conversions! {$(
+            for $kind, format!("an integer from {} to {}", <$kind>::MIN, <$kind>::MAX),
+                |value| Value(value).integer()?.try_into().ok();
+        )*}
+    };
+}
+
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64);
