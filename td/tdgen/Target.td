@@ -116,6 +116,8 @@ class Register<string asmName, list<string> altNames = []> {
   bit isConstant = false;               // it always reads the same
   bit isArtificial = false;             // it stands for bits that no instruction can name
   int PositionOrder = 0;                // registers are numbered by this first, then by name
+
+  list<string> AllowedRules = [];       // the codes of rules that are not applied to it
 }
 
 class RegisterWithSubRegs<string asmName, list<Register> parts> : Register<asmName> {
@@ -302,6 +304,9 @@ class Instruction {
   bit hasPostISelHook = false;    // the back end adjusts it after selection
 
   bit variadicOpsAreDefs = false; // the operands of variable_ops are results
+
+  // The codes of the rules that tdgen is not to apply to it. LLVM has no such field.
+  list<string> AllowedRules = [];
 }
 
 // A table from each instruction to its other forms. The defs of FilterClass that agree on
