@@ -8,7 +8,6 @@
 
 include "tdgen/Target.td"
 include "tdgen/MirOpcodes.td"
-include "tdgen/Facts.td"
 
 def AVRInstrInfo : InstrInfo;
 def AVR : Target { let InstructionSet = AVRInstrInfo; }

@@ -6,7 +6,6 @@
 
 include "tdgen/Target.td"
 include "tdgen/MirOpcodes.td"
-include "tdgen/Facts.td"
 
 def PPCInstrInfo : InstrInfo;
 def PPC : Target {

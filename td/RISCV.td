@@ -5,7 +5,6 @@
 
 include "tdgen/Target.td"
 include "tdgen/MirOpcodes.td"
-include "tdgen/Facts.td"
 
 def RISCVInstrInfo : InstrInfo;
 def RISCV : Target {

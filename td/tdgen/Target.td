@@ -6,6 +6,8 @@
 #ifndef TDGEN_TARGET_TD
 #define TDGEN_TARGET_TD
 
+include "tdgen/Facts.td"
+
 //--- The target ---------------------------------------------------------------------------------
 
 class InstrInfo {
