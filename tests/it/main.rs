@@ -1,0 +1,4 @@
+//! The integration tests, which are one program because linking is slow.
+
+mod manual;
+mod support;
