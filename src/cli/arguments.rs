@@ -61,7 +61,11 @@ pub(super) fn root_file() -> Arg {
 pub(super) fn reading() -> impl Iterator<Item = Arg> {
     let limits = format!("Change a limit: {}", Limits::NAMES.join(", "));
     let flags = [
-        Arg::new("target").long("target").value_name("NAME").help("Use a bundled description"),
+        Arg::new("target")
+            .long("target")
+            .value_name("NAME")
+            .value_parser(crate::prelude::TARGETS.to_vec())
+            .help("Use a bundled description"),
         path("include", "DIR", "Search DIR for included files")
             .short('I')
             .value_hint(ValueHint::DirPath)
