@@ -121,7 +121,6 @@ impl InstrDocs {
     /// The `text` fence keeps assembly out of the user's doctests, and since every line in it
     /// starts with a word of ours, no text can close it.
     pub(super) fn write(&mut self, instr: InstrDesc<'_>, printer: &mut Printer<'_>) {
-        let shape = InstrRow::at(&instr.target().tables.instrs, instr.opcode().0).shape;
         let text = &mut printer.text;
         *text += "\n    /// ```text\n";
         let asm = instr.asm_string().trim();
@@ -130,9 +129,14 @@ impl InstrDocs {
             push_comment_text(text, asm);
             text.push('\n');
         }
-        *text += self.operands[shape as usize].get_or_insert_with(|| operand_lines(instr));
+        *text += self.operands[shape_of(instr)].get_or_insert_with(|| operand_lines(instr));
         *text += "    /// ```\n";
     }
+}
+
+/// A number that is the same for instructions with the same operands and flags.
+pub(super) fn shape_of(instr: InstrDesc<'_>) -> usize {
+    InstrRow::at(&instr.target().tables.instrs, instr.opcode().0).shape as usize
 }
 
 fn operand_lines(instr: InstrDesc<'_>) -> String {

@@ -11,6 +11,7 @@ use quote::quote;
 
 use crate::desc::Target;
 
+mod constructors;
 mod fields;
 mod ids;
 mod names;
@@ -48,6 +49,9 @@ pub(crate) fn rust(
     for owner in [Owner::Instruction, Owner::Register] {
         let exports: Vec<_> = options.exports.iter().filter(|it| it.owner == owner).collect();
         fields::write(owner, &exports, &mut printer);
+    }
+    if options.constructors {
+        constructors::write(target, &mut printer);
     }
     tables::write(target, &mut printer);
     printer.finish()

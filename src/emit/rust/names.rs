@@ -20,10 +20,19 @@ pub(super) fn identifiers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Cow<'
             *name = taken.claim(name).into();
         }
     }
-    for name in result.iter_mut().filter(|name| is_keyword(name)) {
-        *name = format!("r#{name}").into();
-    }
-    result
+    result.into_iter().map(raw_if_keyword).collect()
+}
+
+/// A distinct name for each parameter of a function. Here a name may occur twice.
+pub(super) fn parameters(names: &[String]) -> Vec<Cow<'static, str>> {
+    let mut taken = Taken::default();
+    // As a parameter, one of these would be a pattern for the variant.
+    taken.names.extend(["None", "Some", "Ok", "Err"].map(String::from));
+    names.iter().map(|name| raw_if_keyword(taken.claim(name).into())).collect()
+}
+
+fn raw_if_keyword(name: Cow<'_, str>) -> Cow<'_, str> {
+    if is_keyword(&name) { format!("r#{name}").into() } else { name }
 }
 
 /// The identifiers that one scope already has.
