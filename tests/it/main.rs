@@ -1,4 +1,7 @@
 //! The integration tests, which are one program because linking is slow.
 
+mod build_script;
+mod command_line;
+mod compiler;
 mod manual;
 mod support;
