@@ -134,12 +134,12 @@ class Store<dag inputs, string text> : AVRInst<(outs), inputs, text> { let maySt
 // of that pointer, and the early clobber keeps the two apart.
 class LoadAndStep<RegisterClass regs, string text>
     : Load<(outs regs:$reg, PTRREGS:$base_wb), (ins PTRREGS:$ptrreg), text> {
-  let Constraints = "$ptrreg = $base_wb, @earlyclobber $reg";
+  let Constraints = "@earlyclobber $reg, $ptrreg = $base_wb";
 }
 class StoreAndStep<RegisterClass regs, string text>
     : Store<(ins PTRREGS:$ptrreg, regs:$reg, i8imm:$offs), text> {
   let OutOperandList = (outs PTRREGS:$base_wb);
-  let Constraints = "$ptrreg = $base_wb, @earlyclobber $base_wb";
+  let Constraints = "@earlyclobber $base_wb, $ptrreg = $base_wb";
 }
 
 // Mixins: list them after the format.
