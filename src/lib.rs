@@ -45,6 +45,8 @@ pub use desc::{
 
 #[cfg(feature = "build")]
 mod check;
+#[cfg(feature = "build")]
+mod constraints;
 #[cfg(any(feature = "build", feature = "json"))]
 mod emit;
 #[cfg(feature = "build")]

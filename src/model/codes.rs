@@ -14,7 +14,6 @@ pub(super) const TOO_MANY_REGISTERS: Code = Code::error("too-many-registers");
 pub(super) const FRAGMENT_CYCLE: Code = Code::error("fragment-cycle");
 pub(super) const FLAG_NOT_INFERRED: Code = Code::error("flag-not-inferred");
 pub(super) const AMBIGUOUS_MAPPING: Code = Code::error("ambiguous-mapping");
-pub(super) const BAD_EXPORT: Code = Code::error("bad-export");
 
 /// Every code of this module.
 pub(crate) const ALL: &[Code] = &[
@@ -30,5 +29,4 @@ pub(crate) const ALL: &[Code] = &[
     FRAGMENT_CYCLE,
     FLAG_NOT_INFERRED,
     AMBIGUOUS_MAPPING,
-    BAD_EXPORT,
 ];

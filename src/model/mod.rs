@@ -1,47 +1,164 @@
 //! Instructions, registers, patterns and mappings, read from records and lowered to `desc`.
 //! It has never heard of pest.
+//!
+//! Records are read by the class and field names of LLVM's `Target.td`, so any prelude that uses
+//! those names will do.
 
-use alloc::vec::Vec;
-use std::path::{Path, PathBuf};
-
-use crate::{desc::Target, diag::Diagnostic, lang::Records};
+use alloc::{format, vec::Vec};
+use std::{
+    path::{Path, PathBuf},
+    thread,
+};
 
 pub(crate) mod codes;
+mod instrs;
+mod lower;
+mod mappings;
+mod modes;
+mod patterns;
+mod reader;
+mod registers;
+mod tally;
+
+use self::{
+    codes::{DUPLICATE_TARGET, MISSING_TARGET},
+    instrs::{FixedOpcodes, Instrs},
+    mappings::Mapping,
+    modes::Modes,
+    reader::Reader,
+    registers::Registers,
+};
+pub(crate) use self::{
+    instrs::{Holds, Instr, Operand, Signature, Unresolved},
+    patterns::{DEEPEST as DEEPEST_PATTERN, Effects, is_set},
+    reader::{as_list_of, brief, operator_of},
+    registers::Class,
+    tally::{Tally, name_list},
+};
+use crate::{
+    diag::{Diagnostic, Span},
+    lang::{Record, Records},
+};
 
 /// What a description means.
-pub(crate) struct Model<'a>(&'a Records);
+pub(crate) struct Model<'a> {
+    pub(crate) records: &'a Records,
+    /// The def that derives from `Target`.
+    target: Record<'a>,
+    pub(crate) modes: Modes<'a>,
+    pub(crate) registers: Registers<'a>,
+    pub(crate) instrs: Instrs<'a>,
+    mappings: Vec<Mapping<'a>>,
+    opcode_file: Option<PathBuf>,
+}
 
-/// Whose field is exported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Owner {
-    Instruction,
-    Register,
+/// What the `Target` and its `InstrInfo` say of all instructions.
+struct Settings {
+    allows_renaming: bool,
+    guesses_effects: bool,
+}
+
+/// Which release of LLVM the names of inferred register classes follow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Naming {
+    Before21,
+    Since21,
 }
 
 impl<'a> Model<'a> {
-    /// Fails only where the description has no meaning.
+    /// Fails only where the description has no meaning. The folders are searched for the order of
+    /// LLVM's fixed opcodes.
     pub(crate) fn read(
-        _records: &'a Records,
-        _include_dirs: &[PathBuf],
+        records: &'a Records,
+        include_dirs: &[PathBuf],
     ) -> (Option<Self>, Vec<Diagnostic>) {
-        unimplemented!()
+        let mut reader = Reader::new(records);
+        let target = match the_target(records) {
+            Ok(target) => target,
+            Err(error) => return (None, Vec::from([*error])),
+        };
+        let settings = Settings::read(&mut reader, target);
+        let modes = Modes::read(&reader);
+        let mut defs = records.defs_as_defined(records.class("Instruction"));
+        let fixed = FixedOpcodes::read(&mut reader, &mut defs, include_dirs);
+
+        let ((instrs, mappings), (registers, mut errors)) = side_by_side(
+            || {
+                let instrs = Instrs::read(&mut reader, &modes, &settings, &defs, &fixed);
+                let mappings = mappings::read(&mut reader, &instrs);
+                (instrs, mappings)
+            },
+            || {
+                let mut reader = Reader::new(records);
+                (Registers::read(&mut reader, &modes, fixed.naming()), reader.finish())
+            },
+        );
+        errors.extend(reader.finish());
+        tally::sort_by_place(&mut errors);
+        let model = registers.filter(|_| errors.is_empty()).map(|registers| Self {
+            records,
+            target,
+            modes,
+            registers,
+            instrs,
+            mappings,
+            opcode_file: fixed.file,
+        });
+        (model, errors)
     }
 
     /// The file that gave the order of the fixed opcodes, if one did.
     pub(crate) fn opcode_file(&self) -> Option<&Path> {
-        unimplemented!()
-    }
-
-    /// The tables. The errors are those of the target facts.
-    pub(crate) fn lower(&self) -> (Target, Vec<Diagnostic>) {
-        unimplemented!()
-    }
-
-    /// The values of one of the author's fields, for `emit::rust`.
-    pub(crate) fn export(&self, _owner: Owner, _field: &str) -> Result<Export, Vec<Diagnostic>> {
-        unimplemented!()
+        self.opcode_file.as_deref()
     }
 }
 
-/// One field of every instruction or register.
-pub(crate) struct Export {}
+fn the_target(records: &Records) -> Result<Record<'_>, alloc::boxed::Box<Diagnostic>> {
+    let error = match records.defs_as_defined(records.class("Target"))[..] {
+        [target] => return Ok(target),
+        [] => {
+            let help = if records.has_class("Target") {
+                "add `def MyInstrs : InstrInfo;` and \
+                 `def My : Target { let InstructionSet = MyInstrs; }`"
+            } else {
+                "start with `include \"tdgen/Target.td\"`, and define a `Target`"
+            };
+            Diagnostic::new(MISSING_TARGET, "the description has no def of the class `Target`")
+                .at(Span::default())
+                .help(help)
+        }
+        [first, second, ..] => second.with_origin(
+            Diagnostic::new(DUPLICATE_TARGET, format!("`{}` is a second `Target`", second.name()))
+                .at(second.span())
+                .label(first.span(), "the first is here")
+                .help("keep one, or choose between them with `#ifdef` and `-D`"),
+        ),
+    };
+    Err(error.into())
+}
+
+impl Settings {
+    fn read<'a>(reader: &mut Reader<'a>, target: Record<'a>) -> Self {
+        let guesses = reader.def(target, "InstructionSet", "InstrInfo").and_then(|set| {
+            reader.read(set, "guessInstructionProperties", "0 or 1", |value| value.as_bit())
+        });
+        Self {
+            allows_renaming: reader.int(target, "AllowRegisterRenaming") != 0,
+            guesses_effects: guesses != Some(false),
+        }
+    }
+}
+
+/// Runs the second job on another thread, if one can be started.
+fn side_by_side<A, B: Send>(first: impl FnOnce() -> A, second: impl Fn() -> B + Sync) -> (A, B) {
+    const STACK_BYTES: usize = 16 << 20;
+    thread::scope(|scope| {
+        let other = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &second);
+        let first = first();
+        let second = match other {
+            Ok(other) => other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => second(),
+        };
+        (first, second)
+    })
+}

@@ -1,0 +1,122 @@
+//! The rules on the names in an instruction's own `Pattern`.
+
+use alloc::{format, vec::Vec};
+
+use super::{
+    Findings, Subject,
+    codes::{PATTERN_READS_OUTPUT, PATTERN_SETS_NON_OUTPUT},
+    operands,
+};
+use crate::{
+    diag::{Diagnostic, Span},
+    hash::HashSet,
+    lang::{Dag, Value},
+    model::{DEEPEST_PATTERN, is_set, operator_of},
+};
+
+/// A pattern of more dags than this was computed, and may share them exponentially.
+const MOST_WALKED_FREELY: usize = 1000;
+
+/// Gives the names that the pattern mentions.
+pub(super) fn check<'a>(
+    subject: Subject<'a, '_>,
+    findings: &mut Findings<'a, '_>,
+) -> Vec<Mention<'a>> {
+    let Some(dags) = subject.instr.pattern.and_then(Value::as_list) else { return Vec::new() };
+    let mut walk = Walk { mentions: Vec::with_capacity(16), ..Walk::default() };
+    dags.filter_map(Value::as_dag).for_each(|dag| walk.dag(dag, false, 0));
+
+    let operands = &subject.signature.operands;
+    let (outs, ins) = operands.split_at(operands.partition_point(|operand| operand.is_output));
+    let mut reported = Vec::new();
+    for (position, &mention) in walk.mentions.iter().enumerate() {
+        let Mention { name, is_destination } = mention;
+        let has_name = |operand: &&_| operands::names(subject, operand).any(|other| other == name);
+        let result = outs.iter().find(has_name);
+        if is_destination == result.is_some() || reported.contains(&mention) {
+            continue;
+        }
+        reported.push(mention);
+        let locate = || {
+            let nth = walk.mentions[..position].iter().filter(|other| other.name == name).count();
+            subject.record.locate_dag_name(subject.model.records.name("Pattern"), name, nth)
+        };
+        let record = subject.record;
+        match result {
+            None => findings.add(record, PATTERN_SETS_NON_OUTPUT, locate, |span| {
+                not_a_result(subject, name, span)
+            }),
+            // An input of the same name has had its error.
+            Some(_) if ins.iter().any(|input| has_name(&input)) => {}
+            Some(result) => findings.add(record, PATTERN_READS_OUTPUT, locate, |span| {
+                let message = format!(
+                    "the pattern of `{}` reads `${name}`, which is a result",
+                    subject.instr.name
+                );
+                let is_written = walk.mentions.contains(&Mention { name, is_destination: true });
+                let help = match is_written {
+                    true => format!(
+                        "to read and write it, add an input and tie it: `${name} = ${name}_in`"
+                    ),
+                    false => "move it to `ins`".into(),
+                };
+                subject
+                    .declared(Diagnostic::new(PATTERN_READS_OUTPUT, message).at(span), result)
+                    .help(help)
+            }),
+        }
+    }
+    walk.mentions
+}
+
+fn not_a_result(subject: Subject<'_, '_>, name: &str, span: Span) -> Diagnostic {
+    let message =
+        format!("the pattern of `{}` sets `${name}`, which is not a result", subject.instr.name);
+    let diagnostic = Diagnostic::new(PATTERN_SETS_NON_OUTPUT, message).at(span);
+    if let Some(input) = subject.signature.operand_named(name) {
+        return subject.declared(diagnostic, input).help("move it to `outs`");
+    }
+    let outs = subject.signature.operands.iter().filter(|operand| operand.is_output);
+    let names: Vec<&str> = outs.flat_map(|operand| operands::names(subject, operand)).collect();
+    match names[..] {
+        [] => diagnostic.help("add it to `outs`"),
+        _ => subject.suggest(subject.nearby(diagnostic, name), name, &names),
+    }
+}
+
+/// One `$name` in a pattern.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Mention<'a> {
+    pub(super) name: &'a str,
+    /// It is set by a `set`, bare or inside a type cast.
+    is_destination: bool,
+}
+
+/// Collects the mentions, in printed order.
+#[derive(Default)]
+struct Walk<'a> {
+    mentions: Vec<Mention<'a>>,
+    dags: usize,
+    seen: HashSet<u32>,
+}
+
+impl<'a> Walk<'a> {
+    fn dag(&mut self, dag: Dag<'a>, is_destination: bool, depth: usize) {
+        self.dags += 1;
+        let is_repeat = self.dags > MOST_WALKED_FREELY && !self.seen.insert(dag.as_value().id());
+        if is_repeat || depth > DEEPEST_PATTERN {
+            return;
+        }
+        let is_cast = is_destination
+            && operator_of(dag).is_some_and(|def| def.is_a(def.records().class("ValueType")));
+        let destinations = if is_set(dag) { dag.len().saturating_sub(1) } else { 0 };
+        self.mentions.extend(dag.name().map(|name| Mention { name, is_destination }));
+        for (position, (value, name)) in dag.args().enumerate() {
+            let is_destination = is_cast || position < destinations;
+            if let Some(inner) = value.as_dag() {
+                self.dag(inner, is_destination, depth + 1);
+            }
+            self.mentions.extend(name.map(|name| Mention { name, is_destination }));
+        }
+    }
+}

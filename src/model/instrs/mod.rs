@@ -1,0 +1,264 @@
+//! Instructions: their numbers, operands and flags. Registers and classes are only records here.
+
+mod effects;
+mod opcodes;
+mod operands;
+
+use alloc::vec::Vec;
+
+pub(super) use self::opcodes::FixedOpcodes;
+use self::operands::Signatures;
+pub(crate) use self::operands::{Holds, Kind, Operand, Signature, Unresolved};
+use super::{
+    Settings,
+    modes::Modes,
+    patterns::Effects,
+    reader::{Field, Reader},
+};
+use crate::{
+    desc::InstrFlag,
+    hash::HashMap,
+    lang::{Record, Value},
+};
+
+pub(crate) struct Instrs<'a> {
+    /// In order of definition.
+    pub(crate) all: Vec<Instr<'a>>,
+    /// By opcode, a position in `all`.
+    pub(crate) by_opcode: Vec<u32>,
+    /// The opcodes, in byte order of their names.
+    pub(crate) by_name: Vec<u32>,
+    pub(crate) signatures: Vec<Signature<'a>>,
+    /// The different values of `Uses` and `Defs`.
+    pub(crate) register_lists: Vec<Vec<Record<'a>>>,
+    /// By record index, one more than a position in `all`, or 0.
+    positions: Vec<u32>,
+}
+
+pub(crate) struct Instr<'a> {
+    pub(crate) name: &'a str,
+    /// The def that describes it: its own, or one that overrides a fixed opcode.
+    pub(crate) record: Record<'a>,
+    pub(crate) opcode: u32,
+    /// A position in `signatures`.
+    pub(crate) signature: u32,
+    pub(crate) asm: &'a str,
+    pub(crate) size: u32,
+    /// Bits numbered by `InstrFlag`.
+    pub(crate) flags: u64,
+    pub(crate) ts_flags: u64,
+    /// Positions in `register_lists`.
+    pub(crate) uses: u32,
+    pub(crate) defs: u32,
+    /// `Pattern`, unless it is unset, empty or switched off by `null_frag`.
+    pub(crate) pattern: Option<Value<'a>>,
+    /// The effects whose field is 1, and those whose field is `?`.
+    pub(crate) stated: Effects,
+    pub(crate) unstated: Effects,
+    /// What any alternative of its own pattern does.
+    pub(crate) pattern_effects: Effects,
+}
+
+/// The flags that copy a field.
+const COPIED_FLAGS: [(&str, InstrFlag); 36] = [
+    ("isPreISelOpcode", InstrFlag::PreIselOpcode),
+    ("isPseudo", InstrFlag::Pseudo),
+    ("isMeta", InstrFlag::Meta),
+    ("isReturn", InstrFlag::Return),
+    ("isEHScopeReturn", InstrFlag::EhScopeReturn),
+    ("isCall", InstrFlag::Call),
+    ("isBarrier", InstrFlag::Barrier),
+    ("isTerminator", InstrFlag::Terminator),
+    ("isBranch", InstrFlag::Branch),
+    ("isIndirectBranch", InstrFlag::IndirectBranch),
+    ("isCompare", InstrFlag::Compare),
+    ("isMoveImm", InstrFlag::MoveImm),
+    ("isMoveReg", InstrFlag::MoveReg),
+    ("isBitcast", InstrFlag::Bitcast),
+    ("isSelect", InstrFlag::Select),
+    ("hasDelaySlot", InstrFlag::DelaySlot),
+    ("canFoldAsLoad", InstrFlag::FoldableAsLoad),
+    ("mayRaiseFPException", InstrFlag::MayRaiseFpException),
+    ("isPredicable", InstrFlag::Predicable),
+    ("isNotDuplicable", InstrFlag::NotDuplicable),
+    ("isCommutable", InstrFlag::Commutable),
+    ("isConvertibleToThreeAddress", InstrFlag::ConvertibleTo3Addr),
+    ("usesCustomInserter", InstrFlag::UsesCustomInserter),
+    ("hasPostISelHook", InstrFlag::HasPostIselHook),
+    ("isReMaterializable", InstrFlag::Rematerializable),
+    ("isAsCheapAsAMove", InstrFlag::CheapAsAMove),
+    ("hasExtraSrcRegAllocReq", InstrFlag::ExtraSrcRegAllocReq),
+    ("hasExtraDefRegAllocReq", InstrFlag::ExtraDefRegAllocReq),
+    ("isRegSequence", InstrFlag::RegSequence),
+    ("isExtractSubreg", InstrFlag::ExtractSubreg),
+    ("isInsertSubreg", InstrFlag::InsertSubreg),
+    ("isConvergent", InstrFlag::Convergent),
+    ("isAdd", InstrFlag::Add),
+    ("isTrap", InstrFlag::Trap),
+    ("variadicOpsAreDefs", InstrFlag::VariadicOpsAreDefs),
+    ("isAuthenticated", InstrFlag::Authenticated),
+];
+
+impl Instr<'_> {
+    pub(crate) fn has(&self, flag: InstrFlag) -> bool {
+        self.flags & flag.bit() != 0
+    }
+}
+
+impl<'a> Instrs<'a> {
+    pub(super) fn read(
+        reader: &mut Reader<'a>,
+        modes: &Modes<'a>,
+        settings: &Settings,
+        defs: &[Record<'a>],
+        fixed: &FixedOpcodes<'a>,
+    ) -> Self {
+        let mut fields = Fields::new(reader, modes, settings);
+        let mut positions = alloc::vec![0; reader.records.index_bound()];
+        let mut all = Vec::with_capacity(defs.len());
+        for (&def, position) in defs.iter().zip(1..) {
+            positions[def.index()] = position;
+            all.push(fields.read(reader, def.name(), fixed.description_of(def)));
+        }
+        let mut instrs = Self {
+            all,
+            by_opcode: Vec::new(),
+            by_name: Vec::new(),
+            signatures: fields.signatures.all,
+            register_lists: fields.register_lists,
+            positions,
+        };
+        opcodes::number(&mut instrs, fixed);
+        effects::infer(reader, &mut instrs, settings);
+        instrs
+    }
+
+    /// The position in `all` of an `Instruction` def.
+    #[inline]
+    fn position(&self, def: Record<'a>) -> Option<usize> {
+        (self.positions[def.index()] as usize).checked_sub(1)
+    }
+
+    /// The opcode of a def, if it is an instruction.
+    pub(super) fn opcode(&self, def: Record<'a>) -> Option<u32> {
+        Some(self.all[self.position(def)?].opcode)
+    }
+}
+
+/// Reads the fields of one instruction after another.
+struct Fields<'a, 'r> {
+    copied_flags: [(Field, u64); COPIED_FLAGS.len()],
+    effects: [(Field, Effects); 3],
+    unpredicable: Field,
+    asm: Field,
+    size: Field,
+    ts_flags: Field,
+    uses: Field,
+    defs: Field,
+    pattern: Field,
+    /// The flags that every instruction of this target has.
+    common_flags: u64,
+    signatures: Signatures<'a, 'r>,
+    register_lists: Vec<Vec<Record<'a>>>,
+    /// By value id.
+    list_numbers: HashMap<u32, u32>,
+    known_ts_flags: HashMap<u32, u64>,
+}
+
+impl<'a, 'r> Fields<'a, 'r> {
+    fn new(reader: &Reader<'a>, modes: &'r Modes<'a>, settings: &Settings) -> Self {
+        let not_renamed =
+            InstrFlag::ExtraSrcRegAllocReq.bit() | InstrFlag::ExtraDefRegAllocReq.bit();
+        Self {
+            copied_flags: COPIED_FLAGS.map(|(field, flag)| (reader.field(field), flag.bit())),
+            effects: Effects::FIELDS.map(|(field, effect)| (reader.field(field), effect)),
+            unpredicable: reader.field("isUnpredicable"),
+            asm: reader.field("AsmString"),
+            size: reader.field("Size"),
+            ts_flags: reader.field("TSFlags"),
+            uses: reader.field("Uses"),
+            defs: reader.field("Defs"),
+            pattern: reader.field("Pattern"),
+            common_flags: if settings.allows_renaming { 0 } else { not_renamed },
+            signatures: Signatures::new(reader, modes),
+            register_lists: Vec::from([Vec::new()]),
+            list_numbers: HashMap::default(),
+            known_ts_flags: HashMap::default(),
+        }
+    }
+
+    fn read(&mut self, reader: &mut Reader<'a>, name: &'a str, record: Record<'a>) -> Instr<'a> {
+        let signature = self.signatures.number(reader, record);
+        let mut flags = self.common_flags | self.signatures.all[signature as usize].flags;
+        for &(field, bit) in &self.copied_flags {
+            flags |= if reader.bit(record, field) { bit } else { 0 };
+        }
+        if flags & InstrFlag::Predicable.bit() != 0 && reader.bit(record, self.unpredicable) {
+            flags &= !InstrFlag::Predicable.bit();
+        }
+        let (mut stated, mut unstated) = (Effects::NONE, Effects::NONE);
+        for &(field, effect) in &self.effects {
+            if !reader.is_set(record, field) {
+                unstated |= effect;
+            } else if reader.bit(record, field) {
+                stated |= effect;
+            }
+        }
+        let pattern = reader.read(record, self.pattern, "a list of dags", |value| {
+            if value.is_unset() {
+                return Some(None);
+            }
+            let mut dags = value.as_list()?;
+            let is_empty = dags.len() == 0;
+            dags.all(|dag| dag.as_dag().is_some()).then_some((!is_empty).then_some(value))
+        });
+        Instr {
+            name,
+            record,
+            opcode: 0,
+            signature,
+            asm: reader.text(record, self.asm),
+            size: reader.amount(record, self.size),
+            flags,
+            ts_flags: self.ts_flags(reader, record),
+            uses: self.register_list(reader, record, self.uses),
+            defs: self.register_list(reader, record, self.defs),
+            pattern: pattern.flatten(),
+            stated,
+            unstated,
+            pattern_effects: Effects::NONE,
+        }
+    }
+
+    fn ts_flags(&mut self, reader: &mut Reader<'a>, record: Record<'a>) -> u64 {
+        let read =
+            reader.read(record, self.ts_flags, "at most 64 bits, all of them set", |value| {
+                if let Some(&known) = self.known_ts_flags.get(&value.id()) {
+                    return Some(known);
+                }
+                let number = match value.as_bits() {
+                    Some(bits) => bits.zip(0..).try_fold(0, |number, (bit, at)| {
+                        Some(if bit? { number | 1u64.checked_shl(at)? } else { number })
+                    })?,
+                    None => value.as_int()?.cast_unsigned(),
+                };
+                self.known_ts_flags.insert(value.id(), number);
+                Some(number)
+            });
+        read.unwrap_or(0)
+    }
+
+    fn register_list(&mut self, reader: &mut Reader<'a>, record: Record<'a>, field: Field) -> u32 {
+        let Some(value) = record.get(field.name) else { return 0 };
+        if let Some(&number) = self.list_numbers.get(&value.id()) {
+            return number;
+        }
+        let registers = reader.defs(record, field, "Register");
+        let number = self.register_lists.len() as u32;
+        if value.as_list().is_some_and(|items| items.len() == registers.len()) {
+            self.list_numbers.insert(value.id(), number);
+        }
+        self.register_lists.push(registers);
+        number
+    }
+}

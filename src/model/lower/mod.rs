@@ -1,0 +1,42 @@
+//! Turns the model into the rows of a [`Target`].
+
+mod instrs;
+mod pool;
+mod registers;
+
+use alloc::{borrow::Cow, vec::Vec};
+
+use self::pool::Pool;
+use super::Model;
+use crate::{
+    desc::{Target, rows::HeaderRow, v1::Storage},
+    diag::Diagnostic,
+};
+
+impl Model<'_> {
+    /// The tables. The errors are those of the target facts.
+    pub(crate) fn lower(&self) -> (Target, Vec<Diagnostic>) {
+        let mut pool = Pool::new();
+        let mut tables = Storage::default();
+        instrs::lower(self, &mut pool, &mut tables);
+        let num_units = registers::lower(&self.registers, &mut pool, &mut tables);
+        let header = HeaderRow {
+            name: pool.string(self.target.name()),
+            hw_modes: pool.strings((0..self.modes.count()).map(|mode| self.modes.name(mode))),
+            num_units,
+        };
+        tables.header = table([header.words()]);
+        tables.text = pool.text.into();
+        tables.strings = pool.strings.into();
+        tables.lists = pool.lists.into();
+        (Target { tables }, Vec::new())
+    }
+}
+
+fn table<const WIDTH: usize>(rows: impl IntoIterator<Item = [u32; WIDTH]>) -> Cow<'static, [u32]> {
+    rows.into_iter().collect::<Vec<_>>().into_flattened().into()
+}
+
+fn optional(number: Option<u32>) -> u32 {
+    number.map_or(0, |number| number + 1)
+}

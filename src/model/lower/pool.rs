@@ -1,0 +1,163 @@
+//! The strings, lists and rows that tables share, each stored once. `desc::rows` has the layout.
+
+use alloc::{string::String, vec, vec::Vec};
+
+use crate::hash::{hash_bytes, mix};
+
+/// Finds things by their hash, where the things themselves are stored elsewhere.
+#[derive(Default)]
+struct Finder {
+    /// The low half of a hash and one more than an id, or zeros. Its length is a power of two.
+    slots: Vec<(u32, u32)>,
+    count: usize,
+}
+
+impl Finder {
+    /// The id that `is_it` accepts, or else `new`, which is remembered.
+    #[inline]
+    fn find_or_add(&mut self, hash: u64, new: u32, is_it: impl Fn(u32) -> bool) -> u32 {
+        if self.count * 2 >= self.slots.len() {
+            self.grow();
+        }
+        let (hash, mask) = (hash as u32, self.slots.len() - 1);
+        let mut at = hash as usize & mask;
+        loop {
+            match self.slots[at] {
+                (_, 0) => break,
+                (other, id) if other == hash && is_it(id - 1) => return id - 1,
+                _ => at = (at + 1) & mask,
+            }
+        }
+        self.slots[at] = (hash, new + 1);
+        self.count += 1;
+        new
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let length = (self.slots.len() * 4).max(256);
+        for slot in core::mem::replace(&mut self.slots, vec![(0, 0); length]) {
+            if slot.1 != 0 {
+                let mut at = slot.0 as usize & (length - 1);
+                while self.slots[at].1 != 0 {
+                    at = (at + 1) & (length - 1);
+                }
+                self.slots[at] = slot;
+            }
+        }
+    }
+}
+
+#[inline]
+fn hash_words(words: &[u32]) -> u64 {
+    let (pairs, rest) = words.as_chunks::<2>();
+    let start = mix(words.len() as u64, rest.first().map_or(0, |&word| u64::from(word) << 32));
+    pairs.iter().fold(start, |hash, &[low, high]| mix(hash, u64::from(high) << 32 | u64::from(low)))
+}
+
+/// The tables `text`, `strings` and `lists`.
+pub(super) struct Pool {
+    pub(super) text: String,
+    pub(super) strings: Vec<u32>,
+    pub(super) lists: Vec<u32>,
+    known_strings: Finder,
+    known_lists: Finder,
+}
+
+impl Pool {
+    pub(super) fn new() -> Self {
+        Self {
+            text: String::new(),
+            strings: vec![0, 0],
+            lists: vec![0],
+            known_strings: Finder::default(),
+            known_lists: Finder::default(),
+        }
+    }
+
+    /// Adds a string without looking for an equal one, which suits a name that is unique.
+    pub(super) fn new_string(&mut self, text: &str) -> u32 {
+        self.text.push_str(text);
+        self.strings.push(self.text.len() as u32);
+        self.strings.len() as u32 - 2
+    }
+
+    pub(super) fn string(&mut self, text: &str) -> u32 {
+        if text.is_empty() {
+            return 0;
+        }
+        let new = self.strings.len() as u32 - 1;
+        let id = self.known_strings.find_or_add(hash_bytes(0, text.as_bytes()), new, |id| {
+            let bounds = &self.strings[id as usize..];
+            &self.text.as_bytes()[bounds[0] as usize..bounds[1] as usize] == text.as_bytes()
+        });
+        if id == new { self.new_string(text) } else { id }
+    }
+
+    pub(super) fn list(&mut self, items: impl IntoIterator<Item = u32>) -> u32 {
+        let start = self.lists.len();
+        self.lists.push(0);
+        self.lists.extend(items);
+        self.lists[start] = (self.lists.len() - start - 1) as u32;
+        let (old, new) = self.lists.split_at(start);
+        let is_it = |offset: u32| old[offset as usize..].starts_with(new);
+        let offset = match new {
+            [_] => 0,
+            _ => self.known_lists.find_or_add(hash_words(new), start as u32, is_it),
+        };
+        if offset as usize != start {
+            self.lists.truncate(start);
+        }
+        offset
+    }
+
+    pub(super) fn strings<'t>(&mut self, texts: impl Iterator<Item = &'t str>) -> u32 {
+        let ids: Vec<u32> = texts.map(|text| self.string(text)).collect();
+        self.list(ids)
+    }
+
+    /// A shifted list and its base.
+    pub(super) fn shifted(&mut self, items: impl Iterator<Item = u32> + Clone) -> (u32, u32) {
+        let base = items.clone().min().unwrap_or(0);
+        (self.list(items.map(|item| item - base)), base)
+    }
+
+    /// A set, from its members in rising order.
+    pub(super) fn set(&mut self, members: impl Iterator<Item = u32>) -> u32 {
+        self.list(set_words(members))
+    }
+}
+
+/// How many all-zero words come first, and then the others.
+pub(super) fn set_words(members: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut words = Vec::new();
+    for member in members {
+        if words.is_empty() {
+            words.push(member / 32);
+        }
+        let at = (member / 32 - words[0]) as usize + 1;
+        words.resize(at + 1, 0);
+        words[at] |= 1 << (member % 32);
+    }
+    words
+}
+
+/// A table whose equal rows are merged.
+#[derive(Default)]
+pub(super) struct SharedRows {
+    pub(super) words: Vec<u32>,
+    known: Finder,
+}
+
+impl SharedRows {
+    #[inline]
+    pub(super) fn add<const WIDTH: usize>(&mut self, row: [u32; WIDTH]) -> u32 {
+        let rows = self.words.as_chunks::<WIDTH>().0;
+        let new = rows.len() as u32;
+        let number = self.known.find_or_add(hash_words(&row), new, |at| rows[at as usize] == row);
+        if number == new {
+            self.words.extend(row);
+        }
+        number
+    }
+}

@@ -1,0 +1,193 @@
+//! The relations between instructions that `InstrMapping` defs describe.
+//!
+//! The instructions of `FilterClass` are grouped into rows by their `RowFields`. One whose
+//! `ColFields` equal `KeyCol` is a key, and maps for each entry of `ValueCols` to the instruction
+//! of its row that has those values. Columns are compared as printed, without quotes.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
+
+use super::{
+    codes::{AMBIGUOUS_MAPPING, BAD_FIELD},
+    instrs::Instrs,
+    reader::{Reader, as_list_of},
+};
+use crate::{
+    diag::Diagnostic,
+    hash::HashMap,
+    lang::{Name, Record, Value},
+};
+
+pub(crate) struct Mapping<'a> {
+    pub(crate) record: Record<'a>,
+    /// The entries of `ValueCols`, each with its values joined by commas.
+    pub(crate) columns: Vec<String>,
+    /// The opcodes that have a form in some column, rising.
+    pub(crate) keys: Vec<u32>,
+    /// For each column of each key, one more than an opcode, or 0.
+    pub(crate) cells: Vec<u32>,
+}
+
+/// The mappings, in natural order.
+pub(super) fn read<'a>(reader: &mut Reader<'a>, instrs: &Instrs<'a>) -> Vec<Mapping<'a>> {
+    let defs = reader.all("InstrMapping").into_iter();
+    defs.filter_map(|def| Spec::read(reader, def)?.relate(reader, instrs)).collect()
+}
+
+/// The fields of an `InstrMapping`.
+struct Spec<'a> {
+    record: Record<'a>,
+    filter: &'a str,
+    row_fields: Vec<(&'a str, Name)>,
+    column_fields: Vec<(&'a str, Name)>,
+    key: Vec<&'a str>,
+    columns: Vec<Vec<&'a str>>,
+}
+
+/// What an instruction's `ColFields` make it.
+#[derive(Default)]
+struct Place {
+    is_key: bool,
+    columns: Vec<usize>,
+}
+
+/// An instruction in one cell of one row, and a second one if there is.
+type Cell<'a> = Option<(Record<'a>, Option<Record<'a>>)>;
+
+impl<'a> Spec<'a> {
+    fn read(reader: &mut Reader<'a>, record: Record<'a>) -> Option<Self> {
+        let records = reader.records;
+        let mut fields = |field| -> Vec<_> {
+            reader.texts(record, field).into_iter().map(|name| (name, records.name(name))).collect()
+        };
+        let (row_fields, column_fields) = (fields("RowFields"), fields("ColFields"));
+        let key = reader.texts(record, "KeyCol");
+        let lists = |value| as_list_of(value, |column| as_list_of(column, Value::as_str));
+        let columns = reader.read(record, "ValueCols", "a list of lists of strings", lists)?;
+        let is_class = |value: Value<'a>| value.as_str().filter(|name| records.has_class(name));
+        let filter = reader.read(record, "FilterClass", "the name of a class", is_class)?;
+
+        let width = column_fields.len();
+        let (field, problem) = if key.len() != width {
+            ("KeyCol", "must have one value for each of `ColFields`")
+        } else if columns.is_empty() {
+            ("ValueCols", "must have at least one entry")
+        } else if columns.iter().any(|column| column.len() != width) {
+            ("ValueCols", "must have, in each entry, one value for each of `ColFields`")
+        } else {
+            return Some(Self { record, filter, row_fields, column_fields, key, columns });
+        };
+        reader.reject(
+            record,
+            field,
+            BAD_FIELD,
+            format!("`{field}` of `{}` {problem}", record.name()),
+        );
+        None
+    }
+
+    fn relate(&self, reader: &mut Reader<'a>, instrs: &Instrs<'a>) -> Option<Mapping<'a>> {
+        let width = self.columns.len();
+        let mut places: HashMap<Vec<u32>, Place> = HashMap::default();
+        let mut rows: HashMap<Vec<u32>, usize> = HashMap::default();
+        let mut table: Vec<Cell<'a>> = Vec::new();
+        let mut keys = Vec::new();
+        let mut ids = Vec::new();
+        for def in reader.records.defs_as_defined(reader.records.class(self.filter)) {
+            let Some(opcode) = instrs.opcode(def) else { continue };
+            self.value_ids(reader, def, "ColFields", &self.column_fields, &mut ids)?;
+            if !places.contains_key(&ids) {
+                places.insert(ids.clone(), self.place(def));
+            }
+            let place = &places[&ids];
+            if !place.is_key && place.columns.is_empty() {
+                continue;
+            }
+            self.value_ids(reader, def, "RowFields", &self.row_fields, &mut ids)?;
+            let row = rows.get(&ids).copied().unwrap_or_else(|| {
+                rows.insert(ids.clone(), table.len());
+                table.extend(vec![None; width]);
+                table.len() - width
+            });
+            for &column in &place.columns {
+                let cell = &mut table[row + column];
+                *cell = Some(cell.map_or((def, None), |(first, _)| (first, Some(def))));
+            }
+            if place.is_key {
+                keys.push((opcode, row, def));
+            }
+        }
+
+        keys.sort_unstable_by_key(|&(opcode, ..)| opcode);
+        keys.retain(|&(_, row, _)| table[row..row + width].iter().any(Option::is_some));
+        let mut cells = Vec::with_capacity(keys.len() * width);
+        for &(_, row, key) in &keys {
+            for (column, &cell) in table[row..row + width].iter().enumerate() {
+                if let Some((first, Some(second))) = cell {
+                    reader.report(second, || self.ambiguity(key, column, first, second));
+                }
+                cells.push(cell.and_then(|(def, _)| instrs.opcode(def)).map_or(0, |op| op + 1));
+            }
+        }
+        let columns = self.columns.iter().map(|column| column.join(",")).collect();
+        let keys = keys.into_iter().map(|(opcode, ..)| opcode).collect();
+        Some(Mapping { record: self.record, columns, keys, cells })
+    }
+
+    /// Puts in `ids` those of the values of some fields, which the instruction must have.
+    fn value_ids(
+        &self,
+        reader: &mut Reader<'a>,
+        def: Record<'a>,
+        listed_in: &'static str,
+        fields: &[(&str, Name)],
+        ids: &mut Vec<u32>,
+    ) -> Option<()> {
+        ids.clear();
+        for &(text, name) in fields {
+            let Some(value) = def.get(name) else {
+                reader.report(self.record, || {
+                    let (instr, mapping) = (def.name(), self.record.name());
+                    let message =
+                        format!("`{instr}` has no field `{text}`, which `{mapping}` compares");
+                    Diagnostic::new(BAD_FIELD, message)
+                        .at(self.record.locate_field(def.records().name(listed_in)))
+                        .label(def.span(), format!("this is a `{}`", self.filter))
+                });
+                return None;
+            };
+            ids.push(value.id());
+        }
+        Some(())
+    }
+
+    fn place(&self, def: Record<'a>) -> Place {
+        let print =
+            |value: Value<'_>| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let values = self.column_fields.iter().filter_map(|&(_, name)| def.get(name));
+        let values: Vec<String> = values.map(print).collect();
+        let columns = (0..self.columns.len()).filter(|&column| self.columns[column] == values);
+        Place { is_key: self.key == values, columns: columns.collect() }
+    }
+
+    fn ambiguity(
+        &self,
+        key: Record<'_>,
+        column: usize,
+        first: Record<'_>,
+        second: Record<'_>,
+    ) -> Diagnostic {
+        let [mapping, key, one, other] = [self.record, key, first, second].map(Record::name);
+        let column = self.columns[column].join(",");
+        let message = format!("`{mapping}` maps `{key}` to both `{one}` and `{other}`");
+        Diagnostic::new(AMBIGUOUS_MAPPING, message)
+            .at_saying(second.span(), format!("this is in the column `{column}`"))
+            .label(first.span(), "and so is this, in the same row")
+            .note_at(self.record.span(), "the mapping is defined here")
+            .help("let the two differ in one of the mapping's `RowFields` or `ColFields`")
+    }
+}

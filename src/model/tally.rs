@@ -1,0 +1,80 @@
+//! Collects diagnostics so that one mistake which many records inherit is reported once.
+
+use alloc::{format, string::String, vec::Vec};
+
+use crate::{
+    diag::{Code, Diagnostic, Span},
+    hash::HashMap,
+    lang::Record,
+};
+
+/// Diagnostics, grouped by code and place.
+#[derive(Default)]
+pub(crate) struct Tally<'a> {
+    groups: Vec<(Diagnostic, Vec<Record<'a>>)>,
+    positions: HashMap<(Code, Span, String), usize>,
+}
+
+impl<'a> Tally<'a> {
+    /// Counts a mistake of `record`. `detail` tells apart different mistakes at one place, and
+    /// `describe` is called only for the first record that has this one.
+    pub(crate) fn add(
+        &mut self,
+        record: Record<'a>,
+        (code, span, detail): (Code, Span, String),
+        describe: impl FnOnce() -> Diagnostic,
+    ) {
+        let next = self.groups.len();
+        let position = *self.positions.entry((code, span, detail)).or_insert(next);
+        if position == next {
+            self.groups.push((describe(), Vec::new()));
+        }
+        let records = &mut self.groups[position].1;
+        if records.last() != Some(&record) {
+            records.push(record);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    /// The diagnostics in the order of the text, each with the way to its first record and the
+    /// names of the others.
+    pub(crate) fn finish(self) -> Vec<Diagnostic> {
+        let describe = |(diagnostic, records): (Diagnostic, Vec<Record<'_>>)| {
+            let diagnostic = records[0].with_origin(diagnostic);
+            let others = name_list(records[1..].iter().map(|record| record.name()));
+            match records.len() {
+                1 => diagnostic,
+                2 => diagnostic.note(format!("{others} has the same mistake")),
+                count => diagnostic.note(format!(
+                    "{count} definitions have this mistake; the others are {others}"
+                )),
+            }
+        };
+        let mut all: Vec<_> = self.groups.into_iter().map(describe).collect();
+        sort_by_place(&mut all);
+        all
+    }
+}
+
+pub(super) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
+    diagnostics.sort_by_key(|each| each.primary.as_ref().map(|label| label.span.start));
+}
+
+/// "`a`, `b` and `c`", or the first few and how many more.
+pub(crate) fn name_list(names: impl IntoIterator<Item: AsRef<str>>) -> String {
+    const MOST: usize = 12;
+    let mut names = names.into_iter();
+    let quote = |name: &str| format!("`{name}`");
+    let mut shown: Vec<_> = names.by_ref().take(MOST).map(|name| quote(name.as_ref())).collect();
+    match names.count() {
+        0 => {}
+        more => shown.push(format!("{more} more")),
+    }
+    match shown.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => shown.concat(),
+    }
+}
