@@ -51,3 +51,16 @@ mod constraints;
 mod emit;
 #[cfg(feature = "build")]
 mod model;
+
+mod edit;
+mod facts;
+mod ir;
+mod verify;
+pub use {
+    edit::{EditError, all_defs_dead},
+    ir::{
+        Block, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, VirtReg,
+        inst_to_mir, to_mir,
+    },
+    verify::{Check, Finding, Findings, Skipped, Verifier},
+};

@@ -35,7 +35,8 @@ impl InstBuf {
             operand.is_use() && results.any(|def| def.as_reg() == operand.as_reg())
         };
         let is_described = |desc: InstrDesc<'_>, operand: &Operand| {
-            let mut regs = if operand.is_def() { desc.implicit_defs().collect() } else { Vec::new() };
+            let mut regs =
+                if operand.is_def() { desc.implicit_defs().collect() } else { Vec::new() };
             regs.extend(desc.implicit_uses().filter(|_| operand.is_use()));
             operand.as_phys().is_some_and(|reg| regs.contains(&reg))
         };
@@ -53,7 +54,8 @@ impl InstBuf {
             (!access.loads || folded.may_load()) && (!access.stores || folded.may_store())
         };
         let dropped;
-        (new.memory, dropped) = self.memory.iter().chain(&load.memory).copied().partition(is_allowed);
+        (new.memory, dropped) =
+            self.memory.iter().chain(&load.memory).copied().partition(is_allowed);
         new.bundled = self.bundled;
         *self = new;
         Ok(dropped)

@@ -10,7 +10,7 @@ use core::fmt;
 
 use crate::{
     desc::{InstrDesc, Opcode, Target},
-    ir::{Flag, Inst, InstBuf, MemOperand, Operand, decode},
+    ir::{Flag, Inst, InstBuf, MemOperand, Operand, complete, decode},
     verify::{Findings, Verifier, is_dead_among},
 };
 
@@ -62,11 +62,19 @@ impl InstBuf {
         index: usize,
         operand: Operand,
     ) -> Result<(), EditError> {
-        self.edit(target, |inst, desc| {
+        self.edit(target, |inst, _| {
             *inst.operands.get_mut(index).ok_or(Reason::NoOperand(index))? = operand;
-            let mut operands = Vec::new();
-            decode(inst, desc, &mut operands);
-            inst.operands = operands;
+            Ok(())
+        })
+    }
+
+    /// Adds an implicit register, a register mask, a branch argument or a variadic operand.
+    ///
+    /// # Errors
+    /// If the instruction takes no such operand.
+    pub fn add_operand(&mut self, target: &Target, operand: Operand) -> Result<(), EditError> {
+        self.edit(target, |inst, _| {
+            inst.operands.push(operand);
             Ok(())
         })
     }
@@ -96,6 +104,7 @@ impl InstBuf {
         let desc = self.desc(target)?;
         let mut copy = self.clone();
         let outcome = change(&mut copy, desc).map_err(EditError)?;
+        complete(desc, &mut copy.operands, false);
         copy.settle(target)?;
         *self = copy;
         Ok(outcome)

@@ -56,8 +56,7 @@ impl InstBuf {
                     }
                 }
             }
-            let own = inst.operands.partition_point(|operand| operand.passed_to().is_none());
-            inst.operands.splice(own..own, wholes);
+            inst.operands.extend(wholes);
             Ok(count)
         })
     }

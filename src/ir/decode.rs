@@ -13,7 +13,8 @@ pub(crate) fn decode(inst: &impl Inst, desc: InstrDesc<'_>, operands: &mut Vec<O
     complete(desc, operands, !inst.lists_implicit_operands())
 }
 
-pub(super) fn complete(
+/// What [`decode`] does, to operands that are already in hand.
+pub(crate) fn complete(
     desc: InstrDesc<'_>,
     operands: &mut Vec<Operand>,
     add_implicit: bool,
@@ -32,7 +33,9 @@ pub(super) fn complete(
         let defs = desc.implicit_defs().map(Operand::def);
         for wanted in defs.chain(desc.implicit_uses().map(Operand::read)) {
             let is_stated = |other: &Operand| {
-                other.is_implicit() && other.kind == wanted.kind && other.is_def() == wanted.is_def()
+                other.is_implicit()
+                    && other.kind == wanted.kind
+                    && other.is_def() == wanted.is_def()
             };
             if !operands[..own].iter().any(is_stated) {
                 operands.push(wanted.implicit());
@@ -43,9 +46,10 @@ pub(super) fn complete(
 }
 
 /// Gives each register the role, tie and early clobber of its position, unless it states its own.
-pub(crate) fn apply_descriptor(desc: InstrDesc<'_>, generic: Generic, operands: &mut [Operand]) {
+fn apply_descriptor(desc: InstrDesc<'_>, generic: Generic, operands: &mut [Operand]) {
     let (num_defs, described) = (desc.num_defs(), desc.num_operands());
-    for (index, operand) in operands.iter_mut().enumerate().filter(|(_, operand)| operand.is_reg()) {
+    for (index, operand) in operands.iter_mut().enumerate().filter(|(_, operand)| operand.is_reg())
+    {
         let slot = desc.operand(index).filter(|_| !operand.is_implicit());
         if !operand.is_def() && !operand.has(Flag::Use) {
             let in_list = desc.variadic_ops_are_defs()

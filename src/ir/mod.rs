@@ -13,7 +13,7 @@ pub use {
     print::{inst_to_mir, to_mir},
 };
 pub(crate) use {
-    decode::{apply_descriptor, decode},
+    decode::{complete, decode},
     generic::Generic,
     operand::{Flag, Kind},
     print::RegName,

@@ -336,6 +336,27 @@ impl Operand {
     }
 }
 
+macro_rules! conversions {
+    ($($from:ty => $constructor:ident,)*) => {$(
+        impl From<$from> for Operand {
+            #[inline]
+            fn from(value: $from) -> Self {
+                Self::$constructor(value)
+            }
+        }
+    )*};
+}
+
+conversions! {
+    PhysReg => reg,
+    VirtReg => reg,
+    Reg => reg,
+    i64 => imm,
+    Block => block,
+    SubRegIndex => sub_reg_index,
+    RegMask => reg_mask,
+}
+
 /// What is known of one access to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemOperand {

@@ -107,7 +107,12 @@ fn check_attributes(cx: &mut Context<'_>, cfg: &Cfg, block: u32) {
     let (blocks, place) = (&cx.outline.blocks, Place::Block(block));
     if blocks[block as usize].has_unused_address {
         let name = cx.block_name(block);
-        fault!(cx, BlockAddressUnused, place, "{name} is `ir-block-address-taken`, but no `blockaddress` names that IR block");
+        fault!(
+            cx,
+            BlockAddressUnused,
+            place,
+            "{name} is `ir-block-address-taken`, but no `blockaddress` names that IR block"
+        );
     }
     let mut pads = cfg.successors(block).iter().filter(|&&to| blocks[to as usize].is_landing_pad);
     if let (Some(&one), Some(&other)) = (pads.next(), pads.next())
@@ -130,8 +135,16 @@ fn judge(
     if let Some(last) = last {
         let place = Place::Inst(last.site);
         if jump.is_some() && !last.is_barrier {
-            fault!(cx, BlockEndMismatch, place, "this ends the block with a jump, but is not `isBarrier`");
-        } else if jump.is_none() && last.is_barrier && (conditional.is_some() || !last.is_predicable) {
+            fault!(
+                cx,
+                BlockEndMismatch,
+                place,
+                "this ends the block with a jump, but is not `isBarrier`"
+            );
+        } else if jump.is_none()
+            && last.is_barrier
+            && (conditional.is_some() || !last.is_predicable)
+        {
             fault!(cx, BlockEndMismatch, place, "this is `isBarrier`, but the block falls through");
         }
     }
@@ -147,9 +160,19 @@ fn judge(
             Some(next) if cfg.has_edge(block, next) => {}
             Some(next) => {
                 let (from, to) = (cx.block_name(block), cx.block_name(next));
-                fault!(cx, FallthroughNotSuccessor, place, "this falls through to {to}, which is not a successor of {from}");
+                fault!(
+                    cx,
+                    FallthroughNotSuccessor,
+                    place,
+                    "this falls through to {to}, which is not a successor of {from}"
+                );
             }
-            None => fault!(cx, FallthroughNotSuccessor, place, "this falls through, but no block follows"),
+            None => fault!(
+                cx,
+                FallthroughNotSuccessor,
+                place,
+                "this falls through, but no block follows"
+            ),
         }
     }
     let blocks = &cx.outline.blocks;
@@ -158,14 +181,26 @@ fn judge(
         let is_entered_otherwise = blocks[to as usize].is_landing_pad
             || blocks[to as usize].is_asm_label
             || asm_labels.contains(&to);
-        if Some(to) != next && branches().all(|branch| branch.target != to) && !is_entered_otherwise {
-            let (from, to, place) = (cx.block_name(block), cx.block_name(to), Place::Successor(block, nth));
-            fault!(cx, UnexpectedSuccessor, place, "{to} is a successor of {from}, which neither branches nor falls through to it");
+        if Some(to) != next && branches().all(|branch| branch.target != to) && !is_entered_otherwise
+        {
+            let (from, to, place) =
+                (cx.block_name(block), cx.block_name(to), Place::Successor(block, nth));
+            fault!(
+                cx,
+                UnexpectedSuccessor,
+                place,
+                "{to} is a successor of {from}, which neither branches nor falls through to it"
+            );
         }
     }
 }
 
 fn stray_target(cx: &mut Context<'_>, block: u32, Branch { target, place }: Branch) {
     let (from, to) = (cx.block_name(block), cx.block_name(target));
-    fault!(cx, BranchTargetNotSuccessor, place, "this branches to {to}, which is not a successor of {from}");
+    fault!(
+        cx,
+        BranchTargetNotSuccessor,
+        place,
+        "this branches to {to}, which is not a successor of {from}"
+    );
 }

@@ -94,10 +94,20 @@ impl Bundles {
 fn report_memory(cx: &mut Context<'_>, site: Site, opcode: Opcode, Stray(load, store): Stray) {
     if let Some(nth) = load {
         let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth as u32));
-        fault!(cx, MissingMayLoad, place, "`{desc:?}` is not `mayLoad`, but has a memory operand that loads");
+        fault!(
+            cx,
+            MissingMayLoad,
+            place,
+            "`{desc:?}` is not `mayLoad`, but has a memory operand that loads"
+        );
     }
     if let Some(nth) = store {
         let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth as u32));
-        fault!(cx, MissingMayStore, place, "`{desc:?}` is not `mayStore`, but has a memory operand that stores");
+        fault!(
+            cx,
+            MissingMayStore,
+            place,
+            "`{desc:?}` is not `mayStore`, but has a memory operand that stores"
+        );
     }
 }

@@ -36,7 +36,12 @@ impl Classes {
                     let fits = |&class: &RegClass| cx.target.class(class).contains(reg);
                     if let Some(slot) = slot.filter(|_| !self.wanted.iter().any(fits)) {
                         let (reg, wanted) = (cx.name(reg), self.wanted_names(cx.target));
-                        fault!(cx, PhysregClass, place, "{slot} takes a register of {wanted}, and {reg} is not one");
+                        fault!(
+                            cx,
+                            PhysregClass,
+                            place,
+                            "{slot} takes a register of {wanted}, and {reg} is not one"
+                        );
                     }
                 }
             }
@@ -44,7 +49,10 @@ impl Classes {
     }
 
     fn find_wanted(&mut self, cx: &Context<'_>, slot: OperandDesc<'_>) {
-        fn all_for<K: PartialEq>(pairs: &[(K, RegClass)], key: K) -> impl Iterator<Item = RegClass> {
+        fn all_for<K: PartialEq>(
+            pairs: &[(K, RegClass)],
+            key: K,
+        ) -> impl Iterator<Item = RegClass> {
             pairs.iter().filter(move |(other, _)| *other == key).map(|&(_, class)| class)
         }
         if let Some(class) = slot.reg_class() {
@@ -75,7 +83,12 @@ impl Classes {
             let fits = |&wanted: &RegClass| target.class(wanted).includes(class.id());
             if let Some(slot) = slot.filter(|_| !self.wanted.iter().any(fits)) {
                 let (reg, wanted) = (cx.name(reg), self.wanted_names(target));
-                fault!(cx, VregClass, place, "{slot} takes {wanted} or a sub-class, but {reg} is of `{class:?}`");
+                fault!(
+                    cx,
+                    VregClass,
+                    place,
+                    "{slot} takes {wanted} or a sub-class, but {reg} is of `{class:?}`"
+                );
             }
             return;
         };
@@ -86,13 +99,23 @@ impl Classes {
         let part = target.sub_reg_index(part);
         if let Some(member) = misfit(None) {
             let (reg, member) = (cx.name(reg), cx.name(member));
-            fault!(cx, SubregIndexInvalid, place, "{reg} is of `{class:?}`, whose member {member} has no part `{part:?}`");
+            fault!(
+                cx,
+                SubregIndexInvalid,
+                place,
+                "{reg} is of `{class:?}`, whose member {member} has no part `{part:?}`"
+            );
         } else if let Some(slot) = slot
             && self.wanted.iter().all(|&wanted| misfit(Some(wanted)).is_some())
             && let Some(member) = misfit(Some(self.wanted[0]))
         {
             let (reg, member, wanted) = (cx.name(reg), cx.name(member), self.wanted_names(target));
-            fault!(cx, VregClass, place, "{slot} takes {wanted}, but {reg} may become {member} of `{class:?}`, whose `{part:?}` is not in it");
+            fault!(
+                cx,
+                VregClass,
+                place,
+                "{slot} takes {wanted}, but {reg} may become {member} of `{class:?}`, whose `{part:?}` is not in it"
+            );
         }
     }
 

@@ -127,7 +127,8 @@ impl Context<'_> {
         message: fmt::Arguments<'_>,
     ) {
         let earlier = self.faults.iter().rev().take(MOST_FOR_ONE_INST);
-        let alike = earlier.filter(|fault| fault.check == check && fault.place.site() == place.site());
+        let alike =
+            earlier.filter(|fault| fault.check == check && fault.place.site() == place.site());
         let is_noise = place.site().is_some() && alike.count() == MOST_FOR_ONE_INST;
         if !is_noise && !self.allowed.contains(check) {
             self.faults.push(Fault { check, place, message: alloc::fmt::format(message), related });

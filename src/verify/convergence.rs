@@ -22,7 +22,8 @@ pub(super) fn check(cx: &mut Context<'_>, cfg: &Cfg, virtuals: &Virtuals) {
             let inst = Current { site, desc, generic: Generic::of(desc), item };
             let is_convergent =
                 inst.has_asm_flag(CONVERGENT) || desc.is_convergent() && !item.marks.no_convergent;
-            if let Some(why) = fault_of(cx, cfg, virtuals, &inst, is_convergent, follows_convergent) {
+            if let Some(why) = fault_of(cx, cfg, virtuals, &inst, is_convergent, follows_convergent)
+            {
                 fault!(cx, ConvergenceToken, inst.place(), "`{desc:?}` {why}");
             }
             follows_convergent |= is_convergent;
@@ -42,12 +43,17 @@ fn fault_of(
     let mut tokens = inst.own().iter().filter(|operand| operand.is_use()).filter_map(|operand| {
         let reg = virtuals.get(operand.as_virt()?).filter(|reg| reg.defs == 1)?;
         let (place, opcode) = reg.first_def?;
-        Place::site(place).filter(|_| opcode.is_some_and(|op| Generic::of(cx.target.instr(op)).makes_token()))
+        Place::site(place)
+            .filter(|_| opcode.is_some_and(|op| Generic::of(cx.target.instr(op)).makes_token()))
     });
     let (token, another) = (tokens.next(), tokens.next());
     let site = inst.site;
     let dominates = |def: Site| {
-        if def.block == site.block { def.inst < site.inst } else { cfg.dominates(def.block, site.block) }
+        if def.block == site.block {
+            def.inst < site.inst
+        } else {
+            cfg.dominates(def.block, site.block)
+        }
     };
     let result = inst.own().first().and_then(|operand| virtuals.get(operand.as_virt()?));
     let generic = inst.generic;

@@ -137,7 +137,8 @@ struct Location {
 impl Location {
     fn new(place: Place, block: Option<Block>, text: Option<String>) -> Self {
         let inst = block.and(place.site()).map(|site| site.inst as usize);
-        let operand = if let Place::Operand(_, index) = place { Some(index as usize) } else { None };
+        let operand =
+            if let Place::Operand(_, index) = place { Some(index as usize) } else { None };
         Self { block, inst, operand, text }
     }
 
@@ -147,7 +148,8 @@ impl Location {
             write!(f, "{}`{function}`", core::mem::replace(&mut before, ", "))?;
         }
         let block = self.block.map(Block::index);
-        for (word, number) in [("bb.", block), ("instruction ", self.inst), ("operand ", self.operand)]
+        for (word, number) in
+            [("bb.", block), ("instruction ", self.inst), ("operand ", self.operand)]
         {
             if let Some(number) = number {
                 write!(f, "{}{word}{number}", core::mem::replace(&mut before, ", "))?;

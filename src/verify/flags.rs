@@ -14,12 +14,22 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
     check_marks(cx, inst);
     for (place, operand) in inst.operands().filter(|(_, operand)| operand.is_reg()) {
         if operand.is_def() && operand.is_killed() {
-            fault!(cx, BadRegisterFlag, place, "a def cannot be `killed`; one that nothing reads is `dead`");
+            fault!(
+                cx,
+                BadRegisterFlag,
+                place,
+                "a def cannot be `killed`; one that nothing reads is `dead`"
+            );
         } else if operand.is_use() && operand.is_dead() {
             fault!(cx, BadRegisterFlag, place, "a use cannot be `dead`; the last one is `killed`");
         }
         if operand.has(Flag::Debug) && !(inst.generic.is_debug() && operand.is_use()) {
-            fault!(cx, DebugFlag, place, "`debug-use` belongs only on a use in a debug instruction");
+            fault!(
+                cx,
+                DebugFlag,
+                place,
+                "`debug-use` belongs only on a use in a debug instruction"
+            );
         }
         match operand.as_reg() {
             Some(Reg::Phys(reg)) => check_physical(cx, inst, place, operand, reg),
@@ -27,7 +37,12 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
                 if operand.is_def() && operand.is_undef() && operand.sub_reg().is_none() =>
             {
                 let reg = cx.name(reg);
-                fault!(cx, UndefDefWithoutSubreg, place, "this writes all of {reg}, which leaves nothing to be `undef`");
+                fault!(
+                    cx,
+                    UndefDefWithoutSubreg,
+                    place,
+                    "this writes all of {reg}, which leaves nothing to be `undef`"
+                );
             }
             _ => {}
         }
@@ -37,13 +52,23 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
 fn check_marks(cx: &mut Context<'_>, inst: &Current<'_>) {
     let (marks, place, desc) = (inst.item.marks, inst.place(), inst.desc);
     if marks.no_convergent && !desc.is_convergent() {
-        fault!(cx, NoconvergentFlag, place, "`{desc:?}` is not `isConvergent`, so it cannot be `noconvergent`");
+        fault!(
+            cx,
+            NoconvergentFlag,
+            place,
+            "`{desc:?}` is not `isConvergent`, so it cannot be `noconvergent`"
+        );
     }
     if marks.lacks_location && inst.generic == Generic::DebugValue && inst.item.own == 4 {
         fault!(cx, DebugLocationMissing, place, "`{desc:?}` needs a `debug-location`");
     }
     if marks.debug_number != 0 && desc.is_meta() {
-        fault!(cx, DebugInstrNumber, place, "`{desc:?}` produces no code, so it cannot have a number");
+        fault!(
+            cx,
+            DebugInstrNumber,
+            place,
+            "`{desc:?}` produces no code, so it cannot have a number"
+        );
     }
 }
 
@@ -57,12 +82,22 @@ fn check_physical(
     let desc = inst.desc;
     if operand.sub_reg().is_some() {
         let reg = cx.name(reg);
-        fault!(cx, SubregOnPhysreg, place, "{reg} is physical, so name its part instead of an index");
+        fault!(
+            cx,
+            SubregOnPhysreg,
+            place,
+            "{reg} is physical, so name its part instead of an index"
+        );
     }
     if operand.is_renamable() {
         if !can_rename(inst, operand) {
             let role = if operand.is_def() { "results" } else { "inputs" };
-            fault!(cx, RenamableExtraRequirement, place, "the {role} of `{desc:?}` have extra allocation requirements, so none is `renamable`");
+            fault!(
+                cx,
+                RenamableExtraRequirement,
+                place,
+                "the {role} of `{desc:?}` have extra allocation requirements, so none is `renamable`"
+            );
         } else if cx.is_reserved(reg) {
             let reg = cx.name(reg);
             fault!(cx, RenamableReserved, place, "{reg} is reserved, so it cannot be `renamable`");
@@ -76,7 +111,12 @@ fn check_physical(
         && (cx.outline.tracks_liveness || cx.outline.origin == Origin::Library)
     {
         let reg = cx.name(reg);
-        fault!(cx, ResultMustBeDead, place, "the result of `{desc:?}` may not be used, but {reg} is not marked `dead`");
+        fault!(
+            cx,
+            ResultMustBeDead,
+            place,
+            "the result of `{desc:?}` may not be used, but {reg} is not marked `dead`"
+        );
     }
 }
 

@@ -49,8 +49,15 @@ impl CallFrames {
             return;
         }
         let first = self.steps.iter().find(|step| cfg.is_reachable(step.site.block));
-        if let Some(step) = first.filter(|_| !form.is_ssa && cx.outline.adjusts_stack == Some(false)) {
-            fault!(cx, AdjustsStackUnset, Place::Inst(step.site), "a function out of SSA form that has call frames needs `adjustsStack: true`");
+        if let Some(step) =
+            first.filter(|_| !form.is_ssa && cx.outline.adjusts_stack == Some(false))
+        {
+            fault!(
+                cx,
+                AdjustsStackUnset,
+                Place::Inst(step.site),
+                "a function out of SSA form that has call frames needs `adjustsStack: true`"
+            );
         }
 
         // Each block starts as the block that the search came from ends.
@@ -63,8 +70,14 @@ impl CallFrames {
             let end = ends[from as usize].1;
             for &to in cfg.successors(from).iter().filter(|&&to| ends[to as usize].0 != end) {
                 let (end, start) = (words(end), words(ends[to as usize].0));
-                let (place, from, to) = (Place::Block(from), cx.block_name(from), cx.block_name(to));
-                fault!(cx, CallFrameState, place, "{from} ends with {end}, but its successor {to} starts with {start}");
+                let (place, from, to) =
+                    (Place::Block(from), cx.block_name(from), cx.block_name(to));
+                fault!(
+                    cx,
+                    CallFrameState,
+                    place,
+                    "{from} ends with {end}, but its successor {to} starts with {start}"
+                );
             }
         }
     }
@@ -73,27 +86,52 @@ impl CallFrames {
         let stated = cx.outline.blocks[block as usize].call_frame_size;
         if let Some(stated) = stated.filter(|&stated| stated != open.unwrap_or(0)) {
             let (name, open) = (cx.block_name(block), words(open));
-            fault!(cx, CallFrameState, Place::Block(block), "{name} starts with {open}, but its `call-frame-size` is {stated}");
+            fault!(
+                cx,
+                CallFrameState,
+                Place::Block(block),
+                "{name} starts with {open}, but its `call-frame-size` is {stated}"
+            );
         }
         let first = self.steps.partition_point(|step| step.site.block < block);
         for step in self.steps[first..].iter().take_while(|step| step.site.block == block) {
             let (place, size) = (Place::Inst(step.site), step.size);
             match (step.opens, open) {
                 (true, Some(_)) => {
-                    fault!(cx, CallFrameSequence, place, "this opens a call frame while another is open");
+                    fault!(
+                        cx,
+                        CallFrameSequence,
+                        place,
+                        "this opens a call frame while another is open"
+                    );
                 }
                 (false, None) => {
-                    fault!(cx, CallFrameSequence, place, "this closes a call frame, but none is open");
+                    fault!(
+                        cx,
+                        CallFrameSequence,
+                        place,
+                        "this closes a call frame, but none is open"
+                    );
                 }
                 (false, Some(opened)) if opened.saturating_abs() != size => {
-                    fault!(cx, CallFrameSequence, place, "this closes a call frame of {size} bytes, but the open one has {opened}");
+                    fault!(
+                        cx,
+                        CallFrameSequence,
+                        place,
+                        "this closes a call frame of {size} bytes, but the open one has {opened}"
+                    );
                 }
                 _ => {}
             }
             open = step.opens.then_some(size);
         }
         if let (Some(site), Some(_)) = (self.returns[block as usize], open) {
-            fault!(cx, CallFrameSequence, Place::Inst(site), "this returns while a call frame is open");
+            fault!(
+                cx,
+                CallFrameSequence,
+                Place::Inst(site),
+                "this returns while a call frame is open"
+            );
         }
         open
     }

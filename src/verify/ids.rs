@@ -30,12 +30,14 @@ pub(super) fn resolve<'a: 'b, 'b>(
             Kind::SubRegIndex(index) => Some(index),
             _ => operand.sub_reg(),
         };
-        if let Some(index) = index.filter(|index| target.sub_reg_index_at(index.index()).is_none()) {
+        if let Some(index) = index.filter(|index| target.sub_reg_index_at(index.index()).is_none())
+        {
             let (name, number) = (target.name(), index.index());
             fault!(cx, UnknownSubregIndex, place, "{name} has no sub-register index {number}");
             all_known = false;
         }
-        if let Some(mask) = operand.as_reg_mask().filter(|id| target.mask_at(id.index()).is_none()) {
+        if let Some(mask) = operand.as_reg_mask().filter(|id| target.mask_at(id.index()).is_none())
+        {
             let (name, number) = (target.name(), mask.index());
             fault!(cx, UndefinedReference, place, "{name} has no register mask {number}");
             all_known = false;

@@ -22,12 +22,20 @@ pub(super) fn check_count(cx: &mut Context<'_>, inst: &Current<'_>) -> bool {
         for wanted in defs.chain(desc.implicit_uses().map(Operand::read)) {
             let is_it = |o: &Operand| o.kind == wanted.kind && o.is_def() == wanted.is_def();
             if let Some(reg) = wanted.as_reg().filter(|_| !inst.item.operands.iter().any(is_it)) {
-                let (verb, flag) =
-                    if wanted.is_def() { ("writes", "implicit-def") } else { ("reads", "implicit") };
+                let (verb, flag) = if wanted.is_def() {
+                    ("writes", "implicit-def")
+                } else {
+                    ("reads", "implicit")
+                };
                 let (name, reg) = (desc.name(), cx.name(reg));
                 let missing = format!("{flag} {}", reg.trim_matches('`'));
                 let place = inst.place();
-                fault!(cx, MissingImplicitOperand, place, "`{name}` {verb} {reg}, so it needs `{missing}`");
+                fault!(
+                    cx,
+                    MissingImplicitOperand,
+                    place,
+                    "`{name}` {verb} {reg}, so it needs `{missing}`"
+                );
             }
         }
     }
@@ -91,7 +99,10 @@ fn marked_implicit(cx: &mut Context<'_>, place: Place, slot: Slot<'_>) {
 
 fn may_be_extra(operand: Operand) -> bool {
     operand.is_implicit()
-        || matches!(operand.kind, Kind::Mask(_) | Kind::CustomMask(_) | Kind::Metadata | Kind::Label)
+        || matches!(
+            operand.kind,
+            Kind::Mask(_) | Kind::CustomMask(_) | Kind::Metadata | Kind::Label
+        )
 }
 
 /// Shows as "`GPR:$dst` of `ADD`".

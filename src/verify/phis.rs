@@ -61,14 +61,24 @@ impl Phis {
             fault!(cx, PhiMalformed, site.operand(0), "a `PHI` must define a virtual register");
         }
         for (place, _) in inst.operands().filter(|&(_, operand)| has_odd_flag(operand)) {
-            fault!(cx, PhiMalformed, place, "an operand of a `PHI` cannot be tied, implicit, internal, early-clobber or debug");
+            fault!(
+                cx,
+                PhiMalformed,
+                place,
+                "an operand of a `PHI` cannot be tied, implicit, internal, early-clobber or debug"
+            );
         }
         let mut is_well_formed = true;
         for (nth, pair) in inputs.chunks(2).enumerate() {
             let (value, place) = (pair[0], site.operand(2 * nth + 1));
             let from = pair.get(1).and_then(|label| cfg.position(label.as_block()?));
             let Some(from) = from.filter(|_| value.is_reg()) else {
-                fault!(cx, PhiMalformed, place, "the inputs of a `PHI` are pairs of a register and a block");
+                fault!(
+                    cx,
+                    PhiMalformed,
+                    place,
+                    "the inputs of a `PHI` are pairs of a register and a block"
+                );
                 is_well_formed = false;
                 continue;
             };
@@ -79,16 +89,30 @@ impl Phis {
             self.served[from as usize] = Some(site);
             match value.as_virt().filter(|_| cx.outline.tracks_liveness) {
                 Some(reg) if value.reads() => virtuals.read_on_edge(cx, reg, from, place),
-                None if !cx.outline.tracks_liveness && !value.is_undef() && cfg.is_reachable(from) => {
-                    fault!(cx, PhiInputNotLive, place, "without `tracksRegLiveness: true`, no input of a `PHI` is live");
+                None if !cx.outline.tracks_liveness
+                    && !value.is_undef()
+                    && cfg.is_reachable(from) =>
+                {
+                    fault!(
+                        cx,
+                        PhiInputNotLive,
+                        place,
+                        "without `tracksRegLiveness: true`, no input of a `PHI` is live"
+                    );
                 }
                 _ => {}
             }
         }
-        let missing = cfg.predecessors(block).iter().find(|&&b| self.served[b as usize] != Some(site));
+        let missing =
+            cfg.predecessors(block).iter().find(|&&b| self.served[b as usize] != Some(site));
         if let Some(&from) = missing.filter(|_| is_well_formed && cfg.is_reachable(block)) {
             let from = cx.block_name(from);
-            fault!(cx, PhiMissingInput, inst.place(), "this has no input from the predecessor {from}");
+            fault!(
+                cx,
+                PhiMissingInput,
+                inst.place(),
+                "this has no input from the predecessor {from}"
+            );
         }
     }
 
@@ -113,7 +137,12 @@ impl Phis {
             // Where a branch names a block twice, each mention may have arguments of its own.
             if args != params && (labels < 2 || args != params * labels) {
                 let (from, to) = (cx.block_name(block), cx.block_name(to));
-                fault!(cx, PhiMissingInput, place, "the parameters of {to} number {params}, but {from} passes {args}");
+                fault!(
+                    cx,
+                    PhiMissingInput,
+                    place,
+                    "the parameters of {to} number {params}, but {from} passes {args}"
+                );
             }
         }
         for (to, passed) in core::mem::take(&mut self.passed) {

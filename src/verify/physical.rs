@@ -8,7 +8,11 @@
 //! Where a block's live-ins are not stated, a read of what the block has not touched waits until
 //! the end, when the registers that are live on every path to each block are worked out.
 
-use alloc::{collections::{BTreeMap, BTreeSet}, vec, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    vec,
+    vec::Vec,
+};
 
 use super::{
     Place,
@@ -27,7 +31,9 @@ use crate::{
 /// Whether the function and the target say enough for these checks.
 pub(super) fn can_check(cx: &Context<'_>) -> Result<(), &'static str> {
     match cx.outline.origin {
-        Origin::Library if cx.outline.blocks.first().is_some_and(|b| b.live_ins.is_some()) => Ok(()),
+        Origin::Library if cx.outline.blocks.first().is_some_and(|b| b.live_ins.is_some()) => {
+            Ok(())
+        }
         Origin::Library => Err("the function does not state the `live_ins` of its entry block"),
         _ if !cx.outline.tracks_liveness => Err("the function does not track liveness"),
         _ if !cx.facts.knows_reserved => Err("the target's facts do not state `Reserved`"),
@@ -141,7 +147,11 @@ impl Physical {
                 let State { live, settled } = &self.state;
                 if !parts(reg).any(|part| live.contains(part.index()))
                     && !cx.is_reserved(reg.id())
-                    && !is_within(cx.target, reg, implicit.get_or_insert_with(|| implicit_regs(cx, inst)))
+                    && !is_within(
+                        cx.target,
+                        reg,
+                        implicit.get_or_insert_with(|| implicit_regs(cx, inst)),
+                    )
                 {
                     let open = parts(reg).filter(|part| !settled.contains(part.index()));
                     self.suspects.push((place, reg.id(), open.collect()));
@@ -181,7 +191,8 @@ impl Physical {
         };
         for (place, reg, open) in &self.suspects {
             let entry = place.block().and_then(|block| on_entry.get(block as usize));
-            let is_live = entry.is_some_and(|live| open.iter().any(|part| live.contains(part.index())));
+            let is_live =
+                entry.is_some_and(|live| open.iter().any(|part| live.contains(part.index())));
             if !is_live && !is_excused(cx, *reg) {
                 let reg = cx.name(*reg);
                 fault!(cx, UndefinedPhysreg, *place, "{reg} is read, but holds no value here");
@@ -194,14 +205,25 @@ impl Physical {
                 let is_allocatable = cx.target.reg(reg).is_allocatable();
                 if form.has_phis && !is_entered_afresh && is_allocatable && !is_excused(cx, reg) {
                     let (reg, name) = (cx.name(reg), cx.block_name(block));
-                    fault!(cx, AllocatableLiveIn, place, "{reg} is allocatable, so it cannot be live into {name} while there are `PHI`s");
+                    fault!(
+                        cx,
+                        AllocatableLiveIn,
+                        place,
+                        "{reg} is allocatable, so it cannot be live into {name} while there are `PHI`s"
+                    );
                 }
                 if let Some(blocks) = self.lone.get(&reg)
-                    && let Some(&from) = cfg.predecessors(block).iter().find(|&&b| !blocks.contains(b as usize))
+                    && let Some(&from) =
+                        cfg.predecessors(block).iter().find(|&&b| !blocks.contains(b as usize))
                     && !is_excused(cx, reg)
                 {
                     let (reg, from, to) = (cx.name(reg), cx.block_name(from), cx.block_name(block));
-                    fault!(cx, LiveInNotLiveOut, place, "{reg} is live into {to}, but not at the end of {from}");
+                    fault!(
+                        cx,
+                        LiveInNotLiveOut,
+                        place,
+                        "{reg} is live into {to}, but not at the end of {from}"
+                    );
                 }
             }
         }
@@ -231,9 +253,11 @@ impl Physical {
                 }
             }
         }
-        for (block, state) in self.ends.iter().enumerate().filter(|_| !self.lone.is_empty()) {
+        for (block, state) in self.ends.iter().enumerate() {
             let end = at_end(state, &on_entry[block]);
-            self.lone.iter_mut().for_each(|(reg, blocks)| blocks.set(block, end.contains(reg.index())));
+            self.lone
+                .iter_mut()
+                .for_each(|(reg, blocks)| blocks.set(block, end.contains(reg.index())));
         }
         on_entry
     }
@@ -256,7 +280,8 @@ impl Physical {
 fn implicit_regs(cx: &Context<'_>, inst: &Current<'_>) -> Vec<PhysReg> {
     let implicit = inst.item.operands.iter().filter(|operand| operand.is_implicit());
     // llc accepts a def too.
-    let reading = implicit.filter(|operand| operand.is_use() || cx.outline.origin != Origin::Library);
+    let reading =
+        implicit.filter(|operand| operand.is_use() || cx.outline.origin != Origin::Library);
     let mut regs: Vec<PhysReg> = reading.filter_map(|operand| operand.as_phys()).collect();
     regs.sort_unstable();
     regs.dedup();

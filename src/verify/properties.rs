@@ -64,8 +64,18 @@ impl Properties {
         let outline = cx.outline;
         let claims = [
             (outline.no_phis == Some(true), self.first_phi, "noPhis: true", "a `PHI`"),
-            (outline.no_vregs == Some(true), virtuals.first(), "noVRegs: true", "a virtual register"),
-            (outline.has_fake_uses == Some(false), self.first_fake_use, "hasFakeUses: false", "a `FAKE_USE`"),
+            (
+                outline.no_vregs == Some(true),
+                virtuals.first(),
+                "noVRegs: true",
+                "a virtual register",
+            ),
+            (
+                outline.has_fake_uses == Some(false),
+                self.first_fake_use,
+                "hasFakeUses: false",
+                "a `FAKE_USE`",
+            ),
         ];
         for (is_claimed, place, claim, what) in claims {
             if let Some(place) = place.filter(|_| is_claimed) {
@@ -74,7 +84,12 @@ impl Properties {
         }
         for (Site { block, inst }, &nth) in &self.call_sites {
             let place = Place::CallSite(nth);
-            fault!(cx, CallSiteNotCall, place, "there is no call at offset {inst} of block {block}");
+            fault!(
+                cx,
+                CallSiteNotCall,
+                place,
+                "there is no call at offset {inst} of block {block}"
+            );
         }
         Form {
             is_ssa: outline.is_ssa.unwrap_or(virtuals.is_ssa),

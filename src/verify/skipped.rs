@@ -42,8 +42,16 @@ pub(super) fn list(cx: &Context<'_>) -> Vec<Skipped> {
         "the target's facts do not state `Reserved`",
     );
     let no_jumps = "the target's facts do not state `Jumps`";
-    skip(facts.jumps.is_empty() && outline.origin != Origin::Library, &[BranchTargetNotSuccessor], no_jumps);
-    skip(facts.jumps.is_empty(), &[FallthroughNotSuccessor, UnexpectedSuccessor, BlockEndMismatch], no_jumps);
+    skip(
+        facts.jumps.is_empty() && outline.origin != Origin::Library,
+        &[BranchTargetNotSuccessor],
+        no_jumps,
+    );
+    skip(
+        facts.jumps.is_empty(),
+        &[FallthroughNotSuccessor, UnexpectedSuccessor, BlockEndMismatch],
+        no_jumps,
+    );
     skip(
         facts.call_frame_setup.is_empty() || facts.call_frame_destroy.is_empty(),
         &[CallFrameSequence, CallFrameState],
@@ -55,10 +63,22 @@ pub(super) fn list(cx: &Context<'_>) -> Vec<Skipped> {
         "the target states no facts",
     );
     if outline.origin == Origin::Dump {
-        skip(true, &[UndefinedPhysreg], "a dump cuts masks short and omits saved registers, so calls clobber nothing");
+        skip(
+            true,
+            &[UndefinedPhysreg],
+            "a dump cuts masks short and omits saved registers, so calls clobber nothing",
+        );
         skip(true, &[InlineAsmOperands], "a dump omits the sizes of operand groups");
-        skip(true, &[MissingImplicitOperand, VregClassUnallocatable], "llc asks this only of MIR files");
-        skip(true, &[AdjustsStackUnset, StackProtectorSlot, CallSiteNotCall], "a dump omits the frame's details");
+        skip(
+            true,
+            &[MissingImplicitOperand, VregClassUnallocatable],
+            "llc asks this only of MIR files",
+        );
+        skip(
+            true,
+            &[AdjustsStackUnset, StackProtectorSlot, CallSiteNotCall],
+            "a dump omits the frame's details",
+        );
         skip(true, &[BlockAddressUnused, MultipleLandingPads], "a dump omits the IR module");
     }
     list
@@ -77,7 +97,8 @@ fn survey(cx: &Context<'_>) -> Seen {
         cx.body.each_inst(block, &mut |item| {
             let mut regs = item.operands.iter().filter_map(|operand| operand.as_virt());
             seen.classless_reg |= regs.any(|reg| cx.body.class(reg).is_none());
-            let slots = cx.target.instr_at(item.opcode.index()).into_iter().flat_map(|d| d.operands());
+            let slots =
+                cx.target.instr_at(item.opcode.index()).into_iter().flat_map(|d| d.operands());
             seen.unknown_pointer |= slots.filter_map(|slot| slot.pointer_kind()).any(is_unknown);
         });
     }

@@ -19,7 +19,12 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
         }
         Generic::Statepoint => {
             if let Err(why) = statepoint(inst) {
-                fault!(cx, StatepointOperands, inst.place(), "this `STATEPOINT` is malformed: {why}");
+                fault!(
+                    cx,
+                    StatepointOperands,
+                    inst.place(),
+                    "this `STATEPOINT` is malformed: {why}"
+                );
             }
         }
         _ => {}
@@ -29,11 +34,21 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
 fn reg_sequence(cx: &mut Context<'_>, inst: &Current<'_>) {
     let Some((result, inputs)) = inst.own().split_first() else { return };
     let (pairs, []) = inputs.as_chunks::<2>() else {
-        return fault!(cx, RegSequence, inst.place(), "`REG_SEQUENCE` takes pairs of a register and an index, and one is incomplete");
+        return fault!(
+            cx,
+            RegSequence,
+            inst.place(),
+            "`REG_SEQUENCE` takes pairs of a register and an index, and one is incomplete"
+        );
     };
     if result.as_phys().is_some() || result.sub_reg().is_some() {
         let place = inst.site.operand(0);
-        fault!(cx, RegSequence, place, "the result of `REG_SEQUENCE` must be a whole virtual register");
+        fault!(
+            cx,
+            RegSequence,
+            place,
+            "the result of `REG_SEQUENCE` must be a whole virtual register"
+        );
     }
     for (nth, [value, index]) in pairs.iter().enumerate() {
         if !value.is_reg() {
@@ -66,7 +81,12 @@ fn insert_subreg(cx: &mut Context<'_>, inst: &Current<'_>) {
     let first = cx.hw_modes().find_map(excess);
     if let Some((size, room)) = first.filter(|_| cx.hw_modes().all(|mode| excess(mode).is_some())) {
         let place = inst.site.operand(2);
-        fault!(cx, InsertSubregSize, place, "this has {size} bits, but `{index:?}` has room for {room}");
+        fault!(
+            cx,
+            InsertSubregSize,
+            place,
+            "this has {size} bits, but `{index:?}` has room for {room}"
+        );
     }
 }
 

@@ -42,7 +42,12 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
         let (used, written) = (operands[input.index()], operands[result.index()]);
         let (slot, place) = (Slot(desc, input), inst.site.operand(input.index()));
         if used.tied_to().is_none() {
-            fault!(cx, TieMissing, place, "{slot} is tied to `${result}`, so it must read a register");
+            fault!(
+                cx,
+                TieMissing,
+                place,
+                "{slot} is tied to `${result}`, so it must read a register"
+            );
         } else if let (Some(a), Some(b)) = (used.as_phys(), written.as_phys())
             && a != b
             && used.tied_to() == Some(result.index())
@@ -52,7 +57,8 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
             fault!(cx, TiedRegistersDiffer, place, also other, "{slot} is tied to `${result}`, but {a} is not {b}");
         }
     }
-    for (def, at) in stated(inst).filter(|&(def, _)| operands.get(def).is_some_and(|o| o.is_def())) {
+    for (def, at) in stated(inst).filter(|&(def, _)| operands.get(def).is_some_and(|o| o.is_def()))
+    {
         let name = desc.name();
         let is_described = |index| index < desc.num_operands();
         let is_excused = operands[at].is_implicit() || operands[def].as_reg().is_none();
@@ -72,7 +78,8 @@ fn check_rewritten(cx: &mut Context<'_>, inst: &Current<'_>) {
         let Some(def) = operand.tied_to() else { continue };
         let written = inst.own().get(def).and_then(|operand| operand.as_reg());
         let (Some(a), Some(b)) = (operand.as_reg(), written) else { continue };
-        let is_reported = matches!((a, b), (Reg::Phys(_), Reg::Phys(_))) && at < inst.desc.num_operands();
+        let is_reported =
+            matches!((a, b), (Reg::Phys(_), Reg::Phys(_))) && at < inst.desc.num_operands();
         if a != b && !is_reported {
             let (a, b) = (cx.name(a), cx.name(b));
             let other = Some((inst.site.operand(def), "tied to this result"));
@@ -92,7 +99,9 @@ fn check_early_clobbers(cx: &mut Context<'_>, inst: &Current<'_>) {
             // llc adds implicit reads that only keep a wider register alive.
             let is_real = !read.is_implicit()
                 || cx.outline.origin == Origin::Library && read.passed_to().is_none()
-                || read.as_phys().is_some_and(|reg| inst.desc.implicit_uses().any(|used| used == reg));
+                || read
+                    .as_phys()
+                    .is_some_and(|reg| inst.desc.implicit_uses().any(|used| used == reg));
             if is_real
                 && read.is_use()
                 && !read.is_undef()

@@ -110,7 +110,8 @@ fn floor(cfg: &Cfg, loops: &[Option<u32>], events: &[Event]) -> Option<u32> {
     if !reads.all(is_dominated) {
         return Some(0);
     }
-    let can_go_on = |kill: &&Event| kill.what == What::Killed && !cfg.successors(kill.block).is_empty();
+    let can_go_on =
+        |kill: &&Event| kill.what == What::Killed && !cfg.successors(kill.block).is_empty();
     let mut floor = events.iter().filter(can_go_on).map(rank).min()?;
     let def_rank = if cfg.is_reachable(def.block) { rank(def) } else { 0 };
     while let Some(start) = loops[floor as usize].filter(|&start| start > def_rank) {
@@ -143,7 +144,8 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn run(&mut self, cx: &mut Context<'_>, regs: &[Virtual], batch: &[(u32, &[Event])]) {
         let floor = batch[0].0;
-        let all = || (0..).zip(batch).flat_map(|(n, (_, all))| all.iter().map(move |e| (1 << n, e)));
+        let all =
+            || (0..).zip(batch).flat_map(|(n, (_, all))| all.iter().map(move |e| (1 << n, e)));
         for (bit, event) in all() {
             match event.what {
                 What::Defined => self.mark(event.block).defined |= bit,
@@ -181,9 +183,17 @@ impl Tracer<'_> {
             let found = self.read_after(0, 1 << nth, events);
             let Some(read) = found.or_else(first) else { continue };
             let reg = &regs[read.reg as usize];
-            if found.is_some() && read.what == What::NeededAtEnd && !self.meets_def(read.block, 1 << nth) {
+            if found.is_some()
+                && read.what == What::NeededAtEnd
+                && !self.meets_def(read.block, 1 << nth)
+            {
                 let (reg, from) = (cx.name(reg.id), cx.block_name(read.block));
-                fault!(cx, PhiInputNotLive, read.place, "no def of {reg} reaches the end of {from}");
+                fault!(
+                    cx,
+                    PhiInputNotLive,
+                    read.place,
+                    "no def of {reg} reaches the end of {from}"
+                );
             } else {
                 not_dominated(cx, reg, read.place);
             }
@@ -251,7 +261,8 @@ impl Tracer<'_> {
                 return true;
             }
             if marks.killed & bit == 0 {
-                stack.extend(self.cfg.predecessors(block).iter().filter(|&&from| seen.insert(from)));
+                stack
+                    .extend(self.cfg.predecessors(block).iter().filter(|&&from| seen.insert(from)));
             }
         }
         false

@@ -89,14 +89,25 @@ impl Virtuals {
         if let Some(index) = self.numbering.get(id.0) {
             return index;
         }
-        match cx.body.class(id).map(|class| cx.target.class_at(class.index()).ok_or(class.index())) {
+        match cx.body.class(id).map(|class| cx.target.class_at(class.index()).ok_or(class.index()))
+        {
             Some(Err(number)) => {
                 let (reg, target) = (cx.name(id), cx.target.name());
-                fault!(cx, UnknownRegisterClass, place, "{reg} is of class {number}, which {target} lacks");
+                fault!(
+                    cx,
+                    UnknownRegisterClass,
+                    place,
+                    "{reg} is of class {number}, which {target} lacks"
+                );
             }
             Some(Ok(class)) if !class.is_allocatable() && cx.outline.origin != Origin::Dump => {
                 let reg = cx.name(id);
-                fault!(cx, VregClassUnallocatable, place, "{reg} is of `{class:?}`, which is not allocatable");
+                fault!(
+                    cx,
+                    VregClassUnallocatable,
+                    place,
+                    "{reg} is of `{class:?}`, which is not allocatable"
+                );
             }
             _ => {}
         }
@@ -199,7 +210,12 @@ impl Virtuals {
             fault!(cx, NotSsa, place, also first, "the function is in SSA form, but {reg} has a second def");
         } else if reg.defs == 1 && is_partial && cx.outline.origin != Origin::Dump {
             let reg = cx.name(reg.id);
-            fault!(cx, NotSsa, place, "the function is in SSA form, but this defines only a part of {reg}");
+            fault!(
+                cx,
+                NotSsa,
+                place,
+                "the function is in SSA form, but this defines only a part of {reg}"
+            );
         }
     }
 
@@ -221,7 +237,13 @@ impl Virtuals {
     }
 
     /// A `PHI` reads a register at the end of a predecessor.
-    pub(super) fn read_on_edge(&mut self, cx: &mut Context<'_>, id: VirtReg, from: u32, place: Place) {
+    pub(super) fn read_on_edge(
+        &mut self,
+        cx: &mut Context<'_>,
+        id: VirtReg,
+        from: u32,
+        place: Place,
+    ) {
         let reg = self.intern(cx, id, place);
         self.events.push(Event { reg, block: from, what: What::NeededAtEnd, place });
     }
@@ -261,7 +283,12 @@ impl Virtuals {
                 }
             } else if reg.uses > 1 && form.has_phis {
                 let (uses, reg) = (reg.uses, cx.name(reg.id));
-                fault!(cx, UnspillableTerminator, def, "the result of `{desc:?}` may have one use, but {reg} has {uses}");
+                fault!(
+                    cx,
+                    UnspillableTerminator,
+                    def,
+                    "the result of `{desc:?}` may have one use, but {reg} has {uses}"
+                );
             }
         }
         if !cx.outline.tracks_liveness {
