@@ -19,7 +19,7 @@ pub(super) type Set = Arc<[u32]>;
 
 const OPERATORS: [&str; 10] =
     ["add", "sub", "and", "shl", "trunc", "rotl", "rotr", "decimate", "interleave", "sequence"];
-const DEEPEST: usize = 500;
+const DEEPEST: usize = 2000;
 
 /// A register that a `RegisterTuples` made.
 pub(super) struct Tuple<'a> {
