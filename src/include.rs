@@ -1,4 +1,4 @@
-//! The macro that brings generated tables into a crate.
+//! The macro that brings generated tables into a crate, and what they call.
 
 /// Includes the tables that `Compiler::build` wrote in the crate's build script.
 ///
@@ -46,4 +46,15 @@ macro_rules! include_target {
             ".tdgen.rs"
         ));
     };
+}
+
+/// All that generated files of format 1 call. Nothing here is ever changed or removed.
+pub mod v1 {
+    pub use crate::desc::v1::*;
+    use crate::{InstBuf, Opcode, Operand, Target};
+
+    /// What a constructor returns. Its parameters have seen to the number of operands.
+    pub fn inst(target: &Target, opcode: Opcode, fixed: &[Operand], rest: &[Operand]) -> InstBuf {
+        InstBuf::unchecked(target.instr(opcode), [fixed, rest].concat())
+    }
 }

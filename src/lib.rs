@@ -1,6 +1,33 @@
 //! A TableGen compiler: instruction tables, constraint errors and a machine-code verifier.
+//!
+//! 1. Describe a machine's registers and instructions in a `.td` file.
+//! 2. Compile it in `build.rs` with [`Compiler`], which refuses illegal operand constraints.
+//! 3. Bring the tables in with [`include_target!`], and read them through [`Target`].
+//! 4. Check machine code against them with [`Verifier`]: your own types through [`Inst`] and
+//!    [`Function`], or the ready-made [`InstBuf`] and [`FunctionBuf`].
+//!
+//! ```toml
+//! [dependencies]
+//! tdgen = { version = "0.1", default-features = false }
+//!
+//! [build-dependencies]
+//! tdgen = { version = "0.1", default-features = false, features = ["build"] }
+//! ```
+//!
+//! With no feature the crate is `no_std`, needs `alloc`, and has no dependency.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `build` | [`Compiler`], and [`Records`] for generators of your own |
+//! | `mir` | the reader of MIR text |
+//! | `json` | [`Target::write_json`] |
+//! | `bundled` | the tables of AVR, BPF, PowerPC and RISC-V |
+//! | `cli` (default) | the `tdgen` command, and all of the above |
+//!
+//! The README has a whole crate, and leads to the manual in `docs/`.
 
 #![no_std]
+#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
 
 extern crate alloc;
 #[cfg(any(test, feature = "build", feature = "mir", feature = "json"))]
@@ -29,6 +56,8 @@ pub use {
 };
 
 mod include;
+#[doc(hidden)]
+pub use include::v1 as __v1;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -36,8 +65,6 @@ mod cli;
 pub use cli::run_command_line;
 
 mod desc;
-#[doc(hidden)]
-pub use desc::v1 as __v1;
 pub use desc::{
     HwMode, InstrDesc, Mapping, MappingDesc, Opcode, OperandDesc, PhysReg, RegBank, RegBankDesc,
     RegClass, RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, Target,
