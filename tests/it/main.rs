@@ -3,5 +3,7 @@
 mod build_script;
 mod command_line;
 mod compiler;
+mod descriptions;
 mod manual;
 mod support;
+mod tables;
