@@ -70,24 +70,26 @@ class Update<RegisterClass regs, dag right, string text>
 }
 
 // The right operand is a register or an immediate. A 32-bit operation clears the upper half.
-multiclass Alu<string op> {
-  def _rr    : Update<GPR,   (ins GPR:$src),    "$dst "#op#" $src">;
+multiclass Alu<string op, bit commutes = false> {
+  let isCommutable = commutes in {
+    def _rr    : Update<GPR,   (ins GPR:$src),   "$dst "#op#" $src">;
+    def _rr_32 : Update<GPR32, (ins GPR32:$src), "$dst "#op#" $src">;
+  }
   def _ri    : Update<GPR,   (ins i64imm:$imm), "$dst "#op#" $imm">;
-  def _rr_32 : Update<GPR32, (ins GPR32:$src),  "$dst "#op#" $src">;
   def _ri_32 : Update<GPR32, (ins i32imm:$imm), "$dst "#op#" $imm">;
 }
 
 let isAsCheapAsAMove = true in {
-  defm ADD : Alu<"+=">;
+  defm ADD : Alu<"+=", commutes = true>;
   defm SUB : Alu<"-=">;
-  defm AND : Alu<"&=">;
-  defm OR  : Alu<"|=">;
-  defm XOR : Alu<"^=">;
+  defm AND : Alu<"&=", commutes = true>;
+  defm OR  : Alu<"|=", commutes = true>;
+  defm XOR : Alu<"^=", commutes = true>;
   defm SLL : Alu<"<<=">;
   defm SRL : Alu<">>=">;
   defm SRA : Alu<"s>>=">;
 }
-defm MUL  : Alu<"*=">;
+defm MUL  : Alu<"*=", commutes = true>;
 defm DIV  : Alu<"/=">;
 defm MOD  : Alu<"%=">;
 defm SDIV : Alu<"s/=">;

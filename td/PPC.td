@@ -212,10 +212,9 @@ class MultiplyAdd<string name, RegisterClass regs>
               !tolower(name)#" $XT, $XA, $XB">,
       RegConstraint<"$XTi = $XT">, NoEncode<"$XTi"> {
   let mayRaiseFPException = true;
+  let isCommutable = true; // in its two factors
 }
 
-// The A forms are not marked commutable: that would offer to swap the first two sources, and the
-// factors are the second and third.
 multiclass BothForms<string precision, RegisterClass regs> {
   defvar a = NAME#"A"#precision;
   defvar m = NAME#"M"#precision;

@@ -282,7 +282,7 @@ class Instruction {
   bit isAuthenticated = false;
 
   // What a pass may do with it.
-  bit isCommutable = false;                // swap its first two sources
+  bit isCommutable = false;                // swap two of its sources
   bit isConvertibleToThreeAddress = false; // replace it by a form without the tie
   bit isReMaterializable = false;          // repeat it in place of a spill
   bit isAsCheapAsAMove = false;
