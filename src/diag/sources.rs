@@ -61,8 +61,13 @@ impl Sources {
 
     /// The file in which a span starts.
     pub(crate) fn file(&self, span: Span) -> Option<&SourceFile> {
+        self.shared_file(span).map(|file| &**file)
+    }
+
+    /// The same, to be kept.
+    pub(crate) fn shared_file(&self, span: Span) -> Option<&Arc<SourceFile>> {
         let after = self.files.partition_point(|file| file.base <= span.start);
-        Some(&self.files[after.checked_sub(1)?])
+        self.files.get(after.checked_sub(1)?)
     }
 
     /// The text of a span, cut at the end of the file in which it starts.

@@ -6,10 +6,20 @@ use std::path::PathBuf;
 use crate::diag::{Diagnostic, Sources};
 
 pub(crate) mod codes;
+mod eval;
 mod limits;
+mod lower;
+mod op;
+mod output;
+mod run;
+mod store;
+mod syntax;
+mod table;
+mod trace;
 mod view;
 
 pub(crate) use limits::Limits;
+pub(crate) use run::read;
 pub(crate) use view::{Class, Dag, Name, Record, Records, Value, natural_order};
 
 /// The root of a description.
@@ -40,9 +50,4 @@ pub(crate) struct Outcome {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Present unless a diagnostic is an error.
     pub(crate) records: Option<Records>,
-}
-
-/// Reads and evaluates a description.
-pub(crate) fn read(_input: Input, _options: &Options) -> Outcome {
-    unimplemented!()
 }

@@ -1,203 +1,329 @@
 //! Read-only views of finished records.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::{cmp::Ordering, fmt, ops::Range};
-use std::io;
+use std::{io, sync::OnceLock};
 
+use super::{
+    Limits,
+    limits::Limit,
+    op::Op,
+    output,
+    store::{ClassId, DagParts, Def, DefId, Id, Parents, Store},
+    syntax::Macros,
+    trace::Outlines,
+};
 use crate::diag::{Diagnostic, Sources, Span};
 
 /// Every class and def of a description. `Send + Sync`.
-pub(crate) struct Records {}
+pub(crate) struct Records {
+    pub(super) store: Store,
+    pub(super) sources: Sources,
+    pub(super) macros: Macros,
+    pub(super) outlines: Outlines,
+    limits: Limits,
+    /// The parents of each finished def, packed for searching.
+    parents: OnceLock<Vec<Parents>>,
+}
 
 /// A field's name, looked up once so that reading the field is one probe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Name(u32);
+pub(crate) struct Name(Id);
 
 /// A class, looked up once. One that the description lacks has no defs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Class(u32);
+pub(crate) struct Class(Option<ClassId>);
 
 /// A finished def. Compared and hashed by identity.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a>(&'a Records);
+pub(crate) struct Record<'a>(&'a Records, DefId);
 
 /// The value of a field, or a part of one. Equal values have equal ids; `Display` gives
 /// the text that `--print-records` shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a>(&'a Records);
+pub(crate) struct Value<'a>(&'a Records, Id);
 
 /// `(operator:$name argument:$name, ...)`.
 #[derive(Clone, Copy)]
-pub(crate) struct Dag<'a>(&'a Records);
+pub(crate) struct Dag<'a>(Value<'a>, DagParts<'a>);
 
 /// As byte order, but a run of digits with fewer digits sorts first.
-pub(crate) fn natural_order(_left: &str, _right: &str) -> Ordering {
-    unimplemented!()
+pub(crate) fn natural_order(left: &str, right: &str) -> Ordering {
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    let same = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+    let digits = |text: &[u8]| text[same..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let (left_digits, right_digits) = (digits(left), digits(right));
+    let is_in_number = (left_digits > 0 && right_digits > 0)
+        || left[..same].last().is_some_and(u8::is_ascii_digit);
+    let by_length = if is_in_number { left_digits.cmp(&right_digits) } else { Ordering::Equal };
+    by_length.then_with(|| left.get(same).cmp(&right.get(same)))
 }
 
 impl Records {
+    pub(super) fn new(store: Store, sources: Sources, macros: Macros, limits: Limits) -> Self {
+        Self {
+            store,
+            sources,
+            macros,
+            outlines: Outlines::default(),
+            limits,
+            parents: OnceLock::new(),
+        }
+    }
+
     pub(crate) fn sources(&self) -> &Sources {
-        unimplemented!()
+        &self.sources
     }
+
     /// A name that the description never uses is the name of no field.
-    pub(crate) fn name(&self, _text: &str) -> Name {
-        unimplemented!()
+    pub(crate) fn name(&self, text: &str) -> Name {
+        Name(self.store.find_string(text.as_bytes()).unwrap_or(Id::UNSET))
     }
-    pub(crate) fn class(&self, _name: &str) -> Class {
-        unimplemented!()
+
+    pub(crate) fn class(&self, name: &str) -> Class {
+        Class(self.store.find_string(name.as_bytes()).and_then(|name| self.store.class_named(name)))
     }
-    pub(crate) fn has_class(&self, _name: &str) -> bool {
-        unimplemented!()
+
+    pub(crate) fn has_class(&self, name: &str) -> bool {
+        self.class(name).0.is_some()
     }
-    pub(crate) fn def(&self, _name: &str) -> Option<Record<'_>> {
-        unimplemented!()
+
+    pub(crate) fn def(&self, name: &str) -> Option<Record<'_>> {
+        Some(Record(self, self.store.def_named(self.store.find_string(name.as_bytes())?)?))
     }
+
     /// The defs that derive from a class, in natural order.
-    pub(crate) fn defs_of(&self, _class: Class) -> Vec<Record<'_>> {
-        unimplemented!()
+    pub(crate) fn defs_of(&self, class: Class) -> Vec<Record<'_>> {
+        let mut named: Vec<_> =
+            self.defs_as_defined(class).into_iter().map(|def| (def.name(), def)).collect();
+        named.sort_by(|(left, _), (right, _)| natural_order(left, right));
+        named.into_iter().map(|(_, def)| def).collect()
     }
+
     /// The defs that derive from a class, in order of definition, which is cheaper.
-    pub(crate) fn defs_as_defined(&self, _class: Class) -> Vec<Record<'_>> {
-        unimplemented!()
+    pub(crate) fn defs_as_defined(&self, class: Class) -> Vec<Record<'_>> {
+        let (store, Class(Some(class))) = (&self.store, class) else { return Vec::new() };
+        let lists = (0..store.parent_lists() as u32).map(|list| store.parents_type(Parents(list)));
+        let is_wanted: Vec<bool> = lists.map(|ty| store.type_derives(ty, class)).collect();
+        let parents = self
+            .parents
+            .get_or_init(|| store.finished.iter().map(|&def| store.def(def).parents).collect());
+        let wanted =
+            store.finished.iter().zip(parents).filter(|(_, parents)| is_wanted[parents.0 as usize]);
+        wanted.map(|(&def, _)| Record(self, def)).collect()
     }
+
     /// One more than the highest [`Record::index`].
     pub(crate) fn index_bound(&self) -> usize {
-        unimplemented!()
+        self.store.defs.len()
     }
+
     /// Streams the text of `--print-records`. It does its own buffering.
-    pub(crate) fn print(&self, _out: &mut (dyn io::Write + Send)) -> io::Result<()> {
-        unimplemented!()
+    pub(crate) fn print(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
+        output::print(&self.store, &self.limits, out)
     }
+
     /// Streams the text of `--dump-json`. It does its own buffering.
-    pub(crate) fn dump_json(&self, _out: &mut (dyn io::Write + Send)) -> io::Result<()> {
-        unimplemented!()
+    pub(crate) fn dump_json(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
+        output::dump_json(&self.store, &self.sources, &self.limits, out)
     }
 }
 
 impl<'a> Record<'a> {
+    fn def(self) -> &'a Def {
+        self.0.store.def(self.1)
+    }
     /// A dense number, for side tables.
     pub(crate) fn index(self) -> usize {
-        unimplemented!()
+        self.1.0 as usize
     }
+
     pub(crate) fn records(self) -> &'a Records {
         self.0
     }
+
     pub(crate) fn name(self) -> &'a str {
-        unimplemented!()
+        self.0.store.str_of(self.def().name)
     }
+
     pub(crate) fn is_anonymous(self) -> bool {
-        unimplemented!()
+        self.def().is_anonymous
     }
-    pub(crate) fn is_a(self, _class: Class) -> bool {
-        unimplemented!()
+
+    pub(crate) fn is_a(self, class: Class) -> bool {
+        let store = &self.0.store;
+        class
+            .0
+            .is_some_and(|class| store.type_derives(store.parents_type(self.def().parents), class))
     }
+
     /// The names of its classes, ancestors before their heirs.
     pub(crate) fn classes(self) -> Vec<&'a str> {
-        unimplemented!()
+        let store = &self.0.store;
+        store
+            .lineage(self.def().parents)
+            .into_iter()
+            .map(|class| store.str_of(store.class(class).name))
+            .collect()
     }
+
     /// `None` if it has no such field.
-    pub(crate) fn get(self, _field: Name) -> Option<Value<'a>> {
-        unimplemented!()
+    pub(crate) fn get(self, field: Name) -> Option<Value<'a>> {
+        Some(Value(self.0, self.0.store.field_of(self.1, field.0)?))
     }
+
     /// The declared type of a field, as TableGen spells it: `bits<4>`, `list<Register>`.
-    pub(crate) fn field_type(self, _field: Name) -> Option<String> {
-        unimplemented!()
+    pub(crate) fn field_type(self, field: Name) -> Option<String> {
+        let (store, layout) = (&self.0.store, self.def().layout);
+        Some(store.type_name(store.layouts.field(layout, store.layouts.slot(layout, field.0)?).ty))
     }
+
     pub(crate) fn fields(self) -> Vec<(&'a str, Value<'a>)> {
-        unimplemented!()
+        let store = &self.0.store;
+        let fields =
+            store.layouts.fields(self.def().layout).iter().zip(store.values_of(self.def()));
+        fields.map(|(field, &value)| (store.str_of(field.name), Value(self.0, value))).collect()
     }
 
     /// The name in its `def`, or the `Class<...>` that made an anonymous record.
     pub(crate) fn span(self) -> Span {
-        unimplemented!()
+        self.0.store.history.place(self.def().origin)
     }
+
     /// Adds a note for each `defm` that led to this record, innermost first.
-    pub(crate) fn with_origin(self, _diagnostic: Diagnostic) -> Diagnostic {
-        unimplemented!()
+    pub(crate) fn with_origin(self, diagnostic: Diagnostic) -> Diagnostic {
+        let places = self
+            .0
+            .path(self.1)
+            .into_iter()
+            .skip(1)
+            .map(|site| self.0.store.history.site(site).focus);
+        places.fold(diagnostic, |diagnostic, place| {
+            diagnostic.note_at(place, format!("`{}` is instantiated here", self.name()))
+        })
     }
 
     // The rest trace a field through the source again, so they are for diagnostics only.
     // Each falls back on the nearest wider place, and last on `span`.
 
-    /// The `Field = value` that gave a field its final value.
-    pub(crate) fn locate_field(self, _field: Name) -> Span {
-        unimplemented!()
+    /// The `Field = value` that gave a field its final value or, if that only passes on a
+    /// template argument, the argument.
+    pub(crate) fn locate_field(self, field: Name) -> Span {
+        self.0.trace_field(self.0.path(self.1), field.0, true).unwrap_or_else(|| self.span())
     }
+
     /// Where some bytes of a string field's final value were typed.
-    pub(crate) fn locate_text(self, _field: Name, _bytes: Range<usize>) -> Span {
-        unimplemented!()
+    pub(crate) fn locate_text(self, field: Name, bytes: Range<usize>) -> Span {
+        self.0.trace_text(self.1, field.0, bytes).unwrap_or_else(|| self.locate_field(field))
     }
+
     /// Where an argument of a dag field was typed, as a whole: `GPR:$dst`.
-    pub(crate) fn locate_argument(self, _field: Name, _index: usize) -> Span {
-        unimplemented!()
+    pub(crate) fn locate_argument(self, field: Name, index: usize) -> Span {
+        self.0.trace_argument(self.1, field.0, index).unwrap_or_else(|| self.locate_field(field))
     }
+
     /// Where the `nth` `$name`, from 0 in printed order, of a dag or a list of dags was typed.
-    pub(crate) fn locate_dag_name(self, _field: Name, _name: &str, _nth: usize) -> Span {
-        unimplemented!()
+    pub(crate) fn locate_dag_name(self, field: Name, name: &str, nth: usize) -> Span {
+        self.0
+            .trace_dag_name(self.1, field.0, name, nth)
+            .unwrap_or_else(|| self.locate_field(field))
     }
 }
 
 impl<'a> Value<'a> {
     /// The same for equal values, so a key for caching what is derived from one.
     pub(crate) fn id(self) -> u32 {
-        unimplemented!()
+        self.1.0
     }
+
     /// Whether it is `?`.
     pub(crate) fn is_unset(self) -> bool {
-        unimplemented!()
+        self.1 == Id::UNSET
     }
+
     /// A `bit`, or an `int` that is 0 or 1.
     pub(crate) fn as_bit(self) -> Option<bool> {
-        unimplemented!()
+        match self.1 {
+            Id::ZERO_BIT => Some(false),
+            Id::ONE_BIT => Some(true),
+            id => self
+                .0
+                .store
+                .as_int(id)
+                .filter(|number| matches!(number, 0 | 1))
+                .map(|number| number == 1),
+        }
     }
+
     /// An `int`, a `bit`, or `bits` that are all known and fit.
     pub(crate) fn as_int(self) -> Option<i64> {
-        unimplemented!()
+        let store = &self.0.store;
+        let high =
+            if store.op(self.1) == Op::Bits { store.operands_of(self.1).get(64..) } else { None };
+        store.to_number(self.1).filter(|_| !high.unwrap_or_default().contains(&Id::ONE_BIT))
     }
+
     /// The bits of a `bits` value, lowest first; `None` for one that is not known.
     pub(crate) fn as_bits(self) -> Option<impl ExactSizeIterator<Item = Option<bool>> + 'a> {
-        Some(core::iter::empty())
+        let store = &self.0.store;
+        let known =
+            |&bit: &Id| (bit == Id::ZERO_BIT || bit == Id::ONE_BIT).then_some(bit == Id::ONE_BIT);
+        (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(known))
     }
+
     /// A string or a code literal. Bytes that are not UTF-8 read as U+FFFD.
     pub(crate) fn as_str(self) -> Option<&'a str> {
-        unimplemented!()
+        self.0.store.is_text(self.1).then(|| self.0.store.str_of(self.1))
     }
+
     pub(crate) fn as_def(self) -> Option<Record<'a>> {
-        unimplemented!()
+        Some(Record(self.0, self.0.store.as_def(self.1)?))
     }
+
     pub(crate) fn as_list(
         self,
     ) -> Option<impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + Clone + 'a> {
-        Some(core::iter::empty())
+        Some(self.0.store.as_list(self.1)?.iter().map(move |&item| Value(self.0, item)))
     }
+
     pub(crate) fn as_dag(self) -> Option<Dag<'a>> {
-        unimplemented!()
+        Some(Dag(self, self.0.store.as_dag(self.1)?))
     }
 }
 
 impl<'a> Dag<'a> {
     pub(crate) fn as_value(self) -> Value<'a> {
-        unimplemented!()
+        self.0
     }
+
     pub(crate) fn operator(self) -> Value<'a> {
-        unimplemented!()
+        Value(self.0.0, self.1.operator)
     }
+
     /// The operator's `$name`, without the `$`.
     pub(crate) fn name(self) -> Option<&'a str> {
-        unimplemented!()
+        Value(self.0.0, self.1.name).as_str()
     }
+
     pub(crate) fn len(self) -> usize {
-        unimplemented!()
+        self.1.arguments.len()
     }
+
     /// An argument and its `$name`. A bare `$name` has the value `?`.
-    pub(crate) fn arg(self, _index: usize) -> Option<(Value<'a>, Option<&'a str>)> {
-        unimplemented!()
+    pub(crate) fn arg(self, index: usize) -> Option<(Value<'a>, Option<&'a str>)> {
+        Some((
+            Value(self.0.0, *self.1.arguments.get(index)?),
+            Value(self.0.0, self.1.names[index]).as_str(),
+        ))
     }
+
     pub(crate) fn args(
         self,
     ) -> impl ExactSizeIterator<Item = (Value<'a>, Option<&'a str>)> + DoubleEndedIterator + Clone + 'a
     {
-        core::iter::empty()
+        let records = self.0.0;
+        (self.1.arguments.iter().zip(self.1.names))
+            .map(move |(&value, &name)| (Value(records, value), Value(records, name).as_str()))
     }
 }
 
@@ -218,7 +344,13 @@ impl fmt::Debug for Record<'_> {
     }
 }
 impl fmt::Display for Value<'_> {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        unimplemented!()
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const DEEPEST: usize = 1000;
+        f.write_str(&output::abridged(
+            &self.0.store,
+            self.1,
+            self.0.limits.get(Limit::Size),
+            DEEPEST,
+        ))
     }
 }

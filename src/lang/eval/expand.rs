@@ -1,0 +1,202 @@
+//! Expanding loops and multiclasses, which copy the defs within them.
+
+use alloc::{format, vec::Vec};
+
+use super::{Draft, Evaluator, Owner, Res, Stop, resolve::Pass};
+use crate::{
+    diag::Span,
+    lang::{
+        codes::UNRESOLVED_VALUE,
+        op::Op,
+        store::{Check, Id, SiteId},
+    },
+};
+
+/// What a loop or a multiclass holds.
+pub(in crate::lang) enum Entry {
+    Record(Draft),
+    Loop(Loop),
+    Check(Check),
+}
+
+/// A `foreach`, or without a variable one side of an `if`: a loop that runs once or never.
+pub(in crate::lang) struct Loop {
+    pub(in crate::lang) variable: Option<Id>,
+    pub(in crate::lang) list: Id,
+    pub(in crate::lang) entries: Vec<Entry>,
+    pub(in crate::lang) span: Span,
+}
+
+/// The state of one expansion.
+#[derive(Default)]
+pub(in crate::lang) struct Expansion {
+    pub(in crate::lang) bindings: Vec<(Id, Id)>,
+    /// The mask of the names that are bound.
+    pub(in crate::lang) names: u32,
+    /// Whether every loop must be unrolled, as nothing further out will bind a variable.
+    pub(in crate::lang) is_final: bool,
+    /// The parent of the `defm` or `multiclass`.
+    pub(in crate::lang) site: Option<SiteId>,
+}
+
+/// Where the copies go. Without a list they are finished.
+type Sink<'a> = Option<&'a mut Vec<Entry>>;
+
+impl Entry {
+    /// Calls `change` on each record, within loops too.
+    pub(in crate::lang) fn each_record(
+        &mut self,
+        change: &mut dyn FnMut(&mut Draft) -> Res<()>,
+    ) -> Res<()> {
+        match self {
+            Self::Record(draft) => change(draft),
+            Self::Loop(inner) => {
+                inner.entries.iter_mut().try_for_each(|entry| entry.each_record(change))
+            }
+            Self::Check(_) => Ok(()),
+        }
+    }
+}
+
+impl Evaluator {
+    /// Copies entries with the bindings applied. `is_listed` is for [`History::extend`].
+    ///
+    /// [`History::extend`]: crate::lang::store::History::extend
+    pub(in crate::lang) fn expand(
+        &mut self,
+        entries: &[Entry],
+        expansion: &mut Expansion,
+        mut sink: Sink<'_>,
+        is_listed: bool,
+    ) -> Res<()> {
+        let mark = self.work.mark();
+        // Until a def is finished nothing can fold differently, so records share one pass.
+        let mut shared = None;
+        let expanded = entries.iter().try_for_each(|entry| match entry {
+            Entry::Record(draft) => {
+                let pass =
+                    shared.unwrap_or_else(|| self.bind_all(mark, expansion, Owner::Unfinished));
+                shared = sink.is_some().then_some(pass);
+                let mut copy = self.copy(draft, &pass, expansion.site, is_listed)?;
+                match &mut sink {
+                    Some(sink) => self.keep(Entry::Record(copy), sink),
+                    None => self.finish(&mut copy),
+                }
+            }
+            Entry::Loop(inner) => {
+                self.deeper(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))
+            }
+            Entry::Check(check) => {
+                shared = None;
+                let pass = self.bind_all(mark, expansion, Owner::None);
+                let check = self
+                    .resolve_check(*check, &pass)
+                    .map_err(|Stop| self.faults.place(check.span))?;
+                match &mut sink {
+                    Some(sink) => self.keep(Entry::Check(check), sink),
+                    None => self.run_check(&check, None),
+                }
+            }
+        });
+        self.work.release(mark);
+        expanded
+    }
+
+    fn bind_all(&mut self, mark: usize, expansion: &Expansion, owner: Owner) -> Pass {
+        self.work.release(mark);
+        expansion.bindings.iter().for_each(|&(name, value)| self.work.bind(name, value));
+        self.store.steps += 8 + expansion.bindings.len() as u64;
+        self.work.pass(mark, expansion.names, owner, false)
+    }
+
+    fn copy(
+        &mut self,
+        draft: &Draft,
+        pass: &Pass,
+        site: Option<SiteId>,
+        is_listed: bool,
+    ) -> Res<Draft> {
+        self.count_record(draft.body.values.len())?;
+        let mut copy = draft.clone();
+        if let Some(site) = site {
+            copy.origin = self.store.history.extend(copy.origin, site, is_listed);
+        }
+        copy.name =
+            self.resolve(copy.name, pass).map_err(|Stop| self.in_record(copy.name, copy.origin))?;
+        if let Err(field) = self.resolve_body(&mut copy.body, pass) {
+            field.map(|field| self.blame_field(copy.origin, field));
+            return Err(self.in_record(copy.name, copy.origin));
+        }
+        Ok(copy)
+    }
+
+    /// Adds an entry to a list, and counts its memory.
+    pub(in crate::lang) fn keep(&mut self, entry: Entry, sink: &mut Vec<Entry>) -> Res<()> {
+        self.held_bytes += size_of::<Entry>();
+        if let Entry::Record(Draft { body, .. }) = &entry {
+            self.held_bytes += size_of_val(&body.values[..]) + size_of_val(&body.checks[..]);
+        }
+        sink.push(entry);
+        self.spend(16)
+    }
+
+    /// Runs a loop, or copies it if its list is not yet known.
+    pub(in crate::lang) fn unroll(
+        &mut self,
+        looped: &Loop,
+        expansion: &mut Expansion,
+        mut sink: Sink<'_>,
+    ) -> Res<()> {
+        let list =
+            self.list_of(looped, expansion).map_err(|Stop| self.faults.place(looped.span))?;
+        let node = *self.store.node(list);
+        if node.op != Op::List {
+            let Some(sink) = sink.filter(|_| !expansion.is_final) else {
+                let (what, value) = match looped.variable {
+                    None if node.op == Op::If => {
+                        ("condition of this `if`", self.store.operands_of(list)[0])
+                    }
+                    _ => ("list of this `foreach`", list),
+                };
+                self.fail(
+                    UNRESOLVED_VALUE,
+                    format!("the {what} cannot be worked out: `{}`", self.show(value)),
+                );
+                return Err(self.faults.place(looped.span));
+            };
+            let mut entries = Vec::new();
+            self.expand(&looped.entries, expansion, Some(&mut entries), false)?;
+            return self.keep(Entry::Loop(Loop { list, entries, ..*looped }), sink);
+        }
+        let (names, bound) = (expansion.names, expansion.bindings.len());
+        for at in node.start..node.start + node.len {
+            if let Some(variable) = looped.variable.map(|variable| self.store.node(variable)) {
+                expansion.bindings.truncate(bound);
+                expansion.bindings.push((Id(variable.start), self.store.operands[at as usize]));
+                expansion.names |= variable.mask;
+            }
+            (self.spend(32).and_then(|()| {
+                self.expand(&looped.entries, expansion, sink.as_deref_mut(), false)
+            }))
+            .map_err(|Stop| self.faults.place(looped.span))?;
+        }
+        expansion.bindings.truncate(bound);
+        expansion.names = names;
+        Ok(())
+    }
+
+    /// At the outermost level a condition is decided for good (if-exists-deferred.td).
+    fn list_of(&mut self, looped: &Loop, expansion: &Expansion) -> Res<Id> {
+        let Expansion { ref bindings, names, is_final, .. } = *expansion;
+        if !looped.list.is_open() {
+            return Ok(looped.list);
+        }
+        let list = self.substitute(looped.list, bindings, names, Owner::None, false)?;
+        if !is_final || self.store.op(list) != Op::If {
+            return Ok(list);
+        }
+        let &[test, yes, no] = self.store.operands_of(list) else { return Ok(list) };
+        let test = self.substitute(test, bindings, names, Owner::None, true)?;
+        self.apply(Op::If, self.store.type_of(list), &[test, yes, no], Owner::None, false)
+    }
+}

@@ -1,0 +1,167 @@
+//! The evaluator: substitution, folding, and the making of records. It has never heard of
+//! syntax.
+//!
+//! Evaluation is staged. A value is folded as far as it can be when it is read. Inheriting
+//! replaces template arguments, a `defm` or a loop replaces its own variables, and finishing a
+//! def replaces references to fields. The order is visible, in printed classes and in the
+//! numbers of anonymous records, so each stage is made cheap rather than skipped.
+
+use alloc::{format, rc::Rc, string::String, vec::Vec};
+
+use super::{
+    Limits,
+    limits::Limit,
+    output::brief,
+    store::{ClassId, DefId, Id, Store},
+};
+use crate::hash::HashMap;
+
+mod expand;
+mod faults;
+mod finish;
+mod fold;
+mod fold_dags;
+mod fold_lists;
+mod fold_text;
+mod inherit;
+mod regex;
+mod resolve;
+
+pub(super) use self::{
+    expand::{Entry, Expansion, Loop},
+    faults::{Blame, Faults, Res, Stop},
+    finish::{Defset, Draft},
+};
+
+/// The record for whose sake a value is being evaluated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    None,
+    /// A class, or a def that is not yet being finished.
+    Unfinished,
+    Finishing(DefId),
+}
+
+pub(super) struct Evaluator {
+    pub(super) store: Store,
+    pub(super) limits: Limits,
+    pub(super) faults: Faults,
+    pub(super) defsets: Vec<Defset>,
+    /// Bytes of the unfinished records that are being kept.
+    pub(super) held_bytes: usize,
+
+    /// The operands of the values that are being built.
+    pub(super) stack: Vec<Id>,
+    work: resolve::Workspace,
+    depth: usize,
+    deepest: usize,
+    next_anonymous: u32,
+    records_made: usize,
+    patterns: HashMap<Id, Rc<regex::Regex>>,
+    instances: HashMap<ClassId, fold_lists::Instances>,
+}
+
+impl Evaluator {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self {
+            store: Store::new(&limits),
+            limits,
+            faults: Faults::default(),
+            defsets: Vec::new(),
+            held_bytes: 0,
+            stack: Vec::new(),
+            work: resolve::Workspace::default(),
+            depth: 0,
+            deepest: limits.get(Limit::Recursion),
+            next_anonymous: 0,
+            records_made: 0,
+            patterns: HashMap::default(),
+            instances: HashMap::default(),
+        }
+    }
+
+    /// Counts some steps, and now and then looks at the limits.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, steps: u64) -> Res<()> {
+        self.store.steps += steps;
+        if self.store.steps >= self.store.next_audit { self.audit() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn audit(&mut self) -> Res<()> {
+        const STEPS_BETWEEN_AUDITS: u64 = 1 << 16;
+        if let Some(limit) = self.store.breach {
+            Err(self.exceed(limit))
+        } else if self.store.steps / 1_000_000 >= self.limits.get(Limit::Work) as u64 {
+            Err(self.exceed(Limit::Work))
+        } else if self.store.bytes() + self.held_bytes + size_of_val(&self.stack[..])
+            > self.limits.memory_bytes()
+        {
+            Err(self.exceed(Limit::Memory))
+        } else {
+            self.store.next_audit = self.store.steps + STEPS_BETWEEN_AUDITS;
+            Ok(())
+        }
+    }
+
+    #[cold]
+    pub(super) fn exceed(&mut self, limit: Limit) -> Stop {
+        self.faults.is_fatal = true;
+        self.faults.raise(self.limits.exceeded(limit))
+    }
+
+    /// The length of a list, string or `bits` that is about to be made, if it is allowed.
+    pub(super) fn sized(&mut self, len: u128) -> Res<usize> {
+        match usize::try_from(len) {
+            Ok(len) if len <= self.limits.get(Limit::Size) => Ok(len),
+            _ => Err(self.exceed(Limit::Size)),
+        }
+    }
+
+    /// Runs something that may recurse, and counts as `levels` of recursion.
+    #[inline(always)]
+    fn deeper<T>(&mut self, levels: usize, run: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
+        if self.depth + levels > self.deepest {
+            return Err(self.exceed(Limit::Recursion));
+        }
+        self.depth += levels;
+        let result = run(self);
+        self.depth -= levels;
+        result
+    }
+
+    pub(super) fn count_record(&mut self, fields: usize) -> Res<()> {
+        self.records_made += 1;
+        if self.records_made > self.limits.get(Limit::Records) {
+            return Err(self.exceed(Limit::Records));
+        }
+        self.spend(64 + fields as u64)
+    }
+
+    pub(super) fn new_anonymous_name(&mut self) -> Id {
+        self.next_anonymous += 1;
+        self.store.anonymous_name(self.next_anonymous - 1)
+    }
+
+    /// A value for a message, cut short if it is long.
+    pub(super) fn show(&self, id: Id) -> String {
+        brief(&self.store, id)
+    }
+
+    /// A name for a message, which may not have been resolved.
+    pub(super) fn show_name(&self, name: Id) -> String {
+        if self.store.is_text(name) { self.store.str_of(name).into() } else { self.show(name) }
+    }
+
+    /// A value and its type, for a message.
+    pub(super) fn show_typed(&self, id: Id) -> String {
+        match id {
+            Id::UNSET => "`?`".into(),
+            _ => format!(
+                "`{}` of type `{}`",
+                self.show(id),
+                self.store.type_name(self.store.type_of(id))
+            ),
+        }
+    }
+}

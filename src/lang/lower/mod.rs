@@ -1,0 +1,134 @@
+//! From syntax to values and records: names are looked up, types checked, statements run.
+
+use alloc::vec::Vec;
+
+use super::{
+    Limits,
+    eval::{Entry, Evaluator, Owner, Res, Stop},
+    limits::Limit,
+    store::{Id, Parameter, Scope, Ty},
+    syntax::{Batch, Node, Nodes},
+};
+use crate::{
+    diag::{Code, Diagnostic, Span},
+    hash::{HashMap, HashSet},
+};
+
+mod arguments;
+mod binders;
+mod multiclasses;
+mod operators;
+mod ranges;
+mod records;
+mod scope;
+mod statements;
+mod types;
+mod values;
+
+pub(super) struct Lowerer {
+    pub(super) ev: Evaluator,
+    /// By symbol, its string.
+    symbols: Vec<Id>,
+    locals: scope::Locals,
+    /// The bindings around the current text, for diagnostics.
+    scope: Scope,
+    /// The class or def whose text this is.
+    record: Option<records::OpenRecord>,
+    owner: Owner,
+    multiclasses: Vec<Multiclass>,
+    multiclass_names: HashMap<Id, usize>,
+    /// The multiclass whose text this is.
+    multiclass: Option<usize>,
+    /// The entries so far of each `foreach` and `if` around the current text.
+    loops: Vec<Vec<Entry>>,
+    lets: Vec<statements::Let>,
+    aliases: HashMap<Id, Ty>,
+    /// The classes and multiclasses with mistakes. What uses one fails without a message.
+    broken: HashSet<Id>,
+    failures: usize,
+}
+
+struct Multiclass {
+    name: Id,
+    /// `Multiclass::NAME`.
+    own_name: Id,
+    parameters: Vec<Parameter>,
+    entries: Vec<Entry>,
+    span: Span,
+}
+
+impl Lowerer {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self {
+            ev: Evaluator::new(limits),
+            symbols: Vec::new(),
+            locals: scope::Locals::default(),
+            scope: Scope::default(),
+            record: None,
+            owner: Owner::None,
+            multiclasses: Vec::new(),
+            multiclass_names: HashMap::default(),
+            multiclass: None,
+            loops: Vec::new(),
+            lets: Vec::new(),
+            aliases: HashMap::default(),
+            broken: HashSet::default(),
+            failures: 0,
+        }
+    }
+
+    /// Runs a batch of statements, and tells whether there is any point in more.
+    pub(super) fn run(&mut self, batch: &Batch) -> bool {
+        for symbol in 0..batch.new_symbols.len() {
+            self.symbols.push(self.ev.store.string(batch.new_symbols.get(symbol)));
+        }
+        self.each(batch.tree.roots(), Self::statement).is_ok()
+    }
+
+    /// Runs statements, or the items of a body. It goes on after a mistake, unless that was
+    /// one too many or passed a limit.
+    fn each<'t>(&mut self, nodes: Nodes<'t>, run: fn(&mut Self, Node<'t>) -> Res<()>) -> Res<()> {
+        for node in nodes {
+            let base = self.ev.stack.len();
+            if run(self, node).and_then(|()| self.ev.spend(16)).is_err() {
+                self.failures += 1;
+                self.ev.stack.truncate(base);
+                self.ev.faults.place(node.token(0).span);
+                self.ev.faults.report();
+            }
+            if self.ev.faults.is_fatal || self.ev.faults.errors > self.ev.limits.get(Limit::Errors)
+            {
+                return Err(Stop);
+            }
+        }
+        Ok(())
+    }
+
+    /// The text of a token that is a name or a string.
+    #[inline(always)]
+    fn symbol(&self, node: Node<'_>, token: i32) -> Id {
+        self.symbols[node.token(token).value as usize]
+    }
+
+    fn text(&self, name: Id) -> &str {
+        self.ev.store.str_of(name)
+    }
+
+    #[cold]
+    fn fail(&mut self, code: Code, span: Span, message: impl Into<alloc::string::String>) -> Stop {
+        self.ev.faults.raise(Diagnostic::new(code, message).at(span))
+    }
+
+    /// Places an error that came from the evaluator at a node.
+    #[inline(always)]
+    fn at<T>(&mut self, node: Node<'_>, result: Res<T>) -> Res<T> {
+        result.map_err(|Stop| self.ev.faults.place(node.span()))
+    }
+
+    fn with_owner<T>(&mut self, owner: Owner, run: impl FnOnce(&mut Self) -> T) -> T {
+        let before = core::mem::replace(&mut self.owner, owner);
+        let result = run(self);
+        self.owner = before;
+        result
+    }
+}

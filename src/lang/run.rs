@@ -1,0 +1,99 @@
+//! Reading a description: one thread parses ahead while another evaluates.
+//!
+//! Both threads are made here, with stacks that suit the limits, so the caller's own stack does
+//! not matter.
+
+use alloc::{format, vec, vec::Vec};
+use std::{io, panic, sync::mpsc, thread};
+
+use super::{
+    Input, Options, Outcome, Records,
+    codes::LIMIT_EXCEEDED,
+    eval::{Blame, Evaluator},
+    limits::Limit,
+    lower::Lowerer,
+    store::Store,
+    syntax::{self, Batch, Reading},
+};
+use crate::diag::{Diagnostic, Sources};
+
+/// How many batches the parser may be ahead.
+const LEAD: usize = 24;
+
+type Reports = Vec<(Diagnostic, Option<Blame>)>;
+
+/// Reads and evaluates a description.
+pub(crate) fn read(input: Input, options: &Options) -> Outcome {
+    let (Reading { sources, included, macros, errors }, store, reports) =
+        match on_two_threads(input, options) {
+            Ok(results) => results,
+            Err(error) => {
+                let diagnostic = Diagnostic::new(
+                    LIMIT_EXCEEDED,
+                    format!("cannot start a thread: {error}"),
+                )
+                .help(
+                    "lower the limits `nesting` and `recursion`, which set the size of its stack",
+                );
+                return Outcome {
+                    sources: Sources::default(),
+                    included: Vec::new(),
+                    diagnostics: vec![diagnostic],
+                    records: None,
+                };
+            }
+        };
+    let records = Records::new(store, sources.clone(), macros, options.limits);
+    let (mut diagnostics, mut count) = (Vec::new(), 0);
+    for (diagnostic, blame) in
+        reports.into_iter().chain(errors.into_iter().map(|error| (error, None)))
+    {
+        count += usize::from(diagnostic.is_error());
+        if count > options.limits.get(Limit::Errors) {
+            let place = diagnostic.primary.map(|label| label.span);
+            diagnostics.push(
+                place.into_iter().fold(options.limits.exceeded(Limit::Errors), Diagnostic::at),
+            );
+            break;
+        }
+        diagnostics.push(with_field(diagnostic, blame, &records));
+    }
+    Outcome { sources, included, diagnostics, records: (count == 0).then_some(records) }
+}
+
+fn on_two_threads(input: Input, options: &Options) -> io::Result<(Reading, Store, Reports)> {
+    let limits = options.limits;
+    let (deliver, batches) = mpsc::sync_channel::<Batch>(LEAD);
+    let (finish, finished) = mpsc::channel();
+    // Nobody waits for this thread to free its multiclasses.
+    let evaluator =
+        thread::Builder::new().stack_size(limits.evaluation_stack()).spawn(move || {
+            let mut lowerer = Lowerer::new(limits);
+            batches.into_iter().all(|batch| lowerer.run(&batch));
+            let Evaluator { store, faults, .. } = lowerer.ev;
+            finish.send((store, faults.reported)).ok();
+        })?;
+    let reading = thread::scope(|scope| {
+        let parse = move || syntax::read(input, options, &mut |batch| deliver.send(batch).is_ok());
+        let parser =
+            thread::Builder::new().stack_size(limits.nesting_stack()).spawn_scoped(scope, parse)?;
+        io::Result::Ok(parser.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })?;
+    match finished.recv() {
+        Ok((store, reports)) => Ok((reading, store, reports)),
+        Err(error) => Err(evaluator
+            .join()
+            .map_or_else(|payload| panic::resume_unwind(payload), |()| io::Error::other(error))),
+    }
+}
+
+/// Shows where the field in which an error arose was set.
+fn with_field(diagnostic: Diagnostic, blame: Option<Blame>, records: &Records) -> Diagnostic {
+    let Some(Blame { path, field }) = blame else { return diagnostic };
+    match records.trace_field(path, field, false) {
+        Some(span) => {
+            diagnostic.label(span, format!("`{}` is set here", records.store.str_of(field)))
+        }
+        None => diagnostic,
+    }
+}

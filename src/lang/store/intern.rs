@@ -1,0 +1,249 @@
+//! Making values, each once.
+
+use alloc::string::String;
+
+use super::{DefId, Id, Node, Store, Ty, flag, mask};
+use crate::{
+    hash::{hash_bytes, mix},
+    lang::{limits::Limit, op::Op, table::Vacancy},
+};
+
+impl Store {
+    #[inline(always)]
+    pub(super) fn push(&mut self, node: Node) -> Id {
+        let is_open = node.mask != 0 || node.flags & flag::CONCRETE == 0;
+        let id = Id((self.nodes.len() as u32) << 1 | u32::from(is_open));
+        self.nodes.push(node);
+        id
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, vacancy: Vacancy, node: Node) -> Id {
+        let id = self.push(node);
+        self.table.fill(vacancy, id.0);
+        id
+    }
+
+    #[inline(always)]
+    fn leaf(&mut self, node: Node) -> Id {
+        let hash = mix(mix(node.op as u64, node.ty.0.into()), node.number() as u64);
+        let found = self.table.find(hash, |id| {
+            let known = self.node(Id(id));
+            known.op == node.op && known.ty == node.ty && known.number() == node.number()
+        });
+        found.map_or_else(|vacancy| self.insert(vacancy, node), Id)
+    }
+
+    #[inline]
+    pub(in crate::lang) fn int(&mut self, value: i64) -> Id {
+        let small = value.wrapping_add(1) as u64;
+        if small < self.small_ints.len() as u64 && self.small_ints[small as usize] != Id::UNSET {
+            return self.small_ints[small as usize];
+        }
+        self.other_int(value)
+    }
+
+    fn other_int(&mut self, value: i64) -> Id {
+        self.steps += 4;
+        let id = self.leaf(Node::leaf(Op::Int, Ty::INT, value as u32, (value >> 32) as u32));
+        if let Some(slot) = usize::try_from(value.wrapping_add(1))
+            .ok()
+            .and_then(|small| self.small_ints.get_mut(small))
+        {
+            *slot = id;
+        }
+        id
+    }
+
+    pub(in crate::lang) fn variable(&mut self, name: Id, ty: Ty) -> Id {
+        let (mask, weight) = (self.variable_mask(name), self.node(name).len);
+        self.leaf(Node {
+            flags: flag::COMPLETE,
+            mask,
+            weight,
+            ..Node::leaf(Op::Var, ty, name.0, 0)
+        })
+    }
+
+    pub(in crate::lang) fn anonymous_name(&mut self, number: u32) -> Id {
+        let leaf = Node::leaf(Op::Anonymous, Ty::STRING, number, 0);
+        self.push(Node { flags: flag::COMPLETE, mask: mask::ANONYMOUS, ..leaf })
+    }
+
+    pub(in crate::lang) fn def_value(&mut self, def: DefId, ty: Ty) -> Id {
+        self.push(Node::leaf(Op::Def, ty, def.0, 0))
+    }
+
+    /// Stands for a value of type `ty` whose evaluation met the failure of this number.
+    pub(in crate::lang) fn failure(&mut self, number: usize, ty: Ty) -> Id {
+        let leaf = Node::leaf(Op::Failed, ty, number as u32, 0);
+        self.push(Node { flags: flag::FAILED | flag::COMPLETE, ..leaf })
+    }
+
+    pub(in crate::lang) fn string(&mut self, text: &[u8]) -> Id {
+        self.text_value(Op::Str, text)
+    }
+
+    /// `form` is `Op::Str` or `Op::Code`.
+    pub(in crate::lang) fn text_value(&mut self, form: Op, text: &[u8]) -> Id {
+        let start = self.text.len();
+        self.text.extend_from_slice(text);
+        self.seal_text(form, start)
+    }
+
+    /// Two texts joined, which are code if either is.
+    pub(in crate::lang) fn joined(&mut self, left: Id, right: Id) -> Id {
+        let (start, mut form) = (self.text.len(), Op::Str);
+        for part in [left, right] {
+            let node = *self.node(part);
+            self.text.extend_from_within(node.start as usize..(node.start + node.len) as usize);
+            form = form.max(node.op);
+        }
+        self.seal_text(form, start)
+    }
+
+    /// The same text in the form `Op::Str` or `Op::Code`.
+    #[inline]
+    pub(in crate::lang) fn in_form(&mut self, form: Op, text: Id) -> Id {
+        let node = *self.node(text);
+        if node.op == form {
+            return text;
+        }
+        let start = self.text.len();
+        self.text.extend_from_within(node.start as usize..(node.start + node.len) as usize);
+        self.seal_text(form, start)
+    }
+
+    /// The string with this text, if the description has one.
+    pub(in crate::lang) fn find_string(&self, text: &[u8]) -> Option<Id> {
+        self.find_text(Op::Str, text).ok().map(Id)
+    }
+
+    #[inline(always)]
+    fn find_text(&self, form: Op, text: &[u8]) -> Result<u32, Vacancy> {
+        let hash = hash_bytes(form as u64 * 0x1_0000_0000, text);
+        self.table.find(hash, |id| self.op(Id(id)) == form && self.text_of(Id(id)) == text)
+    }
+
+    /// Makes a value of the bytes from `start` to the end of `self.text`.
+    fn seal_text(&mut self, form: Op, start: usize) -> Id {
+        let len = self.text.len() - start;
+        self.steps += 4 + len as u64 / 8;
+        if len > self.bounds.size || self.text.len() > u32::MAX as usize {
+            self.note_breach(if len > self.bounds.size { Limit::Size } else { Limit::Memory });
+            self.text.truncate(start);
+            return self.seal_text(form, start);
+        }
+        match self.find_text(form, &self.text[start..]) {
+            Ok(id) => {
+                self.text.truncate(start);
+                Id(id)
+            }
+            Err(vacancy) => {
+                let leaf = Node::leaf(form, Ty::STRING, start as u32, len as u32);
+                let id = self.insert(vacancy, Node { weight: 0, ..leaf });
+                let text = &self.text[start..];
+                if !text.is_ascii() && core::str::from_utf8(text).is_err() {
+                    self.loose_bytes += 3 * len;
+                    self.lossy.insert(id, String::from_utf8_lossy(text).into_owned());
+                }
+                id
+            }
+        }
+    }
+
+    pub(in crate::lang) fn list(&mut self, element: Ty, items: &[Id]) -> Id {
+        let ty = self.list_type(element);
+        self.compound(Op::List, ty, items)
+    }
+
+    pub(in crate::lang) fn bits(&mut self, bits: &[Id]) -> Id {
+        let ty = self.bits_type(bits.len() as u32);
+        self.compound(Op::Bits, ty, bits)
+    }
+
+    /// A value with operands, as it stands: nothing is folded.
+    pub(in crate::lang) fn compound(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Id {
+        self.steps += 4 + operands.len() as u64;
+        let mut hash = u64::from(ty.0) << 32 | (operands.len() as u64) << 8 | op as u64;
+        hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let (pairs, last) = operands.as_chunks::<2>();
+        for [low, high] in pairs {
+            hash = mix(hash, u64::from(high.0) << 32 | u64::from(low.0));
+        }
+        if let [last] = last {
+            hash = mix(hash, last.0.into());
+        }
+        let found = self.table.find(hash, |id| {
+            let known = self.node(Id(id));
+            known.op == op && known.ty == ty && self.operands_of(Id(id)) == operands
+        });
+        match found {
+            Ok(id) => Id(id),
+            Err(vacancy) => {
+                let node = self.summarise(op, ty, operands);
+                self.operands.extend_from_slice(operands);
+                if op == Op::Instance {
+                    self.operands.extend([Id::UNSET; 2]);
+                }
+                self.insert(vacancy, node)
+            }
+        }
+    }
+
+    /// Where the two notes on an instance are: the def that it became, and one more than the
+    /// number of the site that first wrote it. Both start as 0.
+    pub(in crate::lang) fn instance_notes(&self, instance: Id) -> usize {
+        let node = self.node(instance);
+        (node.start + node.len) as usize
+    }
+
+    #[inline(always)]
+    fn summarise(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Node {
+        let (mut all, mut any, mut depth, mut weight, mut mask) = (!0, 0, 0, 2_u32, 0);
+        for &operand in operands {
+            let node = self.node(operand);
+            all &= node.flags;
+            any |= node.flags;
+            depth = depth.max(node.depth);
+            mask |= node.mask;
+            let is_text = matches!(node.op, Op::Str | Op::Code);
+            weight = weight.saturating_add(if is_text { node.len + 1 } else { node.weight });
+        }
+        let mut flags = any & (flag::BINDS | flag::FAILED)
+            | match op {
+                Op::Bits | Op::List | Op::Cond => all & (flag::CONCRETE | flag::COMPLETE),
+                Op::Dag => all & flag::CONCRETE | flag::COMPLETE,
+                Op::Foldl | Op::Isa | Op::Exists | Op::Instances => 0,
+                _ if operands.len() == 3 && op != Op::Instance => all & flag::COMPLETE,
+                _ => flag::COMPLETE,
+            };
+        match op {
+            Op::Foreach | Op::Filter | Op::Foldl => flags |= flag::BINDS,
+            Op::Cond => flags &= !flag::FAILED,
+            Op::Exists | Op::Instances => mask |= mask::FINAL,
+            Op::Cast if self.is_record_type(ty) && self.type_of(operands[0]) == Ty::STRING => {
+                mask |= mask::FINAL
+            }
+            Op::And if self.to_number(operands[0]) == Some(0) => mask |= mask::EAGER,
+            Op::Or if self.to_number(operands[0]) == Some(-1) => mask |= mask::EAGER,
+            Op::Bits if flags & flag::CONCRETE == 0 => {
+                mask |= if mask == 0 { 0 } else { mask::BITS };
+                if operands.iter().any(|&bit| !self.is_own_bit(bit)) {
+                    mask |= mask::EAGER;
+                }
+            }
+            _ => {}
+        }
+        let depth = depth.saturating_add(1);
+        if operands.len() > self.bounds.size || weight > self.bounds.weight {
+            self.note_breach(Limit::Size);
+        } else if depth > self.bounds.concrete_depth && flags & flag::CONCRETE != 0 {
+            self.note_breach(Limit::Nesting);
+        } else if depth > self.bounds.depth {
+            self.note_breach(Limit::Recursion);
+        }
+        let (start, len) = (self.operands.len() as u32, operands.len() as u32);
+        Node { op, flags, depth, ty, start, len, weight, mask, stamp: 0, memo: Id::UNSET }
+    }
+}
