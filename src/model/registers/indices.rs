@@ -3,9 +3,14 @@
 use alloc::{borrow::Cow, format, vec, vec::Vec};
 
 use crate::{
+    diag::Diagnostic,
     hash::HashMap,
     lang::Record,
-    model::{codes::BAD_SUB_REGISTERS, modes::Modes, reader::Reader},
+    model::{
+        codes::{BAD_SUB_REGISTERS, SUB_REGISTER_CYCLE},
+        modes::Modes,
+        reader::Reader,
+    },
 };
 
 pub(crate) struct Indices<'a> {
@@ -136,11 +141,8 @@ impl<'a> Indices<'a> {
     }
 
     /// Replaces the parts of each index by its innermost parts, after which indices can be
-    /// [joined](Self::join).
-    ///
-    /// # Errors
-    /// Gives an index that is among its own parts, or has absurdly many.
-    pub(super) fn flatten_parts(&mut self) -> Result<(), u32> {
+    /// [joined](Self::join). `None` after an error.
+    pub(super) fn flatten_parts(&mut self, reader: &mut Reader<'a>) -> Option<()> {
         const MOST_STEPS: usize = 10_000;
         for index in 0..self.all.len() {
             let mut pending: Vec<u32> = self.all[index].parts.iter().rev().copied().collect();
@@ -153,14 +155,21 @@ impl<'a> Indices<'a> {
                 }
             }
             if !pending.is_empty() {
-                return Err(index as u32);
+                // Only written indices have parts so far.
+                let record = self.all[index].record?;
+                reader.report(record, || {
+                    let message =
+                        format!("the indices that make up `{}` form a cycle", record.name());
+                    Diagnostic::new(SUB_REGISTER_CYCLE, message).at(record.span())
+                });
+                return None;
             }
             if !innermost.is_empty() {
                 self.joined.entry(innermost.clone()).or_insert(index as u32);
             }
             self.all[index].parts = innermost;
         }
-        Ok(())
+        Some(())
     }
 
     /// The index for some innermost parts side by side, made if none is known.

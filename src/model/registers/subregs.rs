@@ -67,10 +67,12 @@ impl SubRegs {
             found: Vec::new(),
             indices,
         };
-        if let Err((reg, code, message)) = builder.run(&parts_first) {
+        let report = |reader: &mut Reader<'a>, (reg, code, message): Failure| {
             reader.reject(regs[reg as usize].origin, "SubRegs", code, message);
-            return None;
-        }
+        };
+        builder.inherit_all(&parts_first).map_err(|failure| report(reader, failure)).ok()?;
+        builder.indices.flatten_parts(reader)?;
+        builder.adopt_all().map_err(|failure| report(reader, failure)).ok()?;
 
         let (mut shapes, mut known) = (Vec::new(), HashMap::default());
         let mut indices = Vec::new();
@@ -202,19 +204,16 @@ struct Builder<'a, 'r> {
 }
 
 impl Builder<'_, '_> {
-    fn run(&mut self, parts_first: &[u32]) -> Result<(), Failure> {
+    fn inherit_all(&mut self, parts_first: &[u32]) -> Result<(), Failure> {
         for &reg in parts_first.iter().filter(|&&reg| !self.regs[reg as usize].parts.is_empty()) {
             self.inherit(reg)?;
             self.note_covered_parts(reg);
             self.put_away(reg)?;
         }
-        if let Err(index) = self.indices.flatten_parts() {
-            let has_it = |pairs: &Vec<(u32, u32)>| pairs.iter().any(|pair| pair.0 == index);
-            let reg = self.pairs.iter().position(has_it).unwrap_or(0);
-            let message = format!("the index `{}` is made up of itself", self.indices.name(index));
-            return Err((reg as u32, SUB_REGISTER_CYCLE, message));
-        }
+        Ok(())
+    }
 
+    fn adopt_all(&mut self) -> Result<(), Failure> {
         // By register, the covered registers of several parts whose first part it is.
         let mut leads = vec![Vec::new(); self.regs.len()];
         for (reg, number) in self.regs.iter().zip(0..).filter(|(reg, _)| reg.is_covered) {
