@@ -16,6 +16,8 @@ pub(crate) enum Fact {
     Variant,
     /// The characters of one pattern.
     Triple,
+    /// The characters of one pattern.
+    Processor,
     HwModes,
     Reserved,
     SometimesReserved,
@@ -49,9 +51,12 @@ pub(crate) struct Facts {
     /// Empty if any mode may apply.
     pub(crate) hw_modes: Vec<HwMode>,
     pub(crate) reserved: Sorted<PhysReg>,
+    /// Those that any of the variants reserves.
+    pub(crate) reserved_somewhere: Sorted<PhysReg>,
     pub(crate) sometimes_reserved: Vec<PhysReg>,
     pub(crate) reserving_keys: Vec<String>,
     /// Empty if any list may apply.
+    #[cfg_attr(not(feature = "mir"), allow(dead_code))]
     pub(crate) callee_saved: Vec<RegMask>,
     pub(crate) pointer_classes: Vec<(usize, RegClass)>,
     pub(crate) operand_classes: Vec<(RegClass, RegClass)>,
@@ -90,16 +95,15 @@ impl<T: Ord> Sorted<T> {
 }
 
 impl Facts {
-    /// The facts of the variants that a target triple chooses, or with none, of all.
-    pub(crate) fn of(target: &Target, triple: Option<&str>) -> Self {
-        let variants = Variants::choose(&target.tables.facts, triple);
+    /// The facts of the variants that a triple and a processor choose. One that is not known
+    /// rules out no variant.
+    pub(crate) fn of(target: &Target, triple: Option<&str>, processor: Option<&str>) -> Self {
+        let mut variants = Variants::read(&target.tables.facts);
+        variants.choose(Fact::Triple, triple);
+        variants.choose(Fact::Processor, processor);
         if variants.0.is_empty() {
             return Self::default();
         }
-        let reserved = variants.common(Fact::Reserved, PhysReg);
-        let mut sometimes_reserved = variants.union(Fact::Reserved, PhysReg);
-        sometimes_reserved.retain(|&reg| !reserved.contains(reg));
-        sometimes_reserved.extend(variants.union(Fact::SometimesReserved, PhysReg));
         let pairs = |fact| {
             let entries = variants.entries(fact).filter_map(<[u32]>::split_first);
             entries.flat_map(|(&key, classes)| classes.iter().map(move |&id| (key, RegClass(id))))
@@ -109,8 +113,9 @@ impl Facts {
             are_stated: true,
             knows_reserved: variants.all(Fact::Reserved),
             hw_modes: variants.union_if_all(Fact::HwModes, HwMode),
-            reserved,
-            sometimes_reserved,
+            reserved: variants.common(Fact::Reserved, PhysReg),
+            reserved_somewhere: Sorted(variants.union(Fact::Reserved, PhysReg)),
+            sometimes_reserved: variants.union(Fact::SometimesReserved, PhysReg),
             reserving_keys: variants.entries(Fact::ReservingKey).map(text).collect(),
             callee_saved: variants.union_if_all(Fact::CalleeSaved, RegMask),
             pointer_classes: pairs(Fact::PointerClasses).map(|(n, id)| (n as usize, id)).collect(),
@@ -135,7 +140,7 @@ type Entry<'a> = (u32, &'a [u32]);
 struct Variants<'a>(Vec<Vec<Entry<'a>>>);
 
 impl<'a> Variants<'a> {
-    fn choose(mut table: &'a [u32], triple: Option<&str>) -> Self {
+    fn read(mut table: &'a [u32]) -> Self {
         let mut all: Vec<Vec<Entry<'a>>> = Vec::new();
         while let [fact, length, rest @ ..] = table
             && let Some((words, rest)) = rest.split_at_checked(*length as usize)
@@ -146,17 +151,21 @@ impl<'a> Variants<'a> {
             }
             table = rest;
         }
-        let Some(triple) = triple else { return Self(all) };
-        let is_named = |variant: &Vec<Entry<'a>>| {
-            of(variant, Fact::Triple).any(|words| pattern::matches(&text(words), triple))
-        };
-        let is_default = |variant: &Vec<Entry<'a>>| of(variant, Fact::Triple).next().is_none();
-        if all.iter().any(is_named) {
-            all.retain(is_named);
-        } else if all.iter().any(is_default) {
-            all.retain(is_default);
-        }
         Self(all)
+    }
+
+    /// Keeps the variants whose patterns match a name, or else those that have no such pattern.
+    fn choose(&mut self, fact: Fact, name: Option<&str>) {
+        let Some(name) = name else { return };
+        let is_named = |variant: &Vec<Entry<'a>>| {
+            of(variant, fact).any(|words| pattern::matches(&text(words), name))
+        };
+        let is_default = |variant: &Vec<Entry<'a>>| of(variant, fact).next().is_none();
+        if self.0.iter().any(is_named) {
+            self.0.retain(is_named);
+        } else if self.0.iter().any(is_default) {
+            self.0.retain(is_default);
+        }
     }
 
     fn entries(&self, fact: Fact) -> impl Iterator<Item = &'a [u32]> {

@@ -14,6 +14,7 @@ pub(super) const TOO_MANY_REGISTERS: Code = Code::error("too-many-registers");
 pub(super) const FRAGMENT_CYCLE: Code = Code::error("fragment-cycle");
 pub(super) const FLAG_NOT_INFERRED: Code = Code::error("flag-not-inferred");
 pub(super) const AMBIGUOUS_MAPPING: Code = Code::error("ambiguous-mapping");
+pub(super) const UNKNOWN_FACT_NAME: Code = Code::error("unknown-fact-name");
 
 /// Every code of this module.
 pub(crate) const ALL: &[Code] = &[
@@ -29,4 +30,5 @@ pub(crate) const ALL: &[Code] = &[
     FRAGMENT_CYCLE,
     FLAG_NOT_INFERRED,
     AMBIGUOUS_MAPPING,
+    UNKNOWN_FACT_NAME,
 ];

@@ -11,6 +11,7 @@ use std::{
 };
 
 pub(crate) mod codes;
+mod facts;
 mod instrs;
 mod lower;
 mod mappings;

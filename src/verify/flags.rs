@@ -104,7 +104,8 @@ fn check_physical(
         }
     }
     // Flags and the like are side effects, not results.
-    let is_result = operand.is_def() && !operand.is_implicit();
+    let is_described = matches!(place, Place::Operand(_, at) if (at as usize) < desc.num_defs());
+    let is_result = operand.is_def() && is_described;
     if is_result
         && cx.facts.dead_results.contains(desc.opcode())
         && !is_dead_among(cx.target, inst.item.operands, operand)

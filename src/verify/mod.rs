@@ -68,7 +68,7 @@ pub struct Verifier<'a> {
 impl<'a> Verifier<'a> {
     /// A verifier that makes every check for which the target has the facts.
     pub fn new(target: &'a Target) -> Self {
-        Self { facts: Facts::of(target, None), ..Self::without_facts(target) }
+        Self { facts: Facts::of(target, None, None), ..Self::without_facts(target) }
     }
 
     /// One that costs nothing to make.
@@ -86,8 +86,13 @@ impl<'a> Verifier<'a> {
     /// Chooses among the variants of the target's facts, by their `Triples`. Without this, only
     /// what is wrong in every variant is reported.
     #[must_use]
-    pub fn triple(mut self, triple: &str) -> Self {
-        self.facts = Facts::of(self.target, Some(triple));
+    pub fn triple(self, triple: &str) -> Self {
+        let facts = Facts::of(self.target, Some(triple), None);
+        self.with_facts(facts)
+    }
+
+    pub(crate) fn with_facts(mut self, facts: Facts) -> Self {
+        self.facts = facts;
         match self.hw_mode {
             Some(mode) => self.hw_mode(mode),
             None => self,

@@ -166,6 +166,9 @@ impl Physical {
             let preserved = self.preserved.entry(key).or_insert_with(|| preserved_by(cx, key));
             self.state.live.combine(preserved, |live, preserved| live & preserved);
             self.state.settled.combine(preserved, |settled, preserved| settled | !preserved);
+            if key.0 {
+                self.preserved.remove(&key);
+            }
         }
         self.defined.drain(..).for_each(|reg| self.state.set(cx.target, reg, true));
     }
@@ -187,7 +190,7 @@ impl Physical {
         let on_entry = if self.infers { self.infer(cfg) } else { Vec::new() };
         let doubts = self.doubtful_units(cx);
         let is_excused = |cx: &Context<'_>, reg| {
-            cx.is_reserved(reg) || cx.target.reg(reg).units().any(|unit| doubts.contains(unit))
+            cx.is_reserved(reg) || cx.facts.reserved_somewhere.contains(reg) || cx.target.reg(reg).units().any(|unit| doubts.contains(unit))
         };
         for (place, reg, open) in &self.suspects {
             let entry = place.block().and_then(|block| on_entry.get(block as usize));

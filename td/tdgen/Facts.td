@@ -22,6 +22,8 @@ class TargetFacts {
   // The target triples that choose this variant, such as "riscv64*". A def with none applies
   // to the triples that choose no other.
   list<string> Triples = [];
+  // The same for the processor that a MIR function's "target-cpu" names.
+  list<string> Processors = [];
   // The hardware modes that it may be in. None means any.
   list<string> HwModes = [];
 

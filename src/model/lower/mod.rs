@@ -29,7 +29,10 @@ impl Model<'_> {
         tables.text = pool.text.into();
         tables.strings = pool.strings.into();
         tables.lists = pool.lists.into();
-        (Target { tables }, Vec::new())
+        let mut target = Target { tables };
+        let (facts, errors) = super::facts::lower(self.records, &target);
+        target.tables.facts = facts.into();
+        (target, errors)
     }
 }
 

@@ -1,0 +1,26 @@
+// The verifier's facts for LLVM's AMDGPU target.
+
+include "tdgen/Facts.td"
+
+def : TargetFacts {
+  let ReservedWithOverlaps = [
+    "EXEC", "M0", "MODE", "FLAT_SCR", "XNACK_MASK", "LDS_DIRECT", "TBA", "TMA", "TTMP{0..15}",
+    "SRC_*", "SGPR_NULL64", "ASYNCcnt", "TENSORcnt",
+  ];
+  // The base pointer, and the placeholders that a function reserves until it names real registers.
+  let SometimesReserved = ["SGPR34", "SP_REG", "FP_REG", "PRIVATE_RSRC_REG"];
+  let ReservingKeys = [
+    "scratchRSrcReg", "stackPtrOffsetReg", "frameOffsetReg", "sgprForEXECCopy",
+    "longBranchReservedReg", "vgprForAGPRCopy", "wwmReservedRegs",
+  ];
+  let CalleeSaved = ["CSR_AMDGPU", "CSR_AMDGPU_GFX90AInsts"];
+  let PointerClasses = ["VGPR_32"];
+  // A lane mask has as many bits as the wave has lanes.
+  let OperandClasses = [["SReg_1", "SReg_{32,64}"], ["SReg_1_XEXEC", "SReg_{32_XM0,64}_XEXEC"]];
+  let Jumps = ["S_BRANCH"];
+  let ConditionalBranches = ["S_CBRANCH_{SCC0,SCC1,VCCZ,VCCNZ,EXECZ,EXECNZ}"];
+  let NeutralTerminators = ["S_{MOV,XOR,OR,ANDN2,AND,AND_SAVEEXEC}_B{32,64}_term"];
+  let CallFrameSetup = ["ADJCALLSTACKUP"];
+  let CallFrameDestroy = ["ADJCALLSTACKDOWN"];
+  let StackGrowsUp = true;
+}
