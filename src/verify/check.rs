@@ -174,6 +174,18 @@ impl Check {
     pub fn from_code(code: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|check| check.code() == code)
     }
+
+    /// Whether failing it keeps the rest of the code from being checked, so that it cannot be allowed.
+    pub(crate) fn is_fatal(self) -> bool {
+        matches!(
+            self,
+            Self::UnknownOpcode
+                | Self::UnknownRegister
+                | Self::UnknownSubregIndex
+                | Self::UndefinedReference
+                | Self::DuplicateDefinition
+        )
+    }
 }
 
 impl fmt::Display for Check {

@@ -45,14 +45,14 @@ pub(crate) enum Place {
 }
 
 impl Place {
-    pub(super) fn site(self) -> Option<Site> {
+    pub(crate) fn site(self) -> Option<Site> {
         match self {
             Self::Inst(site) | Self::Operand(site, _) | Self::Memory(site, _) => Some(site),
             _ => None,
         }
     }
 
-    pub(super) fn block(self) -> Option<u32> {
+    pub(crate) fn block(self) -> Option<u32> {
         match self {
             Self::Block(block) | Self::Successor(block, _) | Self::LiveIn(block, _) => Some(block),
             _ => self.site().map(|site| site.block),
@@ -130,7 +130,7 @@ impl Context<'_> {
         let alike =
             earlier.filter(|fault| fault.check == check && fault.place.site() == place.site());
         let is_noise = place.site().is_some() && alike.count() == MOST_FOR_ONE_INST;
-        if !is_noise && !self.allowed.contains(check) {
+        if !is_noise && (check.is_fatal() || !self.allowed.contains(check)) {
             self.faults.push(Fault { check, place, message: alloc::fmt::format(message), related });
         }
     }

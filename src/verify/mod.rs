@@ -60,7 +60,8 @@ use subject::{Body, Foreign, Nowhere, Outline, Scratch};
 #[derive(Clone, Debug)]
 pub struct Verifier<'a> {
     pub(crate) target: &'a Target,
-    pub(crate) facts: Facts,
+    facts: Facts,
+    pub(crate) triple: Option<String>,
     allowed: Checks,
     hw_mode: Option<HwMode>,
 }
@@ -73,10 +74,11 @@ impl<'a> Verifier<'a> {
 
     /// One that costs nothing to make.
     pub(crate) fn without_facts(target: &'a Target) -> Self {
-        Self { target, facts: Facts::default(), allowed: Checks::default(), hw_mode: None }
+        Self { target, facts: Facts::default(), allowed: Checks::default(), triple: None, hw_mode: None }
     }
 
-    /// Turns a check off.
+    /// Turns a check off. Those for ids and blocks that do not exist, or exist twice, stay on,
+    /// since they keep the rest from being checked.
     #[must_use]
     pub fn allow(mut self, check: Check) -> Self {
         self.allowed = self.allowed.with(check);
@@ -87,16 +89,14 @@ impl<'a> Verifier<'a> {
     /// what is wrong in every variant is reported.
     #[must_use]
     pub fn triple(self, triple: &str) -> Self {
-        let facts = Facts::of(self.target, Some(triple), None);
-        self.with_facts(facts)
+        Self { triple: Some(triple.into()), ..self.with_facts(Facts::of(self.target, Some(triple), None)) }
     }
 
-    pub(crate) fn with_facts(mut self, facts: Facts) -> Self {
-        self.facts = facts;
-        match self.hw_mode {
-            Some(mode) => self.hw_mode(mode),
-            None => self,
+    pub(crate) fn with_facts(&self, mut facts: Facts) -> Self {
+        if let Some(mode) = self.hw_mode {
+            facts.hw_modes = alloc::vec![mode];
         }
+        Self { facts, triple: self.triple.clone(), ..*self }
     }
 
     /// Chooses the hardware mode. Without this, only what is wrong in every mode that the facts

@@ -190,7 +190,9 @@ impl Physical {
         let on_entry = if self.infers { self.infer(cfg) } else { Vec::new() };
         let doubts = self.doubtful_units(cx);
         let is_excused = |cx: &Context<'_>, reg| {
-            cx.is_reserved(reg) || cx.facts.reserved_somewhere.contains(reg) || cx.target.reg(reg).units().any(|unit| doubts.contains(unit))
+            cx.is_reserved(reg)
+                || cx.facts.reserved_somewhere.contains(reg)
+                || cx.target.reg(reg).units().any(|unit| doubts.contains(unit))
         };
         for (place, reg, open) in &self.suspects {
             let entry = place.block().and_then(|block| on_entry.get(block as usize));

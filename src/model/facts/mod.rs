@@ -52,8 +52,11 @@ const FLAGS: &[(&str, Fact)] = &[
     ("StackGrowsUp", Fact::StackGrowsUp),
 ];
 
-const TEXTS: &[(&str, Fact)] =
-    &[("Triples", Fact::Triple), ("Processors", Fact::Processor), ("ReservingKeys", Fact::ReservingKey)];
+const TEXTS: &[(&str, Fact)] = &[
+    ("Triples", Fact::Triple),
+    ("Processors", Fact::Processor),
+    ("ReservingKeys", Fact::ReservingKey),
+];
 
 /// The table, and the mistakes in the description's own facts.
 pub(super) fn lower(records: &Records, target: &Target) -> (Vec<u32>, Vec<Diagnostic>) {
@@ -152,7 +155,13 @@ impl<'a> Encoder<'a> {
         names.into_iter().flat_map(|name| self.find(def, field, item, name)).collect()
     }
 
-    fn find(&mut self, def: Record<'a>, field: &'static str, item: Item, name: &'a str) -> Vec<u32> {
+    fn find(
+        &mut self,
+        def: Record<'a>,
+        field: &'static str,
+        item: Item,
+        name: &'a str,
+    ) -> Vec<u32> {
         let ids = self.names.matching(item, name).to_vec();
         if ids.is_empty() && self.is_strict {
             let names = &self.names;
@@ -160,7 +169,8 @@ impl<'a> Encoder<'a> {
                 let is_plain = pattern::split_literal(name).1.is_empty();
                 let verb = if is_plain { "is named" } else { "matches" };
                 let message = format!("no {} {verb} `{}`", item.noun(), super::brief(name));
-                let error = Diagnostic::new(UNKNOWN_FACT_NAME, message).at(locate(def, field, name));
+                let error =
+                    Diagnostic::new(UNKNOWN_FACT_NAME, message).at(locate(def, field, name));
                 match nearest(name, names.all(item).map(|(name, _)| name)) {
                     Some(other) => error.help(format!("did you mean `{other}`?")),
                     None => error,
