@@ -91,3 +91,8 @@ pub use {
     },
     verify::{Check, Finding, Findings, Skipped, Verifier},
 };
+
+#[cfg(feature = "mir")]
+mod mir;
+#[cfg(feature = "mir")]
+pub use mir::{MirFile, MirReport};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, ValueHint, value_parser};
 
-use super::{Stop, check, completions, describe, explain, generate};
+use super::{Stop, check, completions, describe, explain, generate, verify};
 use crate::{
     check::{Level, Levels},
     compiler::stages,
@@ -32,6 +32,7 @@ pub(super) fn command() -> Command {
             check::command(),
             generate::command(),
             describe::command(),
+            verify::command(),
             explain::command(),
             completions::command(),
         ])

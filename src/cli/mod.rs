@@ -14,6 +14,7 @@ mod files;
 mod generate;
 mod spelling;
 mod tblgen;
+mod verify;
 
 use console::Console;
 
@@ -26,6 +27,7 @@ pub fn run_command_line() -> ExitCode {
             Some(("check", matches)) => check::run(matches, &Console::new(matches)),
             Some(("gen", matches)) => generate::run(matches, &Console::new(matches)),
             Some(("describe", matches)) => describe::run(matches, &Console::new(matches)),
+            Some(("verify", matches)) => verify::run(matches, &Console::new(matches)),
             Some(("explain", matches)) => explain::run(matches),
             Some(("completions", matches)) => completions::run(matches),
             _ => tblgen::run(&matches, &Console::new(&matches)),

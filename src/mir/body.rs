@@ -75,7 +75,8 @@ impl<'s, 't, 'a> Builder<'s, 't, 'a> {
             return self.label(text);
         }
         if self.function.blocks.is_empty() {
-            self.source.syntax(self.source.start_of(text), "expected a block's label, such as `bb.0:`");
+            self.source
+                .syntax(self.source.start_of(text), "expected a block's label, such as `bb.0:`");
             self.start_block(BlockOutline::new(Block(u32::MAX)), text);
             return None;
         }
@@ -111,7 +112,8 @@ impl<'s, 't, 'a> Builder<'s, 't, 'a> {
     fn label(&mut self, text: &'t str) -> Option<&'t str> {
         let Some((label, rest)) = parse(Rule::label, text) else {
             // A dump does not quote the names of IR blocks.
-            let number = text[3..].split(|c: char| !c.is_ascii_digit()).next().and_then(|n| n.parse().ok());
+            let number =
+                text[3..].split(|c: char| !c.is_ascii_digit()).next().and_then(|n| n.parse().ok());
             if number.is_none() || !self.is_dump() {
                 let message = "expected a label such as `bb.0:` or `bb.1.loop (align 4):`";
                 self.source.syntax(text.trim_ascii_end(), message);
@@ -130,7 +132,9 @@ impl<'s, 't, 'a> Builder<'s, 't, 'a> {
                 Rule::landing_pad => block.is_landing_pad = true,
                 Rule::asm_label => block.is_asm_label = true,
                 Rule::frame_size => block.call_frame_size = Some(self.source.number(first(pair))),
-                Rule::address_taken => self.addresses.push((self.function.blocks.len(), first(pair))),
+                Rule::address_taken => {
+                    self.addresses.push((self.function.blocks.len(), first(pair)))
+                }
                 _ => {}
             }
         }
@@ -163,7 +167,11 @@ impl<'s, 't, 'a> Builder<'s, 't, 'a> {
             let keyword = self.source.start_of(list.as_str());
             self.source.syntax(keyword, "this list must precede the block's instructions");
         } else if !rest.is_empty() {
-            let example = if is_successors { "blocks: `%bb.1, %bb.2(50)`" } else { "physical registers: `$r0, $r1`" };
+            let example = if is_successors {
+                "blocks: `%bb.1, %bb.2(50)`"
+            } else {
+                "physical registers: `$r0, $r1`"
+            };
             let wrong = self.source.start_of(skip_blank(rest.strip_prefix(',').unwrap_or(rest)));
             self.source.syntax(wrong, format!("expected a list of {example}"));
         }
@@ -234,8 +242,10 @@ impl<'s, 't, 'a> Builder<'s, 't, 'a> {
         let is_judged = self.source.errors == self.errors_before && !self.is_dump();
         for reg in self.function.regs.iter().filter(|reg| is_judged && reg.constraint.is_none()) {
             let name = &reg.name;
-            let error = Diagnostic::new(codes::WITHOUT_CLASS, format!("`%{name}` has no register class"));
-            self.source.report(error.at(reg.span).help(format!("write `%{name}:CLASS` at its def")));
+            let error =
+                Diagnostic::new(codes::WITHOUT_CLASS, format!("`%{name}` has no register class"));
+            self.source
+                .report(error.at(reg.span).help(format!("write `%{name}:CLASS` at its def")));
         }
         self.function.outline.declared_regs = self.function.regs.len() as u32;
         (self.source.errors == self.errors_before).then_some(self.function)
@@ -255,7 +265,9 @@ impl<'s, 't, 'a> Builder<'s, 't, 'a> {
                 falls_through = (falls_through || !inst.is_bundled) && !desc.is_barrier();
             }
             if !inst.is_bundled && generic != Generic::Phi {
-                let label = |at: usize| Some((function.operands[at].as_block()?, function.operand_spans[at]));
+                let label = |at: usize| {
+                    Some((function.operands[at].as_block()?, function.operand_spans[at]))
+                };
                 named.extend(inst.operands.clone().filter_map(label));
             }
         }

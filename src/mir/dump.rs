@@ -16,8 +16,14 @@ const END: &str = "# End machine code";
 /// The bits of inline assembly's flags, as a dump names them.
 const ASM_FLAGS: [(&str, i64); 3] = [("[mayload]", 8), ("[maystore]", 16), ("[isconvergent]", 32)];
 
-const NOTES: [&str; 6] =
-    ["pre-instr-symbol", "post-instr-symbol", "heap-alloc-marker", "pcsections", "mmra", "cfi-type"];
+const NOTES: [&str; 6] = [
+    "pre-instr-symbol",
+    "post-instr-symbol",
+    "heap-alloc-marker",
+    "pcsections",
+    "mmra",
+    "cfi-type",
+];
 
 /// A MIR file may quote a dump in its comments, but it also has a body.
 pub(super) fn is_dump(text: &str) -> bool {
@@ -39,7 +45,8 @@ pub(super) fn read<'a>(
     let mut count = 0;
     while let Some(header) = lines.find(|line| line.starts_with(START) && !source.is_full()) {
         count += 1;
-        let (name, properties) = header[START.len()..].rsplit_once(':').unwrap_or((&header[START.len()..], ""));
+        let (name, properties) =
+            header[START.len()..].rsplit_once(':').unwrap_or((&header[START.len()..], ""));
         let has = |property| properties.split(',').any(|other| other.trim() == property);
         let outline = Outline {
             origin: Origin::Dump,
@@ -55,7 +62,9 @@ pub(super) fn read<'a>(
         };
         let function = MirFunction::new(target, name.into(), source.span(header), outline);
         let mut builder = Builder::new(source, function);
-        while let Some(line) = lines.next_if(|line| !line.starts_with(END) && !line.starts_with(START)) {
+        while let Some(line) =
+            lines.next_if(|line| !line.starts_with(END) && !line.starts_with(START))
+        {
             body_line(&mut builder, line);
         }
         if lines.next_if(|line| line.starts_with(END)).is_none() {
@@ -101,7 +110,9 @@ pub(super) fn loose_operand(builder: &mut Builder<'_, '_, '_>, text: &str, marks
     } else if text.starts_with('&') && text.contains("dialect]") {
         let flags = text.rsplit('"').next().unwrap_or(text);
         builder.parsed.push((Operand::symbol(0), span));
-        Kind::Imm(ASM_FLAGS.iter().filter(|(name, _)| flags.contains(name)).map(|(_, bit)| bit).sum())
+        Kind::Imm(
+            ASM_FLAGS.iter().filter(|(name, _)| flags.contains(name)).map(|(_, bit)| bit).sum(),
+        )
     } else if text.starts_with('!') || text.starts_with("<0x") {
         Kind::Metadata
     } else if text.starts_with("<mcsymbol") {

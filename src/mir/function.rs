@@ -103,7 +103,9 @@ impl<'a> MirFunction<'a> {
             Place::Successor(at, nth) => listed(at, &block(at).successors, nth),
             Place::LiveIn(at, nth) => listed(at, &block(at).live_ins, nth),
             Place::Inst(site) => inst(site).span,
-            Place::Operand(site, nth) => self.operand_spans[inst(site).operands.start + nth as usize],
+            Place::Operand(site, nth) => {
+                self.operand_spans[inst(site).operands.start + nth as usize]
+            }
             Place::Memory(site, nth) => self.memory_spans[inst(site).memory.start + nth as usize],
         }
     }
@@ -139,7 +141,9 @@ impl Body for MirFunction<'_> {
 
     fn is_reserved(&self, reg: PhysReg) -> bool {
         let reg = self.target.reg_at(reg.index()).filter(|_| !self.reserved_units.is_empty());
-        reg.is_some_and(|reg| reg.units().any(|unit| self.reserved_units.binary_search(&unit).is_ok()))
+        reg.is_some_and(|reg| {
+            reg.units().any(|unit| self.reserved_units.binary_search(&unit).is_ok())
+        })
     }
 
     fn reg_name(&self, reg: VirtReg) -> String {

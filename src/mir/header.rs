@@ -111,11 +111,19 @@ fn check_keys(source: &mut Source<'_, '_>, document: &Node<'_>) {
     // A document has a few dozen keys, so only those can be slips.
     for (key, _) in document.entries().iter().take(100) {
         let key = key.text();
-        let is_like = |known: &&str| known.as_bytes().first().zip(key.as_bytes().first()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)) && known.len().abs_diff(key.len()) <= 1;
+        let is_like = |known: &&str| {
+            known
+                .as_bytes()
+                .first()
+                .zip(key.as_bytes().first())
+                .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+                && known.len().abs_diff(key.len()) <= 1
+        };
         if !KEYS.contains(&key)
             && let Some(known) = nearest(key, KEYS.iter().copied().filter(is_like))
         {
-            let warning = Diagnostic::new(codes::UNKNOWN_KEY, format!("the key `{key}` is ignored"));
+            let warning =
+                Diagnostic::new(codes::UNKNOWN_KEY, format!("the key `{key}` is ignored"));
             source.report(warning.at(source.span(key)).help(format!("did you mean `{known}`?")));
         }
     }
@@ -184,7 +192,8 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
     /// The number in a reference such as `%bb.3` or `%stack.0.name`.
     fn reference(&mut self, node: Option<&Node<'t>>, prefix: &str) -> Option<(u32, &'t str)> {
         let text = given(node)?;
-        let number = text.strip_prefix(prefix).and_then(|rest| rest.split('.').next()?.trim().parse().ok());
+        let number =
+            text.strip_prefix(prefix).and_then(|rest| rest.split('.').next()?.trim().parse().ok());
         if number.is_none() {
             self.builder.source.syntax(text, format!("expected a reference such as `{prefix}0`"));
         }
@@ -218,7 +227,9 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
             for node in node.items().iter().chain([node]) {
                 let reg = self.physical(Some(node));
                 let function = &mut self.builder.function;
-                function.reserved_units.extend(reg.iter().flat_map(|&reg| function.target.reg(reg).units()));
+                function
+                    .reserved_units
+                    .extend(reg.iter().flat_map(|&reg| function.target.reg(reg).units()));
             }
         }
         self.builder.function.reserved_units.sort_unstable();
@@ -234,7 +245,8 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
         for entry in items(self.document.get("stack")) {
             saved.extend(self.physical(entry.get("callee-saved-register")));
             let Some((id, text)) = self.declare(Rule::stack, entry, "stack.") else { continue };
-            let (offset, size) = (self.integer(entry.get("offset")), self.integer(entry.get("size")));
+            let (offset, size) =
+                (self.integer(entry.get("offset")), self.integer(entry.get("size")));
             let is_default = |key| matches!(given(entry.get(key)), None | Some("default"));
             let is_local = is_default("type") && is_default("stack-id") && size > 0;
             objects.push((StackObject { id, offset, size }, is_local));
@@ -246,7 +258,8 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
             objects.iter().map(|&(object, _)| object).find(|object| object.id == id)
         });
         if let Some(guard) = protector.filter(|_| self.integer(self.frame("stackSize")) != 0) {
-            let locals = objects.iter().filter(|(object, is_local)| *is_local && object.id != guard.id);
+            let locals =
+                objects.iter().filter(|(object, is_local)| *is_local && object.id != guard.id);
             let locals = locals.map(|&(object, _)| object).collect();
             self.builder.function.outline.protected = Some((guard, locals));
         }

@@ -120,7 +120,12 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
                 Kind::Other
             }
             Rule::mask => {
-                let found = self.source.look_up(&names.masks, Check::UndefinedReference, "register mask", piece);
+                let found = self.source.look_up(
+                    &names.masks,
+                    Check::UndefinedReference,
+                    "register mask",
+                    piece,
+                );
                 found.map_or(Kind::Other, Kind::Mask)
             }
             Rule::custom_mask => {
@@ -162,7 +167,9 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
                     operand = self.part(piece).map_or(operand, |index| operand.with_sub_reg(index));
                 }
                 (Rule::class, Some(reg)) => self.constrain(reg, piece),
-                (Rule::class, None) => self.source.syntax(piece, "only a virtual register has a class"),
+                (Rule::class, None) => {
+                    self.source.syntax(piece, "only a virtual register has a class")
+                }
                 (Rule::low_level_type, None) if operand.is_def() => {
                     self.source.syntax(piece, "only a virtual register has a type");
                 }
@@ -237,7 +244,8 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
         let mut access = MemOperand { loads: false, stores: false, size: None };
         if pair.as_rule() == Rule::loose_access {
             if !self.is_dump() {
-                let message = "expected a memory operand such as `(load (s32) from %ir.p, align 4)`";
+                let message =
+                    "expected a memory operand such as `(load (s32) from %ir.p, align 4)`";
                 self.source.syntax(piece, message);
             }
             let head = piece[1..].split('(').next().unwrap_or_default();
@@ -248,8 +256,15 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
             match pair.as_rule() {
                 Rule::loads => access.loads = true,
                 Rule::stores => access.stores = true,
-                Rule::bits => access.size = pair.as_str().strip_prefix('s').and_then(|n| Some(n.parse::<u32>().ok()?.div_ceil(8))),
-                Rule::bytes => access.size = self.source.number::<u64>(pair.as_str()).try_into().ok(),
+                Rule::bits => {
+                    access.size = pair
+                        .as_str()
+                        .strip_prefix('s')
+                        .and_then(|n| Some(n.parse::<u32>().ok()?.div_ceil(8)))
+                }
+                Rule::bytes => {
+                    access.size = self.source.number::<u64>(pair.as_str()).try_into().ok()
+                }
                 _ => self.detail(&pair),
             }
         }
@@ -276,7 +291,8 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
                 self.source.syntax(rest, format!("expected {what} after `{}`", &rest[..1]));
             }
             (None, Some(rest)) => {
-                self.source.syntax(self.source.start_of(rest), "expected `,` or the end of the line");
+                self.source
+                    .syntax(self.source.start_of(rest), "expected `,` or the end of the line");
             }
             (None, None) => self.source.syntax(piece, "expected an operand"),
         }

@@ -89,7 +89,12 @@ impl<'a> MirFile<'a> {
     }
 
     /// Reads what can be read. A `triple` overrides the file's.
-    pub(crate) fn read(names: &Names<'a>, name: String, text: Vec<u8>, triple: Option<&str>) -> Self {
+    pub(crate) fn read(
+        names: &Names<'a>,
+        name: String,
+        text: Vec<u8>,
+        triple: Option<&str>,
+    ) -> Self {
         let mut file = Self {
             target: names.target,
             triple: triple.map(String::from),
@@ -154,10 +159,13 @@ impl<'a> MirFile<'a> {
         severity: &dyn Fn(Code) -> Option<Severity>,
         mut skipped: Option<&mut Vec<Skipped>>,
     ) -> MirReport {
-        let graded = |diagnostic: Diagnostic| Some(Diagnostic { severity: severity(diagnostic.code)?, ..diagnostic });
+        let graded = |diagnostic: Diagnostic| {
+            Some(Diagnostic { severity: severity(diagnostic.code)?, ..diagnostic })
+        };
         let read = self.report.diagnostics.iter().cloned();
         let read = read.filter_map(|one| if one.is_error() { Some(one) } else { graded(one) });
-        let mut report = MirReport { sources: self.report.sources.clone(), diagnostics: read.collect() };
+        let mut report =
+            MirReport { sources: self.report.sources.clone(), diagnostics: read.collect() };
         for functions in self.functions.chunk_by(|a, b| a.processor == b.processor) {
             let triple = self.triple.as_deref().or(verifier.triple.as_deref());
             let facts = Facts::of(self.target, triple, functions[0].processor.as_deref());

@@ -48,7 +48,8 @@ impl<'a> Module<'a> {
                 // A head that was written by hand may go on over several lines.
                 let more = rest.split_inclusive('\n').take(32);
                 let length = more.scan(false, |ended, line| {
-                    let is_last = line.split(';').next().is_some_and(|l| l.trim_end().ends_with(['{', '}']));
+                    let is_last =
+                        line.split(';').next().is_some_and(|l| l.trim_end().ends_with(['{', '}']));
                     (!core::mem::replace(ended, is_last)).then_some(line.len())
                 });
                 module.has_definitions = true;

@@ -28,7 +28,9 @@ pub(super) enum Constraint {
 impl<'a> Names<'a> {
     pub(crate) fn new(target: &'a Target) -> Self {
         // Of two names that differ only in case, the first wins; and a class wins over a bank.
-        fn lower<'a, T>(items: impl DoubleEndedIterator<Item = (&'a str, T)>) -> HashMap<String, T> {
+        fn lower<'a, T>(
+            items: impl DoubleEndedIterator<Item = (&'a str, T)>,
+        ) -> HashMap<String, T> {
             items.rev().map(|(name, id)| (name.to_ascii_lowercase(), id)).collect()
         }
         let classes = target.classes().map(|class| (class.name(), Constraint::Class(class.id())));

@@ -29,7 +29,9 @@ pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
         return text.into();
     }
     let chunks = bytes.utf8_chunks();
-    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|_| '?'))).collect()
+    chunks
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|_| '?')))
+        .collect()
 }
 
 impl<'t, 'a> Source<'t, 'a> {
@@ -80,7 +82,10 @@ impl<'t, 'a> Source<'t, 'a> {
     }
 
     pub(super) fn duplicate(&mut self, piece: &str, first: Span, what: &str) {
-        let error = Diagnostic::new(codes::of(Check::DuplicateDefinition), format!("{what} is declared twice"));
+        let error = Diagnostic::new(
+            codes::of(Check::DuplicateDefinition),
+            format!("{what} is declared twice"),
+        );
         self.report(error.at(self.span(piece)).label(first, "first declared"));
     }
 
@@ -94,7 +99,8 @@ impl<'t, 'a> Source<'t, 'a> {
         known: impl Iterator<Item = &'n str>,
     ) {
         let (target, shown) = (self.names.target.name(), printable(name, 80));
-        let mut error = Diagnostic::new(codes::of(check), format!("{target} has no {noun} `{shown}`"));
+        let mut error =
+            Diagnostic::new(codes::of(check), format!("{target} has no {noun} `{shown}`"));
         if let Some(other) = (!self.is_full()).then(|| nearest(name, known)).flatten() {
             error = error.help(format!("did you mean `{other}`?"));
         }

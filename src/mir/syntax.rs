@@ -8,6 +8,8 @@ pub(super) type Pair<'t> = pest::iterators::Pair<'t, Rule>;
 
 #[allow(clippy::all, missing_docs, dead_code, unused, unreachable_pub)]
 mod generated {
+    use alloc::boxed::Box;
+
     pub(super) struct Grammar;
     include!("../../generated/parsers/mir.rs");
 }

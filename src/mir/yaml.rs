@@ -66,7 +66,8 @@ pub(super) fn documents(text: &str) -> Vec<Range<usize>> {
 
 /// `None` for a document of nothing but comments. One that is a block of text gives a scalar.
 pub(super) fn parse(text: &str, document: Range<usize>) -> Result<Option<Node<'_>>, Error> {
-    let mut parser = Parser { text: &text[..document.end], at: document.start, line: document.start };
+    let mut parser =
+        Parser { text: &text[..document.end], at: document.start, line: document.start };
     if !parser.skip_blank() {
         return Ok(None);
     }
@@ -236,7 +237,9 @@ impl<'a> Parser<'a> {
             match self.peek() {
                 b' ' | b'\t' | b'\r' => self.at += 1,
                 b'\n' => (self.at, self.line) = (self.at + 1, self.at + 1),
-                b'#' => self.at += self.text[self.at..].find('\n').unwrap_or(self.text.len() - self.at),
+                b'#' => {
+                    self.at += self.text[self.at..].find('\n').unwrap_or(self.text.len() - self.at)
+                }
                 _ => return true,
             }
         }

@@ -74,7 +74,13 @@ impl<'a> Verifier<'a> {
 
     /// One that costs nothing to make.
     pub(crate) fn without_facts(target: &'a Target) -> Self {
-        Self { target, facts: Facts::default(), allowed: Checks::default(), triple: None, hw_mode: None }
+        Self {
+            target,
+            facts: Facts::default(),
+            allowed: Checks::default(),
+            triple: None,
+            hw_mode: None,
+        }
     }
 
     /// Turns a check off. Those for ids and blocks that do not exist, or exist twice, stay on,
@@ -89,7 +95,10 @@ impl<'a> Verifier<'a> {
     /// what is wrong in every variant is reported.
     #[must_use]
     pub fn triple(self, triple: &str) -> Self {
-        Self { triple: Some(triple.into()), ..self.with_facts(Facts::of(self.target, Some(triple), None)) }
+        Self {
+            triple: Some(triple.into()),
+            ..self.with_facts(Facts::of(self.target, Some(triple), None))
+        }
     }
 
     pub(crate) fn with_facts(&self, mut facts: Facts) -> Self {
