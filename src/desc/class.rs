@@ -39,7 +39,8 @@ impl<'a> RegClassDesc<'a> {
     }
 
     /// Its sub-classes at any depth, without itself, by rising number. A sub-class has no other
-    /// members, no smaller sizes, and an alignment that is a multiple of this one's.
+    /// members, no smaller sizes, and an alignment that is a multiple of this one's. As in LLVM,
+    /// an equal class with a lower number counts only if all those between are equal too.
     pub fn sub_classes(self) -> impl Iterator<Item = RegClass> + Clone + use<'a> {
         let all = self.target.set(self.row().sub_classes).iter().map(RegClass);
         all.filter(move |&class| class != self.id)

@@ -256,6 +256,20 @@ fn a_clashing_sub_register_gets_a_composed_index() {
 }
 
 #[test]
+fn equal_classes_include_each_other_if_adjacent() {
+    let target = load(
+        "equal",
+        "def A : Regs<(add R0)>; def B : Regs<(add R1)>;
+         def C : Regs<(add R0)>; def D : Regs<(add R0)>;",
+    );
+    let subs = |name| {
+        let classes = target.class_named(name).unwrap().sub_classes();
+        classes.map(|class| target.class(class).name()).collect::<String>()
+    };
+    assert_eq!(["A", "C", "D"].map(subs), ["CD", "D", "C"]);
+}
+
+#[test]
 fn sizes_and_classes_follow_the_hardware_mode() {
     let target = load(
         "modes",

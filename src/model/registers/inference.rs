@@ -306,6 +306,18 @@ impl<'a> Inference<'a, '_> {
 
         let mut numbered: Vec<_> = ids.into_iter().zip(self.classes).collect();
         numbered.sort_unstable_by_key(|&(id, _)| id);
+        for (id, class) in &mut numbered {
+            drop_distant_equals(&mut class.sub_classes, *id);
+        }
         numbered.into_iter().map(|(_, class)| class).collect()
     }
+}
+
+/// Equal classes are sub-classes of each other, except that LLVM looks back for them only as far
+/// as the first class that differs. `equal_classes_include_each_other_if_adjacent` pins this.
+fn drop_distant_equals(sub_classes: &mut Vec<u32>, id: u32) {
+    let earlier = sub_classes.partition_point(|&other| other < id);
+    let adjacent = sub_classes[..earlier].iter().rev().zip((0..id).rev());
+    let kept = adjacent.take_while(|&(&other, expected)| other == expected).count();
+    sub_classes.drain(..earlier - kept);
 }
