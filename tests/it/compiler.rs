@@ -24,7 +24,7 @@ fn settings_reach_the_description() {
     fails(compiler().define("BAD").load(), &["error[earlyclobber-on-input]", "bad.td:2:34"]);
     compiler().define("BAD").warn("earlyclobber-on-input").load().unwrap();
     compiler().define("BAD").allow("earlyclobber-on-input").load().unwrap();
-    fails(compiler().limit("work", 10).load(), &["work"]);
+    fails(compiler().limit("records", 10).load(), &["more than 10 records"]);
 
     fails(compiler().allow("tied-twise").load(), &["bad-setting", "did you mean `tied-twice`"]);
     fails(compiler().limit("wrok", 10).records(), &["bad-setting", "wrok"]);

@@ -4,7 +4,8 @@
 //!
 //! - A fence whose second word is a path writes that file, or with `append` adds to it.
 //! - A `console` fence runs each `$ tdgen ...` or `$ cargo ...`, and compares what it prints with
-//!   the lines below. `...` stands for any lines. It must fail exactly if they show an error.
+//!   the lines below. `...` stands for any lines. It must fail exactly if they show an error,
+//!   though a program under `cargo run` may print one and go on.
 //! - On the pages of diagnostics, a `td wrong` fence must raise the code of its section, and a
 //!   `td right` one nothing. One without an `include` follows the page's `td preamble`.
 
@@ -110,7 +111,8 @@ fn run(project: &Project, step: &str) -> Result<(), String> {
     let lines = |text: &str| text.trim_end().lines().map(|it| it.trim_end().into()).collect();
     let (shown, actual): (Vec<String>, Vec<String>) = (lines(shown), lines(&printed));
     let fails = shown.iter().any(|line| line.trim_start().to_lowercase().starts_with("error"));
-    if fails != (run.status != Some(0)) || !matches(&shown, &actual) {
+    let ends_well = fails == (run.status != Some(0)) || fails && command.starts_with("cargo run");
+    if !ends_well || !matches(&shown, &actual) {
         return Err(format!("`{command}` ended with {:?} and printed:\n{printed}", run.status));
     }
     Ok(())
