@@ -60,6 +60,9 @@ pub use {
 };
 
 mod include;
+
+#[cfg(feature = "bundled")]
+pub mod bundled;
 #[doc(hidden)]
 pub use include::v1 as __v1;
 
