@@ -4853,6 +4853,12 @@ pub static TARGET: __tdgen::Target = {
         4125, 4134, 4158, 4182, 4209, 4236, 4243, 4269, 4295, 4302, 4357, 4367, 4373, 4380, 4391, 4447,
         4452, 4456, 4470, 4488, 4498, 4512, 4515, 4526,
     ];
+    const FACTS: &[u32] = &[
+        0, 0, 14, 0, 5, 16, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
+        17, 18, 19, 20, 21, 22, 7, 1, 2, 11, 1, 194, 12, 8, 132, 133,
+        134, 135, 136, 137, 138, 139, 16, 1, 28, 17, 1, 29, 4, 9, 1, 2,
+        3, 5, 6, 33, 34, 37, 60,
+    ];
     let __tables = __tdgen::__v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
@@ -4866,5 +4872,6 @@ pub static TARGET: __tdgen::Target = {
     let __tables = __tables.regs_by_name(REGS_BY_NAME);
     let __tables = __tables.lists(LISTS);
     let __tables = __tables.strings(STRINGS);
+    let __tables = __tables.facts(FACTS);
     __tables.finish()
 };

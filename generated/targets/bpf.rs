@@ -4894,6 +4894,10 @@ pub static TARGET: __tdgen::Target = {
         4998, 5000, 5002, 5004, 5006, 5008, 5010, 5012, 5015, 5018, 5021, 5024, 5030, 5035, 5038, 5041,
         5056, 5059, 5070,
     ];
+    const FACTS: &[u32] = &[
+        0, 0, 14, 0, 7, 1, 0, 11, 1, 70, 16, 1, 26, 17, 1, 27,
+        19, 3, 202, 203, 204, 4, 4, 11, 12, 23, 24,
+    ];
     let __tables = __tdgen::__v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
@@ -4907,5 +4911,6 @@ pub static TARGET: __tdgen::Target = {
     let __tables = __tables.regs_by_name(REGS_BY_NAME);
     let __tables = __tables.lists(LISTS);
     let __tables = __tables.strings(STRINGS);
+    let __tables = __tables.facts(FACTS);
     __tables.finish()
 };

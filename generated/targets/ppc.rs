@@ -4626,6 +4626,10 @@ pub static TARGET: __tdgen::Target = {
         4476, 4480, 4489, 4507, 4511, 4516, 4520, 4524, 4533, 4537, 4555, 4559, 4563, 4568, 4577, 4594,
         4614, 4617, 4628,
     ];
+    const FACTS: &[u32] = &[
+        0, 0, 5, 3, 174, 202, 203, 7, 1, 2, 11, 1, 32, 12, 1, 33,
+        16, 1, 26, 17, 1, 27, 4, 6, 1, 43, 45, 57, 173, 185,
+    ];
     let __tables = __tdgen::__v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
@@ -4640,5 +4644,6 @@ pub static TARGET: __tdgen::Target = {
     let __tables = __tables.regs_by_name(REGS_BY_NAME);
     let __tables = __tables.lists(LISTS);
     let __tables = __tables.strings(STRINGS);
+    let __tables = __tables.facts(FACTS);
     __tables.finish()
 };

@@ -2445,6 +2445,10 @@ pub static TARGET: __tdgen::Target = {
         2587, 2590, 2593, 2596, 2599, 2602, 2605, 2608, 2611, 2614, 2621, 2628, 2633, 2647, 2657, 2662,
         2673,
     ];
+    const FACTS: &[u32] = &[
+        0, 0, 5, 2, 9, 10, 7, 1, 0, 11, 1, 28, 12, 6, 47, 48,
+        49, 50, 51, 52, 16, 1, 26, 17, 1, 27, 4, 3, 3, 4, 5,
+    ];
     let __tables = __tdgen::__v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
@@ -2458,5 +2462,6 @@ pub static TARGET: __tdgen::Target = {
     let __tables = __tables.regs_by_name(REGS_BY_NAME);
     let __tables = __tables.lists(LISTS);
     let __tables = __tables.strings(STRINGS);
+    let __tables = __tables.facts(FACTS);
     __tables.finish()
 };
