@@ -1,6 +1,7 @@
 //! The integration tests, which are one program because linking is slow.
 
 mod build_script;
+mod bundled;
 mod command_line;
 mod compiler;
 mod descriptions;
