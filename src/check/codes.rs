@@ -1,6 +1,6 @@
 //! The codes of the rules, and of all mistakes in a description.
 
-use crate::{diag::Code, model::codes as model};
+use crate::diag::Code;
 
 pub(super) const CONSTRAINT_SYNTAX: Code = Code::error("constraint-syntax");
 pub(super) const UNKNOWN_OPERAND: Code = Code::error("unknown-operand");
@@ -56,7 +56,9 @@ pub(crate) const RULES: &[Code] = &[
 ];
 
 /// Every code of the rules and of the model.
+#[cfg(test)]
 pub(crate) const ALL: &[Code] = &{
+    use crate::model::codes as model;
     let mut all = [CONSTRAINT_SYNTAX; RULES.len() + model::ALL.len()];
     let (rules, rest) = all.split_at_mut(RULES.len());
     rules.copy_from_slice(RULES);

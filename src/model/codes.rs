@@ -17,6 +17,7 @@ pub(super) const AMBIGUOUS_MAPPING: Code = Code::error("ambiguous-mapping");
 pub(super) const UNKNOWN_FACT_NAME: Code = Code::error("unknown-fact-name");
 
 /// Every code of this module.
+#[cfg(test)]
 pub(crate) const ALL: &[Code] = &[
     MISSING_TARGET,
     DUPLICATE_TARGET,

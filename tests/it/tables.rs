@@ -270,6 +270,18 @@ fn equal_classes_include_each_other_if_adjacent() {
 }
 
 #[test]
+fn a_value_type_has_the_width_of_the_machine_type_that_it_names() {
+    let target = load(
+        "width",
+        "class Numbered<int width, int number> : ValueType<width> { int Value = number; }
+         def word : Numbered<64, 8>;
+         def two_words : Numbered<128, 8>;
+         def A : Regs<(add R0), two_words>;",
+    );
+    assert_eq!(target.class_named("A").unwrap().size(), 64);
+}
+
+#[test]
 fn sizes_and_classes_follow_the_hardware_mode() {
     let target = load(
         "modes",

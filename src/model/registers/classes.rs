@@ -4,7 +4,8 @@ use alloc::{borrow::Cow, vec::Vec};
 
 use super::sets::Sets;
 use crate::{
-    lang::Record,
+    hash::HashMap,
+    lang::{Name, Record, Records},
     model::{codes::BAD_FIELD, modes::Modes, reader::Reader},
 };
 
@@ -55,6 +56,7 @@ impl Sizes {
 /// The written classes, in natural order.
 pub(super) fn read<'a>(sets: &mut Sets<'a, '_>, modes: &Modes<'a>) -> Vec<Class<'a>> {
     let defs = sets.reader.all("RegisterClass");
+    let machine_types = MachineTypes::read(sets.reader.records);
     let class = |def: Record<'a>| {
         let members = sets.elements(def).to_vec();
         let mut sorted = members.clone();
@@ -65,7 +67,7 @@ pub(super) fn read<'a>(sets: &mut Sets<'a, '_>, modes: &Modes<'a>) -> Vec<Class<
             record: Some(def),
             members,
             sorted,
-            sizes: sizes(reader, def, modes),
+            sizes: sizes(reader, def, modes, &machine_types),
             is_allocatable: reader.read(def, "isAllocatable", "0 or 1", |bit| bit.as_bit())
                 != Some(false),
             sub_classes: Vec::new(),
@@ -74,7 +76,12 @@ pub(super) fn read<'a>(sets: &mut Sets<'a, '_>, modes: &Modes<'a>) -> Vec<Class<
     defs.into_iter().map(class).collect()
 }
 
-fn sizes<'a>(reader: &mut Reader<'a>, def: Record<'a>, modes: &Modes<'a>) -> Vec<Sizes> {
+fn sizes<'a>(
+    reader: &mut Reader<'a>,
+    def: Record<'a>,
+    modes: &Modes<'a>,
+    machine_types: &MachineTypes<'a>,
+) -> Vec<Sizes> {
     let types = match reader.defs(def, "RegTypes", "ValueType").first() {
         Some(&first) if first.is_a(reader.records.class("HwModeSelect")) => {
             modes.select(reader, first, "ValueType")
@@ -95,11 +102,40 @@ fn sizes<'a>(reader: &mut Reader<'a>, def: Record<'a>, modes: &Modes<'a>) -> Vec
         },
         None => {
             let size = match (reader.amount(def, "Size"), first_type) {
-                (0, Some(first_type)) => reader.amount(first_type, "Size"),
+                (0, Some(first_type)) => reader.amount(machine_types.of(first_type), "Size"),
                 (size, _) => size,
             };
             Sizes { register: size, spill: size, alignment: reader.amount(def, "Alignment") }
         }
     };
     infos.into_iter().zip(types).map(sizes).collect()
+}
+
+/// In LLVM's `Target.td`, a `ValueType` stands for the machine type that its `Value`, or since
+/// release 22 its `LLVMName`, identifies, and has the width of that type's own def. SPIR-V has a
+/// vector of two pointers that is thus 64 bits wide.
+struct MachineTypes<'a> {
+    identity: [Name; 2],
+    first_defs: HashMap<u32, Record<'a>>,
+}
+
+impl<'a> MachineTypes<'a> {
+    fn read(records: &'a Records) -> Self {
+        let identity = ["Value", "LLVMName"].map(|field| records.name(field));
+        let mut types = Self { identity, first_defs: HashMap::default() };
+        for def in records.defs_as_defined(records.class("ValueType")) {
+            if let Some(id) = types.id(def) {
+                types.first_defs.entry(id).or_insert(def);
+            }
+        }
+        types
+    }
+
+    fn id(&self, def: Record<'a>) -> Option<u32> {
+        Some(self.identity.iter().find_map(|&field| def.get(field))?.id())
+    }
+
+    fn of(&self, def: Record<'a>) -> Record<'a> {
+        self.id(def).map_or(def, |id| self.first_defs[&id])
+    }
 }
