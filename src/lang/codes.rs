@@ -25,6 +25,7 @@ pub(crate) const LIMIT_EXCEEDED: Code = Code::error("limit-exceeded");
 pub(crate) const DUMP: Code = Code { name: "dump", severity: Severity::Note };
 
 /// Every code of this module.
+#[cfg(test)]
 pub(crate) const ALL: &[Code] = &[
     UNREADABLE_FILE,
     INCLUDE_NOT_FOUND,

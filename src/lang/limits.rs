@@ -24,7 +24,7 @@ pub(super) enum Limit {
     Errors,
 }
 
-const DEFAULTS: [u64; 7] = [1000, 20_000, 10_000_000, 4_000_000, 768, 1000, 25];
+const DEFAULTS: [u64; 7] = [1000, 20_000, 10_000_000, 4_000_000, 512, 1000, 25];
 /// What the representation, or a thread's stack, can bear.
 const HIGHEST: [u64; 7] = [30_000, 1_000_000, 1 << 30, 1 << 28, 8192, 20_000, 1 << 30];
 

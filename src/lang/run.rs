@@ -18,7 +18,7 @@ use super::{
 use crate::diag::{Diagnostic, Sources};
 
 /// How many batches the parser may be ahead.
-const LEAD: usize = 24;
+const LEAD: usize = 8;
 
 type Reports = Vec<(Diagnostic, Option<Blame>)>;
 

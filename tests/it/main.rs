@@ -5,6 +5,7 @@ mod bundled;
 mod command_line;
 mod compiler;
 mod descriptions;
+mod language;
 mod manual;
 mod support;
 mod tables;

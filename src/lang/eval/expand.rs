@@ -7,6 +7,7 @@ use crate::{
     diag::Span,
     lang::{
         codes::UNRESOLVED_VALUE,
+        limits::Limit,
         op::Op,
         store::{Check, Id, SiteId},
     },
@@ -38,6 +39,8 @@ pub(in crate::lang) struct Expansion {
     /// The parent of the `defm` or `multiclass`.
     pub(in crate::lang) site: Option<SiteId>,
 }
+
+const STEPS_IN_TURN: u64 = 32;
 
 /// Where the copies go. Without a list they are finished.
 type Sink<'a> = Option<&'a mut Vec<Entry>>;
@@ -140,6 +143,37 @@ impl Evaluator {
         self.spend(16)
     }
 
+    /// Refuses at once a loop whose known lists are sure to take it past a limit.
+    pub(in crate::lang) fn foresee(&mut self, looped: &Loop) -> Res<()> {
+        let (records, turns) = self.least_cost(looped);
+        let passed = if records > self.limits.get(Limit::Records) as u64 {
+            Limit::Records
+        } else if turns.saturating_mul(STEPS_IN_TURN) / 1_000_000
+            > self.limits.get(Limit::Work) as u64
+        {
+            Limit::Work
+        } else {
+            return Ok(());
+        };
+        self.exceed(passed);
+        Err(self.faults.place(looped.span))
+    }
+
+    /// The fewest records that a loop makes, and the fewest turns of it and the loops within.
+    fn least_cost(&self, looped: &Loop) -> (u64, u64) {
+        let Some(list) = self.store.as_list(looped.list) else { return (0, 0) };
+        let (records, turns) =
+            looped.entries.iter().fold((0_u64, 1_u64), |(records, turns), entry| {
+                let (more_records, more_turns) = match entry {
+                    Entry::Record(_) => (1, 0),
+                    Entry::Loop(inner) => self.least_cost(inner),
+                    Entry::Check(_) => (0, 0),
+                };
+                (records.saturating_add(more_records), turns.saturating_add(more_turns))
+            });
+        (records.saturating_mul(list.len() as u64), turns.saturating_mul(list.len() as u64))
+    }
+
     /// Runs a loop, or copies it if its list is not yet known.
     pub(in crate::lang) fn unroll(
         &mut self,
@@ -175,7 +209,7 @@ impl Evaluator {
                 expansion.bindings.push((Id(variable.start), self.store.operands[at as usize]));
                 expansion.names |= variable.mask;
             }
-            (self.spend(32).and_then(|()| {
+            (self.spend(STEPS_IN_TURN).and_then(|()| {
                 self.expand(&looped.entries, expansion, sink.as_deref_mut(), false)
             }))
             .map_err(|Stop| self.faults.place(looped.span))?;

@@ -39,7 +39,7 @@ impl Evaluator {
         match (op, operands) {
             (Op::Field, &[record, name]) => self.field(record, name, owner),
             (Op::StrConcat, &[left, right]) => {
-                Ok((store.is_text(left) && store.is_text(right)).then(|| store.joined(left, right)))
+                Ok((store.is_text(left) && store.is_text(right)).then(|| store.joined(operands)))
             }
             (Op::If, &[test, yes, no]) => {
                 Ok(store.to_number(test).map(|test| if test != 0 { yes } else { no }))

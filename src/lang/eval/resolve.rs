@@ -3,12 +3,12 @@
 //! A pass skips a value whose mask misses its own, and writes each result into the value's
 //! node under its stamp, so that a shared part is visited once.
 
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{Evaluator, Owner, Res};
 use crate::lang::{
     op::Op,
-    store::{DefId, Id, Node, Store, flag, mask},
+    store::{DefId, Id, Node, Store, Ty, flag, mask},
 };
 
 /// One substitution.
@@ -172,6 +172,7 @@ impl Evaluator {
             Op::Var => Ok(this.look_up(Id(node.start), pass)?.unwrap_or(id)),
             Op::Anonymous => Ok(this.resolve_anonymous(id, pass)),
             Op::Bits => this.resolve_bits(id, &node, pass),
+            Op::StrConcat => this.resolve_pastes(id, pass),
             Op::List | Op::Dag | Op::Cond | Op::Instance => this.resolve_many(id, &node, pass),
             Op::Foreach | Op::Filter | Op::Foldl => this.resolve_binder(id, &node, pass),
             _ => this.resolve_operator(id, &node, pass),
@@ -285,6 +286,38 @@ impl Evaluator {
         };
         self.stack.truncate(base);
         self.spend(node.len.into())?;
+        Ok(result)
+    }
+
+    /// A chain of `!strconcat`s, without making the strings between its parts and the whole.
+    #[inline(never)]
+    fn resolve_pastes(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+        let (base, mut rest, mut has_changed) = (self.stack.len(), id, false);
+        loop {
+            let node = self.store.node(rest);
+            let is_link =
+                node.op == Op::StrConcat && node.mask & pass.mask != 0 && node.stamp != pass.stamp;
+            let part = if is_link { self.store.operands[node.start as usize] } else { rest };
+            rest = if is_link { self.store.operands[node.start as usize + 1] } else { rest };
+            let new = self.resolve(part, pass)?;
+            has_changed |= new != part;
+            self.stack.push(new);
+            if !is_link {
+                break;
+            }
+        }
+        let parts = &self.stack[base..];
+        let (count, mut result) = (parts.len(), id);
+        if has_changed {
+            let known = parts.iter().rev().take_while(|&&part| self.store.is_text(part)).count();
+            let (open, last) = parts.split_at(count - known.max(1));
+            result = if known > 1 { self.store.joined(last) } else { last[0] };
+            for &part in open.iter().rev() {
+                result = self.store.compound(Op::StrConcat, Ty::STRING, &[part, result]);
+            }
+        }
+        self.stack.truncate(base);
+        self.spend(2 * count as u64)?;
         Ok(result)
     }
 
@@ -465,5 +498,11 @@ impl Evaluator {
 
 /// The string that an anonymous name becomes.
 pub(super) fn anonymous_text(store: &mut Store, name: Id) -> Id {
-    store.string(format!("anonymous_{}", store.node(name).start).as_bytes())
+    let (mut text, number) = (*b"anonymous_0000000000", store.node(name).start);
+    let end = "anonymous_0".len() + number.checked_ilog10().unwrap_or(0) as usize;
+    text["anonymous_".len()..end].iter_mut().rfold(number, |rest, digit| {
+        *digit += (rest % 10) as u8;
+        rest / 10
+    });
+    store.string(&text[..end])
 }

@@ -7,7 +7,7 @@ use crate::{
     diag::{Diagnostic, nearest},
     lang::{
         codes::{BAD_ARGUMENTS, TYPE_MISMATCH},
-        eval::{Res, Stop},
+        eval::{Owner, Res, Stop},
         op::Op,
         store::{ClassId, FieldDecl, Id, Parameter, Site, Ty, flag},
         syntax::{Node, Nodes, Rule},
@@ -104,6 +104,8 @@ impl Lowerer {
     ) -> Res<Vec<Id>> {
         let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
         let mut has_named = false;
+        // A multiclass's parent takes its arguments as they are (multiclass-parent-arguments.td).
+        let is_cast = self.owner == Owner::None || matches!(template, Template::Class(_));
         for (position, node) in call.children().enumerate() {
             let is_named = node.rule() == Rule::named;
             has_named |= is_named;
@@ -116,11 +118,8 @@ impl Lowerer {
             };
             let node = if is_named { node.first() } else { node };
             let value = self.value(node, parameter.ty)?;
-            let cast = self
-                .ev
-                .store
-                .cast(value, parameter.ty)
-                .filter(|&value| !is_named || value != Id::UNSET);
+            let cast = if is_cast { self.ev.store.cast(value, parameter.ty) } else { Some(value) };
+            let cast = cast.filter(|&value| !is_named || value != Id::UNSET);
             values[index] = cast.ok_or_else(|| self.wrong_argument(&parameter, node, value))?;
             each(values[index], if is_named { parameter.name } else { Id::UNSET });
         }

@@ -109,6 +109,7 @@ impl Lowerer {
             (Some(entries), entry, _) => self.ev.keep(entry, entries),
             (None, Entry::Loop(looped), sink) => {
                 let mut expansion = Expansion { is_final: sink.is_none(), ..Expansion::default() };
+                self.ev.foresee(&looped)?;
                 self.ev.unroll(&looped, &mut expansion, sink)
             }
             (None, entry, Some(entries)) => self.ev.keep(entry, entries),

@@ -14,6 +14,7 @@ impl Store {
         let is_open = node.mask != 0 || node.flags & flag::CONCRETE == 0;
         let id = Id((self.nodes.len() as u32) << 1 | u32::from(is_open));
         self.nodes.push(node);
+        self.first_users.push(Id::UNSET);
         id
     }
 
@@ -91,13 +92,16 @@ impl Store {
         self.seal_text(form, start)
     }
 
-    /// Two texts joined, which are code if either is.
-    pub(in crate::lang) fn joined(&mut self, left: Id, right: Id) -> Id {
+    /// Texts joined, which are code if any is.
+    pub(in crate::lang) fn joined(&mut self, parts: &[Id]) -> Id {
         let (start, mut form) = (self.text.len(), Op::Str);
-        for part in [left, right] {
+        for &part in parts {
             let node = *self.node(part);
             self.text.extend_from_within(node.start as usize..(node.start + node.len) as usize);
             form = form.max(node.op);
+            if self.text.len() - start > self.bounds.size {
+                break;
+            }
         }
         self.seal_text(form, start)
     }
@@ -163,32 +167,55 @@ impl Store {
     }
 
     /// A value with operands, as it stands: nothing is folded.
+    ///
+    /// Most values are the only user of their newest operand, which is still in the cache. Such a
+    /// value is found through that operand, and never enters the table.
     pub(in crate::lang) fn compound(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Id {
         self.steps += 4 + operands.len() as u64;
+        let is_it = |id: Id| {
+            let known = self.node(id);
+            let same = |(known, new): (&Id, &Id)| known == new;
+            known.op == op
+                && known.ty == ty
+                && known.len as usize == operands.len()
+                && self.operands_of(id).iter().zip(operands).all(same)
+        };
+        let newest = operands.iter().fold(0, |newest, operand| newest.max(operand.0)) as usize >> 1;
+        let first_user = self.first_users[newest];
+        if first_user == Id::UNSET {
+            let id = self.new_compound(op, ty, operands);
+            self.first_users[newest] = id;
+            return id;
+        } else if is_it(first_user) {
+            return first_user;
+        }
         let mut hash = u64::from(ty.0) << 32 | (operands.len() as u64) << 8 | op as u64;
         hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let (pairs, last) = operands.as_chunks::<2>();
-        for [low, high] in pairs {
-            hash = mix(hash, u64::from(high.0) << 32 | u64::from(low.0));
+        let (fours, rest) = operands.as_chunks::<4>();
+        let pair = |low: Id, high: Id| u64::from(high.0) << 32 | u64::from(low.0);
+        for &[a, b, c, d] in fours {
+            hash = mix(hash, mix(0, pair(a, b)).wrapping_add(pair(c, d)));
         }
-        if let [last] = last {
-            hash = mix(hash, last.0.into());
+        hash = match *rest {
+            [a, b, c] => mix(mix(hash, pair(a, b)), c.0.into()),
+            [a, b] => mix(hash, pair(a, b)),
+            [a] => mix(hash, a.0.into()),
+            _ => hash,
+        };
+        self.table.find(hash, |id| is_it(Id(id))).map(Id).unwrap_or_else(|vacancy| {
+            let id = self.new_compound(op, ty, operands);
+            self.table.fill(vacancy, id.0);
+            id
+        })
+    }
+
+    fn new_compound(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Id {
+        let node = self.summarise(op, ty, operands);
+        self.operands.extend_from_slice(operands);
+        if op == Op::Instance {
+            self.operands.extend([Id::UNSET; 2]);
         }
-        let found = self.table.find(hash, |id| {
-            let known = self.node(Id(id));
-            known.op == op && known.ty == ty && self.operands_of(Id(id)) == operands
-        });
-        match found {
-            Ok(id) => Id(id),
-            Err(vacancy) => {
-                let node = self.summarise(op, ty, operands);
-                self.operands.extend_from_slice(operands);
-                if op == Op::Instance {
-                    self.operands.extend([Id::UNSET; 2]);
-                }
-                self.insert(vacancy, node)
-            }
-        }
+        self.push(node)
     }
 
     /// Where the two notes on an instance are: the def that it became, and one more than the

@@ -103,6 +103,8 @@ pub(super) struct Store {
     pub(super) nodes: Vec<Node>,
     pub(super) operands: Vec<Id>,
     text: Vec<u8>,
+    /// By value, the first value to have it as its newest operand.
+    first_users: Vec<Id>,
     table: Table,
     small_ints: Vec<Id>,
     /// Recent conversions, by a hash of the value and the type.
@@ -139,9 +141,10 @@ impl Store {
         let size = limits.get(Limit::Size);
         let depth = |limit| limits.get(limit).min(usize::from(u16::MAX - 1)) as u16;
         let mut store = Self {
-            nodes: Vec::new(),
-            operands: Vec::new(),
-            text: Vec::new(),
+            nodes: roomy(),
+            operands: roomy(),
+            text: roomy(),
+            first_users: roomy(),
             table: Table::default(),
             small_ints: alloc::vec![Id::UNSET; 1024],
             casts: alloc::vec![(Id::UNSET, Ty::NONE, Id::UNSET); 4096],
@@ -155,11 +158,11 @@ impl Store {
             types: types::Types::new(),
             layouts: Layouts::new(),
             classes: Vec::new(),
-            defs: Vec::new(),
-            finished: Vec::new(),
-            fields: Vec::new(),
+            defs: roomy(),
+            finished: roomy(),
+            fields: roomy(),
             parents: records::ParentLists::new(),
-            history: History::default(),
+            history: History::new(),
             steps: 0,
             next_audit: 0,
             breach: None,
@@ -173,6 +176,7 @@ impl Store {
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..])
+            + size_of_val(&self.first_users[..])
             + size_of_val(&self.operands[..])
             + size_of_val(&self.defs[..])
             + size_of_val(&self.fields[..])
@@ -280,6 +284,12 @@ impl Store {
         let node = self.node(id);
         (node.op == Op::Var).then_some(Id(node.start))
     }
+}
+
+/// An array that will grow large. Memory that is reserved and never touched costs nothing, while
+/// an array that starts small leaves a hole behind each time that it moves.
+fn roomy<T>() -> Vec<T> {
+    Vec::with_capacity((8 << 20) / size_of::<T>())
 }
 
 /// A dag taken apart. An absent name is `?`.

@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::Id;
+use super::{Id, roomy};
 use crate::{diag::Span, hash::HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,6 @@ struct Step {
     is_listed: bool,
 }
 
-#[derive(Default)]
 pub(in crate::lang) struct History {
     sites: Vec<Site>,
     steps: Vec<Step>,
@@ -66,6 +65,10 @@ pub(in crate::lang) struct History {
 }
 
 impl History {
+    pub(super) fn new() -> Self {
+        Self { sites: roomy(), steps: roomy(), bindings: Vec::new(), globals: HashMap::default() }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.sites[..])
             + size_of_val(&self.steps[..])

@@ -80,6 +80,10 @@ impl Lexer {
     /// The next run. Without `files`, includes are passed over.
     pub(super) fn next_run(&mut self, mut files: Option<&mut Files<'_>>) -> Run {
         let mut run = Run::default();
+        if files.is_some() {
+            run.kinds.reserve(RUN_TOKENS * 5 / 4);
+            run.tokens.reserve(RUN_TOKENS * 5 / 4);
+        }
         while let Some(mut cursor) = self.cursors.pop() {
             let paused = self.read(&mut cursor, &mut run);
             let outcome = match paused {

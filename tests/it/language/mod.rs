@@ -1,0 +1,129 @@
+//! The language: its cases, its messages, its limits and its properties.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::support::{Project, Run, root, tdgen};
+
+mod limits;
+mod programs;
+mod properties;
+
+/// The files of a folder of `tests/cases` that say what they expect.
+fn cases(folder: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(root().join("tests/cases").join(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> = paths
+        .filter(|path| path.is_file() && fs::read(path).unwrap().starts_with(b"// expect:"))
+        .collect();
+    paths.sort();
+    assert!(!paths.is_empty());
+    paths
+}
+
+fn run_case(path: &Path, flags: &[&str]) -> Run {
+    Run::of(tdgen().args(flags).arg(path.file_name().unwrap()).current_dir(path.parent().unwrap()))
+}
+
+/// The code and the line of each error. A case marks its errors as `// <- here CODE`.
+fn errors(path: &Path) -> Vec<(String, usize)> {
+    let run = run_case(path, &["--null-backend", "--message-format", "json"]).exits(1);
+    let objects =
+        run.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    objects
+        .map(|each| {
+            (each["code"].as_str().unwrap().into(), each["line"].as_u64().unwrap() as usize)
+        })
+        .collect()
+}
+
+fn marks(path: &Path) -> Vec<(String, usize)> {
+    let text = fs::read_to_string(path).unwrap();
+    text.lines()
+        .zip(1..)
+        .filter_map(|(line, number)| Some((line.split_once("<- here")?.1.trim().into(), number)))
+        .collect()
+}
+
+/// Each `.records` file is the output of llvm-tblgen.
+#[test]
+fn cases_give_their_records_or_fail_on_the_marked_line() {
+    for path in cases("language") {
+        match fs::read_to_string(path.with_extension("records")) {
+            Ok(records) => assert_eq!(run_case(&path, &[]).exits(0).stdout, records, "{path:?}"),
+            Err(_) => assert_eq!(errors(&path)[0].1, marks(&path)[0].1, "{path:?}"),
+        }
+    }
+}
+
+/// `TDGEN_UPDATE=1` writes the `.stderr` files anew.
+#[test]
+fn every_mistake_is_reported_once_and_reads_as_before() {
+    for path in cases("mistakes") {
+        assert_eq!(errors(&path), marks(&path), "{path:?}");
+        let (shown, stored) = (run_case(&path, &[]).stderr, path.with_extension("stderr"));
+        if std::env::var_os("TDGEN_UPDATE").is_some() {
+            fs::write(&stored, &shown).unwrap();
+        }
+        assert_eq!(shown, fs::read_to_string(stored).unwrap());
+    }
+}
+
+#[test]
+fn files_as_editors_save_them_give_the_same_records() {
+    let project = Project::new("language-saved");
+    let clean = "// caf\u{e9}\n#ifndef A\nclass C<int n> { int v = n; }\ndef a : C<1>;\n#endif\n";
+    let records = project.write("clean.td", clean).tdgen("clean.td").exits(0).stdout;
+    assert!(records.contains("int v = 1;"));
+    let marked = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let forms: [Vec<u8>; 6] = [
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        clean.chars().map(|character| character as u8).collect(),
+        clean.replace('\n', "\r").into(),
+        clean.trim_end().into(),
+    ];
+    project.write("outer.td", "include \"saved.td\"");
+    for form in forms {
+        fs::write(project.folder.join("saved.td"), form).unwrap();
+        assert_eq!(project.tdgen("saved.td").exits(0).stdout, records);
+        assert_eq!(project.tdgen("outer.td").exits(0).stdout, records);
+    }
+}
+
+#[test]
+fn an_error_in_an_included_file_shows_the_includes() {
+    let project = Project::new("language-includes");
+    project
+        .write("a.td", "include \"b.td\"\n")
+        .write("b.td", "\ninclude \"c.td\"\n")
+        .write("c.td", "def x : Y;\n");
+    project.tdgen("a.td").exits(1).complains("c.td:1:9").complains("b.td:2").complains("a.td:1");
+    project.write("c.td", "include \"a.td\"\n").tdgen("a.td").exits(1).complains("[include-cycle]");
+    project
+        .write("c.td", "#ifndef C\n#define C\ninclude \"a.td\"\ndef once;\n#endif\n")
+        .tdgen("a.td")
+        .exits(0);
+}
+
+#[test]
+fn the_generated_parsers_are_fresh() {
+    for grammar in fs::read_dir(root().join("grammar")).unwrap().map(|entry| entry.unwrap().path())
+    {
+        let bytes = fs::read(&grammar).unwrap().into_iter().filter(|&byte| byte != b'\r');
+        let sum = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |sum, byte| {
+            (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        let parser = root()
+            .join("generated/parsers")
+            .join(grammar.with_extension("rs").file_name().unwrap());
+        assert!(
+            fs::read_to_string(parser).unwrap().contains(&format!("{sum:016x}")),
+            "run tools/parsers for {grammar:?}"
+        );
+    }
+}
