@@ -1,7 +1,8 @@
 // The prelude: the classes that a target description is made of.
 //
 // Classes, fields and template arguments are named and ordered as in LLVM's Target.td, so a
-// description moves between the two by changing its include. Only what tdgen reads is here.
+// description moves between the two by changing its include. It leaves out intrinsics,
+// scheduling and calling conventions, which tdgen does not read.
 
 #ifndef TDGEN_TARGET_TD
 #define TDGEN_TARGET_TD
@@ -142,7 +143,12 @@ class RegisterTuples<list<SubRegIndex> indices, list<dag> sets, list<string> asm
   int PositionOrder = 0;
 }
 
-class DAGOperand { string OperandNamespace = "MCOI"; }
+// Whatever can stand in a list of operands. The methods are names for your own generators.
+class DAGOperand {
+  string OperandNamespace = "MCOI";
+  string EncoderMethod = "";
+  string DecoderMethod = "";
+}
 class RegisterClassLike : DAGOperand;
 
 // The registers that an operand may hold, in the order in which to allocate them.
@@ -190,6 +196,7 @@ class Operand<ValueType type> : DAGOperand {
   // OPERAND_REGISTER. OPERAND_MEMORY marks an address. Any other text allows anything.
   string OperandType = "OPERAND_UNKNOWN";
   dag MIOperandInfo = (ops); // its parts, each an operand of the machine instruction
+  string PrintMethod = "printOperand";
 }
 
 let OperandType = "OPERAND_IMMEDIATE" in
@@ -250,9 +257,11 @@ class Instruction {
   string DisableEncoding = ""; // the operands that take no bits, such as a tied input
   bits<64> TSFlags = 0;        // for the target's own use
   list<Predicate> Predicates = [];
+  string DecoderNamespace = "";
 
   // Its effects. Those left unset are worked out from Pattern.
   list<dag> Pattern;
+  int AddedComplexity = 0;
   bit mayLoad = ?;
   bit mayStore = ?;
   bit hasSideEffects = ?; // effects that no operand or other flag shows
@@ -342,7 +351,20 @@ def SDNPOutGlue : SDNodeProperty;
 
 class SDPatternOperator { list<SDNodeProperty> Properties = []; }
 
+// Types in patterns are not checked, so these constraints have no effect.
 class SDTypeConstraint;
+class SDTCisInt<int operand> : SDTypeConstraint { int OperandNum = operand; }
+class SDTCisFP<int operand> : SDTypeConstraint { int OperandNum = operand; }
+class SDTCisPtrTy<int operand> : SDTypeConstraint { int OperandNum = operand; }
+class SDTCisVT<int operand, ValueType type> : SDTypeConstraint {
+  int OperandNum = operand;
+  ValueType VT = type;
+}
+class SDTCisSameAs<int operand, int other> : SDTypeConstraint {
+  int OperandNum = operand;
+  int OtherOperandNum = other;
+}
+
 class SDTypeProfile<int results, int operands, list<SDTypeConstraint> constraints = []> {
   int NumResults = results;
   int NumOperands = operands;
@@ -372,6 +394,7 @@ foreach op = ["fadd", "fsub", "fmul", "fdiv"] in
   def op : SDNode<"ISD::"#!toupper(op), SDTFPBinOp>;
 
 def imm        : SDNode<"ISD::Constant", SDTIntLeaf>;
+def timm       : SDNode<"ISD::TargetConstant", SDTIntLeaf>;
 def bb         : SDNode<"ISD::BasicBlock", SDTIntLeaf>;
 def trunc      : SDNode<"ISD::TRUNCATE", SDTUnaryOp>;
 def sext       : SDNode<"ISD::SIGN_EXTEND", SDTUnaryOp>;
@@ -379,7 +402,10 @@ def zext       : SDNode<"ISD::ZERO_EXTEND", SDTUnaryOp>;
 def bitconvert : SDNode<"ISD::BITCAST", SDTUnaryOp>;
 def fneg       : SDNode<"ISD::FNEG", SDTUnaryOp>;
 def fma        : SDNode<"ISD::FMA", SDTypeProfile<1, 3>>;
+def select     : SDNode<"ISD::SELECT", SDTypeProfile<1, 3>>;
 def br         : SDNode<"ISD::BR", SDTypeProfile<0, 1>, [SDNPHasChain]>;
+def brind      : SDNode<"ISD::BRIND", SDTypeProfile<0, 1>, [SDNPHasChain]>;
+def brcond     : SDNode<"ISD::BRCOND", SDTypeProfile<0, 2>, [SDNPHasChain]>;
 def load       : SDNode<"ISD::LOAD", SDTUnaryOp, [SDNPHasChain, SDNPMayLoad]>;
 def store      : SDNode<"ISD::STORE", SDTypeProfile<0, 2>, [SDNPHasChain, SDNPMayStore]>;
 
@@ -392,6 +418,13 @@ class PatFrags<dag parameters, list<dag> alternatives, code test = [{}]> : SDPat
 class PatFrag<dag parameters, dag body, code test = [{}]> : PatFrags<parameters, [body], test>;
 class PatLeaf<dag body, code test = [{}]> : PatFrag<(ops), body, test>;
 class ImmLeaf<ValueType type, code test> : PatLeaf<(type imm), test>;
+
+// Narrow accesses: zextloadi8, truncstorei16 and so on.
+foreach width = [8, 16, 32] in {
+  foreach extension = ["ext", "sext", "zext"] in
+    def extension#"loadi"#width : PatFrag<(ops node:$ptr), (load node:$ptr)>;
+  def truncstorei#width : PatFrag<(ops node:$val, node:$ptr), (store node:$val, node:$ptr)>;
+}
 
 // A leaf that a function of the back end matches, and splits into `parts` operands.
 class ComplexPattern<ValueType type, int parts, string matcher, list<SDNode> roots = [],
@@ -407,6 +440,7 @@ class ComplexPattern<ValueType type, int parts, string matcher, list<SDNode> roo
 class Pattern<dag matched, list<dag> instructions> {
   dag PatternToMatch = matched;
   list<dag> ResultInstrs = instructions;
+  int AddedComplexity = 0;
   list<Predicate> Predicates = [];
 }
 class Pat<dag matched, dag instruction> : Pattern<matched, [instruction]>;
