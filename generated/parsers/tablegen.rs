@@ -1,5 +1,5 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
-// grammar checksum: e0b0b49849722043
+// grammar checksum: eed1f95b3d5dec57
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -319,17 +319,29 @@ state
 .sequence(|state| {
 state
 .optional(|state| {
+self::r#item(state)
+.and_then(|state| {
+state
+.repeat(|state| {
 state
 .sequence(|state| {
-self::r#kw_let(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#let_field(state) })
+super::hidden::skip(state)
+.and_then(|state| { self::r#item(state) })
 })
-.or_else(|state| { self::r#statement(state) })
-.or_else(|state| { self::r#item(state) })
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+self::r#statement(state)
 .or_else(|state| { state.match_string("}") })
-.or_else(|state| { state.match_string("{") })
 .or_else(|state| { self::r#kw_else(state) })
+.or_else(|state| { state.match_string("{") })
 .and_then(|state| {
 state
 .repeat(|state| {
@@ -337,17 +349,11 @@ state
 .sequence(|state| {
 super::hidden::skip(state)
 .and_then(|state| {
-state
-.sequence(|state| {
-self::r#kw_let(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#let_field(state) })
-})
-.or_else(|state| { self::r#statement(state) })
-.or_else(|state| { self::r#item(state) })
+self::r#statement(state)
 .or_else(|state| { state.match_string("}") })
-.or_else(|state| { state.match_string("{") })
 .or_else(|state| { self::r#kw_else(state) })
+.or_else(|state| { state.match_string("{") })
+})
 })
 })
 })

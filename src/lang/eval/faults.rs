@@ -62,7 +62,10 @@ impl Faults {
     pub(in crate::lang) fn step(&mut self, span: Span, text: String) -> Stop {
         self.amend(|raised| match &raised.primary {
             None => raised.at(span),
-            Some(primary) if primary.span == span || raised.notes.len() >= MOST_NOTES => raised,
+            Some(primary) if span.start <= primary.span.start && primary.span.end <= span.end => {
+                raised
+            }
+            Some(_) if raised.notes.len() >= MOST_NOTES => raised,
             Some(_) if raised.notes.iter().any(|note| note.span == Some(span)) => raised,
             Some(_) => raised.note_at(span, text),
         })

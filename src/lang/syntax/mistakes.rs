@@ -20,6 +20,7 @@ pub(super) fn find(run: &Run, sources: &Sources, most: usize) -> Vec<(usize, Dia
         let at = start + mismatch.token;
         // What stops at a bad token, or where reading stopped, has been reported as that.
         let is_echo = run.kinds.get(at).map_or(run.cut_short, |&kind| kind == kind::BAD);
+        let lacks_semicolon = lacks_semicolon(run, at, &mismatch.expected, sources);
         if !is_echo {
             errors.push((at, describe(run, &Mismatch { token: at, ..mismatch }, sources)));
         }
@@ -28,7 +29,7 @@ pub(super) fn find(run: &Run, sources: &Sources, most: usize) -> Vec<(usize, Dia
             let is_name =
                 next == at && matches!(run.kinds.get(at + 1), Some(b';' | b'=' | b',' | b'>'));
             (starts_statement(run.kinds[next]) && !is_name)
-                || (next > at && run.kinds[next - 1] == b';')
+                || if next > at { run.kinds[next - 1] == b';' } else { lacks_semicolon }
         };
         match (at.max(start + 1)..run.kinds.len()).find(resumes) {
             Some(next) if errors.len() <= most => (rule, start) = (Rule::salvage, next),
@@ -36,6 +37,19 @@ pub(super) fn find(run: &Run, sources: &Sources, most: usize) -> Vec<(usize, Dia
         }
     }
     errors
+}
+
+/// Whether a line that could start something follows one that lacks only its `;`.
+fn lacks_semicolon(run: &Run, at: usize, expected: &[Rule], sources: &Sources) -> bool {
+    let Some([before, here]) = run.tokens.get(at.wrapping_sub(1)..at + 1) else { return false };
+    let found = run.kinds[at];
+    expected.contains(&Rule::want_semicolon)
+        && (matches!(found, b'}' | kind::IDENTIFIER) || is_keyword(found))
+        && sources.text(Span::new(before.span.end, here.span.start)).contains(&b'\n')
+}
+
+fn is_keyword(found: u8) -> bool {
+    KEYWORDS.iter().any(|&(_, kind)| kind == found)
 }
 
 fn describe(run: &Run, mismatch: &Mismatch, sources: &Sources) -> Diagnostic {
@@ -50,7 +64,7 @@ fn describe(run: &Run, mismatch: &Mismatch, sources: &Sources) -> Diagnostic {
         return with_opener(diagnostic.at(after_previous), run, at);
     };
     let here = run.tokens[at].span;
-    let is_keyword = KEYWORDS.iter().any(|&(_, kind)| kind == found);
+    let is_keyword = is_keyword(found);
     let shown = match found {
         kind::STRING => "a string".into(),
         kind::CODE => "a code literal".into(),
@@ -58,11 +72,7 @@ fn describe(run: &Run, mismatch: &Mismatch, sources: &Sources) -> Diagnostic {
         _ => format!("`{}`", text(at)),
     };
     let diagnostic = Diagnostic::new(SYNTAX, format!("expected {wanted}, found {shown}"));
-    let gap = sources.text(Span::new(after_previous.start, here.start));
-    let starts_line = gap.contains(&b'\n');
-    let may_start =
-        starts_statement(found) || matches!(found, b'}' | kind::IDENTIFIER) || is_keyword;
-    if wants(Rule::want_semicolon) && starts_line && may_start {
+    if lacks_semicolon(run, at, expected, sources) {
         return diagnostic.at_saying(after_previous, "add `;` here").label(here, "unexpected");
     }
     let diagnostic = diagnostic.at(here);

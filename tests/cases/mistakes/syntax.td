@@ -14,5 +14,5 @@ def ADD { dag Ins = (ins GPR $a, GPR:b); } // <- here syntax
 def SUB { dag Ins = (ins GPR:a); } // <- here syntax
 def MUL { int in = 1; } // <- here syntax
 def DIV {}; // <- here syntax
-let Size = 2; // <- here syntax
+let Size = 2 def MOD; // <- here syntax
 def Last { int n = 1; // <- here syntax

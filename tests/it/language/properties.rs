@@ -82,7 +82,8 @@ fn mutated_cases_end_in_records_or_a_located_error() {
     };
     for seed in seeds(400) {
         let mut random = Random::new(seed);
-        let (mut own, other) = (words(random.pick(&texts)), words(random.pick(&texts)));
+        let (mut own, other) =
+            (words(random.pick(&texts).as_str()), words(random.pick(&texts).as_str()));
         for _ in 0..=random.below(3) {
             let at = random.below(own.len());
             own[at] = match random.below(4) {
