@@ -1,0 +1,20 @@
+//! What the fuzz targets share.
+
+use std::{env, fs, process};
+
+/// A compiler for a description, with limits that keep each run short. `None` if the text could
+/// include a file, which might be any file at all.
+pub fn compiler(trusted_start: &str, text: &[u8]) -> Option<tdgen::Compiler> {
+    let letters: Vec<u8> = text.iter().copied().filter(|&byte| byte != 0).collect();
+    if letters.windows(7).any(|word| word == b"include") {
+        return None;
+    }
+    let path = env::temp_dir().join(format!("tdgen-fuzz-{}.td", process::id()));
+    fs::write(&path, [trusted_start.as_bytes(), text].concat()).expect("cannot write the input");
+    let limits = [("nesting", 100), ("recursion", 500), ("size", 100_000), ("work", 2)];
+    Some(
+        limits
+            .into_iter()
+            .fold(tdgen::Compiler::new(path), |compiler, (name, most)| compiler.limit(name, most)),
+    )
+}
