@@ -3,7 +3,7 @@
 // Ties are checked in each hardware mode.
 include "../constraints/toy.td"
 
-def Wide : HwMode<[]>;
+def Wide : HwMode;
 def Ptr : RegClassByHwMode<[DefaultMode, Wide], [GPR, Pair]>;
 def Growing : RegisterClass<"Toy", [i32], 32, (add GPR)> {
   let RegInfos = RegInfoByHwMode<[Wide], [RegInfo<64, 64, 64>]>;
