@@ -51,7 +51,11 @@ def OtherVT : ValueType<0>; // not a value: a block, say
 //--- Hardware modes -----------------------------------------------------------------------------
 
 // A variant of the machine in which registers have other sizes, such as RV32 and RV64.
-class HwMode<list<Predicate> predicates = []> { list<Predicate> Predicates = predicates; }
+// The arguments tell LLVM when it applies. tdgen does not read them.
+class HwMode<string features = "", list<Predicate> predicates = []> {
+  string Features = features;
+  list<Predicate> Predicates = predicates;
+}
 def DefaultMode : HwMode;
 
 // Each ...ByHwMode class pairs a list of modes with a list of values. A mode that is left out
