@@ -1,5 +1,5 @@
 // @generated from grammar/mir.pest by tools/parsers. Do not edit.
-// grammar checksum: 037aa80f9be66b91
+// grammar checksum: 222426ec3af0a174
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -1807,9 +1807,6 @@ state
 state
 .match_string("s")
 .or_else(|state| { state.match_string("p") })
-.or_else(|state| { state.match_string("i") })
-.or_else(|state| { state.match_string("f") })
-.or_else(|state| { state.match_string("bf") })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#digit(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2467,6 +2464,35 @@ state
 state
 .sequence(|state| {
 self::r#scalar(state)
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("i")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+})
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 .and_then(|state| { super::hidden::skip(state) })

@@ -56,7 +56,6 @@ pub(crate) struct Facts {
     pub(crate) sometimes_reserved: Vec<PhysReg>,
     pub(crate) reserving_keys: Vec<String>,
     /// Empty if any list may apply.
-    #[cfg_attr(not(feature = "mir"), allow(dead_code))]
     pub(crate) callee_saved: Vec<RegMask>,
     pub(crate) pointer_classes: Vec<(usize, RegClass)>,
     pub(crate) operand_classes: Vec<(RegClass, RegClass)>,

@@ -121,6 +121,12 @@ pub trait Function {
         None
     }
 
+    /// Whether the allocator copies a value into a narrower class where an operand needs one, as
+    /// regalloc2 does. A register's class then need only share a member with its operand's.
+    fn classes_are_banks(&self) -> bool {
+        false
+    }
+
     /// The physical registers that hold a value on entry to a block.
     ///
     /// Answering for the entry block turns on the checks of physical liveness. Any other block

@@ -65,7 +65,6 @@ pub struct Operand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(not(feature = "mir"), allow(dead_code))]
 pub(crate) enum Kind {
     Reg(Reg, Option<SubRegIndex>),
     NoReg,

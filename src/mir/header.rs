@@ -82,7 +82,7 @@ pub(super) fn read<'t, 'a>(
         ..Outline::default()
     };
     header.registers();
-    header.reserved(&facts);
+    header.reserved(&facts, ir.features);
     let saved = header.stack();
     header.unsaved(&saved, || callee_saved(target, &facts, ir.has_unusual_convention));
     header.body();
@@ -221,18 +221,19 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
         }
     }
 
-    fn reserved(&mut self, facts: &Facts) {
-        let Some(info) = self.document.get("machineFunctionInfo") else { return };
-        for node in facts.reserving_keys.iter().filter_map(|key| info.get(key)) {
-            for node in node.items().iter().chain([node]) {
-                let reg = self.physical(Some(node));
-                let function = &mut self.builder.function;
-                function
-                    .reserved_units
-                    .extend(reg.iter().flat_map(|&reg| function.target.reg(reg).units()));
-            }
-        }
-        self.builder.function.reserved_units.sort_unstable();
+    /// The registers that its features reserve, and those that its `machineFunctionInfo` does.
+    fn reserved(&mut self, facts: &Facts, features: &str) {
+        let names = self.builder.source.names;
+        let by_feature = features.split(',').filter_map(|one| names.regs.get(one.strip_prefix("+reserve-")?));
+        self.builder.function.outline.maybe_reserved = by_feature.copied().collect();
+
+        let info = self.document.get("machineFunctionInfo");
+        let nodes = facts.reserving_keys.iter().filter_map(|key| info?.get(key));
+        let regs = nodes.flat_map(|node| node.items().iter().chain([node]));
+        let regs = regs.filter_map(|node| self.physical(Some(node)));
+        let mut units: Vec<usize> = regs.flat_map(|reg| names.target.reg(reg).units()).collect();
+        units.sort_unstable();
+        self.builder.function.reserved_units = units;
     }
 
     /// Declares the stack objects, and returns the registers that are saved in them.

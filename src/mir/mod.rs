@@ -49,7 +49,6 @@ pub struct MirFile<'a> {
     functions: Vec<MirFunction<'a>>,
     /// What reading it gave. A function with an error here is not among the `functions`.
     report: MirReport,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) is_dump: bool,
 }
 

@@ -35,6 +35,8 @@ pub(super) struct IrFunction<'a> {
     pub(super) has_debug_info: bool,
     pub(super) has_funclets: bool,
     pub(super) processor: Option<&'a str>,
+    /// Its `target-features`, with commas between.
+    pub(super) features: &'a str,
 }
 
 impl<'a> Module<'a> {
@@ -76,30 +78,33 @@ impl<'a> Module<'a> {
             };
         };
         let groups = after.split('#').skip(1).take(8).filter_map(|id| self.groups.get(name(id)));
-        let mut attributes = groups.copied().chain([after]);
+        let attributes = groups.copied().chain([after]);
         let is_convention = |word: &str| {
             word != "ccc" && word != "fastcc" && (word.ends_with("cc") || word.starts_with("cc"))
                 || word.starts_with(|c: char| c.is_ascii_alphabetic())
                     && word.contains('_')
                     && !matches!(word.split('_').next(), Some("dso" | "linkonce" | "weak"))
         };
+        let value = |key: &str| attributes.clone().find_map(|text| text.split_once(key)?.1.split('"').next());
         let saves_more = |text: &str| SAVING_ATTRIBUTES.iter().any(|word| text.contains(word));
         IrFunction {
             has_unusual_convention: before.split_whitespace().any(is_convention)
                 || attributes.clone().any(saves_more),
             has_debug_info: after.split('{').next().is_some_and(|head| head.contains("!dbg")),
             has_funclets: FUNCLET_PERSONALITIES.iter().any(|word| after.contains(word)),
-            processor: attributes
-                .find_map(|text| text.split_once("\"target-cpu\"=\"")?.1.split('"').next()),
+            processor: value("\"target-cpu\"=\""),
+            features: value("\"target-features\"=\"").unwrap_or_default(),
         }
     }
 
     /// Whether a `blockaddress` anywhere in the file names a block, as `%ir-block.NAME` does.
     pub(super) fn takes_address(&self, file: &'a str, function: &str, block: &str) -> bool {
         let addresses = self.addresses.get_or_init(|| {
-            let pairs = file.split("blockaddress").skip(1).filter_map(|text| {
-                let (function, block) = text.split_once('@')?.1.split_once('%')?;
-                Some((name(function), ir_block(block)))
+            let pairs = file.match_indices("blockaddress").filter_map(|(at, word)| {
+                let text = file[at + word.len()..].trim_ascii_start().strip_prefix('(')?;
+                let function = text.trim_ascii_start().strip_prefix('@')?;
+                let after = function.split(['\n', '@']).next()?;
+                Some((name(function), ir_block(after.split_once('%')?.1)))
             });
             pairs.collect()
         });

@@ -148,6 +148,7 @@ impl<'a> Parser<'a> {
             b'[' => b']',
             b'{' => b'}',
             quote @ (b'\'' | b'"') => return self.quoted(quote),
+            b'-' if self.is_at(b'-') && depth <= DEEPEST => return self.dashed_items(depth),
             _ => return Ok(self.plain(true)),
         };
         if depth > DEEPEST {
@@ -179,6 +180,17 @@ impl<'a> Parser<'a> {
         self.at += 1;
         let value = if close == b']' { Value::Sequence(items) } else { Value::Map(entries) };
         Ok(Node { range: start..self.at, value })
+    }
+
+    /// A block sequence within brackets, which is not YAML, but which llc accepts.
+    fn dashed_items(&mut self, depth: usize) -> Result<Node<'a>, Error> {
+        let (start, mut items) = (self.at, Vec::new());
+        while self.skip_blank() && self.is_at(b'-') {
+            self.at += 1;
+            self.skip_blank();
+            items.push(self.flow(depth + 1)?);
+        }
+        Ok(Node { range: start..start + 1, value: Value::Sequence(items) })
     }
 
     fn quoted(&mut self, quote: u8) -> Result<Node<'a>, Error> {

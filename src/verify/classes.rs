@@ -80,7 +80,11 @@ impl Classes {
             return;
         };
         let Some(part) = part else {
-            let fits = |&wanted: &RegClass| target.class(wanted).includes(class.id());
+            let is_bank = cx.outline.classes_are_banks;
+            let fits = |&wanted: &RegClass| {
+                let wanted = target.class(wanted);
+                wanted.includes(class.id()) || is_bank && wanted.members().any(|reg| class.contains(reg))
+            };
             if let Some(slot) = slot.filter(|_| !self.wanted.iter().any(fits)) {
                 let (reg, wanted) = (cx.name(reg), self.wanted_names(target));
                 fault!(

@@ -57,7 +57,7 @@ pub(super) struct Physical {
     defined: Vec<PhysReg>,
     /// What each mask preserves, by whether it is a custom one and its number.
     preserved: BTreeMap<(bool, u32), Bits>,
-    /// The units of the registers that are validly renamable somewhere, and so are not reserved.
+    /// The registers that are validly renamable somewhere, and so are not reserved.
     renamed: Bits,
     /// Reads that nothing has satisfied, each with the parts that may be live on entry.
     suspects: Vec<(Place, PhysReg, Vec<PhysReg>)>,
@@ -102,8 +102,9 @@ impl Physical {
         Self {
             is_on: true,
             infers: blocks.iter().any(|block| block.live_ins.is_none()),
-            state: State { live: none.clone(), settled: none },
-            renamed: Bits::new(cx.target.num_reg_units()),
+            state: State { live: none.clone(), settled: none.clone() },
+renamed: none,
+            
             lone,
             ..Self::default()
         }
@@ -138,7 +139,7 @@ impl Physical {
             }
             let Some(reg) = operand.as_phys().map(|reg| cx.target.reg(reg)) else { continue };
             if operand.is_renamable() && can_rename(inst, operand) {
-                reg.units().for_each(|unit| self.renamed.set(unit, true));
+                self.renamed.set(reg.id().index(), true);
             }
             if operand.is_def() {
                 if operand.is_dead() { &mut self.killed } else { &mut self.defined }.push(reg.id());
@@ -191,7 +192,7 @@ impl Physical {
         let doubts = self.doubtful_units(cx);
         let is_excused = |cx: &Context<'_>, reg| {
             cx.is_reserved(reg)
-                || cx.facts.reserved_somewhere.contains(reg)
+                || cx.facts.reserved_somewhere.contains(reg) && !self.renamed.contains(reg.index())
                 || cx.target.reg(reg).units().any(|unit| doubts.contains(unit))
         };
         for (place, reg, open) in &self.suspects {
@@ -270,11 +271,17 @@ impl Physical {
     /// The units of the registers that this function may reserve without saying so.
     fn doubtful_units(&self, cx: &Context<'_>) -> Bits {
         let mut units = Bits::new(cx.target.num_reg_units());
-        if cx.outline.origin != Origin::Library {
-            for reg in cx.facts.sometimes_reserved.iter().map(|&reg| cx.target.reg(reg)) {
-                if !reg.units().any(|unit| self.renamed.contains(unit)) {
-                    reg.units().for_each(|unit| units.set(unit, true));
-                }
+        if cx.outline.origin == Origin::Library {
+            return units;
+        }
+        let mut free = units.clone();
+        for reg in self.renamed.iter().filter_map(|number| cx.target.reg_at(number)) {
+            reg.units().for_each(|unit| free.set(unit, true));
+        }
+        let doubtful = cx.facts.sometimes_reserved.iter().chain(&cx.outline.maybe_reserved);
+        for reg in doubtful.map(|&reg| cx.target.reg(reg)) {
+            if !reg.units().any(|unit| free.contains(unit)) {
+                reg.units().for_each(|unit| units.set(unit, true));
             }
         }
         units

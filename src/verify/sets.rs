@@ -22,6 +22,10 @@ impl Bits {
         *word = *word & !(1 << (number % 64)) | u64::from(on) << (number % 64);
     }
 
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
+    }
+
     pub(super) fn fill(&mut self, on: bool) {
         self.0.fill(if on { !0 } else { 0 });
     }

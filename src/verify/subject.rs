@@ -10,7 +10,6 @@ use crate::{
 
 /// Where a function came from, which decides how much its silence means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(feature = "mir"), allow(dead_code))]
 pub(crate) enum Origin {
     /// The user's own types. Nothing needs to be as lax as llc.
     #[default]
@@ -32,12 +31,15 @@ pub(crate) struct Outline {
     pub(crate) has_fake_uses: Option<bool>,
     pub(crate) adjusts_stack: Option<bool>,
     pub(crate) ties_rewritten: bool,
+    pub(crate) classes_are_banks: bool,
     pub(crate) has_debug_info: bool,
     pub(crate) has_funclets: bool,
     /// The virtual registers below this number exist, even if no instruction names them.
     pub(crate) declared_regs: u32,
     /// The callee-saved registers that the prologue left alone, which are live everywhere.
     pub(crate) unsaved: Vec<PhysReg>,
+    /// The registers that it may reserve, besides those that any function may.
+    pub(crate) maybe_reserved: Vec<PhysReg>,
     /// What each mask that is spelt out preserves; `None` for one that was cut short.
     pub(crate) custom_masks: Vec<Option<Vec<PhysReg>>>,
     /// The positions of a block and of an instruction in it.
@@ -151,6 +153,7 @@ impl<'a, F: Function> Foreign<'a, F> {
             tracks_liveness: true,
             is_ssa: function.is_ssa().then_some(true),
             ties_rewritten: function.ties_rewritten(),
+classes_are_banks: function.classes_are_banks(),
             ..Outline::default()
         };
         Self { target, function, outline }

@@ -2,7 +2,7 @@
 
 include "tdgen/Facts.td"
 
-def : TargetFacts {
+class AMDGPUFacts : TargetFacts {
   let ReservedWithOverlaps = [
     "EXEC", "M0", "MODE", "FLAT_SCR", "XNACK_MASK", "LDS_DIRECT", "TBA", "TMA", "TTMP{0..15}",
     "SRC_*", "SGPR_NULL64", "ASYNCcnt", "TENSORcnt",
@@ -15,12 +15,20 @@ def : TargetFacts {
   ];
   let CalleeSaved = ["CSR_AMDGPU", "CSR_AMDGPU_GFX90AInsts"];
   let PointerClasses = ["VGPR_32"];
-  // A lane mask has as many bits as the wave has lanes.
-  let OperandClasses = [["SReg_1", "SReg_{32,64}"], ["SReg_1_XEXEC", "SReg_{32_XM0,64}_XEXEC"]];
   let Jumps = ["S_BRANCH"];
   let ConditionalBranches = ["S_CBRANCH_{SCC0,SCC1,VCCZ,VCCNZ,EXECZ,EXECNZ}"];
   let NeutralTerminators = ["S_{MOV,XOR,OR,ANDN2,AND,AND_SAVEEXEC}_B{32,64}_term"];
   let CallFrameSetup = ["ADJCALLSTACKUP"];
   let CallFrameDestroy = ["ADJCALLSTACKDOWN"];
   let StackGrowsUp = true;
+}
+
+// A lane mask has a bit for each lane of the wave: 32 or 64, and always 64 before GFX10.
+def : AMDGPUFacts {
+  let OperandClasses = [["SReg_1", "SReg_{32,64}"], ["SReg_1_XEXEC", "SReg_{32_XM0,64}_XEXEC"]];
+}
+
+def : AMDGPUFacts {
+  let Processors = ["gfx{6..9}*"];
+  let OperandClasses = [["SReg_1", "SReg_64"], ["SReg_1_XEXEC", "SReg_64_XEXEC"]];
 }

@@ -7,8 +7,8 @@ class X86Facts<string width> : TargetFacts {
     "RSP", "ESP", "SP", "SP{L,H}", "HSP", "RIP", "EIP", "IP", "HIP",
     "SSP", "FPCW", "FPSW", "MXCSR", "{C,D,E,F,G,S}S", "ST{0..7}", "TMM0_TMM1", "TMM2_TMM3",
   ];
-  // The frame and base pointers, and the registers of AVX-512 and of APX.
-  let SometimesReserved = ["RBP", "RBX", "XMM{16..31}", "R{16..31}"];
+  // The frame and base pointers, and the registers of AVX-512, of Graal and of APX.
+  let SometimesReserved = ["RBP", "RBX", "XMM{16..31}", "R{14..31}"];
   let Jumps = ["JMP_1"];
   let ConditionalBranches = ["JCC_1"];
   let UnreachedJumps = true;

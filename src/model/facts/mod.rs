@@ -29,6 +29,7 @@ const PROFILES: &[(&str, &str)] = &[
     ("Mips", include_str!("../../../td/profiles/Mips.td")),
     ("PPC", include_str!("../../../td/profiles/PPC.td")),
     ("RISCV", include_str!("../../../td/profiles/RISCV.td")),
+    ("SystemZ", include_str!("../../../td/profiles/SystemZ.td")),
     ("X86", include_str!("../../../td/profiles/X86.td")),
 ];
 
