@@ -224,7 +224,8 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
     /// The registers that its features reserve, and those that its `machineFunctionInfo` does.
     fn reserved(&mut self, facts: &Facts, features: &str) {
         let names = self.builder.source.names;
-        let by_feature = features.split(',').filter_map(|one| names.regs.get(one.strip_prefix("+reserve-")?));
+        let by_feature =
+            features.split(',').filter_map(|one| names.regs.get(one.strip_prefix("+reserve-")?));
         self.builder.function.outline.maybe_reserved = by_feature.copied().collect();
 
         let info = self.document.get("machineFunctionInfo");

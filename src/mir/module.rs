@@ -85,7 +85,9 @@ impl<'a> Module<'a> {
                     && word.contains('_')
                     && !matches!(word.split('_').next(), Some("dso" | "linkonce" | "weak"))
         };
-        let value = |key: &str| attributes.clone().find_map(|text| text.split_once(key)?.1.split('"').next());
+        let value = |key: &str| {
+            attributes.clone().find_map(|text| text.split_once(key)?.1.split('"').next())
+        };
         let saves_more = |text: &str| SAVING_ATTRIBUTES.iter().any(|word| text.contains(word));
         IrFunction {
             has_unusual_convention: before.split_whitespace().any(is_convention)

@@ -83,7 +83,8 @@ impl Classes {
             let is_bank = cx.outline.classes_are_banks;
             let fits = |&wanted: &RegClass| {
                 let wanted = target.class(wanted);
-                wanted.includes(class.id()) || is_bank && wanted.members().any(|reg| class.contains(reg))
+                wanted.includes(class.id())
+                    || is_bank && wanted.members().any(|reg| class.contains(reg))
             };
             if let Some(slot) = slot.filter(|_| !self.wanted.iter().any(fits)) {
                 let (reg, wanted) = (cx.name(reg), self.wanted_names(target));

@@ -103,8 +103,8 @@ impl Physical {
             is_on: true,
             infers: blocks.iter().any(|block| block.live_ins.is_none()),
             state: State { live: none.clone(), settled: none.clone() },
-renamed: none,
-            
+            renamed: none,
+
             lone,
             ..Self::default()
         }

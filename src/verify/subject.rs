@@ -153,7 +153,7 @@ impl<'a, F: Function> Foreign<'a, F> {
             tracks_liveness: true,
             is_ssa: function.is_ssa().then_some(true),
             ties_rewritten: function.ties_rewritten(),
-classes_are_banks: function.classes_are_banks(),
+            classes_are_banks: function.classes_are_banks(),
             ..Outline::default()
         };
         Self { target, function, outline }

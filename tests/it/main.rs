@@ -9,3 +9,4 @@ mod language;
 mod manual;
 mod support;
 mod tables;
+mod verifier;

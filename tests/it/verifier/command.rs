@@ -53,7 +53,8 @@ fn levels_decide_the_exit_status() {
 #[test]
 fn skipped_checks_are_listed_for_a_dump_and_on_request() {
     let project = project("verify-skipped");
-    fs::copy(root().join("tests/cases/verifier/dump.txt"), project.folder.join("dump.txt")).unwrap();
+    fs::copy(root().join("tests/cases/verifier/dump.txt"), project.folder.join("dump.txt"))
+        .unwrap();
     project.tdgen("verify --td Toy.td dump.txt").exits(0).complains("skipped inline-asm-operands");
     project.write("untracked.mir", "name: f");
     assert_eq!(project.tdgen("verify --td Toy.td untracked.mir").exits(0).stderr, "");

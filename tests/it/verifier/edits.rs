@@ -1,8 +1,8 @@
 //! Building and editing instructions.
 
 use tdgen::{
-    Block, Check, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, Verifier, VirtReg,
-    all_defs_dead, inst_to_mir,
+    Block, Check, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, Verifier,
+    VirtReg, all_defs_dead, inst_to_mir,
 };
 
 use super::{Random, TOY, class, inst, load, op, part, reg, with_facts};
@@ -44,7 +44,9 @@ fn a_faulty_instruction_cannot_be_built() {
 fn a_failed_edit_changes_nothing() {
     let before = inst("ADD", [r("R0"), r("R0"), r("R1")]);
     let mut add = before.clone();
-    assert!(add.set_operand(&TOY, 1, r("R2")).is_err() && add.set_operand(&TOY, 3, r("R2")).is_err());
+    assert!(
+        add.set_operand(&TOY, 1, r("R2")).is_err() && add.set_operand(&TOY, 3, r("R2")).is_err()
+    );
     assert!(add.add_operand(&TOY, r("R2")).is_err());
     assert!(add.add_memory(&TOY, MemOperand::load(4)).is_err());
     assert!(add.commute(&TOY, 0, 2).is_err() && add.commute(&TOY, 1, 9).is_err());
@@ -126,7 +128,7 @@ fn random_function(random: &mut Random) -> (FunctionBuf, Vec<VirtReg>) {
     let mut f = FunctionBuf::new("f");
     let mut block = f.add_block();
     f.set_live_ins(block, []);
-    let (mut all, mut live) = (Vec::new(), Vec::new());
+    let (mut all, mut live) = (Vec::new(), Vec::<VirtReg>::new());
     for _ in 0..30 {
         let new = f.add_reg(class("Low"));
         let mut read = |random: &mut Random| {
@@ -158,7 +160,12 @@ fn random_function(random: &mut Random) -> (FunctionBuf, Vec<VirtReg>) {
 }
 
 /// Makes an edit, with what its contract leaves to the caller. Returns whether it took effect.
-fn random_edit(f: &mut FunctionBuf, regs: &mut Vec<VirtReg>, random: &mut Random, kind: usize) -> bool {
+fn random_edit(
+    f: &mut FunctionBuf,
+    regs: &mut Vec<VirtReg>,
+    random: &mut Random,
+    kind: usize,
+) -> bool {
     let blocks: Vec<Block> = f.blocks().collect();
     let mut insts: Vec<(Block, InstBuf)> = Vec::new();
     for &block in &blocks {
@@ -170,7 +177,9 @@ fn random_edit(f: &mut FunctionBuf, regs: &mut Vec<VirtReg>, random: &mut Random
     };
     let is_made = match (kind, insts[at].1.as_slice().to_vec().as_slice()) {
         (0, [result, _, other]) if other.is_killed() && other.as_reg() != result.as_reg() => {
-            let is_free = |(_, inst): &(Block, InstBuf)| inst.as_slice().iter().all(|o| o.as_reg() != other.as_reg());
+            let is_free = |(_, inst): &(Block, InstBuf)| {
+                inst.as_slice().iter().all(|o| o.as_reg() != other.as_reg())
+            };
             insts[at + 1..].iter().all(is_free)
                 && result.sub_reg().is_none()
                 && insts[at].1.commute(&TOY, 1, 2).is_ok_and(|moved| {
@@ -184,13 +193,15 @@ fn random_edit(f: &mut FunctionBuf, regs: &mut Vec<VirtReg>, random: &mut Random
         }
         (2, _) => {
             let low_pairs = TOY.classes().find(|class| class.members().eq([reg("P0")])).unwrap();
-            let (from, to) = (regs.swap_remove(random.below(regs.len())), f.add_reg(low_pairs.id()));
+            let (from, to) =
+                (regs.swap_remove(random.below(regs.len())), f.add_reg(low_pairs.id()));
             insts.insert(0, (blocks[0], inst("IMPLICIT_DEF", [to.into()])));
             substitute(&mut insts, from.into(), to.into(), Some(part(random.pick(&["lo", "hi"]))))
         }
         (3, _) => {
             let to = reg(random.pick(&["R0", "R1"])).into();
-            let is_free = insts.iter().flat_map(|(_, inst)| inst.as_slice()).all(|o| o.as_reg() != Some(to));
+            let is_free =
+                insts.iter().flat_map(|(_, inst)| inst.as_slice()).all(|o| o.as_reg() != Some(to));
             is_free && substitute(&mut insts, random.pick(regs).into(), to, None)
         }
         (4, &[result, address, _]) if insts[at].1.opcode() == op("LOAD") => {

@@ -20,7 +20,9 @@ fn an_unknown_name_is_underlined_and_a_near_one_offered() {
 
 #[test]
 fn names_take_wildcards_classes_and_overlaps() {
-    for facts in ["Reserved = [\"R{2..3}\"]", "Reserved = [\"GPR\"]", "ReservedWithOverlaps = [\"P1\"]"] {
+    for facts in
+        ["Reserved = [\"R{2..3}\"]", "Reserved = [\"GPR\"]", "ReservedWithOverlaps = [\"P1\"]"]
+    {
         let target = load(&with_facts(&format!("def : TargetFacts {{ let {facts}; }}"))).unwrap();
         assert_eq!(mir_codes(&target, as_file(RENAMES_R3)), ["renamable-reserved"], "{facts}");
     }
@@ -62,7 +64,9 @@ fn a_doubtful_register_is_excused_until_it_is_renamed() {
 
 #[test]
 fn unsaved_callee_saved_registers_are_live_after_the_prologue() {
-    let file = |keys| format!("name: f\ntracksRegLiveness: true\n{keys}\nbody: |\n  bb.0:\n    $r0 = COPY $r3");
+    let file = |keys| {
+        format!("name: f\ntracksRegLiveness: true\n{keys}\nbody: |\n  bb.0:\n    $r0 = COPY $r3")
+    };
     assert!(mir_codes(&TOY, file("frameInfo: { isCalleeSavedInfoValid: true }")).is_empty());
     for keys in ["", "stack:\n  - { id: 0, size: 4, callee-saved-register: '$r3' }"] {
         assert_eq!(mir_codes(&TOY, file(keys)), ["undefined-physreg"], "{keys}");

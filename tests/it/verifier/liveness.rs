@@ -60,7 +60,8 @@ fn the_verifier_agrees_with_a_plain_search() {
             for (&block, touch) in blocks.iter().zip(&touches) {
                 let read = if touch.kills { Operand::reg(reg).killed() } else { reg.into() };
                 f.insts_mut(block).extend(touch.reads.then(|| inst("NOP", [read.implicit()])));
-                f.insts_mut(block).extend(touch.defines.then(|| inst("LI", [reg.into(), 0.into()])));
+                f.insts_mut(block)
+                    .extend(touch.defines.then(|| inst("LI", [reg.into(), 0.into()])));
             }
             let (kill, entry) = search(&edges, &touches);
             outcomes.insert((kill, entry));

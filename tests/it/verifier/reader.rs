@@ -23,7 +23,8 @@ fn every_form_of_operand_and_note_reads() {
 fn files_read_the_same_however_they_were_saved() {
     for name in ["forms.mir", "dump.txt"] {
         let text = case(name).replace("$r0 = COPY %0", "$r0 = COPY %0, 1");
-        let utf16 = ["\u{feff}", &text].concat().encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16 =
+            ["\u{feff}", &text].concat().encode_utf16().flat_map(u16::to_le_bytes).collect();
         let variants: [Vec<u8>; 5] = [
             text.replace('\n', "\r\n").into(),
             format!("\u{feff}{text}").into(),
@@ -73,7 +74,11 @@ fn a_dump_is_found_among_other_output() {
     assert_eq!(mir_codes(&TOY, dump.clone()), [""; 0]);
     for (right, wrong, code) in [
         ("%2:gpr = ADDI", "ADDI %2:gpr,", "def-marked-use"),
-        ("$r3 = ADD killed renamable $r3", "$r3 = ADD killed renamable $r0", "tied-registers-differ"),
+        (
+            "$r3 = ADD killed renamable $r3",
+            "$r3 = ADD killed renamable $r0",
+            "tied-registers-differ",
+        ),
         ("<regmask $r3>", "<regmask>", "undefined-physreg"),
         ("[mayload] ", "", "missing-may-load"),
         ("# End machine code for function sum.", "", "mir-syntax"),
@@ -87,19 +92,56 @@ fn a_dump_is_found_among_other_output() {
 fn the_limits_refuse_quickly_and_by_name() {
     let report = |text: String| MirFile::parse(&TOY, "f.mir", text).unwrap_err().to_string();
     for nest in ["[", "{a: ", "- ", "[- "] {
-        assert!(report(format!("name: f\nstack:\n  {}", nest.repeat(100_000))).contains("limit of 32"));
+        assert!(
+            report(format!("name: f\nstack:\n  {}", nest.repeat(100_000))).contains("limit of 32")
+        );
     }
     assert!(report(as_file(&format!("NOP {}", "0, ".repeat(400_000)))).contains("limit of 1 MiB"));
-    assert!(report(as_file(&format!("NOP !DIExpression{}", "(".repeat(50_000)))).contains("error["));
+    assert!(
+        report(as_file(&format!("NOP !DIExpression{}", "(".repeat(50_000)))).contains("error[")
+    );
     assert_eq!(report(as_file(&"?\n".repeat(5000))).matches("error[").count(), 100);
 }
 
 #[test]
 fn damaged_files_never_panic() {
     const PIECES: &[&str] = &[
-        "%0", "$r0", "%bb.1", "bb.0:", ",", " = ", "{", "}", "(", ")", "'", "\"", "\n", "  ", ":", "- ",
-        "[", "]", "|", "#", ";", "/*", "é", "killed ", "dead ", "implicit ", "def ", "undef ", ".lo",
-        "(tied-def 0)", "4294967295", "-9223372036854775808", "PHI", "$noreg", "\n---\n", "\\",
+        "%0",
+        "$r0",
+        "%bb.1",
+        "bb.0:",
+        ",",
+        " = ",
+        "{",
+        "}",
+        "(",
+        ")",
+        "'",
+        "\"",
+        "\n",
+        "  ",
+        ":",
+        "- ",
+        "[",
+        "]",
+        "|",
+        "#",
+        ";",
+        "/*",
+        "é",
+        "killed ",
+        "dead ",
+        "implicit ",
+        "def ",
+        "undef ",
+        ".lo",
+        "(tied-def 0)",
+        "4294967295",
+        "-9223372036854775808",
+        "PHI",
+        "$noreg",
+        "\n---\n",
+        "\\",
     ];
     let mut seeds: Vec<String> = examples::all().iter().map(|it| as_file(it.2)).collect();
     seeds.extend(std::iter::repeat_n([case("forms.mir"), case("dump.txt")], 20).flatten());

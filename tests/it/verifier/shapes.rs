@@ -201,7 +201,8 @@ impl Function for Vectors {
 
 #[test]
 fn operand_vectors() {
-    let call = || plain("CALL", &[], &[Operand::symbol(0), TOY.mask_named("CSR").unwrap().id().into()]);
+    let call =
+        || plain("CALL", &[], &[Operand::symbol(0), TOY.mask_named("CSR").unwrap().id().into()]);
     let compare = |a, b| plain("CMP", &[a, b], &[]);
     let big = Operand::reg(v(u32::MAX));
     for (insts, expected) in [
@@ -209,8 +210,14 @@ fn operand_vectors() {
         (vec![compare("R0", "R1")], Some("undefined-physreg")),
         (vec![call(), compare("R0", "SP")], Some("undefined-physreg")),
         (vec![plain("COPY", &["R3", "R0"], &[]), call(), compare("R3", "SP")], None),
-        (vec![Plain(op("LI"), vec![big, 0.into()]), plain("LOAD", &["R1"], &[big, 0.into()])], Some("vreg-class")),
-        (vec![Plain(op("LI"), vec![big, 0.into()]), plain("ADD", &["R1"], &[big, big])], Some("tied-registers-differ")),
+        (
+            vec![Plain(op("LI"), vec![big, 0.into()]), plain("LOAD", &["R1"], &[big, 0.into()])],
+            Some("vreg-class"),
+        ),
+        (
+            vec![Plain(op("LI"), vec![big, 0.into()]), plain("ADD", &["R1"], &[big, big])],
+            Some("tied-registers-differ"),
+        ),
     ] {
         assert_eq!(codes(verify(&Vectors(insts))), Vec::from_iter(expected));
     }
@@ -324,7 +331,8 @@ fn live_ins_that_are_not_stated_are_what_every_predecessor_leaves() {
         let mut f = FunctionBuf::new("f");
         let [entry, left, right, join] = [(); 4].map(|()| f.add_block());
         f.set_live_ins(entry, [reg("R0")]);
-        for (from, to) in [(entry, left), (entry, right), (left, join), (right, join), (join, join)] {
+        for (from, to) in [(entry, left), (entry, right), (left, join), (right, join), (join, join)]
+        {
             f.add_successor(from, to);
         }
         f.push(entry, inst("JZ", [reg("R0").into(), right.into()]));
@@ -334,6 +342,11 @@ fn live_ins_that_are_not_stated_are_what_every_predecessor_leaves() {
         f.push(join, inst("ADD", [reg("R0").into(), reg("R0").into(), reg("R1").into()]));
         f.push(join, inst("JMP", [join.into()]));
         assert_eq!(codes(verify(&f)), Vec::from_iter(expected));
-        assert_eq!(mir_codes(&TOY, to_mir(&TOY, &f)).is_empty(), expected.is_none(), "{}", to_mir(&TOY, &f));
+        assert_eq!(
+            mir_codes(&TOY, to_mir(&TOY, &f)).is_empty(),
+            expected.is_none(),
+            "{}",
+            to_mir(&TOY, &f)
+        );
     }
 }
