@@ -85,12 +85,23 @@ fn plain(markdown: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::explanation;
-    use crate::{check, compiler, lang};
+    use crate::{Check, check, compiler, lang, mir};
 
     #[test]
     fn every_code_is_explained() {
-        for code in [lang::codes::ALL, check::codes::ALL, compiler::codes::ALL].concat() {
+        let checks: Vec<_> = Check::ALL.iter().map(|&check| mir::codes::of(check)).collect();
+        for code in [
+            &checks[..],
+            mir::codes::ALL,
+            lang::codes::ALL,
+            check::codes::ALL,
+            compiler::codes::ALL,
+        ]
+        .concat()
+        {
             assert!(explanation(code.name).is_ok(), "docs/diagnostics lacks `## {}`", code.name);
         }
     }

@@ -4,6 +4,7 @@
 mod buffer;
 mod decode;
 mod generic;
+mod live_ins;
 mod operand;
 mod print;
 

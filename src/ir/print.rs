@@ -7,8 +7,10 @@ use alloc::{
 };
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{Block, Function, Inst, InstBuf, Kind, MemOperand, Operand, Reg, VirtReg, decode};
-use crate::desc::{PhysReg, RegClass, Target};
+use super::{
+    Block, Flag, Function, Inst, InstBuf, Kind, MemOperand, Operand, Reg, VirtReg, decode, live_ins,
+};
+use crate::desc::{PhysReg, RegClass, SubRegIndex, Target};
 
 /// One instruction as a line of MIR, with what it leaves to its descriptor spelt out.
 pub fn inst_to_mir(target: &Target, inst: &impl Inst) -> String {
@@ -21,7 +23,8 @@ pub fn inst_to_mir(target: &Target, inst: &impl Inst) -> String {
 ///
 /// What MIR cannot hold is written in the nearest form that it can. Block parameters become
 /// `PHI`s, or in the entry block `IMPLICIT_DEF`s. Live-ins and classes that the function does not
-/// state are worked out from its instructions. Symbol 3 is `&sym3`, and a stack slot has one byte.
+/// state are worked out from its instructions, and the registers that it reserves are live-ins.
+/// Symbol 3 is `&sym3`, and a stack slot has one byte.
 pub fn to_mir(target: &Target, function: &impl Function) -> String {
     let blocks = function.blocks().map(|id| Listing {
         id,
@@ -31,7 +34,11 @@ pub fn to_mir(target: &Target, function: &impl Function) -> String {
         live_ins: function.live_ins(id).map(Iterator::collect),
         is_landing_pad: function.is_landing_pad(id),
     });
-    let blocks: Vec<Listing> = blocks.collect();
+    let mut blocks: Vec<Listing> = blocks.collect();
+    let operands = blocks.iter().flat_map(|block| &block.insts).flat_map(|inst| &inst.operands);
+    let mut reserved: BTreeSet<PhysReg> = operands.filter_map(|it| it.as_phys()).collect();
+    reserved.retain(|&reg| function.is_reserved(reg));
+    blocks.iter_mut().flat_map(|block| &mut block.live_ins).for_each(|set| set.extend(&reserved));
     let name = function.name().replace('\'', "''").replace(char::is_control, " ");
     let mut text = String::new();
     let name = if name.is_empty() { "function" } else { &name };
@@ -43,12 +50,13 @@ pub fn to_mir(target: &Target, function: &impl Function) -> String {
     text
 }
 
-struct Listing {
-    id: Block,
-    insts: Vec<InstBuf>,
-    successors: Vec<Block>,
-    params: Vec<Reg>,
-    live_ins: Option<BTreeSet<PhysReg>>,
+/// One block, with its instructions spelt out.
+pub(super) struct Listing {
+    pub(super) id: Block,
+    pub(super) insts: Vec<InstBuf>,
+    pub(super) successors: Vec<Block>,
+    pub(super) params: Vec<Reg>,
+    pub(super) live_ins: Option<BTreeSet<PhysReg>>,
     is_landing_pad: bool,
 }
 
@@ -110,7 +118,7 @@ fn write_body(out: &mut String, target: &Target, blocks: &[Listing]) -> fmt::Res
         }
     }
     out.push_str("body: |\n");
-    for (position, (block, live)) in blocks.iter().zip(live_ins(target, blocks)).enumerate() {
+    for (position, (block, live)) in blocks.iter().zip(live_ins::of(target, blocks)).enumerate() {
         let pad = if block.is_landing_pad { " (landing-pad)" } else { "" };
         write!(out, "  bb.{}{pad}:\n    successors:", block.id.0)?;
         write_list(out, block.successors.iter().map(|&to| Shown(target, Operand::block(to))))?;
@@ -125,7 +133,7 @@ fn write_body(out: &mut String, target: &Target, blocks: &[Listing]) -> fmt::Res
             let edges = passed.get(&block.id).filter(|_| position > 0).into_iter().flatten();
             let inputs = edges.filter_map(|(&from, args)| {
                 let arg = args.get(nth)?;
-                let value = Operand::of(arg.kind).with(super::Flag::Undef, arg.is_undef());
+                let value = Operand::of(arg.kind).with(Flag::Undef, arg.is_undef());
                 Some([value, Operand::block(from)].map(|operand| Shown(target, operand)))
             });
             write_list(out, inputs.flatten())?;
@@ -146,46 +154,13 @@ fn write_body(out: &mut String, target: &Target, blocks: &[Listing]) -> fmt::Res
     Ok(())
 }
 
-/// Each block's stated live-ins, or else the registers that are read before they are written.
-fn live_ins(target: &Target, blocks: &[Listing]) -> Vec<BTreeSet<PhysReg>> {
-    let positions: BTreeMap<Block, usize> = blocks.iter().map(|block| block.id).zip(0..).collect();
-    let known = |operand: &Operand| target.reg_at(operand.as_phys()?.index());
-    let mut sets: Vec<BTreeSet<PhysReg>> = Vec::new();
-    for block in blocks {
-        let params = block.params.iter().filter_map(|&param| Operand::reg(param).as_phys());
-        sets.push(block.live_ins.iter().flatten().copied().chain(params).collect());
-    }
-    loop {
-        let mut grew = false;
-        for (position, block) in blocks.iter().enumerate().rev() {
-            if block.live_ins.is_some() {
-                continue;
-            }
-            let after = block.successors.iter().filter_map(|to| positions.get(to));
-            let mut live: BTreeSet<PhysReg> = after.flat_map(|&to| &sets[to]).copied().collect();
-            live.retain(|reg| target.reg_at(reg.index()).is_some());
-            for operands in block.insts.iter().rev().map(|inst| &inst.operands) {
-                for def in operands.iter().filter(|operand| operand.is_def()).filter_map(known) {
-                    live.retain(|&reg| !def.overlaps(reg));
-                }
-                let reads = operands.iter().filter(|operand| operand.reads());
-                live.extend(reads.filter_map(known).map(|reg| reg.id()));
-            }
-            live.into_iter().for_each(|reg| grew |= sets[position].insert(reg));
-        }
-        if !grew {
-            return sets;
-        }
-    }
-}
-
 fn write_inst(out: &mut String, target: &Target, inst: &InstBuf, with_args: bool) -> fmt::Result {
     let desc = target.instr_at(inst.opcode.index());
     let is_result = |operand: &&Operand| operand.is_def() && !operand.is_implicit();
     let results = inst.operands.iter().take_while(is_result).count();
     for (index, &operand) in inst.operands[..results].iter().enumerate() {
         let after = if index + 1 == results { " = " } else { ", " };
-        write!(out, "{}{after}", Shown(target, operand.with(super::Flag::Def, false)))?;
+        write!(out, "{}{after}", Shown(target, operand.with(Flag::Def, false)))?;
     }
     match desc {
         Some(desc) => out.push_str(desc.name()),
@@ -198,7 +173,7 @@ fn write_inst(out: &mut String, target: &Target, inst: &InstBuf, with_args: bool
         rest.map(|(index, &operand)| {
             let described = desc.and_then(|desc| desc.operand(index)?.tied_to());
             let is_news = operand.tied_to().is_some() && operand.tied_to() != described;
-            Shown(target, operand.with(super::Flag::Tied, is_news))
+            Shown(target, operand.with(Flag::Tied, is_news))
         }),
     )?;
     if !inst.memory.is_empty() {
@@ -263,7 +238,7 @@ impl Display for Shown<'_> {
             (operand.is_renamable(), "renamable "),
         ];
         flags.iter().filter(|(on, _)| *on).try_for_each(|(_, word)| f.write_str(word))?;
-        let index_name = |index: crate::desc::SubRegIndex| {
+        let index_name = |index: SubRegIndex| {
             Lower(target.sub_reg_index_at(index.index()).map_or("<unknown>", |index| index.name()))
         };
         match operand.kind {

@@ -37,7 +37,10 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
                 Rule::debug_number => marks.debug_number = self.source.number(first(pair)),
                 Rule::access | Rule::loose_access => self.access(pair),
                 Rule::loose if self.is_dump() => dump::loose_operand(self, piece, &mut marks),
-                Rule::loose if desc.is_some() => self.bad_operand(piece.trim_ascii_end()),
+                // What ends at a quote or bracket that is never closed is reported as that.
+                Rule::loose if desc.is_some() && !rest.starts_with(['"', '(', '[']) => {
+                    self.bad_operand(piece.trim_ascii_end())
+                }
                 Rule::loose => {}
                 _ => {
                     let operand = self.operand(pair, is_result);

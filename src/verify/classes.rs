@@ -24,7 +24,11 @@ impl Classes {
     pub(super) fn check(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         for (index, (place, operand)) in inst.operands().enumerate() {
             let Kind::Reg(reg, part) = operand.kind else { continue };
-            let slot = inst.desc.operand(index).map(|slot| Slot(inst.desc, slot));
+            // An implicit register in a described place is a fault already, except at a list's start.
+            let slot = inst.desc.operand(index).filter(|_| {
+                !operand.is_implicit() || inst.desc.is_variadic() && index < inst.item.own
+            });
+            let slot = slot.map(|slot| Slot(inst.desc, slot));
             self.wanted.clear();
             if let Some(slot) = slot {
                 self.find_wanted(cx, slot.1);

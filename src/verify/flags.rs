@@ -3,7 +3,6 @@
 use super::{
     Place,
     context::{Context, Current, fault},
-    subject::Origin,
 };
 use crate::{
     desc::{PhysReg, Target},
@@ -102,22 +101,6 @@ fn check_physical(
             let reg = cx.name(reg);
             fault!(cx, RenamableReserved, place, "{reg} is reserved, so it cannot be `renamable`");
         }
-    }
-    // Flags and the like are side effects, not results.
-    let is_described = matches!(place, Place::Operand(_, at) if (at as usize) < desc.num_defs());
-    let is_result = operand.is_def() && is_described;
-    if is_result
-        && cx.facts.dead_results.contains(desc.opcode())
-        && !is_dead_among(cx.target, inst.item.operands, operand)
-        && (cx.outline.tracks_liveness || cx.outline.origin == Origin::Library)
-    {
-        let reg = cx.name(reg);
-        fault!(
-            cx,
-            ResultMustBeDead,
-            place,
-            "the result of `{desc:?}` may not be used, but {reg} is not marked `dead`"
-        );
     }
 }
 

@@ -17,6 +17,7 @@ mod operands;
 mod phis;
 mod physical;
 mod properties;
+mod results;
 mod sets;
 mod skipped;
 mod special;

@@ -10,6 +10,8 @@
 //! - Such a path runs from the kill to a read among the blocks that the def dominates. It falls
 //!   below the kill in reverse post-order only along a loop's back edge. So the trace can stop at
 //!   the outermost loop around the kill that starts after the def.
+//! - A block that every path enters with the register defined, as the join of two arms may be, is
+//!   as good as a def.
 //!
 //! What remains is traced 64 registers at a time, with one bit for each.
 
@@ -98,26 +100,54 @@ fn enclosing_loops(cfg: &Cfg) -> Vec<Option<u32>> {
 
 /// The lowest rank that a register's trace must visit; `None` if it needs no trace.
 fn floor(cfg: &Cfg, loops: &[Option<u32>], events: &[Event]) -> Option<u32> {
-    let mut reads = events.iter().filter(|event| event.is_read()).peekable();
-    reads.peek()?;
+    let reads = events.iter().filter(|event| event.is_read());
+    reads.clone().next()?;
     let rank = |event: &Event| cfg.rank[event.block as usize];
     let defs = events.iter().filter(|event| event.what == What::Defined);
-    let Some(def) = defs.min_by_key(|event| rank(event)) else { return Some(0) };
-    let is_dominated = |read: &Event| {
-        (read.what == What::NeededAtEnd || read.block != def.block)
-            && cfg.dominates(def.block, read.block)
-    };
-    if !reads.all(is_dominated) {
+    let (Some(first), Some(last)) = (defs.clone().map(rank).min(), defs.map(rank).max()) else {
         return Some(0);
-    }
+    };
+    let dominates_reads = |rank: u32| {
+        let block = cfg.order[rank as usize];
+        reads.clone().all(|read| cfg.dominates(block, read.block))
+    };
+    let precedes_def = |read: &Event| read.what == What::NeededAtStart && rank(read) == first;
+    let def = if dominates_reads(first) && !reads.clone().any(precedes_def) {
+        first
+    } else {
+        let mut joins = (last + 1..cfg.preorder.len() as u32).take(4);
+        let join = joins.find(|&join| dominates_reads(join));
+        match join.filter(|&join| is_defined_on_entry(cfg, cfg.order[join as usize], events)) {
+            Some(join) => join,
+            None => return Some(0),
+        }
+    };
     let can_go_on =
         |kill: &&Event| kill.what == What::Killed && !cfg.successors(kill.block).is_empty();
-    let mut floor = events.iter().filter(can_go_on).map(rank).min()?;
-    let def_rank = if cfg.is_reachable(def.block) { rank(def) } else { 0 };
-    while let Some(start) = loops[floor as usize].filter(|&start| start > def_rank) {
+    let def = if (def as usize) < cfg.preorder.len() { def } else { 0 };
+    let mut floor = events.iter().filter(can_go_on).map(rank).filter(|&kill| kill >= def).min()?;
+    while let Some(start) = loops[floor as usize].filter(|&start| start > def) {
         floor = start;
     }
     Some(floor)
+}
+
+/// Whether a short search shows that every path back from a block meets a def first.
+fn is_defined_on_entry(cfg: &Cfg, block: u32, events: &[Event]) -> bool {
+    let ends = events.iter().filter(|event| !event.is_read());
+    let mut known: BTreeMap<u32, bool> = ends.map(|e| (e.block, e.what == What::Defined)).collect();
+    let (mut stack, mut steps) = (vec![block], 0..32 + 4 * events.len());
+    while let Some(block) = stack.pop() {
+        for &from in cfg.predecessors(block) {
+            match known.insert(from, true) {
+                _ if steps.next().is_none() => return false,
+                Some(true) => {}
+                None if from != 0 => stack.push(from),
+                _ => return false,
+            }
+        }
+    }
+    true
 }
 
 /// The state of one block, with a bit for each register of a batch.

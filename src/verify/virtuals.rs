@@ -11,6 +11,7 @@ use super::{
     cfg::{Cfg, NONE},
     context::{Context, Current, fault},
     properties::Form,
+    results::forbidden_read,
     sets::Numbering,
     subject::Origin,
     traces::{self, Event, What},
@@ -224,7 +225,7 @@ impl Virtuals {
         let (block, local) = (inst.site.block, &mut reg.local);
         if let Some((def, opcode)) = local.forbidden.take() {
             reg.is_reported = true;
-            forbidden_read(cx, reg.id, place, def, opcode);
+            forbidden_read(cx, reg.id.into(), place, def, opcode);
         }
         if local.is_live {
             return;
@@ -279,7 +280,7 @@ impl Virtuals {
             let (reg, desc) = (&self.all[index as usize], cx.target.instr(opcode));
             if cx.facts.dead_results.contains(opcode) {
                 if let Some(read) = reg.first_use.filter(|_| reg.defs == 1 && !reg.is_reported) {
-                    forbidden_read(cx, reg.id, read, def, opcode);
+                    forbidden_read(cx, reg.id.into(), read, def, opcode);
                 }
             } else if reg.uses > 1 && form.has_phis {
                 let (uses, reg) = (reg.uses, cx.name(reg.id));
@@ -311,9 +312,4 @@ impl Virtuals {
         });
         traces::check(cx, cfg, &self.all, self.events);
     }
-}
-
-fn forbidden_read(cx: &mut Context<'_>, reg: VirtReg, read: Place, def: Place, opcode: Opcode) {
-    let (desc, reg, def) = (cx.target.instr(opcode), cx.name(reg), Some((def, "defined")));
-    fault!(cx, ResultMustBeDead, read, also def, "{reg} is the result of `{desc:?}`, which may not be used");
 }

@@ -13,6 +13,7 @@ use super::{
     phis::Phis,
     physical::Physical,
     properties::Properties,
+    results::{self, Unusable},
     special,
     subject::Item,
     ties,
@@ -30,6 +31,7 @@ pub(super) fn one_inst(cx: &mut Context<'_>, item: Item<'_>) {
 
 fn check_alone(cx: &mut Context<'_>, inst: &Current<'_>, classes: &mut Classes) {
     flags::check(cx, inst);
+    results::check_marked(cx, inst);
     let is_complete = operands::check_count(cx, inst);
     ties::check_stated(cx, inst);
     if is_complete {
@@ -48,6 +50,7 @@ pub(super) fn function(cx: &mut Context<'_>) {
     let mut phis = Phis::new(&cfg);
     let mut virtuals = Virtuals::new(cx);
     let mut physical = Physical::new(cx);
+    let mut unusable = Unusable::default();
     let mut frames = CallFrames::default();
     let mut properties = Properties::new(cx);
     // An unknown id hides what its instruction does, and so makes noise of the flow of values.
@@ -81,6 +84,7 @@ pub(super) fn function(cx: &mut Context<'_>) {
             phis.inst(cx, &cfg, &inst, &mut virtuals);
             virtuals.inst(cx, &inst);
             physical.inst(cx, &inst);
+            unusable.inst(cx, &inst);
             frames.inst(cx, &inst);
         });
         if is_understood {
@@ -89,6 +93,7 @@ pub(super) fn function(cx: &mut Context<'_>) {
             phis.end_block(cx, &cfg, block);
             virtuals.end_block(block);
             physical.end_block(cx, block);
+            unusable.end_block(cx, &cfg, block);
             frames.end_block(last);
         }
     }

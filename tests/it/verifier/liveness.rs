@@ -34,7 +34,7 @@ fn search(edges: &BTreeSet<(usize, usize)>, touches: &[Touch]) -> (bool, bool) {
 fn the_verifier_agrees_with_a_plain_search() {
     let verifier = Verifier::new(&TOY).allow(Check::UnexpectedSuccessor);
     let mut outcomes = BTreeSet::new();
-    for seed in 0..600 {
+    for seed in 0..1500 {
         let mut random = Random(seed);
         let count = 2 + random.below(14);
         let mut edges = BTreeSet::new();
@@ -52,7 +52,7 @@ fn the_verifier_agrees_with_a_plain_search() {
             let (reg, mut touches) = (f.add_reg(class("GPR")), vec![Touch::default(); count]);
             let def = random.below(count) / 2;
             touches[def].defines = true;
-            touches[random.below(count)].defines |= random.below(4) == 0;
+            touches[(def + random.below(4)) % count].defines |= random.below(2) == 0;
             for _ in 0..=random.below(3) {
                 let touch = &mut touches[(def + random.below(count - def)).max(1)];
                 (touch.reads, touch.kills) = (true, random.below(2) == 0);
