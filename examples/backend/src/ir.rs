@@ -146,6 +146,11 @@ impl tdgen::Function for Function {
         (block.index() == 0).then(|| self.live_ins.iter().copied())
     }
 
+    /// Where an operand needs one fixed register of the bank, regalloc2 copies the value there.
+    fn classes_are_banks(&self) -> bool {
+        true
+    }
+
     fn is_ssa(&self) -> bool {
         true
     }

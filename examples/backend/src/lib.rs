@@ -31,7 +31,7 @@ use problem::Problem;
 /// # Errors
 /// If the function is not valid before or after, or cannot be allocated.
 pub fn allocate(function: &ir::Function) -> Result<ir::Function, Box<dyn Error>> {
-    let verifier = verifier();
+    let verifier = tdgen::Verifier::new(&wren::TARGET);
     verifier.verify(function)?;
 
     let banks = wren_banks();
@@ -42,12 +42,6 @@ pub fn allocate(function: &ir::Function) -> Result<ir::Function, Box<dyn Error>>
 
     verifier.verify(&allocated)?;
     Ok(allocated)
-}
-
-/// A value here has only a bank. Where an operand needs one fixed register, regalloc2 copies the
-/// value there, so a virtual register's class need not be within its operand's.
-pub fn verifier() -> tdgen::Verifier<'static> {
-    tdgen::Verifier::new(&wren::TARGET).allow(tdgen::Check::VregClass)
 }
 
 /// Wren's two banks of registers.

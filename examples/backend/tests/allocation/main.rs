@@ -9,16 +9,17 @@ mod unsupported;
 use backend::{
     problem::Problem,
     rewrite,
-    wren::{TARGET, mask, op},
+    wren::{TARGET, class, mask, op},
     wren_banks,
 };
 use regalloc2::{RegallocOptions, checker::Checker};
+use tdgen::Verifier;
 
 const SEEDS: u64 = 200;
 
 #[test]
 fn allocations_satisfy_both_checkers_and_compute_the_same() {
-    let (banks, verifier) = (wren_banks(), backend::verifier());
+    let (banks, verifier) = (wren_banks(), Verifier::new(&TARGET));
     let env = banks.machine_env(mask::CSR);
     let options = RegallocOptions { validate_ssa: true, ..RegallocOptions::default() };
     let mut spilling = 0;
@@ -50,8 +51,16 @@ fn the_random_functions_use_every_kind_of_constraint() {
 }
 
 #[test]
+fn a_value_of_the_wrong_bank_is_refused_before_allocation() {
+    let mut function = random::function(0);
+    function.classes.fill(class::GPR);
+    let error = backend::allocate(&function).unwrap_err().to_string();
+    assert!(error.starts_with("error[vreg-class]"), "{error}");
+}
+
+#[test]
 fn the_verifier_refuses_each_corrupted_allocation() {
-    let verifier = backend::verifier();
+    let verifier = Verifier::new(&TARGET);
     let allocated: Vec<_> =
         (0..SEEDS).map(|seed| backend::allocate(&random::function(seed)).unwrap()).collect();
     for (code, corruption) in corrupt::ALL {
