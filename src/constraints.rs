@@ -7,6 +7,7 @@ use pest::{Parser, iterators::Pair};
 
 use self::parser::{Grammar, Rule};
 
+#[allow(dead_code, reason = "the generator lists all rules")]
 mod parser {
     pub(super) struct Grammar;
     include!("../generated/parsers/constraints.rs");

@@ -85,6 +85,8 @@ mod constraints;
 mod emit;
 #[cfg(feature = "build")]
 mod model;
+#[cfg(feature = "build")]
+mod threads;
 
 mod edit;
 mod facts;

@@ -26,7 +26,9 @@ pub(super) fn check<'a>(
     for (field, effect, verb) in
         [("mayLoad", Effects::LOAD, "reads"), ("mayStore", Effects::STORE, "writes")]
     {
-        if instr.pattern_effects.has(effect) && !(instr.stated | instr.unstated).has(effect) {
+        if instr.behaviour.possible.has(effect)
+            && !(instr.behaviour.stated | instr.behaviour.unstated).has(effect)
+        {
             findings.add(record, PATTERN_FLAG_CONFLICT, locate(field), |span| {
                 let message =
                     format!("`{field}` of `{}` is 0, but its pattern {verb} memory", instr.name);
@@ -71,8 +73,8 @@ fn misplaced_store_value<'a, 'm>(
     mentions: &[Mention<'_>],
 ) -> Option<&'m Operand<'a>> {
     let Subject { signature, instr, .. } = subject;
-    let loads = instr.has(InstrFlag::MayLoad) || instr.pattern_effects.has(Effects::LOAD);
-    if !instr.stated.has(Effects::STORE) || loads || signature.is_variadic() {
+    let loads = instr.has(InstrFlag::MayLoad) || instr.behaviour.possible.has(Effects::LOAD);
+    if !instr.behaviour.stated.has(Effects::STORE) || loads || signature.is_variadic() {
         return None;
     }
     let is_memory = |operand: &Operand<'_>| {

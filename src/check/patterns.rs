@@ -11,18 +11,17 @@ use crate::{
     diag::{Diagnostic, Span},
     hash::HashSet,
     lang::{Dag, Value},
-    model::{DEEPEST_PATTERN, is_set, operator_of},
+    model::{DEEPEST_PATTERN, MOST_WALKED_FREELY, is_set, operator_of},
 };
-
-/// A pattern of more dags than this was computed, and may share them exponentially.
-const MOST_WALKED_FREELY: usize = 1000;
 
 /// Gives the names that the pattern mentions.
 pub(super) fn check<'a>(
     subject: Subject<'a, '_>,
     findings: &mut Findings<'a, '_>,
 ) -> Vec<Mention<'a>> {
-    let Some(dags) = subject.instr.pattern.and_then(Value::as_list) else { return Vec::new() };
+    let Some(dags) = subject.instr.behaviour.pattern.and_then(Value::as_list) else {
+        return Vec::new();
+    };
     let mut walk = Walk { mentions: Vec::with_capacity(16), ..Walk::default() };
     dags.filter_map(Value::as_dag).for_each(|dag| walk.dag(dag, false, 0));
 

@@ -7,13 +7,11 @@
 use alloc::{
     format,
     string::{String, ToString},
-    vec,
     vec::Vec,
 };
 
 use super::{
     codes::{AMBIGUOUS_MAPPING, BAD_FIELD},
-    instrs::Instrs,
     reader::{Reader, as_list_of},
 };
 use crate::{
@@ -33,9 +31,12 @@ pub(crate) struct Mapping<'a> {
 }
 
 /// The mappings, in natural order.
-pub(super) fn read<'a>(reader: &mut Reader<'a>, instrs: &Instrs<'a>) -> Vec<Mapping<'a>> {
+pub(super) fn read<'a>(
+    reader: &mut Reader<'a>,
+    opcode: impl Fn(Record<'a>) -> Option<u32>,
+) -> Vec<Mapping<'a>> {
     let defs = reader.all("InstrMapping").into_iter();
-    defs.filter_map(|def| Spec::read(reader, def)?.relate(reader, instrs)).collect()
+    defs.filter_map(|def| Spec::read(reader, def)?.relate(reader, &opcode)).collect()
 }
 
 /// The fields of an `InstrMapping`.
@@ -90,29 +91,29 @@ impl<'a> Spec<'a> {
         None
     }
 
-    fn relate(&self, reader: &mut Reader<'a>, instrs: &Instrs<'a>) -> Option<Mapping<'a>> {
+    fn relate(
+        &self,
+        reader: &mut Reader<'a>,
+        opcode: impl Fn(Record<'a>) -> Option<u32>,
+    ) -> Option<Mapping<'a>> {
         let width = self.columns.len();
-        let mut places: HashMap<Vec<u32>, Place> = HashMap::default();
-        let mut rows: HashMap<Vec<u32>, usize> = HashMap::default();
+        let mut column_groups = Groups::new("ColFields", &self.column_fields);
+        let mut row_groups = Groups::new("RowFields", &self.row_fields);
+        let mut places: Vec<Place> = Vec::new();
         let mut table: Vec<Cell<'a>> = Vec::new();
         let mut keys = Vec::new();
-        let mut ids = Vec::new();
         for def in reader.records.defs_as_defined(reader.records.class(self.filter)) {
-            let Some(opcode) = instrs.opcode(def) else { continue };
-            self.value_ids(reader, def, "ColFields", &self.column_fields, &mut ids)?;
-            if !places.contains_key(&ids) {
-                places.insert(ids.clone(), self.place(def));
+            let Some(opcode) = opcode(def) else { continue };
+            let group = column_groups.number(reader, self, def)?;
+            if group == places.len() {
+                places.push(self.place(def));
             }
-            let place = &places[&ids];
+            let place = &places[group];
             if !place.is_key && place.columns.is_empty() {
                 continue;
             }
-            self.value_ids(reader, def, "RowFields", &self.row_fields, &mut ids)?;
-            let row = rows.get(&ids).copied().unwrap_or_else(|| {
-                rows.insert(ids.clone(), table.len());
-                table.extend(vec![None; width]);
-                table.len() - width
-            });
+            let row = row_groups.number(reader, self, def)? * width;
+            table.resize(table.len().max(row + width), None);
             for &column in &place.columns {
                 let cell = &mut table[row + column];
                 *cell = Some(cell.map_or((def, None), |(first, _)| (first, Some(def))));
@@ -130,39 +131,12 @@ impl<'a> Spec<'a> {
                 if let Some((first, Some(second))) = cell {
                     reader.report(second, || self.ambiguity(key, column, first, second));
                 }
-                cells.push(cell.and_then(|(def, _)| instrs.opcode(def)).map_or(0, |op| op + 1));
+                cells.push(cell.and_then(|(def, _)| opcode(def)).map_or(0, |op| op + 1));
             }
         }
         let columns = self.columns.iter().map(|column| column.join(",")).collect();
         let keys = keys.into_iter().map(|(opcode, ..)| opcode).collect();
         Some(Mapping { record: self.record, columns, keys, cells })
-    }
-
-    /// Puts in `ids` those of the values of some fields, which the instruction must have.
-    fn value_ids(
-        &self,
-        reader: &mut Reader<'a>,
-        def: Record<'a>,
-        listed_in: &'static str,
-        fields: &[(&str, Name)],
-        ids: &mut Vec<u32>,
-    ) -> Option<()> {
-        ids.clear();
-        for &(text, name) in fields {
-            let Some(value) = def.get(name) else {
-                reader.report(self.record, || {
-                    let (instr, mapping) = (def.name(), self.record.name());
-                    let message =
-                        format!("`{instr}` has no field `{text}`, which `{mapping}` compares");
-                    Diagnostic::new(BAD_FIELD, message)
-                        .at(self.record.locate_field(def.records().name(listed_in)))
-                        .label(def.span(), format!("this is a `{}`", self.filter))
-                });
-                return None;
-            };
-            ids.push(value.id());
-        }
-        Some(())
     }
 
     fn place(&self, def: Record<'a>) -> Place {
@@ -189,5 +163,46 @@ impl<'a> Spec<'a> {
             .label(first.span(), "and so is this, in the same row")
             .note_at(self.record.span(), "the mapping is defined here")
             .help("let the two differ in one of the mapping's `RowFields` or `ColFields`")
+    }
+}
+
+/// Numbers the different values of some fields taken together, from 0 as they are met.
+struct Groups<'s> {
+    listed_in: &'static str,
+    /// For each field, the number of the values so far, by that before it and its own value's id.
+    fields: Vec<(&'s str, Name, HashMap<u64, u32>)>,
+}
+
+impl<'s> Groups<'s> {
+    fn new(listed_in: &'static str, fields: &[(&'s str, Name)]) -> Self {
+        let fields = fields.iter().map(|&(text, name)| (text, name, HashMap::default())).collect();
+        Self { listed_in, fields }
+    }
+
+    /// `None`, after an error, if the instruction lacks a field.
+    fn number<'a>(
+        &mut self,
+        reader: &mut Reader<'a>,
+        spec: &Spec<'a>,
+        def: Record<'a>,
+    ) -> Option<usize> {
+        let mut number = 0;
+        for (text, name, numbers) in &mut self.fields {
+            let Some(value) = def.get(*name) else {
+                reader.report(spec.record, || {
+                    let (instr, mapping) = (def.name(), spec.record.name());
+                    let message =
+                        format!("`{instr}` has no field `{text}`, which `{mapping}` compares");
+                    Diagnostic::new(BAD_FIELD, message)
+                        .at(spec.record.locate_field(def.records().name(self.listed_in)))
+                        .label(def.span(), format!("this is a `{}`", spec.filter))
+                });
+                return None;
+            };
+            let next = numbers.len() as u32;
+            number =
+                *numbers.entry(u64::from(number) << 32 | u64::from(value.id())).or_insert(next);
+        }
+        Some(number as usize)
     }
 }

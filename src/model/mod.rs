@@ -4,11 +4,8 @@
 //! Records are read by the class and field names of LLVM's `Target.td`, so any prelude that uses
 //! those names will do.
 
-use alloc::{format, vec::Vec};
-use std::{
-    path::{Path, PathBuf},
-    thread,
-};
+use alloc::{boxed::Box, format, vec::Vec};
+use std::path::{Path, PathBuf};
 
 pub(crate) mod codes;
 mod facts;
@@ -23,7 +20,7 @@ mod tally;
 
 use self::{
     codes::{DUPLICATE_TARGET, MISSING_TARGET},
-    instrs::{FixedOpcodes, Instrs},
+    instrs::{FixedOpcodes, Instrs, Roster, behaviours},
     mappings::Mapping,
     modes::Modes,
     reader::Reader,
@@ -31,7 +28,7 @@ use self::{
 };
 pub(crate) use self::{
     instrs::{Holds, Instr, Operand, Signature, Unresolved},
-    patterns::{DEEPEST as DEEPEST_PATTERN, Effects, is_set},
+    patterns::{DEEPEST as DEEPEST_PATTERN, Effects, MOST_WALKED_FREELY, is_set},
     reader::{as_list_of, brief, operator_of},
     registers::Class,
     tally::{Tally, name_list},
@@ -39,6 +36,7 @@ pub(crate) use self::{
 use crate::{
     diag::{Diagnostic, Span},
     lang::{Record, Records},
+    threads::both,
 };
 
 /// What a description means.
@@ -83,17 +81,26 @@ impl<'a> Model<'a> {
         let mut defs = records.defs_as_defined(records.class("Instruction"));
         let fixed = FixedOpcodes::read(&mut reader, &mut defs, include_dirs);
 
-        let ((instrs, mappings), (registers, mut errors)) = side_by_side(
+        let roster = Roster::new(records, &defs, &fixed);
+
+        // Registers, patterns and the other fields of instructions need nothing of each other.
+        let ((registers, mut errors), ((behaviours, more_errors), (mut instrs, mappings))) = both(
+            || Reader::run(records, |reader| Registers::read(reader, &modes, fixed.naming())),
             || {
-                let instrs = Instrs::read(&mut reader, &modes, &settings, &defs, &fixed);
-                let mappings = mappings::read(&mut reader, &instrs);
-                (instrs, mappings)
-            },
-            || {
-                let mut reader = Reader::new(records);
-                (Registers::read(&mut reader, &modes, fixed.naming()), reader.finish())
+                both(
+                    || Reader::run(records, |reader| behaviours(reader, &roster, &settings)),
+                    || {
+                        let instrs = Instrs::read(&mut reader, &modes, &settings, &roster, &fixed);
+                        let mappings = mappings::read(&mut reader, |def| {
+                            Some(instrs.all[roster.position(def)?].opcode)
+                        });
+                        (instrs, mappings)
+                    },
+                )
             },
         );
+        instrs.add_behaviours(behaviours);
+        errors.extend(more_errors);
         errors.extend(reader.finish());
         tally::sort_by_place(&mut errors);
         let model = registers.filter(|_| errors.is_empty()).map(|registers| Self {
@@ -114,7 +121,7 @@ impl<'a> Model<'a> {
     }
 }
 
-fn the_target(records: &Records) -> Result<Record<'_>, alloc::boxed::Box<Diagnostic>> {
+fn the_target(records: &Records) -> Result<Record<'_>, Box<Diagnostic>> {
     let error = match records.defs_as_defined(records.class("Target"))[..] {
         [target] => return Ok(target),
         [] => {
@@ -148,18 +155,4 @@ impl Settings {
             guesses_effects: guesses != Some(false),
         }
     }
-}
-
-/// Runs the second job on another thread, if one can be started.
-fn side_by_side<A, B: Send>(first: impl FnOnce() -> A, second: impl Fn() -> B + Sync) -> (A, B) {
-    const STACK_BYTES: usize = 16 << 20;
-    thread::scope(|scope| {
-        let other = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &second);
-        let first = first();
-        let second = match other {
-            Ok(other) => other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => second(),
-        };
-        (first, second)
-    })
 }

@@ -5,7 +5,7 @@
 //! that says how often it uses each parameter, and a use of the fragment combines that with the
 //! summaries of its arguments.
 
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{format, vec::Vec};
 use core::ops::{BitAnd, BitOr, BitOrAssign};
 
 use super::{
@@ -19,7 +19,9 @@ use crate::{
 };
 
 /// Counts the fragments that a pattern uses as well as its own brackets.
-pub(crate) const DEEPEST: usize = 200;
+pub(crate) const DEEPEST: usize = 1000;
+/// A pattern of more dags than this was computed, and may share them exponentially.
+pub(crate) const MOST_WALKED_FREELY: usize = 200;
 
 /// A set of: reading memory, writing it, and other side effects.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -67,7 +69,8 @@ impl BitAnd for Effects {
 }
 
 /// What an instruction's own `Pattern` does.
-pub(super) struct Own {
+pub(super) struct Own<'a> {
+    pub(super) list: Value<'a>,
     /// Of the first alternative of its first dag, unless that expands to nothing.
     pub(super) effects: Option<Effects>,
     /// Of any alternative of any of its dags.
@@ -120,16 +123,16 @@ impl Summary<'_> {
 }
 
 /// What a def means in a pattern.
-#[derive(Clone)]
-enum Role<'a> {
+#[derive(Clone, Copy)]
+enum Role {
     /// A node or an intrinsic.
     Node {
         effects: Effects,
         is_bitcast: bool,
     },
     Complex(Effects),
-    /// The alternatives that expand to anything.
-    Fragment(Arc<[Summary<'a>]>),
+    /// Its position in `fragments`.
+    Fragment(u32),
     /// A fragment whose alternatives are being read.
     Open,
     Instruction,
@@ -152,10 +155,16 @@ pub(super) struct Patterns<'a, 'r> {
     own: Field,
     matched: Field,
     results: Field,
-    roles: HashMap<Record<'a>, Role<'a>>,
+    roles: HashMap<Record<'a>, Role>,
+    /// For each fragment, the alternatives that expand to anything.
+    fragments: Vec<Vec<Summary<'a>>>,
     /// By value id and, within a fragment that has parameters, its record index.
     summaries: HashMap<(u32, u32), Summary<'a>>,
+    /// The summaries of the arguments of the dags in hand.
+    args: Vec<Summary<'a>>,
     depth: usize,
+    /// How many dags of the pattern in hand have been walked.
+    walked: usize,
 }
 
 impl<'a, 'r> Patterns<'a, 'r> {
@@ -166,16 +175,24 @@ impl<'a, 'r> Patterns<'a, 'r> {
             results: reader.field("ResultInstrs"),
             reader,
             roles: HashMap::default(),
+            fragments: Vec::new(),
             summaries: HashMap::default(),
+            args: Vec::new(),
             depth: 0,
+            walked: 0,
         }
     }
 
-    /// Reads an instruction's list of dags. `None` if it mentions `null_frag`.
-    pub(super) fn own(&mut self, instr: Record<'a>, list: Value<'a>) -> Option<Own> {
-        let scope = Scope { record: instr, field: self.own, parameters: &[] };
-        let mut own = Own { effects: None, possible: Effects::NONE, is_bitcast: false };
-        for (position, dag) in list.as_list()?.filter_map(Value::as_dag).enumerate() {
+    /// Reads an instruction's `Pattern`, unless it is unset or empty, or mentions `null_frag`.
+    pub(super) fn own(&mut self, instr: Record<'a>) -> Option<Own<'a>> {
+        let list = instr.get(self.own.name).filter(|value| !value.is_unset())?;
+        let dags = self.reader.read(instr, self.own, "a list of dags", |value| {
+            value.as_list().filter(|dags| dags.clone().all(|dag| dag.as_dag().is_some()))
+        });
+        let dags = dags.filter(|dags| dags.len() > 0)?.filter_map(Value::as_dag);
+        let scope = self.start(instr, self.own);
+        let mut own = Own { list, effects: None, possible: Effects::NONE, is_bitcast: false };
+        for (position, dag) in dags.enumerate() {
             let (mut source, mut destination) = (None, None);
             if is_set(dag) {
                 for (value, _) in dag.args() {
@@ -202,23 +219,38 @@ impl<'a, 'r> Patterns<'a, 'r> {
         Some(own)
     }
 
-    /// The instruction in the result of a `Pattern` def, if there is just one.
-    pub(super) fn sole_instruction(&mut self, def: Record<'a>) -> Option<Record<'a>> {
+    /// The instruction in the result of a `Pattern` def, if there is just one and it is not skipped.
+    pub(super) fn sole_instruction(
+        &mut self,
+        def: Record<'a>,
+        skip: impl Fn(Record<'a>) -> bool,
+    ) -> Option<Record<'a>> {
         let mut results = self.reader.read(def, self.results, "a list of dags", Value::as_list)?;
-        let scope = Scope { record: def, field: self.results, parameters: &[] };
-        let result = self.dag(results.next()?.as_dag()?, scope);
-        result.instr.filter(|_| result.instr_count == 1 && !result.is_void)
+        let dag = results.next()?.as_dag().filter(|&dag| !operator_of(dag).is_some_and(&skip))?;
+        let scope = self.start(def, self.results);
+        let result = self.dag(dag, scope);
+        result.instr.filter(|&instr| result.instr_count == 1 && !result.is_void && !skip(instr))
     }
 
     /// The effects of what a `Pattern` def matches, unless it matches nothing.
     pub(super) fn matched_effects(&mut self, def: Record<'a>) -> Option<Effects> {
         let dag = self.reader.read(def, self.matched, "a dag", Value::as_dag)?;
-        let matched = self.dag(dag, Scope { record: def, field: self.matched, parameters: &[] });
+        let scope = self.start(def, self.matched);
+        let matched = self.dag(dag, scope);
         (!matched.is_void).then_some(matched.effects)
+    }
+
+    fn start(&mut self, record: Record<'a>, field: Field) -> Scope<'a, 'a> {
+        self.walked = 0;
+        Scope { record, field, parameters: &[] }
     }
 
     fn value(&mut self, value: Value<'a>, name: Option<&str>, scope: Scope<'a, '_>) -> Summary<'a> {
         if let Some(dag) = value.as_dag() {
+            self.walked += 1;
+            if self.walked <= MOST_WALKED_FREELY {
+                return self.dag(dag, scope);
+            }
             let within =
                 if scope.parameters.is_empty() { u32::MAX } else { scope.record.index() as u32 };
             if let Some(summary) = self.summaries.get(&(value.id(), within)) {
@@ -239,7 +271,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
             }
             Role::Complex(effects) => Summary { effects, possible: effects, ..leaf },
             role @ (Role::Node { .. } | Role::Fragment(_) | Role::NullFrag) => {
-                apply(role, def, &[])
+                self.apply(role, def, &[])
             }
             _ => leaf,
         }
@@ -254,37 +286,72 @@ impl<'a, 'r> Patterns<'a, 'r> {
         self.depth += 1;
         let operator = operator_of(dag);
         let role = operator.map_or(Role::Other, |def| self.role(def, scope));
-        let mut args = Vec::with_capacity(dag.len());
+        let start = self.args.len();
         for (value, name) in dag.args() {
-            args.push(self.value(value, name, scope));
+            let summary = self.value(value, name, scope);
+            self.args.push(summary);
         }
         self.depth -= 1;
-        apply(role, operator, &args)
+        let summary = self.apply(role, operator, &self.args[start..]);
+        self.args.truncate(start);
+        summary
     }
 
-    fn role(&mut self, def: Record<'a>, scope: Scope<'a, '_>) -> Role<'a> {
+    /// The summary of an operator over its arguments.
+    fn apply(&self, role: Role, operator: Option<Record<'a>>, args: &[Summary<'a>]) -> Summary<'a> {
+        let mut summary = Summary::default();
+        match (role, args) {
+            (Role::Type, [inner]) => return Summary { typed_by: operator, ..*inner },
+            (Role::Fragment(at), _) => summary = substitute(&self.fragments[at as usize], args),
+            _ => args.iter().for_each(|arg| summary.absorb(arg)),
+        }
+        summary.is_switched_off = args.iter().any(|arg| arg.is_switched_off);
+        match role {
+            Role::Node { effects, is_bitcast } => {
+                summary.absorb(&Summary { effects, possible: effects, ..Summary::default() });
+                if let (true, [Summary { root: Root::Leaf(parameter), typed_by, .. }]) =
+                    (is_bitcast, args)
+                {
+                    (summary.root, summary.source_typed_by) =
+                        (Root::Bitcast(*parameter), *typed_by);
+                }
+            }
+            Role::Instruction => {
+                summary.absorb(&Summary { instr_count: 1, instr: operator, ..Summary::default() });
+            }
+            Role::NullFrag => (summary.is_void, summary.is_switched_off) = (true, true),
+            _ => {}
+        }
+        summary
+    }
+
+    fn role(&mut self, def: Record<'a>, scope: Scope<'a, '_>) -> Role {
         match self.roles.get(&def) {
             Some(Role::Open) => {
                 let message = format!("the fragment `{}` expands to itself", def.name());
                 self.reader.reject(scope.record, scope.field, FRAGMENT_CYCLE, message);
                 Role::Other
             }
-            Some(role) => role.clone(),
+            Some(&role) => role,
             None => {
                 let role = self.read_role(def);
-                self.roles.insert(def, role.clone());
+                self.roles.insert(def, role);
                 role
             }
         }
     }
 
-    fn read_role(&mut self, def: Record<'a>) -> Role<'a> {
+    fn read_role(&mut self, def: Record<'a>) -> Role {
         let is_a = |class| def.is_a(def.records().class(class));
         match def.name() {
             _ if is_a("Instruction") => Role::Instruction,
             "null_frag" => Role::NullFrag,
             "node" => Role::Parameter,
-            _ if is_a("PatFrags") => Role::Fragment(self.alternatives(def)),
+            _ if is_a("PatFrags") => {
+                let alternatives = self.alternatives(def);
+                self.fragments.push(alternatives);
+                Role::Fragment(self.fragments.len() as u32 - 1)
+            }
             _ if is_a("ValueType") => Role::Type,
             _ if is_a("ComplexPattern") => Role::Complex(self.properties(def)),
             _ if is_a("SDNode") => {
@@ -299,7 +366,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
         }
     }
 
-    fn alternatives(&mut self, fragment: Record<'a>) -> Arc<[Summary<'a>]> {
+    fn alternatives(&mut self, fragment: Record<'a>) -> Vec<Summary<'a>> {
         self.roles.insert(fragment, Role::Open);
         let operands = self.reader.read(fragment, "Operands", "a dag", Value::as_dag);
         let operands = operands.into_iter().flat_map(Dag::args);
@@ -312,7 +379,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
         for dag in dags {
             alternatives.extend(Some(self.dag(dag, scope)).filter(|summary| !summary.is_void));
         }
-        alternatives.into()
+        alternatives
     }
 
     fn properties(&mut self, def: Record<'a>) -> Effects {
@@ -351,33 +418,6 @@ impl<'a, 'r> Patterns<'a, 'r> {
 /// Whether a dag is `(set DESTINATION..., VALUE)`.
 pub(crate) fn is_set(dag: Dag<'_>) -> bool {
     operator_of(dag).is_some_and(|operator| operator.name() == "set")
-}
-
-/// The summary of an operator over its arguments.
-fn apply<'a>(role: Role<'a>, operator: Option<Record<'a>>, args: &[Summary<'a>]) -> Summary<'a> {
-    let mut summary = Summary::default();
-    match (&role, args) {
-        (Role::Type, [inner]) => return Summary { typed_by: operator, ..*inner },
-        (Role::Fragment(alternatives), _) => summary = substitute(alternatives, args),
-        _ => args.iter().for_each(|arg| summary.absorb(arg)),
-    }
-    summary.is_switched_off = args.iter().any(|arg| arg.is_switched_off);
-    match role {
-        Role::Node { effects, is_bitcast } => {
-            summary.absorb(&Summary { effects, possible: effects, ..Summary::default() });
-            if let (true, [Summary { root: Root::Leaf(parameter), typed_by, .. }]) =
-                (is_bitcast, args)
-            {
-                (summary.root, summary.source_typed_by) = (Root::Bitcast(*parameter), *typed_by);
-            }
-        }
-        Role::Instruction => {
-            summary.absorb(&Summary { instr_count: 1, instr: operator, ..Summary::default() });
-        }
-        Role::NullFrag => (summary.is_void, summary.is_switched_off) = (true, true),
-        _ => {}
-    }
-    summary
 }
 
 /// The summary of a fragment over its arguments.

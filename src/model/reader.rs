@@ -50,6 +50,15 @@ impl<'a> Reader<'a> {
         Self { records, errors: Tally::default(), count: 0 }
     }
 
+    /// The result of a job that has a reader to itself, and its errors.
+    pub(crate) fn run<T>(
+        records: &'a Records,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<Diagnostic>) {
+        let mut reader = Self::new(records);
+        (job(&mut reader), reader.finish())
+    }
+
     pub(crate) fn field(&self, text: &'static str) -> Field {
         text.resolve(self.records)
     }
@@ -185,10 +194,14 @@ impl<'a> Reader<'a> {
         field: impl FieldName,
         class: &str,
     ) -> Vec<Record<'a>> {
-        let records = self.records;
-        let item = |item: Value<'a>| item.as_def().filter(|def| def.is_a(records.class(class)));
-        let wanted = format!("a list of defs of the class `{class}`");
-        self.read(record, field, wanted, |value| as_list_of(value, item)).unwrap_or_default()
+        let (records, mut wanted) = (self.records, None);
+        let item = |item: Value<'a>| {
+            item.as_def()
+                .filter(|def| def.is_a(*wanted.get_or_insert_with(|| records.class(class))))
+        };
+        let convert = |value| as_list_of(value, item);
+        self.read(record, field, format_args!("a list of defs of the class `{class}`"), convert)
+            .unwrap_or_default()
     }
 
     #[cold]

@@ -1,24 +1,23 @@
 //! Instructions: their numbers, operands and flags. Registers and classes are only records here.
 
-mod effects;
+mod behaviour;
 mod opcodes;
 mod operands;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
-pub(super) use self::opcodes::FixedOpcodes;
-use self::operands::Signatures;
 pub(crate) use self::operands::{Holds, Kind, Operand, Signature, Unresolved};
+use self::{behaviour::Behaviour, operands::Signatures};
+pub(super) use self::{behaviour::behaviours, opcodes::FixedOpcodes};
 use super::{
     Settings,
     modes::Modes,
-    patterns::Effects,
     reader::{Field, Reader},
 };
 use crate::{
     desc::InstrFlag,
     hash::HashMap,
-    lang::{Record, Value},
+    lang::{Record, Records},
 };
 
 pub(crate) struct Instrs<'a> {
@@ -31,7 +30,13 @@ pub(crate) struct Instrs<'a> {
     pub(crate) signatures: Vec<Signature<'a>>,
     /// The different values of `Uses` and `Defs`.
     pub(crate) register_lists: Vec<Vec<Record<'a>>>,
-    /// By record index, one more than a position in `all`, or 0.
+}
+
+/// The instruction defs, in order of definition.
+pub(super) struct Roster<'a> {
+    /// Each def, and the def that describes it: itself, or one that overrides a fixed opcode.
+    defs: Vec<(Record<'a>, Record<'a>)>,
+    /// By record index, one more than a position in `defs`, or 0.
     positions: Vec<u32>,
 }
 
@@ -50,13 +55,7 @@ pub(crate) struct Instr<'a> {
     /// Positions in `register_lists`.
     pub(crate) uses: u32,
     pub(crate) defs: u32,
-    /// `Pattern`, unless it is unset, empty or switched off by `null_frag`.
-    pub(crate) pattern: Option<Value<'a>>,
-    /// The effects whose field is 1, and those whose field is `?`.
-    pub(crate) stated: Effects,
-    pub(crate) unstated: Effects,
-    /// What any alternative of its own pattern does.
-    pub(crate) pattern_effects: Effects,
+    pub(crate) behaviour: Behaviour<'a>,
 }
 
 /// The flags that copy a field.
@@ -105,57 +104,62 @@ impl Instr<'_> {
     }
 }
 
+impl<'a> Roster<'a> {
+    pub(super) fn new(records: &Records, defs: &[Record<'a>], fixed: &FixedOpcodes<'a>) -> Self {
+        let mut positions = vec![0; records.index_bound()];
+        defs.iter().zip(1..).for_each(|(def, position)| positions[def.index()] = position);
+        Self { defs: defs.iter().map(|&def| (def, fixed.description_of(def))).collect(), positions }
+    }
+
+    /// The position of a def, if it is an instruction. [`Instrs::all`] has the same order.
+    #[inline]
+    pub(super) fn position(&self, def: Record<'a>) -> Option<usize> {
+        (self.positions[def.index()] as usize).checked_sub(1)
+    }
+}
+
 impl<'a> Instrs<'a> {
+    /// Reads all but the [behaviours](Self::add_behaviours).
     pub(super) fn read(
         reader: &mut Reader<'a>,
         modes: &Modes<'a>,
         settings: &Settings,
-        defs: &[Record<'a>],
+        roster: &Roster<'a>,
         fixed: &FixedOpcodes<'a>,
     ) -> Self {
         let mut fields = Fields::new(reader, modes, settings);
-        let mut positions = alloc::vec![0; reader.records.index_bound()];
-        let mut all = Vec::with_capacity(defs.len());
-        for (&def, position) in defs.iter().zip(1..) {
-            positions[def.index()] = position;
-            all.push(fields.read(reader, def.name(), fixed.description_of(def)));
-        }
+        let read =
+            |&(def, description): &(Record<'a>, _)| fields.read(reader, def.name(), description);
         let mut instrs = Self {
-            all,
+            all: roster.defs.iter().map(read).collect(),
             by_opcode: Vec::new(),
             by_name: Vec::new(),
             signatures: fields.signatures.all,
             register_lists: fields.register_lists,
-            positions,
         };
-        opcodes::number(&mut instrs, fixed);
-        effects::infer(reader, &mut instrs, settings);
+        opcodes::number(&mut instrs, roster, fixed);
         instrs
     }
 
-    /// The position in `all` of an `Instruction` def.
-    #[inline]
-    fn position(&self, def: Record<'a>) -> Option<usize> {
-        (self.positions[def.index()] as usize).checked_sub(1)
-    }
-
-    /// The opcode of a def, if it is an instruction.
-    pub(super) fn opcode(&self, def: Record<'a>) -> Option<u32> {
-        Some(self.all[self.position(def)?].opcode)
+    pub(super) fn add_behaviours(&mut self, behaviours: Vec<Behaviour<'a>>) {
+        for (instr, behaviour) in self.all.iter_mut().zip(behaviours) {
+            instr.flags |= behaviour.flags();
+            instr.behaviour = behaviour;
+        }
     }
 }
 
 /// Reads the fields of one instruction after another.
 struct Fields<'a, 'r> {
     copied_flags: [(Field, u64); COPIED_FLAGS.len()],
-    effects: [(Field, Effects); 3],
+
     unpredicable: Field,
     asm: Field,
     size: Field,
     ts_flags: Field,
     uses: Field,
     defs: Field,
-    pattern: Field,
+
     /// The flags that every instruction of this target has.
     common_flags: u64,
     signatures: Signatures<'a, 'r>,
@@ -171,14 +175,13 @@ impl<'a, 'r> Fields<'a, 'r> {
             InstrFlag::ExtraSrcRegAllocReq.bit() | InstrFlag::ExtraDefRegAllocReq.bit();
         Self {
             copied_flags: COPIED_FLAGS.map(|(field, flag)| (reader.field(field), flag.bit())),
-            effects: Effects::FIELDS.map(|(field, effect)| (reader.field(field), effect)),
             unpredicable: reader.field("isUnpredicable"),
             asm: reader.field("AsmString"),
             size: reader.field("Size"),
             ts_flags: reader.field("TSFlags"),
             uses: reader.field("Uses"),
             defs: reader.field("Defs"),
-            pattern: reader.field("Pattern"),
+
             common_flags: if settings.allows_renaming { 0 } else { not_renamed },
             signatures: Signatures::new(reader, modes),
             register_lists: Vec::from([Vec::new()]),
@@ -196,22 +199,6 @@ impl<'a, 'r> Fields<'a, 'r> {
         if flags & InstrFlag::Predicable.bit() != 0 && reader.bit(record, self.unpredicable) {
             flags &= !InstrFlag::Predicable.bit();
         }
-        let (mut stated, mut unstated) = (Effects::NONE, Effects::NONE);
-        for &(field, effect) in &self.effects {
-            if !reader.is_set(record, field) {
-                unstated |= effect;
-            } else if reader.bit(record, field) {
-                stated |= effect;
-            }
-        }
-        let pattern = reader.read(record, self.pattern, "a list of dags", |value| {
-            if value.is_unset() {
-                return Some(None);
-            }
-            let mut dags = value.as_list()?;
-            let is_empty = dags.len() == 0;
-            dags.all(|dag| dag.as_dag().is_some()).then_some((!is_empty).then_some(value))
-        });
         Instr {
             name,
             record,
@@ -223,10 +210,7 @@ impl<'a, 'r> Fields<'a, 'r> {
             ts_flags: self.ts_flags(reader, record),
             uses: self.register_list(reader, record, self.uses),
             defs: self.register_list(reader, record, self.defs),
-            pattern: pattern.flatten(),
-            stated,
-            unstated,
-            pattern_effects: Effects::NONE,
+            behaviour: Behaviour::default(),
         }
     }
 

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Instrs;
+use super::{Instrs, Roster};
 use crate::{
     desc::InstrFlag,
     hash::HashMap,
@@ -88,13 +88,13 @@ fn listed(line: &str) -> Option<&str> {
     Some(line.trim_start().strip_prefix("HANDLE_TARGET_OPCODE(")?.split_once(')')?.0.trim())
 }
 
-pub(super) fn number<'a>(instrs: &mut Instrs<'a>, fixed: &FixedOpcodes<'a>) {
+pub(super) fn number<'a>(instrs: &mut Instrs<'a>, roster: &Roster<'a>, fixed: &FixedOpcodes<'a>) {
     let mut by_name: Vec<(&str, u32)> =
         instrs.all.iter().map(|instr| instr.name).zip(0..).collect();
     by_name.sort_unstable_by_key(|&(name, _)| name);
 
     let mut by_opcode: Vec<u32> =
-        fixed.defs.iter().filter_map(|&def| Some(instrs.position(def)? as u32)).collect();
+        fixed.defs.iter().filter_map(|&def| Some(roster.position(def)? as u32)).collect();
     let mut is_fixed = alloc::vec![false; instrs.all.len()];
     by_opcode.iter().for_each(|&position| is_fixed[position as usize] = true);
     let others = by_name.iter().map(|&(_, at)| at).filter(|&at| !is_fixed[at as usize]);

@@ -58,6 +58,8 @@ pub(super) struct Atoms {
     pub(super) digests: Vec<Digest>,
     /// By register.
     numbers: Vec<u32>,
+    /// By register, one more than the last class that holds it.
+    class_bounds: Vec<u32>,
     /// By atom, how many registers it has, and its classes, rising.
     atoms: Vec<(usize, Vec<u32>)>,
     by_atom: Sums,
@@ -69,24 +71,31 @@ impl Atoms {
         Self {
             digests: (0..regs as u32).map(Digest::of).collect(),
             numbers: vec![0; regs],
+            class_bounds: vec![0; regs],
             atoms: vec![(regs, Vec::new())],
             by_atom: Sums::default(),
             by_class: Sums::default(),
         }
     }
 
-    fn group(&mut self, members: &[u32], image: impl Fn(u32) -> u32) -> Vec<(usize, Digest)> {
-        for &reg in members {
-            self.by_atom.add(self.numbers[image(reg) as usize], self.digests[reg as usize]);
+    /// The members, by the atom of their image. `images` has one for each member.
+    fn group(&mut self, members: &[u32], images: &[u32]) -> Vec<(usize, Digest)> {
+        for (&reg, &image) in members.iter().zip(images) {
+            self.by_atom.add(self.numbers[image as usize], self.digests[reg as usize]);
         }
         self.by_atom.take()
+    }
+
+    /// Whether no class from `first` on holds any of some registers.
+    pub(super) fn are_outside(&self, regs: &[u32], first: usize) -> bool {
+        regs.iter().all(|&reg| self.class_bounds[reg as usize] as usize <= first)
     }
 
     /// Splits the atoms that a new class cuts through, and gives the digest of the class.
     pub(super) fn add_class(&mut self, class: u32, members: &[u32]) -> Digest {
         let mut whole = Digest::default();
         let mut moves = Vec::new();
-        for (atom, inside) in self.group(members, |reg| reg) {
+        for (atom, inside) in self.group(members, members) {
             whole.add(inside);
             let (count, classes) = &mut self.atoms[atom];
             if inside.count == *count {
@@ -99,6 +108,7 @@ impl Atoms {
             }
         }
         for &reg in members {
+            self.class_bounds[reg as usize] = class + 1;
             let atom = &mut self.numbers[reg as usize];
             if let Ok(at) = moves.binary_search_by_key(atom, |&(from, _)| from) {
                 *atom = moves[at].1;
@@ -111,10 +121,10 @@ impl Atoms {
     pub(super) fn overlaps(
         &mut self,
         members: &[u32],
-        image: impl Fn(u32) -> u32,
+        images: &[u32],
         first: usize,
     ) -> Vec<(usize, Digest)> {
-        for (atom, digest) in self.group(members, image) {
+        for (atom, digest) in self.group(members, images) {
             let classes = self.atoms[atom].1.iter().rev();
             for &class in classes.take_while(|&&class| class as usize >= first) {
                 self.by_class.add(class, digest);

@@ -111,7 +111,7 @@ impl<'a> Indices<'a> {
     /// Records a composition, unless one is known, and gives the result a range if it lacks one.
     #[inline]
     pub(super) fn learn(&mut self, outer: u32, inner: u32, result: u32) {
-        let [outer, inner, result] = [outer, inner, result].map(|index| index as usize);
+        let (outer, inner, result) = (outer as usize, inner as usize, result as usize);
         let composed = &mut self.all[outer].composed;
         if composed.len() <= inner {
             composed.resize(inner + 1, 0);

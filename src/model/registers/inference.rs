@@ -170,7 +170,8 @@ impl<'a> Inference<'a, '_> {
     }
 
     fn intersect(&mut self, class: usize) -> Step {
-        for (other, digest) in self.atoms.overlaps(&self.classes[class].sorted, |reg| reg, 0) {
+        let members = &self.classes[class].sorted;
+        for (other, digest) in self.atoms.overlaps(members, members, 0) {
             let spill = |class: usize| {
                 let sizes = self.classes[class].sizes[0];
                 (sizes.spill, sizes.alignment)
@@ -194,15 +195,21 @@ impl<'a> Inference<'a, '_> {
         }
         let (subs, indices) = (self.subs, self.indices);
         let shortens = self.naming == Naming::Since21;
+        let mut images = Vec::new();
         let mut is_implied = vec![false; self.order.len()];
         for at in 0..self.states[class].common_indices.len() {
             let index = self.states[class].common_indices[at];
             if is_implied[index as usize] {
                 continue;
             }
-            let image = |reg: u32| subs.get(reg, index).unwrap_or(reg);
+            images.clear();
+            subs.get_each(&self.classes[class].sorted, index, &mut images);
+            if self.atoms.are_outside(&images, first) {
+                continue;
+            }
             let mut some_class_holds_all = false;
-            for (other, digest) in self.atoms.overlaps(&self.classes[class].sorted, image, first) {
+            for (other, digest) in self.atoms.overlaps(&self.classes[class].sorted, &images, first)
+            {
                 if self.states[other].is_artificial {
                     continue;
                 }
@@ -215,8 +222,9 @@ impl<'a> Inference<'a, '_> {
                     let (with, within) = shorter.unwrap_or((index, other));
                     let (whole, part) = (&self.classes[class].name, &self.classes[within].name);
                     let name = format!("{whole}_with_{}_in_{part}", indices.name(with));
-                    let members =
-                        self.subset(class, |reg| self.classes[other].contains(image(reg)));
+                    let pairs = self.classes[class].sorted.iter().zip(&images);
+                    let inside = pairs.filter(|&(_, &image)| self.classes[other].contains(image));
+                    let members = inside.map(|(&reg, _)| reg).collect();
                     self.propose(class, name, members, Some((with, within)))?;
                 }
             }
@@ -281,7 +289,7 @@ impl<'a> Inference<'a, '_> {
 
         for (&at, id) in by_id.iter().zip(0..) {
             let class = &self.classes[at];
-            let overlaps = self.atoms.overlaps(&class.sorted, |reg| reg, 0).into_iter();
+            let overlaps = self.atoms.overlaps(&class.sorted, &class.sorted, 0).into_iter();
             let holders = overlaps.filter(|(_, digest)| digest.count == class.sorted.len());
             let mut supers: Vec<usize> = holders.map(|(other, _)| other).collect();
             if class.sorted.is_empty() {

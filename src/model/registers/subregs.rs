@@ -61,6 +61,10 @@ impl SubRegs {
             regs,
             pairs: vec![Vec::new(); regs.len()],
             total: 0,
+            shape_numbers: vec![0; regs.len()],
+            shapes: vec![Shape::new(Vec::new())],
+            known_shapes: HashMap::from_iter([(Vec::new(), 0)]),
+            last_adopted: Vec::new(),
             names_a_real_register: vec![false; indices.all.len()],
             by_index: vec![NONE; indices.all.len()],
             by_reg: vec![NONE; regs.len()],
@@ -74,19 +78,8 @@ impl SubRegs {
         builder.indices.flatten_parts(reader)?;
         builder.adopt_all().map_err(|failure| report(reader, failure)).ok()?;
 
-        let (mut shapes, mut known) = (Vec::new(), HashMap::default());
-        let mut indices = Vec::new();
-        let shape_number = |pairs: &Vec<(u32, u32)>| {
-            indices.clear();
-            indices.extend(pairs.iter().map(|&(index, _)| index));
-            known.get(&indices).copied().unwrap_or_else(|| {
-                known.insert(indices.clone(), shapes.len() as u32);
-                shapes.push(Shape::new(indices.clone()));
-                shapes.len() as u32 - 1
-            })
-        };
-        let shape_numbers = builder.pairs.iter().map(shape_number).collect();
-        Some(Self { pairs: builder.pairs, shape_numbers, shapes, parts_first })
+        let Builder { pairs, shape_numbers, shapes, .. } = builder;
+        Some(Self { pairs, shape_numbers, shapes, parts_first })
     }
 
     /// Pairs of an index and a sub-register, by rising index.
@@ -104,6 +97,18 @@ impl SubRegs {
     pub(super) fn get(&self, reg: u32, index: u32) -> Option<u32> {
         let position = self.shapes[self.shape_number(reg)].positions.get(index as usize)?;
         Some(self.of(reg)[position.checked_sub(1)? as usize].1)
+    }
+
+    /// Appends the sub-register of each of some registers, all of which have the index.
+    pub(super) fn get_each(&self, regs: &[u32], index: u32, subs: &mut Vec<u32>) {
+        let (mut shape, mut position) = (usize::MAX, 0);
+        subs.extend(regs.iter().map(|&reg| {
+            if self.shape_number(reg) != shape {
+                shape = self.shape_number(reg);
+                position = self.shapes[shape].positions[index as usize] as usize - 1;
+            }
+            self.of(reg)[position].1
+        }));
     }
 
     /// All registers, each after its parts.
@@ -195,6 +200,11 @@ struct Builder<'a, 'r> {
     indices: &'r mut Indices<'a>,
     pairs: Vec<Vec<(u32, u32)>>,
     total: usize,
+    shape_numbers: Vec<u32>,
+    shapes: Vec<Shape>,
+    known_shapes: HashMap<Vec<u32>, u32>,
+    /// By index, the shape of the register that was last adopted under it.
+    last_adopted: Vec<u32>,
     /// By written index, whether it is yet known to pick a register that is not artificial.
     names_a_real_register: Vec<bool>,
     /// The pairs of the register in hand, as they were found, and both ways round.
@@ -323,7 +333,15 @@ impl Builder<'_, '_> {
             }
         }
 
+        self.last_adopted.resize(self.indices.all.len(), NONE);
         for &(outer, adopted) in &self.found[inherited..] {
+            // A second register of one shape shows the same compositions as the first.
+            let shape = self.shape_numbers[adopted as usize];
+            let is_repeat =
+                core::mem::replace(&mut self.last_adopted[outer as usize], shape) == shape;
+            if is_repeat && self.pairs[adopted as usize].len() < self.found.len() {
+                continue;
+            }
             for &(inner, sub) in &self.pairs[adopted as usize] {
                 // Two registers with the same parts adopt each other.
                 if self.by_reg[sub as usize] == NONE {
@@ -390,6 +408,12 @@ impl Builder<'_, '_> {
             self.by_reg[sub as usize] = NONE;
         }
         self.found.sort_unstable_by_key(|&(index, _)| index);
+        let indices: Vec<u32> = self.found.iter().map(|&(index, _)| index).collect();
+        self.shape_numbers[reg as usize] =
+            *self.known_shapes.entry(indices).or_insert_with_key(|indices| {
+                self.shapes.push(Shape::new(indices.clone()));
+                self.shapes.len() as u32 - 1
+            });
         self.total += self.found.len();
         self.pairs[reg as usize] = self.found.clone();
         self.found.clear();
