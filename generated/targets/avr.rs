@@ -4126,6 +4126,7 @@ pub mod build {
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
 #[rustfmt::skip]
 pub static TARGET: __tdgen::Target = {
+    use __tdgen::__v1 as v1;
     const TEXT: &str =
         "\
         unknownOPERAND_UNKNOWNdstPHIINLINEASMINLINEASM_BRi32immOPERAND_IMMEDIATEidCFI_INSTRUCTIO\
@@ -4183,11 +4184,11 @@ pub static TARGET: __tdgen::Target = {
         "
     ;
     // name, hw_modes, num_units
-    const HEADER: &[u32] = &[
+    const HEADER: &[[u8; 4]] = &v1::words([
         581, 813, 35,
-    ];
+    ]);
     // name, asm, shape
-    const INSTRS: &[u32] = &[
+    const INSTRS: &[[u8; 4]] = &v1::words([
         4, 0, 0,
         5, 0, 1,
         6, 0, 2,
@@ -4406,9 +4407,9 @@ pub static TARGET: __tdgen::Target = {
         424, 425, 134,
         426, 427, 85,
         428, 429, 104,
-    ];
+    ]);
     // operands, num_defs, size, flags_low, flags_high, ts_flags_low, ts_flags_high, uses, defs
-    const SHAPES: &[u32] = &[
+    const SHAPES: &[[u8; 4]] = &v1::words([
         1, 1, 0, 2147483658, 1, 0, 0, 0, 0,
         0, 0, 0, 2147483658, 1, 0, 0, 0, 0,
         0, 0, 0, 2164260874, 1, 0, 0, 0, 0,
@@ -4544,9 +4545,9 @@ pub static TARGET: __tdgen::Target = {
         330, 0, 2, 2148532224, 1, 0, 0, 0, 0,
         213, 1, 2, 2147483648, 1, 0, 0, 0, 32,
         166, 1, 2, 2147483648, 1, 0, 0, 0, 0,
-    ];
+    ]);
     // name, part_name, alias, declared_as, operand_type, flags, class, tie, part, num_parts
-    const OPERANDS: &[u32] = &[
+    const OPERANDS: &[[u8; 4]] = &v1::words([
         3, 0, 0, 1, 2, 0, 0, 0, 0, 1,
         9, 0, 0, 7, 8, 128, 0, 0, 0, 1,
         13, 0, 0, 1, 2, 0, 0, 0, 0, 1,
@@ -4634,9 +4635,9 @@ pub static TARGET: __tdgen::Target = {
         55, 0, 0, 340, 2, 0, 0, 0, 0, 1,
         55, 0, 0, 343, 2, 0, 0, 0, 0, 1,
         44, 0, 0, 60, 42, 0, 3, 0, 0, 1,
-    ];
+    ]);
     // name, asm_name, encoding, flags, sub_indices, sub_positions, subs, subs_base, supers, supers_base, units, units_base
-    const REGS: &[u32] = &[
+    const REGS: &[[u8; 4]] = &v1::words([
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         430, 431, 61, 1, 333, 336, 340, 2, 0, 0, 340, 0,
         432, 433, 62, 0, 0, 0, 0, 0, 1, 1, 1, 0,
@@ -4699,9 +4700,9 @@ pub static TARGET: __tdgen::Target = {
         546, 547, 26, 1, 333, 336, 343, 31, 0, 0, 340, 29,
         548, 549, 28, 1, 333, 336, 343, 33, 0, 0, 340, 31,
         550, 551, 30, 1, 333, 336, 343, 35, 0, 0, 340, 33,
-    ];
+    ]);
     // name, members, member_set, sub_classes, sizes, flags
-    const CLASSES: &[u32] = &[
+    const CLASSES: &[[u8; 4]] = &v1::words([
         554, 352, 385, 389, 392, 1,
         555, 396, 413, 21, 392, 1,
         556, 416, 433, 437, 392, 1,
@@ -4725,21 +4726,21 @@ pub static TARGET: __tdgen::Target = {
         574, 710, 712, 715, 490, 1,
         575, 3, 21, 718, 490, 1,
         576, 44, 721, 724, 490, 1,
-    ];
+    ]);
     // name, ranges, composed
-    const INDICES: &[u32] = &[
+    const INDICES: &[[u8; 4]] = &v1::words([
         0, 0, 0,
         552, 346, 0,
         553, 349, 0,
-    ];
+    ]);
     // name, saved, preserved
-    const MASKS: &[u32] = &[
+    const MASKS: &[[u8; 4]] = &v1::words([
         577, 727, 758,
         578, 762, 777,
         579, 781, 800,
         580, 804, 809,
-    ];
-    const INSTRS_BY_NAME: &[u32] = &[
+    ]);
+    const INSTRS_BY_NAME: &[[u8; 4]] = &v1::words([
         121, 26, 122, 27, 123, 28, 29, 124, 30, 125, 31, 24, 23, 32, 126, 33,
         34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49,
         50, 51, 52, 53, 127, 128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138,
@@ -4754,14 +4755,14 @@ pub static TARGET: __tdgen::Target = {
         102, 103, 196, 104, 197, 105, 198, 199, 200, 201, 202, 203, 106, 204, 205, 206,
         107, 108, 207, 109, 110, 111, 208, 209, 210, 211, 212, 112, 113, 114, 115, 213,
         116, 9, 214, 117, 215, 118, 119, 216, 217, 120,
-    ];
-    const REGS_BY_NAME: &[u32] = &[
+    ]);
+    const REGS_BY_NAME: &[[u8; 4]] = &v1::words([
         5, 6, 15, 42, 16, 43, 17, 44, 18, 45, 19, 46, 20, 47, 21, 48,
         22, 49, 23, 50, 24, 51, 37, 7, 25, 52, 26, 53, 27, 54, 28, 55,
         29, 56, 30, 57, 31, 58, 32, 59, 33, 34, 60, 8, 35, 36, 61, 38,
         9, 10, 39, 11, 12, 40, 13, 14, 41, 1, 2, 3, 4,
-    ];
-    const LISTS: &[u32] = &[
+    ]);
+    const LISTS: &[[u8; 4]] = &v1::words([
         0, 1, 0, 1, 1, 3, 0, 2, 3, 4, 4, 5, 6, 3, 4, 0,
         7, 6, 3, 1, 8, 2, 0, 2, 2, 0, 9, 1, 10, 2, 4, 11,
         1, 4, 3, 12, 13, 14, 2, 1, 4, 2, 15, 16, 1, 61, 3, 17,
@@ -4813,8 +4814,8 @@ pub static TARGET: __tdgen::Target = {
         31, 30, 29, 28, 27, 26, 25, 24, 23, 3, 0, 4286578688, 1073217567, 18, 34, 33,
         22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7,
         3, 0, 8388480, 268697542, 4, 34, 33, 24, 23, 3, 0, 25165824, 268959750, 1, 582,
-    ];
-    const STRINGS: &[u32] = &[
+    ]);
+    const STRINGS: &[[u8; 4]] = &v1::words([
         0, 0, 7, 22, 25, 28, 37, 49, 55, 72, 74, 89, 97, 101, 109, 115,
         129, 135, 148, 160, 167, 180, 189, 203, 208, 217, 229, 232, 236, 242, 256, 268,
         276, 289, 296, 302, 305, 326, 336, 347, 363, 373, 378, 394, 396, 398, 406, 419,
@@ -4852,14 +4853,14 @@ pub static TARGET: __tdgen::Target = {
         4035, 4041, 4048, 4054, 4061, 4067, 4074, 4080, 4087, 4093, 4099, 4103, 4109, 4112, 4117, 4120,
         4125, 4134, 4158, 4182, 4209, 4236, 4243, 4269, 4295, 4302, 4357, 4367, 4373, 4380, 4391, 4447,
         4452, 4456, 4470, 4488, 4498, 4512, 4515, 4526,
-    ];
-    const FACTS: &[u32] = &[
+    ]);
+    const FACTS: &[[u8; 4]] = &v1::words([
         0, 0, 14, 0, 5, 16, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
         17, 18, 19, 20, 21, 22, 7, 1, 2, 11, 1, 194, 12, 8, 132, 133,
         134, 135, 136, 137, 138, 139, 16, 1, 28, 17, 1, 29, 4, 9, 1, 2,
         3, 5, 6, 33, 34, 37, 60,
-    ];
-    let __tables = __tdgen::__v1::Tables::new(TEXT);
+    ]);
+    let __tables = v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
     let __tables = __tables.shapes(SHAPES);

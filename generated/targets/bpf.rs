@@ -4343,6 +4343,7 @@ pub mod build {
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
 #[rustfmt::skip]
 pub static TARGET: __tdgen::Target = {
+    use __tdgen::__v1 as v1;
     const TEXT: &str =
         "\
         unknownOPERAND_UNKNOWNdstPHIINLINEASMINLINEASM_BRi32immOPERAND_IMMEDIATEidCFI_INSTRUCTIO\
@@ -4406,11 +4407,11 @@ pub static TARGET: __tdgen::Target = {
         "
     ;
     // name, hw_modes, num_units
-    const HEADER: &[u32] = &[
+    const HEADER: &[[u8; 4]] = &v1::words([
         448, 316, 12,
-    ];
+    ]);
     // name, asm, shape
-    const INSTRS: &[u32] = &[
+    const INSTRS: &[[u8; 4]] = &v1::words([
         4, 0, 0,
         5, 0, 1,
         6, 0, 2,
@@ -4636,9 +4637,9 @@ pub static TARGET: __tdgen::Target = {
         390, 389, 33,
         391, 392, 74,
         393, 394, 75,
-    ];
+    ]);
     // operands, num_defs, size, flags_low, flags_high, ts_flags_low, ts_flags_high, uses, defs
-    const SHAPES: &[u32] = &[
+    const SHAPES: &[[u8; 4]] = &v1::words([
         1, 1, 0, 2147483658, 1, 0, 0, 0, 0,
         0, 0, 0, 2147483658, 1, 0, 0, 0, 0,
         0, 0, 0, 2164260874, 1, 0, 0, 0, 0,
@@ -4715,9 +4716,9 @@ pub static TARGET: __tdgen::Target = {
         232, 0, 8, 2148532224, 1, 0, 0, 0, 0,
         236, 1, 8, 2149056512, 1, 0, 0, 0, 0,
         241, 1, 8, 2149056512, 1, 0, 0, 0, 0,
-    ];
+    ]);
     // name, part_name, alias, declared_as, operand_type, flags, class, tie, part, num_parts
-    const OPERANDS: &[u32] = &[
+    const OPERANDS: &[[u8; 4]] = &v1::words([
         3, 0, 0, 1, 2, 0, 0, 0, 0, 1,
         9, 0, 0, 7, 8, 128, 0, 0, 0, 1,
         13, 0, 0, 1, 2, 0, 0, 0, 0, 1,
@@ -4776,9 +4777,9 @@ pub static TARGET: __tdgen::Target = {
         231, 0, 0, 45, 46, 0, 2, 1, 0, 1,
         3, 0, 0, 61, 46, 0, 1, 4, 0, 1,
         231, 0, 0, 61, 46, 0, 1, 1, 0, 1,
-    ];
+    ]);
     // name, asm_name, encoding, flags, sub_indices, sub_positions, subs, subs_base, supers, supers_base, units, units_base
-    const REGS: &[u32] = &[
+    const REGS: &[[u8; 4]] = &v1::words([
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         395, 396, 0, 1, 3, 246, 1, 13, 0, 0, 1, 0,
         397, 398, 1, 1, 3, 246, 1, 14, 0, 0, 1, 1,
@@ -4804,23 +4805,23 @@ pub static TARGET: __tdgen::Target = {
         437, 438, 9, 1, 0, 0, 0, 0, 1, 10, 1, 9,
         439, 440, 10, 1, 0, 0, 0, 0, 1, 11, 1, 10,
         441, 442, 11, 1, 0, 0, 0, 0, 1, 12, 1, 11,
-    ];
+    ]);
     // name, members, member_set, sub_classes, sizes, flags
-    const CLASSES: &[u32] = &[
+    const CLASSES: &[[u8; 4]] = &v1::words([
         444, 252, 265, 246, 268, 1,
         445, 272, 285, 21, 288, 1,
-    ];
+    ]);
     // name, ranges, composed
-    const INDICES: &[u32] = &[
+    const INDICES: &[[u8; 4]] = &v1::words([
         0, 0, 0,
         443, 249, 0,
-    ];
+    ]);
     // name, saved, preserved
-    const MASKS: &[u32] = &[
+    const MASKS: &[[u8; 4]] = &v1::words([
         446, 292, 298,
         447, 301, 313,
-    ];
-    const INSTRS_BY_NAME: &[u32] = &[
+    ]);
+    const INSTRS_BY_NAME: &[[u8; 4]] = &v1::words([
         38, 39, 40, 41, 42, 26, 27, 43, 44, 45, 46, 24, 23, 47, 48, 49,
         50, 51, 52, 15, 3, 53, 54, 14, 55, 56, 57, 58, 19, 12, 20, 10,
         11, 59, 60, 61, 62, 4, 6, 18, 28, 8, 25, 1, 2, 7, 63, 64,
@@ -4836,12 +4837,12 @@ pub static TARGET: __tdgen::Target = {
         200, 201, 30, 31, 32, 33, 34, 35, 36, 37, 202, 203, 204, 205, 206, 207,
         208, 209, 210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 222, 223,
         224,
-    ];
-    const REGS_BY_NAME: &[u32] = &[
+    ]);
+    const REGS_BY_NAME: &[[u8; 4]] = &v1::words([
         1, 2, 11, 12, 3, 4, 5, 6, 7, 8, 9, 10, 13, 14, 23, 24,
         15, 16, 17, 18, 19, 20, 21, 22,
-    ];
-    const LISTS: &[u32] = &[
+    ]);
+    const LISTS: &[[u8; 4]] = &v1::words([
         0, 1, 0, 1, 1, 3, 0, 2, 3, 4, 4, 5, 6, 3, 4, 0,
         7, 6, 3, 1, 8, 2, 0, 2, 2, 0, 9, 1, 10, 2, 4, 11,
         1, 12, 2, 12, 13, 3, 14, 15, 16, 4, 14, 17, 18, 19, 6, 14,
@@ -4862,8 +4863,8 @@ pub static TARGET: __tdgen::Target = {
         12, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1, 12, 11, 2, 0, 8190,
         3, 64, 64, 64, 5, 7, 8, 9, 10, 11, 2, 0, 16256896, 11, 1, 2,
         3, 4, 5, 6, 7, 8, 9, 10, 11, 2, 0, 16773118, 1, 449,
-    ];
-    const STRINGS: &[u32] = &[
+    ]);
+    const STRINGS: &[[u8; 4]] = &v1::words([
         0, 0, 7, 22, 25, 28, 37, 49, 55, 72, 74, 89, 97, 101, 109, 115,
         129, 135, 148, 160, 167, 180, 189, 203, 208, 217, 229, 232, 236, 242, 256, 268,
         276, 289, 296, 302, 305, 326, 336, 347, 363, 373, 377, 381, 397, 411, 414, 430,
@@ -4893,12 +4894,12 @@ pub static TARGET: __tdgen::Target = {
         4963, 4966, 4969, 4972, 4974, 4976, 4978, 4980, 4982, 4984, 4986, 4988, 4990, 4992, 4994, 4996,
         4998, 5000, 5002, 5004, 5006, 5008, 5010, 5012, 5015, 5018, 5021, 5024, 5030, 5035, 5038, 5041,
         5056, 5059, 5070,
-    ];
-    const FACTS: &[u32] = &[
+    ]);
+    const FACTS: &[[u8; 4]] = &v1::words([
         0, 0, 14, 0, 7, 1, 0, 11, 1, 70, 16, 1, 26, 17, 1, 27,
         19, 3, 202, 203, 204, 4, 4, 11, 12, 23, 24,
-    ];
-    let __tables = __tdgen::__v1::Tables::new(TEXT);
+    ]);
+    let __tables = v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
     let __tables = __tables.shapes(SHAPES);

@@ -3846,6 +3846,7 @@ pub mod build {
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
 #[rustfmt::skip]
 pub static TARGET: __tdgen::Target = {
+    use __tdgen::__v1 as v1;
     const TEXT: &str =
         "\
         unknownOPERAND_UNKNOWNdstPHIINLINEASMINLINEASM_BRi32immOPERAND_IMMEDIATEidCFI_INSTRUCTIO\
@@ -3904,11 +3905,11 @@ pub static TARGET: __tdgen::Target = {
         "
     ;
     // name, hw_modes, num_units
-    const HEADER: &[u32] = &[
+    const HEADER: &[[u8; 4]] = &v1::words([
         704, 1045, 107,
-    ];
+    ]);
     // name, asm, shape
-    const INSTRS: &[u32] = &[
+    const INSTRS: &[[u8; 4]] = &v1::words([
         4, 0, 0,
         5, 0, 1,
         6, 0, 2,
@@ -4081,9 +4082,9 @@ pub static TARGET: __tdgen::Target = {
         334, 335, 80,
         336, 337, 81,
         338, 337, 82,
-    ];
+    ]);
     // operands, num_defs, size, flags_low, flags_high, ts_flags_low, ts_flags_high, uses, defs
-    const SHAPES: &[u32] = &[
+    const SHAPES: &[[u8; 4]] = &v1::words([
         1, 1, 0, 10, 0, 0, 0, 0, 0,
         0, 0, 0, 10, 0, 0, 0, 0, 0,
         0, 0, 0, 16777226, 0, 0, 0, 0, 0,
@@ -4167,9 +4168,9 @@ pub static TARGET: __tdgen::Target = {
         238, 1, 4, 35651584, 0, 0, 0, 3, 0,
         243, 1, 4, 33554432, 0, 0, 0, 0, 0,
         247, 1, 4, 33554432, 0, 0, 0, 0, 0,
-    ];
+    ]);
     // name, part_name, alias, declared_as, operand_type, flags, class, tie, part, num_parts
-    const OPERANDS: &[u32] = &[
+    const OPERANDS: &[[u8; 4]] = &v1::words([
         3, 0, 0, 1, 2, 0, 0, 0, 0, 1,
         9, 0, 0, 7, 8, 128, 0, 0, 0, 1,
         13, 0, 0, 1, 2, 0, 0, 0, 0, 1,
@@ -4240,9 +4241,9 @@ pub static TARGET: __tdgen::Target = {
         48, 0, 0, 266, 47, 0, 7, 0, 0, 1,
         49, 0, 0, 266, 47, 0, 7, 0, 0, 1,
         50, 0, 0, 266, 47, 0, 7, 0, 0, 1,
-    ];
+    ]);
     // name, asm_name, encoding, flags, sub_indices, sub_positions, subs, subs_base, supers, supers_base, units, units_base
-    const REGS: &[u32] = &[
+    const REGS: &[[u8; 4]] = &v1::words([
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         341, 342, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0,
         343, 344, 0, 3, 0, 0, 0, 0, 1, 204, 1, 1,
@@ -4448,9 +4449,9 @@ pub static TARGET: __tdgen::Target = {
         681, 488, 30, 1, 3, 283, 1, 74, 0, 0, 1, 73,
         682, 490, 31, 1, 3, 283, 1, 75, 0, 0, 1, 74,
         683, 344, 0, 3, 3, 283, 1, 2, 0, 0, 1, 1,
-    ];
+    ]);
     // name, members, member_set, sub_classes, sizes, flags
-    const CLASSES: &[u32] = &[
+    const CLASSES: &[[u8; 4]] = &v1::words([
         686, 292, 357, 364, 367, 1,
         687, 371, 404, 408, 367, 1,
         688, 411, 444, 448, 367, 1,
@@ -4466,24 +4467,24 @@ pub static TARGET: __tdgen::Target = {
         698, 715, 780, 786, 789, 1,
         699, 793, 826, 830, 789, 1,
         700, 833, 866, 870, 789, 1,
-    ];
+    ]);
     // name, ranges, composed
-    const INDICES: &[u32] = &[
+    const INDICES: &[[u8; 4]] = &v1::words([
         0, 0, 0,
         684, 286, 0,
         685, 289, 0,
-    ];
+    ]);
     // name, saved, preserved
-    const MASKS: &[u32] = &[
+    const MASKS: &[[u8; 4]] = &v1::words([
         701, 873, 913,
         702, 922, 974,
         703, 983, 1036,
-    ];
+    ]);
     // name, columns, keys, ranks, cells
-    const MAPPINGS: &[u32] = &[
+    const MAPPINGS: &[[u8; 4]] = &v1::words([
         339, 251, 256, 253, 260,
-    ];
-    const INSTRS_BY_NAME: &[u32] = &[
+    ]);
+    const INSTRS_BY_NAME: &[[u8; 4]] = &v1::words([
         28, 29, 30, 31, 26, 27, 24, 23, 32, 33, 34, 35, 36, 15, 3, 37,
         38, 39, 40, 41, 42, 43, 44, 14, 19, 12, 20, 10, 11, 4, 6, 18,
         8, 25, 1, 2, 7, 21, 5, 45, 46, 47, 48, 49, 50, 51, 52, 53,
@@ -4495,8 +4496,8 @@ pub static TARGET: __tdgen::Target = {
         129, 130, 131, 132, 133, 134, 135, 136, 137, 9, 138, 139, 140, 141, 142, 143,
         144, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, 156, 157, 158, 159,
         160, 161, 162, 163, 164, 165, 166, 167, 168, 169, 170, 171,
-    ];
-    const REGS_BY_NAME: &[u32] = &[
+    ]);
+    const REGS_BY_NAME: &[[u8; 4]] = &v1::words([
         3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 21, 22, 23, 24, 25, 26,
         27, 28, 29, 30, 13, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 14,
         41, 42, 15, 16, 17, 18, 19, 20, 43, 44, 45, 54, 55, 56, 57, 58,
@@ -4510,8 +4511,8 @@ pub static TARGET: __tdgen::Target = {
         169, 143, 170, 171, 144, 145, 146, 147, 148, 149, 172, 173, 182, 183, 184, 185,
         186, 187, 188, 189, 190, 191, 174, 192, 193, 194, 195, 196, 197, 198, 199, 200,
         201, 175, 202, 203, 176, 177, 178, 179, 180, 181, 2, 204,
-    ];
-    const LISTS: &[u32] = &[
+    ]);
+    const LISTS: &[[u8; 4]] = &v1::words([
         0, 1, 0, 1, 1, 3, 0, 2, 3, 4, 4, 5, 6, 3, 4, 0,
         7, 6, 3, 1, 8, 2, 0, 2, 2, 0, 9, 1, 10, 2, 4, 11,
         1, 45, 2, 12, 13, 3, 14, 15, 16, 3, 17, 18, 19, 3, 14, 20,
@@ -4578,8 +4579,8 @@ pub static TARGET: __tdgen::Target = {
         31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 5, 6, 7, 96,
         97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 174, 8, 0, 4261413092, 4227876863,
         4095, 4095, 4095, 4227874816, 8191, 1, 705,
-    ];
-    const STRINGS: &[u32] = &[
+    ]);
+    const STRINGS: &[[u8; 4]] = &v1::words([
         0, 0, 7, 22, 25, 28, 37, 49, 55, 72, 74, 89, 97, 101, 109, 115,
         129, 135, 148, 160, 167, 180, 189, 203, 208, 217, 229, 232, 236, 242, 256, 268,
         276, 289, 296, 302, 305, 326, 336, 347, 363, 373, 379, 383, 387, 403, 417, 421,
@@ -4625,12 +4626,12 @@ pub static TARGET: __tdgen::Target = {
         4417, 4420, 4423, 4426, 4429, 4432, 4435, 4438, 4441, 4444, 4447, 4450, 4455, 4461, 4467, 4472,
         4476, 4480, 4489, 4507, 4511, 4516, 4520, 4524, 4533, 4537, 4555, 4559, 4563, 4568, 4577, 4594,
         4614, 4617, 4628,
-    ];
-    const FACTS: &[u32] = &[
+    ]);
+    const FACTS: &[[u8; 4]] = &v1::words([
         0, 0, 5, 3, 174, 202, 203, 7, 1, 2, 11, 1, 32, 12, 1, 33,
         16, 1, 26, 17, 1, 27, 4, 6, 1, 43, 45, 57, 173, 185,
-    ];
-    let __tables = __tdgen::__v1::Tables::new(TEXT);
+    ]);
+    let __tables = v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
     let __tables = __tables.shapes(SHAPES);

@@ -2101,6 +2101,7 @@ pub mod build {
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
 #[rustfmt::skip]
 pub static TARGET: __tdgen::Target = {
+    use __tdgen::__v1 as v1;
     const TEXT: &str =
         "\
         unknownOPERAND_UNKNOWNdstPHIINLINEASMINLINEASM_BRi32immOPERAND_IMMEDIATEidCFI_INSTRUCTIO\
@@ -2137,11 +2138,11 @@ pub static TARGET: __tdgen::Target = {
         "
     ;
     // name, hw_modes, num_units
-    const HEADER: &[u32] = &[
+    const HEADER: &[[u8; 4]] = &v1::words([
         302, 258, 32,
-    ];
+    ]);
     // name, asm, shape
-    const INSTRS: &[u32] = &[
+    const INSTRS: &[[u8; 4]] = &v1::words([
         4, 0, 0,
         5, 0, 1,
         6, 0, 2,
@@ -2250,9 +2251,9 @@ pub static TARGET: __tdgen::Target = {
         226, 227, 37,
         228, 229, 31,
         230, 231, 32,
-    ];
+    ]);
     // operands, num_defs, size, flags_low, flags_high, ts_flags_low, ts_flags_high, uses, defs
-    const SHAPES: &[u32] = &[
+    const SHAPES: &[[u8; 4]] = &v1::words([
         1, 1, 0, 10, 0, 0, 0, 0, 0,
         0, 0, 0, 10, 0, 0, 0, 0, 0,
         0, 0, 0, 16777226, 0, 0, 0, 0, 0,
@@ -2299,9 +2300,9 @@ pub static TARGET: __tdgen::Target = {
         90, 0, 4, 1048576, 0, 0, 0, 0, 0,
         94, 1, 4, 0, 0, 0, 0, 0, 0,
         98, 1, 4, 0, 0, 0, 0, 0, 0,
-    ];
+    ]);
     // name, part_name, alias, declared_as, operand_type, flags, class, tie, part, num_parts
-    const OPERANDS: &[u32] = &[
+    const OPERANDS: &[[u8; 4]] = &v1::words([
         3, 0, 0, 1, 2, 0, 0, 0, 0, 1,
         9, 0, 0, 7, 8, 128, 0, 0, 0, 1,
         13, 0, 0, 1, 2, 0, 0, 0, 0, 1,
@@ -2338,9 +2339,9 @@ pub static TARGET: __tdgen::Target = {
         52, 0, 0, 139, 140, 0, 1, 0, 0, 1,
         188, 0, 0, 187, 8, 128, 0, 0, 0, 1,
         188, 0, 0, 191, 8, 128, 0, 0, 0, 1,
-    ];
+    ]);
     // name, asm_name, encoding, flags, sub_indices, sub_positions, subs, subs_base, supers, supers_base, units, units_base
-    const REGS: &[u32] = &[
+    const REGS: &[[u8; 4]] = &v1::words([
         0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         232, 233, 0, 3, 0, 0, 0, 0, 0, 0, 1, 0,
         234, 235, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1,
@@ -2374,24 +2375,24 @@ pub static TARGET: __tdgen::Target = {
         290, 291, 29, 1, 0, 0, 0, 0, 0, 0, 1, 29,
         292, 293, 30, 1, 0, 0, 0, 0, 0, 0, 1, 30,
         294, 295, 31, 1, 0, 0, 0, 0, 0, 0, 1, 31,
-    ];
+    ]);
     // name, members, member_set, sub_classes, sizes, flags
-    const CLASSES: &[u32] = &[
+    const CLASSES: &[[u8; 4]] = &v1::words([
         296, 102, 135, 139, 142, 1,
         297, 146, 178, 182, 142, 1,
         298, 185, 212, 216, 142, 1,
         299, 219, 234, 238, 142, 1,
-    ];
+    ]);
     // name, ranges, composed
-    const INDICES: &[u32] = &[
+    const INDICES: &[[u8; 4]] = &v1::words([
         0, 0, 0,
-    ];
+    ]);
     // name, saved, preserved
-    const MASKS: &[u32] = &[
+    const MASKS: &[[u8; 4]] = &v1::words([
         300, 241, 255,
         301, 0, 21,
-    ];
-    const INSTRS_BY_NAME: &[u32] = &[
+    ]);
+    const INSTRS_BY_NAME: &[[u8; 4]] = &v1::words([
         40, 41, 42, 43, 26, 27, 44, 45, 24, 23, 46, 47, 48, 49, 50, 51,
         52, 15, 3, 14, 19, 12, 20, 10, 11, 53, 54, 55, 56, 57, 58, 4,
         6, 18, 59, 60, 61, 8, 25, 1, 2, 7, 62, 63, 21, 5, 64, 65,
@@ -2399,12 +2400,12 @@ pub static TARGET: __tdgen::Target = {
         0, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 13, 79, 80,
         81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96,
         97, 98, 99, 100, 101, 102, 9, 103, 104, 105, 106, 107,
-    ];
-    const REGS_BY_NAME: &[u32] = &[
+    ]);
+    const REGS_BY_NAME: &[[u8; 4]] = &v1::words([
         1, 2, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 3, 21, 22, 23,
         24, 25, 26, 27, 28, 29, 30, 4, 31, 32, 5, 6, 7, 8, 9, 10,
-    ];
-    const LISTS: &[u32] = &[
+    ]);
+    const LISTS: &[[u8; 4]] = &v1::words([
         0, 1, 0, 1, 1, 3, 0, 2, 3, 4, 4, 5, 6, 3, 4, 0,
         7, 6, 3, 1, 8, 2, 0, 2, 2, 0, 9, 1, 10, 2, 4, 11,
         1, 3, 2, 12, 13, 1, 14, 2, 15, 16, 1, 2, 1, 17, 1, 15,
@@ -2422,8 +2423,8 @@ pub static TARGET: __tdgen::Target = {
         15, 16, 17, 18, 7, 8, 29, 30, 31, 32, 3, 0, 3758619008, 1, 2, 0,
         8, 13, 2, 9, 10, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 2,
         0, 536348166, 1, 303,
-    ];
-    const STRINGS: &[u32] = &[
+    ]);
+    const STRINGS: &[[u8; 4]] = &v1::words([
         0, 0, 7, 22, 25, 28, 37, 49, 55, 72, 74, 89, 97, 101, 109, 115,
         129, 135, 148, 160, 167, 180, 189, 203, 208, 217, 229, 232, 236, 242, 256, 268,
         276, 289, 296, 302, 305, 326, 336, 347, 363, 373, 377, 381, 397, 411, 422, 435,
@@ -2444,12 +2445,12 @@ pub static TARGET: __tdgen::Target = {
         2539, 2542, 2545, 2548, 2551, 2554, 2557, 2560, 2563, 2566, 2569, 2572, 2575, 2578, 2581, 2584,
         2587, 2590, 2593, 2596, 2599, 2602, 2605, 2608, 2611, 2614, 2621, 2628, 2633, 2647, 2657, 2662,
         2673,
-    ];
-    const FACTS: &[u32] = &[
+    ]);
+    const FACTS: &[[u8; 4]] = &v1::words([
         0, 0, 5, 2, 9, 10, 7, 1, 0, 11, 1, 28, 12, 6, 47, 48,
         49, 50, 51, 52, 16, 1, 26, 17, 1, 27, 4, 3, 3, 4, 5,
-    ];
-    let __tables = __tdgen::__v1::Tables::new(TEXT);
+    ]);
+    let __tables = v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);
     let __tables = __tables.instrs(INSTRS);
     let __tables = __tables.shapes(SHAPES);

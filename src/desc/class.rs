@@ -16,7 +16,7 @@ impl<'a> RegClassDesc<'a> {
     pub fn members(
         self,
     ) -> impl ExactSizeIterator<Item = PhysReg> + DoubleEndedIterator + Clone + use<'a> {
-        self.target.list(self.row().members).iter().map(|&number| PhysReg(number))
+        self.target.list(self.row().members).iter().map(PhysReg)
     }
 
     /// Whether a register is a member.
@@ -95,7 +95,7 @@ impl<'a> RegClassDesc<'a> {
 
     #[inline]
     fn sizes(self, mode: HwMode) -> [u32; 3] {
-        self.target.list(self.row().sizes).as_chunks().0[mode.index()]
+        self.target.list(self.row().sizes).row(mode.index())
     }
 }
 
@@ -107,7 +107,7 @@ view! {
 impl<'a> RegMaskDesc<'a> {
     /// `SaveList`: the registers that the callee saves, in order.
     pub fn saved(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
-        self.target.list(self.row().saved).iter().map(|&number| PhysReg(number))
+        self.target.list(self.row().saved).iter().map(PhysReg)
     }
 
     /// Whether the whole of a register survives the call.
@@ -136,6 +136,6 @@ impl<'a> RegBankDesc<'a> {
 
     /// `RegisterClasses`, as they were written.
     pub fn classes(self) -> impl ExactSizeIterator<Item = RegClass> + Clone + use<'a> {
-        self.target.list(self.row().classes).iter().map(|&number| RegClass(number))
+        self.target.list(self.row().classes).iter().map(RegClass)
     }
 }

@@ -1,7 +1,7 @@
 //! The view of one instruction.
 
 use super::rows::{InstrRow, ShapeRow};
-use super::{Opcode, OperandDesc, PhysReg, Target, target::view};
+use super::{Opcode, OperandDesc, PhysReg, Target, target::view, words::Words};
 
 view! {
     /// What the description says of one instruction.
@@ -45,7 +45,7 @@ impl<'a> InstrDesc<'a> {
     /// The operand at a position, if so many are described.
     #[inline]
     pub fn operand(self, index: usize) -> Option<OperandDesc<'a>> {
-        let row = *self.operand_rows().get(index)?;
+        let row = self.operand_rows().get(index)?;
         Some(OperandDesc::new(self, index, row))
     }
 
@@ -55,7 +55,7 @@ impl<'a> InstrDesc<'a> {
         self,
     ) -> impl ExactSizeIterator<Item = OperandDesc<'a>> + DoubleEndedIterator + Clone {
         let rows = self.operand_rows().iter().enumerate();
-        rows.map(move |(index, &row)| OperandDesc::new(self, index, row))
+        rows.map(move |(index, row)| OperandDesc::new(self, index, row))
     }
 
     /// The operand that a constraint would call `$name`: `"dst"`, `"addr.base"`, or the alias of a
@@ -70,13 +70,13 @@ impl<'a> InstrDesc<'a> {
     /// `Uses`: the registers that it reads without naming them.
     #[inline]
     pub fn implicit_uses(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
-        self.target.list(self.shape().uses).iter().map(|&number| PhysReg(number))
+        self.target.list(self.shape().uses).iter().map(PhysReg)
     }
 
     /// `Defs`: the registers that it writes without naming them.
     #[inline]
     pub fn implicit_defs(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
-        self.target.list(self.shape().defs).iter().map(|&number| PhysReg(number))
+        self.target.list(self.shape().defs).iter().map(PhysReg)
     }
 
     /// All flags, as bits numbered by `InstrFlag`.
@@ -92,7 +92,7 @@ impl<'a> InstrDesc<'a> {
     }
 
     #[inline]
-    fn operand_rows(self) -> &'a [u32] {
+    fn operand_rows(self) -> Words<'a> {
         self.target.list(self.shape().operands)
     }
 

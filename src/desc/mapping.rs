@@ -19,8 +19,8 @@ impl<'a> MappingDesc<'a> {
         if word & bit == 0 || column >= width {
             return None;
         }
-        let rank = self.target.list(row.ranks)[at] + (word & (bit - 1)).count_ones();
-        self.target.list(row.cells)[rank as usize * width + column].checked_sub(1).map(Opcode)
+        let rank = self.target.list(row.ranks).at(at) + (word & (bit - 1)).count_ones();
+        self.target.list(row.cells).at(rank as usize * width + column).checked_sub(1).map(Opcode)
     }
 
     /// The instructions that have a form in some column, by rising number.
@@ -30,6 +30,6 @@ impl<'a> MappingDesc<'a> {
 
     /// The entries of `ValueCols`, each with its values joined by commas.
     pub fn columns(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
-        self.target.list(self.row().columns).iter().map(move |&name| self.target.string(name))
+        self.target.list(self.row().columns).iter().map(move |name| self.target.string(name))
     }
 }

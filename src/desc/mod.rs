@@ -11,6 +11,7 @@ mod reg;
 pub(crate) mod rows;
 mod target;
 pub mod v1;
+pub(crate) mod words;
 
 pub(crate) use flags::{InstrFlag, OperandFlag};
 pub use {

@@ -39,7 +39,7 @@ impl<'a> RegDesc<'a> {
     pub fn sub_reg(self, index: SubRegIndex) -> Option<PhysReg> {
         let row = self.row();
         let position = self.target.list(row.sub_positions).get(index.index())?.checked_sub(1)?;
-        Some(PhysReg(row.subs_base + self.target.list(row.subs)[position as usize]))
+        Some(PhysReg(row.subs_base + self.target.list(row.subs).at(position as usize)))
     }
 
     /// Its sub-registers at any depth, each with its index, by rising index.
@@ -48,7 +48,7 @@ impl<'a> RegDesc<'a> {
         self,
     ) -> impl ExactSizeIterator<Item = (SubRegIndex, PhysReg)> + Clone + use<'a> {
         let row = self.row();
-        let indices = self.target.list(row.sub_indices).iter().map(|&index| SubRegIndex(index));
+        let indices = self.target.list(row.sub_indices).iter().map(SubRegIndex);
         indices.zip(self.shifted(row.subs, row.subs_base).map(PhysReg))
     }
 
@@ -71,7 +71,8 @@ impl<'a> RegDesc<'a> {
     #[inline]
     pub fn contains(self, other: PhysReg) -> bool {
         let row = self.target.reg(other).row();
-        let found = |offset| self.target.list(row.supers).binary_search(&offset).is_ok();
+        let found =
+            |offset| self.target.list(row.supers).seek(|it| it < offset).get(0) == Some(offset);
         self.id == other || self.id.0.checked_sub(row.supers_base).is_some_and(found)
     }
 
@@ -128,19 +129,19 @@ impl SubRegIndexDesc<'_> {
     /// [`offset`](Self::offset) in a hardware mode.
     #[inline]
     pub fn offset_in(self, mode: HwMode) -> Option<u32> {
-        self.target.list(self.row().ranges)[2 * mode.index()].checked_sub(1)
+        self.target.list(self.row().ranges).at(2 * mode.index()).checked_sub(1)
     }
 
     /// [`size`](Self::size) in a hardware mode.
     #[inline]
     pub fn size_in(self, mode: HwMode) -> Option<u32> {
-        self.target.list(self.row().ranges)[2 * mode.index() + 1].checked_sub(1)
+        self.target.list(self.row().ranges).at(2 * mode.index() + 1).checked_sub(1)
     }
 
     /// The index that picks at once what this one and then `inner` pick, if the two compose.
     #[inline]
     pub fn compose(self, inner: SubRegIndex) -> Option<SubRegIndex> {
-        let composed = *self.target.list(self.row().composed).get(inner.index())?;
+        let composed = self.target.list(self.row().composed).get(inner.index())?;
         (composed != 0).then_some(SubRegIndex(composed))
     }
 }

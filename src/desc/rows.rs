@@ -11,6 +11,8 @@
 //!   registers which differ only in position share it.
 //! - an *optional* number: one more than the number, or 0.
 
+use super::words::{Table, Words};
+
 macro_rules! rows {
     ($($(#[$doc:meta])* $row:ident { $($(#[$column_doc:meta])* $column:ident,)* })*) => {$(
         $(#[$doc])*
@@ -25,8 +27,8 @@ macro_rules! rows {
 
             /// Panics if the table has no such row.
             #[inline]
-            pub(crate) fn at(table: &[u32], index: u32) -> Self {
-                let [$($column),*] = table.as_chunks::<{ Self::WIDTH }>().0[index as usize];
+            pub(crate) fn at(table: &Table, index: u32) -> Self {
+                let [$($column),*] = table.words().row(index as usize);
                 Self { $($column),* }
             }
 
@@ -191,15 +193,15 @@ pub(crate) const CONSTANT: u32 = 2;
 #[derive(Clone, Copy)]
 pub(crate) struct Set<'a> {
     skipped: u32,
-    words: &'a [u32],
+    words: Words<'a>,
 }
 
 impl<'a> Set<'a> {
     #[inline]
-    pub(crate) fn new(list: &'a [u32]) -> Self {
-        match list {
-            [skipped, words @ ..] => Self { skipped: *skipped, words },
-            [] => Self { skipped: 0, words: list },
+    pub(crate) fn new(list: Words<'a>) -> Self {
+        match list.get(0) {
+            Some(skipped) => Self { skipped, words: list.skip(1) },
+            None => Self { skipped: 0, words: list },
         }
     }
 
@@ -207,7 +209,7 @@ impl<'a> Set<'a> {
     #[inline]
     pub(crate) fn word(self, number: u32) -> Option<(usize, u32)> {
         let at = (number / 32).wrapping_sub(self.skipped) as usize;
-        Some((at, *self.words.get(at)?))
+        Some((at, self.words.get(at)?))
     }
 
     #[inline]
@@ -216,7 +218,7 @@ impl<'a> Set<'a> {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u32> + Clone + use<'a> {
-        self.words.iter().zip(self.skipped..).flat_map(|(&word, at)| {
+        self.words.iter().zip(self.skipped..).flat_map(|(word, at)| {
             let rest = |word: &u32| Some(word & (word - 1)).filter(|&rest| rest != 0);
             core::iter::successors(Some(word).filter(|&word| word != 0), rest)
                 .map(move |word| at * 32 + word.trailing_zeros())

@@ -8,6 +8,7 @@ use super::rows::{
 use super::{
     HwMode, InstrDesc, Mapping, MappingDesc, Opcode, PhysReg, RegBank, RegBankDesc, RegClass,
     RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, v1::Storage,
+    words::Words,
 };
 
 /// The instructions and registers of one machine.
@@ -41,7 +42,7 @@ macro_rules! items {
         #[doc = concat!("The descriptor of ", $what, " by its number, if there is one.")]
         #[inline]
         pub fn $at(&self, index: usize) -> Option<$view<'_>> {
-            let known = ($first..self.tables.$table.len() / $row::WIDTH).contains(&index);
+            let known = ($first..self.tables.$table.words().len() / $row::WIDTH).contains(&index);
             known.then(|| $view::new(self, $id(index as u32)))
         }
 
@@ -49,7 +50,7 @@ macro_rules! items {
         pub fn $all(
             &self,
         ) -> impl ExactSizeIterator<Item = $view<'_>> + DoubleEndedIterator + Clone {
-            let end = (self.tables.$table.len() / $row::WIDTH) as u32;
+            let end = (self.tables.$table.words().len() / $row::WIDTH) as u32;
             ($first..end).map(|number| $view::new(self, $id(number)))
         }
     )*};
@@ -74,16 +75,16 @@ impl Target {
 
     /// The instruction of a name, by binary search.
     pub fn instr_named(&self, name: &str) -> Option<InstrDesc<'_>> {
-        let sorted = &self.tables.instrs_by_name;
-        let at = sorted.binary_search_by(|&number| self.instr(Opcode(number)).name().cmp(name));
-        Some(self.instr(Opcode(sorted[at.ok()?])))
+        let item = |number| self.instr(Opcode(number));
+        let rest = self.tables.instrs_by_name.words().seek(|number| item(number).name() < name);
+        rest.get(0).map(item).filter(|found| found.name() == name)
     }
 
     /// The register of a name, by binary search.
     pub fn reg_named(&self, name: &str) -> Option<RegDesc<'_>> {
-        let sorted = &self.tables.regs_by_name;
-        let at = sorted.binary_search_by(|&number| self.reg(PhysReg(number)).name().cmp(name));
-        Some(self.reg(PhysReg(sorted[at.ok()?])))
+        let item = |number| self.reg(PhysReg(number));
+        let rest = self.tables.regs_by_name.words().seek(|number| item(number).name() < name);
+        rest.get(0).map(item).filter(|found| found.name() == name)
     }
 
     /// The register class of a name, written or inferred.
@@ -121,7 +122,7 @@ impl Target {
     /// # Panics
     /// If the mode is not of this target.
     pub fn hw_mode_name(&self, mode: HwMode) -> &str {
-        self.string(self.list(self.header().hw_modes)[mode.index()])
+        self.string(self.list(self.header().hw_modes).at(mode.index()))
     }
 
     /// The hardware mode of a name.
@@ -140,14 +141,14 @@ impl Target {
 
     #[inline]
     pub(crate) fn string(&self, id: u32) -> &str {
-        let bounds = &self.tables.strings[id as usize..];
-        &self.tables.text[bounds[0] as usize..bounds[1] as usize]
+        let bounds = self.tables.strings.words().skip(id as usize);
+        &self.tables.text[bounds.at(0) as usize..bounds.at(1) as usize]
     }
 
     #[inline]
-    pub(crate) fn list(&self, offset: u32) -> &[u32] {
-        let words = &self.tables.lists[offset as usize..];
-        &words[1..=words[0] as usize]
+    pub(crate) fn list(&self, offset: u32) -> Words<'_> {
+        let words = self.tables.lists.words().skip(offset as usize);
+        words.skip(1).take(words.at(0) as usize)
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use super::rows::{
     BankRow, ClassRow, HeaderRow, IndexRow, InstrRow, MappingRow, MaskRow, OperandRow, RegRow,
     ShapeRow,
 };
+use super::words::{Table, Word};
 use super::{HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex, Target};
 
 macro_rules! tables {
@@ -18,7 +19,7 @@ macro_rules! tables {
         #[must_use]
         pub struct Tables {
             text: &'static str,
-            $($table: &'static [u32],)*
+            $($table: &'static [Word],)*
         }
 
         impl Tables {
@@ -28,7 +29,7 @@ macro_rules! tables {
             }
 
             $($(#[$doc])*
-            pub const fn $table(mut self, words: &'static [u32]) -> Self {
+            pub const fn $table(mut self, words: &'static [Word]) -> Self {
                 self.$table = words;
                 self
             })*
@@ -36,7 +37,7 @@ macro_rules! tables {
             /// The target that reads these tables.
             pub const fn finish(self) -> Target {
                 let text = Cow::Borrowed(self.text);
-                Target { tables: Storage { text, $($table: Cow::Borrowed(self.$table),)* } }
+                Target { tables: Storage { text, $($table: Table(Cow::Borrowed(self.$table)),)* } }
             }
         }
 
@@ -44,14 +45,14 @@ macro_rules! tables {
         #[derive(Clone, Default, PartialEq)]
         pub(crate) struct Storage {
             pub(crate) text: Cow<'static, str>,
-            $(pub(crate) $table: Cow<'static, [u32]>,)*
+            $(pub(crate) $table: Table,)*
         }
 
         #[cfg(feature = "build")]
         impl Storage {
             /// Each table's method, its columns if it has any, and its words.
-            pub(crate) fn each(&self) -> alloc::vec::Vec<(&'static str, &'static [&'static str], &[u32])> {
-                alloc::vec![$((stringify!($table), $columns, &self.$table[..]),)*]
+            pub(crate) fn each(&self) -> alloc::vec::Vec<(&'static str, &'static [&'static str], super::words::Words<'_>)> {
+                alloc::vec![$((stringify!($table), $columns, self.$table.words()),)*]
             }
         }
     };
@@ -88,6 +89,22 @@ tables! {
     strings: &[],
     /// What the verifier needs to know beyond the descriptors.
     facts: &[],
+}
+
+/// A table that is spelt out in numbers.
+pub const fn words<const N: usize>(numbers: [u32; N]) -> [Word; N] {
+    let mut words = [[0; 4]; N];
+    let mut at = 0;
+    while at < N {
+        words[at] = numbers[at].to_le_bytes();
+        at += 1;
+    }
+    words
+}
+
+/// A table that is given as bytes: four for each number, the lowest first.
+pub const fn packed(bytes: &'static [u8]) -> &'static [Word] {
+    bytes.as_chunks().0
 }
 
 macro_rules! constructors {

@@ -97,7 +97,8 @@ impl Facts {
     /// The facts of the variants that a triple and a processor choose. One that is not known
     /// rules out no variant.
     pub(crate) fn of(target: &Target, triple: Option<&str>, processor: Option<&str>) -> Self {
-        let mut variants = Variants::read(&target.tables.facts);
+        let table: Vec<u32> = target.tables.facts.words().iter().collect();
+        let mut variants = Variants::read(&table);
         variants.choose(Fact::Triple, triple);
         variants.choose(Fact::Processor, processor);
         if variants.0.is_empty() {

@@ -115,7 +115,7 @@ pub(super) struct InstrDocs {
 
 impl InstrDocs {
     pub(super) fn new(target: &Target) -> Self {
-        Self { operands: vec![None; target.tables.shapes.len() / ShapeRow::WIDTH] }
+        Self { operands: vec![None; target.tables.shapes.words().len() / ShapeRow::WIDTH] }
     }
 
     /// The `text` fence keeps assembly out of the user's doctests, and since every line in it

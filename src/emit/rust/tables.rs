@@ -1,6 +1,6 @@
 //! `TARGET`, and the rows behind it.
 
-use alloc::{format, string::ToString};
+use alloc::{format, string::ToString, vec::Vec};
 
 use proc_macro2::Literal;
 use quote::{format_ident, quote};
@@ -8,12 +8,15 @@ use quote::{format_ident, quote};
 use super::printer::{Printer, WORDS_IN_A_LINE, code_span, hole};
 use crate::desc::Target;
 
+/// A longer table is written as a byte string. Numbers are for people to read and compare, but
+/// rustc takes a second for each 100,000 of them.
+const MOST_NUMBERS: usize = 4096;
 /// About how many bytes of the text a line holds.
 const BYTES_IN_A_LINE: usize = 88;
 
 pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
     let mut tables = target.tables.each();
-    tables.retain(|(_, _, words)| !words.is_empty());
+    tables.retain(|(_, _, words)| words.len() > 0);
     let constant = |method: &str| format_ident!("{}", method.to_uppercase());
     let (hole, quiet) = (hole(), super::quiet());
 
@@ -24,6 +27,7 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         pub static TARGET: __tdgen::Target = { #hole };
     };
     printer.around(tokens, |printer| {
+        printer.items(quote! { use __tdgen::__v1 as v1; });
         printer.around(quote! { const TEXT: &str = #hole; }, |printer| {
             text(&target.tables.text, printer);
         });
@@ -33,20 +37,43 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
             }
             let name = constant(method);
             let width = if columns.is_empty() { WORDS_IN_A_LINE } else { columns.len() };
-            printer.around(quote! { const #name: &[u32] = &[#hole]; }, |printer| {
-                printer.rows(words, width);
-            });
+            let words: Vec<u32> = words.iter().collect();
+            if words.len() <= MOST_NUMBERS {
+                let tokens = quote! { const #name: &[[u8; 4]] = &v1::words([#hole]); };
+                printer.around(tokens, |printer| printer.rows(&words, width));
+            } else {
+                let tokens = quote! { const #name: &[[u8; 4]] = v1::packed(#hole); };
+                printer.around(tokens, |printer| bytes(&words, width, printer));
+            }
         }
         let steps = tables.iter().map(|&(method, ..)| {
             let (name, method) = (constant(method), format_ident!("{method}"));
             quote! { let __tables = __tables.#method(#name); }
         });
         printer.items(quote! {
-            let __tables = __tdgen::__v1::Tables::new(TEXT);
+            let __tables = v1::Tables::new(TEXT);
             #(#steps)*
             __tables.finish()
         });
     });
+}
+
+/// One byte string, with `width` words to a line.
+fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
+    let escape = |byte| if byte == 0 { "\\0".into() } else { format!("\\x{byte:02x}") };
+    let escapes: Vec<_> = (0..=u8::MAX).map(escape).collect();
+    printer.start_line();
+    printer.text += "b\"";
+    for row in words.chunks(width) {
+        printer.text.push('\\');
+        printer.end_line();
+        printer.start_line();
+        for byte in row.iter().flat_map(|word| word.to_le_bytes()) {
+            printer.text += &escapes[usize::from(byte)];
+        }
+    }
+    printer.text.push('"');
+    printer.end_line();
 }
 
 /// One string literal over many lines, each ended by a backslash.

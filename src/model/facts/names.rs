@@ -57,10 +57,9 @@ impl<'a> Names<'a> {
         let (head, _) = pattern::split_literal(name);
         let is_match = |(other, _): &(&str, u32)| pattern::matches(name, other);
         if item == Item::Instr {
-            let sorted = &self.target.tables.instrs_by_name;
-            let named = |&id: &u32| (self.target.instr(Opcode(id)).name(), id);
-            let from = sorted.partition_point(|id| named(id).0 < head);
-            let near = sorted[from..].iter().map(named).take_while(|(n, _)| n.starts_with(head));
+            let named = |id| (self.target.instr(Opcode(id)).name(), id);
+            let rest = self.target.tables.instrs_by_name.words().seek(|id| named(id).0 < head);
+            let near = rest.iter().map(named).take_while(|(n, _)| n.starts_with(head));
             return near.filter(is_match).map(|(_, id)| id).collect();
         }
         let near = self.all(item).filter(|(other, _)| other.starts_with(head));

@@ -4,12 +4,12 @@ mod instrs;
 mod pool;
 mod registers;
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::vec::Vec;
 
 use self::pool::Pool;
 use super::Model;
 use crate::{
-    desc::{Target, rows::HeaderRow, v1::Storage},
+    desc::{Target, rows::HeaderRow, v1::Storage, words::Table},
     diag::Diagnostic,
 };
 
@@ -36,8 +36,8 @@ impl Model<'_> {
     }
 }
 
-fn table<const WIDTH: usize>(rows: impl IntoIterator<Item = [u32; WIDTH]>) -> Cow<'static, [u32]> {
-    rows.into_iter().collect::<Vec<_>>().into_flattened().into()
+fn table<const WIDTH: usize>(rows: impl IntoIterator<Item = [u32; WIDTH]>) -> Table {
+    rows.into_iter().flatten().collect()
 }
 
 fn optional(number: Option<u32>) -> u32 {

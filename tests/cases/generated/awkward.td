@@ -38,6 +38,9 @@ def REVERSED : Named<"‮ right to left ⁦">;
 def OPERANDS : Inst<(outs GPR:$None), (ins GPR:$self, GPR:$type, GPR:$v1, GPR:$rest, GPR:$a_base,
                                            address:$a, variable_ops), "">;
 
+// Enough for a table that is written as bytes.
+foreach n = 1...1500 in def MANY#n : Named;
+
 def loop : Reg<"`*/\n", 9>;
 def "1st" : Reg<"", 10>;
 def PhysReg : Reg<"[x]", 11>;
