@@ -1,4 +1,5 @@
 // The description from which format1.rs was generated. It has something in every table.
+// Other tests use it as their toy target.
 
 include "tdgen/Target.td"
 
@@ -35,6 +36,13 @@ def Low : RegisterClass<"Toy", [i32], 32, (add R1, R0)>;
 def Pair : RegisterClass<"Toy", [i64], 64, (add D0, D1)>;
 def Ints : RegisterBank<"Ints", [GPR, Pair]>;
 def CSR : CalleeSavedRegs<(add R2, R3)>;
+
+// So many that their table is written as bytes.
+#ifdef LARGE
+foreach n = 0...349 in def S#n : Reg<"s"#n, n>;
+#endif
+
+def ToyFacts : TargetFacts { let Reserved = ["SP"]; }
 
 def address : Operand<i32> {
   let OperandType = "OPERAND_MEMORY";

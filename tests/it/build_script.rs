@@ -47,10 +47,12 @@ fn a_crate_follows_its_description() {
     script(
         &project,
         r#"let tables = std::env::var("OUT_DIR").unwrap() + "/toy.tdgen.rs";
-           let before = std::fs::metadata(&tables).and_then(|file| file.modified());
+           let state = || Some((std::fs::read(&tables).ok()?, std::fs::metadata(&tables).ok()?));
+           let before = state();
            tdgen::Compiler::new("toy.td").build()?;
-           let after = std::fs::metadata(&tables).and_then(|file| file.modified());
-           assert!(before.is_err() || before.unwrap() == after.unwrap(), "rewritten");
+           if let (Some((old, then)), Some((new, now))) = (before, state()) {
+               assert!(old != new || then.modified().ok() == now.modified().ok(), "rewritten");
+           }
            tdgen::Compiler::new("odd.td").name("TOY").build()"#,
     );
     // A failed script runs again, and the second time finds its tables unchanged.

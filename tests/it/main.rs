@@ -3,6 +3,7 @@
 mod build_script;
 mod bundled;
 mod command_line;
+mod compat;
 mod compiler;
 mod descriptions;
 mod language;
