@@ -1,11 +1,7 @@
 //! The stages of compiling a description: read, model, check, lower, export.
 
 use alloc::{format, string::String, vec::Vec};
-use std::{
-    panic,
-    path::{Path, PathBuf},
-    thread,
-};
+use std::path::{Path, PathBuf};
 
 use super::export::{self, Request};
 use crate::{
@@ -15,6 +11,7 @@ use crate::{
     emit::Export,
     lang::{self, Input, Options, Outcome},
     model::Model,
+    threads::both,
 };
 
 /// What `emit` needs.
@@ -61,21 +58,6 @@ impl Description {
         let exports = export::run(records, &target, fields, diagnostics);
         (!diagnostics.iter().any(Diagnostic::is_error)).then_some(Tables { target, exports })
     }
-}
-
-/// Runs two jobs, side by side if a thread is to be had.
-fn both<A: Send, B>(one: impl Fn() -> A + Sync, other: impl FnOnce() -> B) -> (A, B) {
-    /// That of a main thread. A spawned one gets a quarter of it unless it asks.
-    const STACK: usize = 8 << 20;
-    thread::scope(|scope| {
-        let spawned = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &one);
-        let second = other();
-        let first = match spawned {
-            Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            Err(_) => one(),
-        };
-        (first, second)
-    })
 }
 
 /// The levels that some settings ask for, of which the last for a rule wins.
