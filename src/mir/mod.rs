@@ -26,6 +26,7 @@ use crate::{
     facts::Facts,
     hash::HashMap,
     ir::Function,
+    render::printable,
     verify::{Fault, Place, Skipped, Verifier},
 };
 use function::MirFunction;
@@ -195,7 +196,7 @@ impl fmt::Debug for MirFile<'_> {
 }
 
 fn diagnostic(function: &MirFunction<'_>, fault: Fault) -> Diagnostic {
-    let mut place = format!("in `{}`", function.name);
+    let mut place = format!("in `{}`", printable(&function.name, 400));
     if let Some(position) = fault.place.block() {
         place += &format!(", bb.{}", function.outline.blocks[position as usize].id.0);
     }

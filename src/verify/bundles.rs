@@ -85,7 +85,13 @@ impl Bundles {
             let (this, that) = (cx.target.instr(bundle.opcode), cx.target.instr(first.opcode));
             let other = Some((Place::Inst(first.site), "the first terminator"));
             let place = Place::Inst(bundle.site);
-            fault!(cx, AfterTerminator, place, also other, "`{this:?}` is not a terminator, so it cannot follow `{that:?}`");
+            fault!(
+                cx,
+                AfterTerminator,
+                place,
+                also = other,
+                "`{this:?}` is not a terminator, so it cannot follow `{that:?}`"
+            );
         }
         Some(bundle)
     }

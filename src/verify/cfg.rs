@@ -45,7 +45,13 @@ impl Cfg {
             if let Some(first) = cfg.positions.get(block.id.0) {
                 let (name, first) = (cx.block_name(first), (Place::Block(first), "first declared"));
                 let place = Place::Block(position);
-                fault!(cx, DuplicateDefinition, place, also Some(first), "{name} is declared twice");
+                fault!(
+                    cx,
+                    DuplicateDefinition,
+                    place,
+                    also = Some(first),
+                    "{name} is declared twice"
+                );
                 return None;
             }
             cfg.positions.add(block.id.0);

@@ -175,7 +175,7 @@ impl Check {
         Self::ALL.iter().copied().find(|check| check.code() == code)
     }
 
-    /// Whether failing it keeps the rest of the code from being checked, so that it cannot be allowed.
+    /// Whether failing it keeps the rest from being checked, so that it cannot be allowed.
     pub(crate) fn is_fatal(self) -> bool {
         matches!(
             self,

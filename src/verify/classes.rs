@@ -24,7 +24,7 @@ impl Classes {
     pub(super) fn check(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         for (index, (place, operand)) in inst.operands().enumerate() {
             let Kind::Reg(reg, part) = operand.kind else { continue };
-            // An implicit register in a described place is a fault already, except at a list's start.
+            // An implicit register in a described place is a fault already, unless a list starts.
             let slot = inst.desc.operand(index).filter(|_| {
                 !operand.is_implicit() || inst.desc.is_variadic() && index < inst.item.own
             });
@@ -123,7 +123,8 @@ impl Classes {
                 cx,
                 VregClass,
                 place,
-                "{slot} takes {wanted}, but {reg} may become {member} of `{class:?}`, whose `{part:?}` is not in it"
+                "{slot} takes {wanted}, but {reg} may become {member} of `{class:?}`, whose \
+                 `{part:?}` is not in it"
             );
         }
     }

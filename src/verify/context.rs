@@ -162,7 +162,7 @@ impl Context<'_> {
 
 /// Reports a fault, with a message as `format!` takes it.
 macro_rules! fault {
-    ($cx:expr, $check:ident, $place:expr, also $related:expr, $($message:tt)+) => {
+    ($cx:expr, $check:ident, $place:expr, also = $related:expr, $($message:tt)+) => {
         $cx.report_with($crate::verify::Check::$check, $place, $related, format_args!($($message)+))
     };
     ($cx:expr, $check:ident, $place:expr, $($message:tt)+) => {

@@ -95,7 +95,8 @@ fn check_physical(
                 cx,
                 RenamableExtraRequirement,
                 place,
-                "the {role} of `{desc:?}` have extra allocation requirements, so none is `renamable`"
+                "the {role} of `{desc:?}` have extra allocation requirements, so none is \
+                 `renamable`"
             );
         } else if cx.is_reserved(reg) {
             let reg = cx.name(reg);

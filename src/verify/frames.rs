@@ -156,6 +156,12 @@ pub(super) fn check_protector(cx: &mut Context<'_>) {
             continue;
         };
         let (id, guard) = (local.id, Some((Place::StackObject(guard.id), "the protector")));
-        return fault!(cx, StackProtectorSlot, Place::StackObject(id), also guard, "`%stack.{id}` {how} the stack protector");
+        return fault!(
+            cx,
+            StackProtectorSlot,
+            Place::StackObject(id),
+            also = guard,
+            "`%stack.{id}` {how} the stack protector"
+        );
     }
 }

@@ -42,7 +42,13 @@ impl Phis {
             self.count_args(cx, cfg, inst);
         } else if let Some(other) = self.first_other {
             let other = Some((Place::Inst(other), "not a PHI"));
-            fault!(cx, PhiAfterNonPhi, inst.place(), also other, "a `PHI` must precede every other instruction of its block");
+            fault!(
+                cx,
+                PhiAfterNonPhi,
+                inst.place(),
+                also = other,
+                "a `PHI` must precede every other instruction of its block"
+            );
         } else if !inst.item.is_bundled {
             self.check_phi(cx, cfg, inst, virtuals);
         }

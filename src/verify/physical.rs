@@ -215,7 +215,8 @@ impl Physical {
                         cx,
                         AllocatableLiveIn,
                         place,
-                        "{reg} is allocatable, so it cannot be live into {name} while there are `PHI`s"
+                        "{reg} is allocatable, so it cannot be live into {name} while there are \
+                         `PHI`s"
                     );
                 }
                 if let Some(blocks) = self.lone.get(&reg)

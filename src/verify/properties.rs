@@ -56,7 +56,13 @@ impl Properties {
             && let Some(first) = self.debug_numbers.insert(number, inst.place())
         {
             let first = Some((first, "also numbered so"));
-            fault!(cx, DebugInstrNumber, inst.place(), also first, "two instructions have the number {number}");
+            fault!(
+                cx,
+                DebugInstrNumber,
+                inst.place(),
+                also = first,
+                "two instructions have the number {number}"
+            );
         }
     }
 

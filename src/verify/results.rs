@@ -87,5 +87,11 @@ impl Unusable {
 
 pub(super) fn forbidden_read(cx: &mut Context<'_>, reg: Reg, read: Place, def: Place, by: Opcode) {
     let (desc, reg, def) = (cx.target.instr(by), cx.name(reg), Some((def, "defined")));
-    fault!(cx, ResultMustBeDead, read, also def, "{reg} is the result of `{desc:?}`, which may not be used");
+    fault!(
+        cx,
+        ResultMustBeDead,
+        read,
+        also = def,
+        "{reg} is the result of `{desc:?}`, which may not be used"
+    );
 }

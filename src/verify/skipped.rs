@@ -66,7 +66,7 @@ pub(super) fn list(cx: &Context<'_>) -> Vec<Skipped> {
         skip(
             true,
             &[UndefinedPhysreg],
-            "a dump cuts masks short and omits saved registers, so calls clobber nothing",
+            "in part, as a dump cuts masks short and omits which registers are saved",
         );
         skip(true, &[InlineAsmOperands], "a dump omits the sizes of operand groups");
         skip(

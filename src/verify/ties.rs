@@ -54,7 +54,13 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
         {
             let (a, b) = (cx.name(a), cx.name(b));
             let other = Some((inst.site.operand(result.index()), "tied to this result"));
-            fault!(cx, TiedRegistersDiffer, place, also other, "{slot} is tied to `${result}`, but {a} is not {b}");
+            fault!(
+                cx,
+                TiedRegistersDiffer,
+                place,
+                also = other,
+                "{slot} is tied to `${result}`, but {a} is not {b}"
+            );
         }
     }
     for (def, at) in stated(inst).filter(|&(def, _)| operands.get(def).is_some_and(|o| o.is_def()))
@@ -84,7 +90,13 @@ fn check_rewritten(cx: &mut Context<'_>, inst: &Current<'_>) {
             let (a, b) = (cx.name(a), cx.name(b));
             let other = Some((inst.site.operand(def), "tied to this result"));
             let place = inst.site.operand(at);
-            fault!(cx, TiedRegistersDiffer, place, also other, "ties have been rewritten, but {a} is not {b}");
+            fault!(
+                cx,
+                TiedRegistersDiffer,
+                place,
+                also = other,
+                "ties have been rewritten, but {a} is not {b}"
+            );
         }
     }
 }
@@ -111,7 +123,13 @@ fn check_early_clobbers(cx: &mut Context<'_>, inst: &Current<'_>) {
             {
                 let (name, a, b) = (inst.desc.name(), cx.name(a), cx.name(b));
                 let other = Some((inst.site.operand(def), "written early"));
-                fault!(cx, EarlyClobberOverlap, place, also other, "`{name}` writes {a} before it has read {b}, so they must not overlap");
+                fault!(
+                    cx,
+                    EarlyClobberOverlap,
+                    place,
+                    also = other,
+                    "`{name}` writes {a} before it has read {b}, so they must not overlap"
+                );
             }
         }
     }

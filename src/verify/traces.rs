@@ -204,7 +204,13 @@ impl Tracer<'_> {
                 let events = batch[bit.trailing_zeros() as usize].1;
                 let read = self.read_after(event.block, bit, events).map(|e| (e.place, "read"));
                 let reg = cx.name(regs[event.reg as usize].id);
-                fault!(cx, KilledButLiveOut, event.place, also read, "{reg} is killed here, but a later block needs it");
+                fault!(
+                    cx,
+                    KilledButLiveOut,
+                    event.place,
+                    also = read,
+                    "{reg} is killed here, but a later block needs it"
+                );
             }
         }
         for nth in ones(entry.wanted & !entry.killed) {
@@ -301,5 +307,11 @@ impl Tracer<'_> {
 
 fn not_dominated(cx: &mut Context<'_>, reg: &Virtual, read: Place) {
     let (name, def) = (cx.name(reg.id), reg.first_def.map(|(place, _)| (place, "defined")));
-    fault!(cx, DefDoesNotDominate, read, also def, "some path to this read of {name} has no live def of it");
+    fault!(
+        cx,
+        DefDoesNotDominate,
+        read,
+        also = def,
+        "some path to this read of {name} has no live def of it"
+    );
 }

@@ -208,7 +208,13 @@ impl Virtuals {
         }
         if reg.defs == 2 {
             let (reg, first) = (cx.name(reg.id), Some((first, "first defined")));
-            fault!(cx, NotSsa, place, also first, "the function is in SSA form, but {reg} has a second def");
+            fault!(
+                cx,
+                NotSsa,
+                place,
+                also = first,
+                "the function is in SSA form, but {reg} has a second def"
+            );
         } else if reg.defs == 1 && is_partial && cx.outline.origin != Origin::Dump {
             let reg = cx.name(reg.id);
             fault!(
@@ -299,7 +305,7 @@ impl Virtuals {
             let reg = &self.all[index as usize];
             if reg.defs > 0 {
                 let (reg, kill) = (cx.name(reg.id), Some((kill, "its value ends")));
-                fault!(cx, UseAfterKill, read, also kill, "{reg} is read after it was killed");
+                fault!(cx, UseAfterKill, read, also = kill, "{reg} is read after it was killed");
             }
         }
         self.events.retain(|event| {

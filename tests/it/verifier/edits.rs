@@ -5,7 +5,8 @@ use tdgen::{
     VirtReg, all_defs_dead, inst_to_mir,
 };
 
-use super::{Random, TOY, class, inst, load, op, part, reg, with_facts};
+use super::{TOY, class, inst, load, op, part, reg, with_facts};
+use crate::support::Random;
 
 fn text(inst: &InstBuf) -> String {
     inst_to_mir(&TOY, inst)
@@ -196,16 +197,21 @@ fn random_edit(
             let (from, to) =
                 (regs.swap_remove(random.below(regs.len())), f.add_reg(low_pairs.id()));
             insts.insert(0, (blocks[0], inst("IMPLICIT_DEF", [to.into()])));
-            substitute(&mut insts, from.into(), to.into(), Some(part(random.pick(&["lo", "hi"]))))
+            substitute(
+                &mut insts,
+                from.into(),
+                to.into(),
+                Some(part(["lo", "hi"][random.below(2)])),
+            )
         }
         (3, _) => {
-            let to = reg(random.pick(&["R0", "R1"])).into();
+            let to = reg(["R0", "R1"][random.below(2)]).into();
             let is_free =
                 insts.iter().flat_map(|(_, inst)| inst.as_slice()).all(|o| o.as_reg() != Some(to));
-            is_free && substitute(&mut insts, random.pick(regs).into(), to, None)
+            is_free && substitute(&mut insts, (*random.pick(regs)).into(), to, None)
         }
         (4, &[result, address, _]) if insts[at].1.opcode() == op("LOAD") => {
-            let (load, name) = (insts[at].1.clone(), random.pick(&["LOAD", "ADDI"]));
+            let (load, name) = (insts[at].1.clone(), *random.pick(&["LOAD", "ADDI"]));
             let mut copy = inst("COPY", [result, Operand::reg(VirtReg::new(999))]);
             let dropped = copy.fold_load(&load, TOY.instr(op(name)), [result, address, 0.into()]);
             assert_eq!(dropped.unwrap().len(), usize::from(name == "ADDI"));
@@ -225,11 +231,11 @@ fn random_edit(
 fn edits_leave_valid_code_valid() {
     let (verifier, mut made) = (Verifier::new(&TOY), [0; 5]);
     for seed in 0..60 {
-        let mut random = Random(seed);
+        let mut random = Random::new(seed);
         let (mut f, mut regs) = random_function(&mut random);
         for step in 0..25 {
             verifier.verify(&f).unwrap_or_else(|it| panic!("seed {seed}, step {step}:\n{it}"));
-            let kind = random.pick(&[0, 0, 0, 0, 1, 2, 3, 4, 4, 4]);
+            let kind = *random.pick(&[0, 0, 0, 0, 1, 2, 3, 4, 4, 4]);
             made[kind] += usize::from(random_edit(&mut f, &mut regs, &mut random, kind));
         }
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use tdgen::{Block, Check, FunctionBuf, Operand, Verifier};
 
-use super::{Random, TOY, class, inst};
+use super::{TOY, class, inst};
+use crate::support::Random;
 
 /// What a block does with a register, in this order.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +36,7 @@ fn the_verifier_agrees_with_a_plain_search() {
     let verifier = Verifier::new(&TOY).allow(Check::UnexpectedSuccessor);
     let mut outcomes = BTreeSet::new();
     for seed in 0..1500 {
-        let mut random = Random(seed);
+        let mut random = Random::new(seed);
         let count = 2 + random.below(14);
         let mut edges = BTreeSet::new();
         for to in 1..count {

@@ -87,19 +87,3 @@ fn mir_codes(target: &Target, text: impl Into<Vec<u8>>) -> Vec<&'static str> {
     let (Ok(report) | Err(report)) = file.and_then(|file| file.verify(&Verifier::new(target)));
     report.codes().collect()
 }
-
-/// Seeded numbers, by SplitMix64.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ mixed >> 31) % bound as u64) as usize
-    }
-
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
-    }
-}

@@ -4,8 +4,8 @@ use std::fs;
 
 use tdgen::{Function, MirFile};
 
-use super::{Random, TOY, as_file, examples, mir_codes};
-use crate::support::root;
+use super::{TOY, as_file, examples, mir_codes};
+use crate::support::{Random, root};
 
 fn case(name: &str) -> String {
     fs::read_to_string(root().join("tests/cases/verifier").join(name)).unwrap().replace('\r', "")
@@ -145,13 +145,13 @@ fn damaged_files_never_panic() {
     ];
     let mut seeds: Vec<String> = examples::all().iter().map(|it| as_file(it.2)).collect();
     seeds.extend(std::iter::repeat_n([case("forms.mir"), case("dump.txt")], 20).flatten());
-    let (mut random, mut accepted) = (Random(1), 0);
+    let (mut random, mut accepted) = (Random::new(1), 0);
     for _ in 0..4000 {
         let mut text: Vec<u8> = seeds[random.below(seeds.len())].clone().into();
         for _ in 0..=random.below(3) {
             let at = random.below(text.len() + 1);
-            let end = text.len().min(at + random.pick(&[0, 0, 1, 5, 20]));
-            text.splice(at..end, random.pick(PIECES).bytes().take(random.pick(&[0, 99, 99])));
+            let end = text.len().min(at + *random.pick(&[0, 0, 1, 5, 20]));
+            text.splice(at..end, random.pick(PIECES).bytes().take(*random.pick(&[0, 99, 99])));
         }
         accepted += usize::from(mir_codes(&TOY, text).is_empty());
     }
