@@ -32,7 +32,10 @@ pub(super) fn check<'a>(
     let locate = || Piece::of_constraints(subject, &entry.trimmed).locate();
     let side_where = |test: &dyn Fn(usize) -> bool| (0..2).find(|&side| test(slots[side]));
 
-    if operands[0].is_output == operands[1].is_output {
+    let namesakes = signature.operands.iter().filter(|operand| operand.name == &left[1..]);
+    if left == right && namesakes.count() > 1 {
+        // Two operands were meant, and that they share a name has had its error.
+    } else if operands[0].is_output == operands[1].is_output {
         findings.add(record, TIE_SAME_DIRECTION, locate, |span| {
             let both = if operands[0].is_output { "results" } else { "inputs" };
             let (message, count) = match slots[0] == slots[1] {

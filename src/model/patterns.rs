@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     desc::InstrFlag,
+    diag::Diagnostic,
     hash::HashMap,
     lang::{Dag, Record, Value},
 };
@@ -142,11 +143,10 @@ enum Role {
     Other,
 }
 
-/// The record and field being read, and the parameters if that is a fragment.
+/// The record being read, and the parameters if that is a fragment.
 #[derive(Clone, Copy)]
 struct Scope<'a, 's> {
     record: Record<'a>,
-    field: Field,
     parameters: &'s [&'a str],
 }
 
@@ -190,7 +190,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
             value.as_list().filter(|dags| dags.clone().all(|dag| dag.as_dag().is_some()))
         });
         let dags = dags.filter(|dags| dags.len() > 0)?.filter_map(Value::as_dag);
-        let scope = self.start(instr, self.own);
+        let scope = self.start(instr);
         let mut own = Own { list, effects: None, possible: Effects::NONE, is_bitcast: false };
         for (position, dag) in dags.enumerate() {
             let (mut source, mut destination) = (None, None);
@@ -227,7 +227,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
     ) -> Option<Record<'a>> {
         let mut results = self.reader.read(def, self.results, "a list of dags", Value::as_list)?;
         let dag = results.next()?.as_dag().filter(|&dag| !operator_of(dag).is_some_and(&skip))?;
-        let scope = self.start(def, self.results);
+        let scope = self.start(def);
         let result = self.dag(dag, scope);
         result.instr.filter(|&instr| result.instr_count == 1 && !result.is_void && !skip(instr))
     }
@@ -235,14 +235,14 @@ impl<'a, 'r> Patterns<'a, 'r> {
     /// The effects of what a `Pattern` def matches, unless it matches nothing.
     pub(super) fn matched_effects(&mut self, def: Record<'a>) -> Option<Effects> {
         let dag = self.reader.read(def, self.matched, "a dag", Value::as_dag)?;
-        let scope = self.start(def, self.matched);
+        let scope = self.start(def);
         let matched = self.dag(dag, scope);
         (!matched.is_void).then_some(matched.effects)
     }
 
-    fn start(&mut self, record: Record<'a>, field: Field) -> Scope<'a, 'a> {
+    fn start(&mut self, record: Record<'a>) -> Scope<'a, 'a> {
         self.walked = 0;
-        Scope { record, field, parameters: &[] }
+        Scope { record, parameters: &[] }
     }
 
     fn value(&mut self, value: Value<'a>, name: Option<&str>, scope: Scope<'a, '_>) -> Summary<'a> {
@@ -279,8 +279,10 @@ impl<'a, 'r> Patterns<'a, 'r> {
 
     fn dag(&mut self, dag: Dag<'a>, scope: Scope<'a, '_>) -> Summary<'a> {
         if self.depth >= DEEPEST {
-            let message = format_args!("a pattern and its fragments nest more than {DEEPEST} deep");
-            self.reader.reject(scope.record, scope.field, BAD_FIELD, message);
+            let message = format!("a pattern and its fragments nest more than {DEEPEST} deep");
+            self.reader.report(scope.record, || {
+                Diagnostic::new(BAD_FIELD, message).at(scope.record.span())
+            });
             return Summary::default();
         }
         self.depth += 1;
@@ -329,7 +331,10 @@ impl<'a, 'r> Patterns<'a, 'r> {
         match self.roles.get(&def) {
             Some(Role::Open) => {
                 let message = format!("the fragment `{}` expands to itself", def.name());
-                self.reader.reject(scope.record, scope.field, FRAGMENT_CYCLE, message);
+                self.reader.report(scope.record, || {
+                    let label = format!("this uses `{}`", def.name());
+                    Diagnostic::new(FRAGMENT_CYCLE, message).at_saying(scope.record.span(), label)
+                });
                 Role::Other
             }
             Some(&role) => role,
@@ -371,10 +376,11 @@ impl<'a, 'r> Patterns<'a, 'r> {
         let operands = self.reader.read(fragment, "Operands", "a dag", Value::as_dag);
         let operands = operands.into_iter().flat_map(Dag::args);
         let parameters: Vec<&str> = operands.map(|(_, name)| name.unwrap_or("")).collect();
-        let field = self.reader.field("Fragments");
-        let scope = Scope { record: fragment, field, parameters: &parameters };
+
+        let scope = Scope { record: fragment, parameters: &parameters };
         let dags = |value| as_list_of(value, Value::as_dag);
-        let dags = self.reader.read(fragment, field, "a list of dags", dags).unwrap_or_default();
+        let dags =
+            self.reader.read(fragment, "Fragments", "a list of dags", dags).unwrap_or_default();
         let mut alternatives = Vec::new();
         for dag in dags {
             alternatives.extend(Some(self.dag(dag, scope)).filter(|summary| !summary.is_void));
@@ -396,6 +402,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
     /// An intrinsic may do anything, except as its properties narrow that.
     fn intrinsic_effects(&mut self, def: Record<'a>) -> Effects {
         let memory = Effects::LOAD | Effects::STORE;
+        let places = ["IntrRead", "IntrWrite"].map(|class| def.records().class(class));
         let (mut allowed, mut added) = (memory | Effects::OTHER, Effects::NONE);
         for property in self.reader.defs(def, "IntrProperties", "IntrinsicProperty") {
             match property.name() {
@@ -408,6 +415,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
                     allowed = allowed & memory;
                 }
                 "IntrHasSideEffects" => added = Effects::OTHER,
+                _ if places.iter().any(|&class| property.is_a(class)) => allowed = allowed & memory,
                 _ => {}
             }
         }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use tdgen::{Compiler, HwMode, PhysReg, RegClassDesc, Target};
 
-use crate::support::Project;
+use crate::support::{Project, Random};
 
 const START: &str = r##"
 include "tdgen/Target.td"
@@ -341,12 +341,11 @@ fn a_mapping_relates_the_instructions_of_a_row() {
 /// Holds the inferred classes to their definition, with sets that are built in full.
 #[test]
 fn random_classes_are_closed_under_intersection_and_sub_registers() {
-    let mut state = 1u64;
+    let mut random = Random::new(1);
     for _ in 0..8 {
         let mut text = TUPLES.to_owned();
         for class in 0..3 {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            let chosen = (0..12).filter(|n| state >> (40 + n) & 1 != 0);
+            let chosen = (0..12).filter(|_| random.below(2) == 0);
             let regs: Vec<_> = chosen.map(|n| format!("R{n}")).collect();
             writeln!(text, "def C{class} : Regs<(add {})>;", regs.join(", ")).unwrap();
         }
@@ -370,4 +369,57 @@ fn random_classes_are_closed_under_intersection_and_sub_registers() {
             }
         }
     }
+}
+
+/// Most of these make no sense: parts overlap, repeat or cover each other.
+#[test]
+fn random_registers_get_a_located_error_or_consistent_tables() {
+    let (mut sound, mut refused) = (0, 0);
+    for seed in 0..150 {
+        let text = random_registers(&mut Random::new(seed));
+        let target = match compiler("graphs", &text).1.allow("sub-register-overflow").load() {
+            Ok(target) => target,
+            Err(error) => {
+                assert!(error.to_string().contains("Toy.td:"), "{error}");
+                refused += 1;
+                continue;
+            }
+        };
+        sound += 1;
+        for whole in target.regs() {
+            for (index, part) in whole.sub_regs() {
+                assert_eq!(whole.sub_reg(index), Some(part), "{text}");
+                assert_eq!(whole.index_of(part), Some(index), "{text}");
+                assert!(whole.overlaps(part) && !target.reg(part).contains(whole.id()), "{text}");
+                assert!(target.reg(part).sub_regs().all(|(_, it)| whole.contains(it)), "{text}");
+            }
+        }
+    }
+    assert!(sound > 20 && refused > 20, "{sound} were sound, and {refused} refused");
+}
+
+fn random_registers(random: &mut Random) -> String {
+    let mut names: Vec<String> = (0..6).map(|n| format!("R{n}")).collect();
+    let mut text = String::from("def lo : SubRegIndex<-1>; def hi : SubRegIndex<64, -1>;\n");
+    let mut indices = ["sub0", "sub1", "sub2", "sub3", "lo", "hi"];
+    for n in 0..2 + random.below(4) {
+        indices.rotate_left(random.below(6));
+        let parts: Vec<_> = (0..=random.below(3)).map(|_| random.pick(&names).clone()).collect();
+        let (indices, covered) = (indices[..parts.len()].join(", "), random.below(3).min(1));
+        let (parts, alias) = (parts.join(", "), random.pick(&names));
+        writeln!(
+            text,
+            "let SubRegIndices = [{indices}], CoveredBySubRegs = {covered}, Aliases = [{alias}] in
+             def X{n} : RegisterWithSubRegs<\"\", [{parts}]>;
+             def C{n} : Regs<(add X{n}, {alias})>;"
+        )
+        .unwrap();
+        names.push(format!("X{n}"));
+    }
+    let (first, second) = (random.pick(&names), random.pick(&names));
+    text + &format!(
+        "def T : RegisterTuples<[lo, hi], [(add {first}, R8), (add {second}, R9)]>;
+         def Ts : Regs<(add T)>;
+         def Saved : CalleeSavedRegs<(add {first}, T)>;"
+    )
 }

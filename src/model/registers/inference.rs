@@ -19,7 +19,7 @@ use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 
 use super::{
-    Class, Indices, Reg, SubRegs,
+    Class, Indices, MOST_MEMBERS, Reg, SubRegs,
     atoms::{Atoms, Digest, Sums},
     classes::Sizes,
 };
@@ -54,6 +54,7 @@ pub(super) fn complete<'a>(
         order,
         real_indices: real_indices(regs, indices, subs),
         most: written.len() + MOST_INFERRED,
+        members: 0,
         classes: Vec::new(),
         states: Vec::new(),
         known: HashSet::default(),
@@ -68,7 +69,13 @@ pub(super) fn complete<'a>(
         }
         let record = inference.classes[class].record?;
         reader.report(record, || {
-            let message = format!("the register classes imply more than {MOST_INFERRED} others");
+            let message = match inference.classes.len() == inference.most {
+                true => format!("the register classes imply more than {MOST_INFERRED} others"),
+                false => {
+                    "the register classes imply others with too many members or too long names"
+                        .into()
+                }
+            };
             Diagnostic::new(TOO_MANY_REGISTERS, message)
                 .at_saying(record.span(), "the limit was passed among the subsets of this class")
                 .help("each different intersection of classes becomes a class: let fewer overlap")
@@ -112,6 +119,8 @@ struct Inference<'a, 'r> {
     order: Vec<u32>,
     real_indices: Vec<bool>,
     most: usize,
+    /// Of all classes.
+    members: usize,
     classes: Vec<Class<'a>>,
     states: Vec<State>,
     known: HashSet<(Digest, Sizes)>,
@@ -250,7 +259,10 @@ impl<'a> Inference<'a, '_> {
         sorted: Vec<u32>,
         with_in: Option<(u32, usize)>,
     ) -> Step {
-        if self.classes.len() == self.most || name.len() > LONGEST_NAME {
+        if self.classes.len() == self.most
+            || self.members > MOST_MEMBERS
+            || name.len() > LONGEST_NAME
+        {
             return Err(parent);
         }
         let class = Class {
@@ -272,6 +284,7 @@ impl<'a> Inference<'a, '_> {
         if !is_artificial || class.record.is_none() {
             self.known.insert((digest, class.sizes[0]));
         }
+        self.members += class.sorted.len();
         self.states.push(State { is_artificial, ..state });
         self.classes.push(class);
     }

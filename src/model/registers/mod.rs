@@ -21,6 +21,8 @@ use crate::{hash::HashMap, lang::Record};
 
 /// Ten times as many as AMDGPU has.
 const MOST_REGISTERS: usize = 100_000;
+/// In all the sets that are written, and again in all classes.
+const MOST_MEMBERS: usize = 20_000_000;
 
 pub(crate) struct Registers<'a> {
     pub(crate) regs: Vec<Reg<'a>>,

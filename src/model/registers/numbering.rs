@@ -9,7 +9,7 @@ use super::{
 use crate::{
     diag::Diagnostic,
     hash::HashMap,
-    lang::{Record, Value},
+    lang::{Record, Value, natural_order},
     model::{
         codes::{BAD_FIELD, BAD_SUB_REGISTERS, DUPLICATE_REGISTER, TOO_MANY_REGISTERS},
         reader::{Reader, as_amount},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Tuples of tuples double the length of a name at each level.
-const LONGEST_TUPLE_NAME: usize = 16 * 1024;
+const LONGEST_TUPLE_NAME: usize = 2048;
 
 /// The registers by number, and what each register or `RegisterTuples` def stands for.
 pub(super) fn read<'a>(
@@ -35,15 +35,18 @@ pub(super) fn read<'a>(
     // Until they are sorted, registers are numbered as they arise.
     let named = defs.iter().zip(0..).map(|(&def, number)| (def, Set::from([number]))).collect();
     let mut sets = Sets::new(reader, named, defs.len());
-    let mut groups: Vec<Vec<u32>> = vec![(0..defs.len() as u32).collect()];
     for origin in sets.reader.all("RegisterTuples") {
-        groups.push(sets.elements(origin).to_vec());
+        sets.elements(origin);
     }
     let Sets { mut named, tuples, .. } = sets;
     let mut regs: Vec<_> = defs.iter().map(|&def| written(reader, def, indices, &named)).collect();
+    let mut groups: Vec<Vec<u32>> = vec![(0..defs.len() as u32).collect()];
     for same_origin in tuples.chunk_by(|left, right| left.origin == right.origin) {
+        groups.push((regs.len() as u32..).take(same_origin.len()).collect());
         add_tuples(reader, same_origin, indices, &mut regs)?;
     }
+    let origin = |group: &[u32]| regs[group[0] as usize].origin.name();
+    groups[1..].sort_by(|left, right| natural_order(origin(left), origin(right)));
     reject_duplicates(reader, &regs);
 
     // LLVM numbers X86's tuples among its registers, and knows that target by this class.

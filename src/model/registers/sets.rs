@@ -3,9 +3,9 @@
 
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 
-use super::MOST_REGISTERS;
+use super::{MOST_MEMBERS, MOST_REGISTERS};
 use crate::{
-    diag::{Diagnostic, nearest},
+    diag::{Code, Diagnostic, nearest},
     hash::HashMap,
     lang::{Dag, Record, Value},
     model::{
@@ -39,6 +39,8 @@ pub(super) struct Sets<'a, 'r> {
     /// The named sets being expanded, outermost first.
     open: Vec<Record<'a>>,
     depth: usize,
+    /// The elements of all sets that have been used.
+    members: usize,
     /// Scratch: a register is marked while its entry equals `stamp`.
     marks: Vec<u32>,
     stamp: u32,
@@ -46,12 +48,13 @@ pub(super) struct Sets<'a, 'r> {
 
 /// What is wrong with a set.
 struct Fault {
+    code: Code,
     message: String,
     help: Option<String>,
 }
 
 fn fault<T>(message: String) -> Result<T, Fault> {
-    Err(Fault { message, help: None })
+    Err(Fault { code: BAD_REGISTER_SET, message, help: None })
 }
 
 impl<'a, 'r> Sets<'a, 'r> {
@@ -68,6 +71,7 @@ impl<'a, 'r> Sets<'a, 'r> {
             by_value: HashMap::default(),
             open: Vec::new(),
             depth: 0,
+            members: 0,
             marks: vec![0; bound],
             stamp: 0,
         }
@@ -95,9 +99,9 @@ impl<'a, 'r> Sets<'a, 'r> {
     ) -> Option<Set> {
         match self.value(value) {
             Ok(set) => return Some(set),
-            Err(Fault { message, help }) => self.reader.report(record, || {
+            Err(Fault { code, message, help }) => self.reader.report(record, || {
                 let span = record.locate_field(record.records().name(field));
-                let mut diagnostic = Diagnostic::new(BAD_REGISTER_SET, message)
+                let mut diagnostic = Diagnostic::new(code, message)
                     .at_saying(span, format!("in `{field}` of `{}`", record.name()));
                 diagnostic.help.extend(help);
                 diagnostic
@@ -107,9 +111,27 @@ impl<'a, 'r> Sets<'a, 'r> {
     }
 
     fn value(&mut self, value: Value<'a>) -> Result<Set, Fault> {
-        if let Some(set) = self.by_value.get(&value.id()) {
-            return Ok(set.clone());
+        let set = match self.by_value.get(&value.id()) {
+            // The limit is reported once.
+            _ if self.members > MOST_MEMBERS => return Ok(Set::default()),
+            Some(set) => set.clone(),
+            None => self.evaluate(value)?,
+        };
+        self.count(set)
+    }
+
+    fn count(&mut self, set: Set) -> Result<Set, Fault> {
+        let before = self.members;
+        self.members += set.len();
+        if (before..self.members).contains(&MOST_MEMBERS) {
+            let message =
+                format!("the sets of registers have more than {MOST_MEMBERS} elements in all");
+            return Err(Fault { code: TOO_MANY_REGISTERS, message, help: None });
         }
+        Ok(set)
+    }
+
+    fn evaluate(&mut self, value: Value<'a>) -> Result<Set, Fault> {
         if self.depth == DEEPEST {
             return fault(format!("sets of registers are nested more than {DEEPEST} deep"));
         }
@@ -253,7 +275,8 @@ impl<'a, 'r> Sets<'a, 'r> {
                 let dag = brief(dag.as_value());
                 return fault(format!("`{dag}` names `{name}`, which is not defined"));
             };
-            sets.push(self.def(def)?);
+            let set = self.def(def)?;
+            sets.push(self.count(set)?);
             if format.conversion.is_none() {
                 break;
             }
@@ -294,11 +317,11 @@ fn misuse(dag: Dag<'_>) -> Fault {
                 None => format!("the operators are {}", name_list(OPERATORS)),
             };
             let message = format!("`{operator}` is not an operator on sets of registers");
-            return Fault { message, help: Some(help) };
+            return Fault { code: BAD_REGISTER_SET, message, help: Some(help) };
         }
     };
     let message = format!("`{}` has the wrong arguments", brief(dag.as_value()));
-    Fault { message, help: Some(format!("write {form}")) }
+    Fault { code: BAD_REGISTER_SET, message, help: Some(format!("write {form}")) }
 }
 
 /// The name in a `sequence`: text around at most one conversion of C's `printf`.

@@ -16,4 +16,4 @@ let mayStore = 1 in
 def D : ToyInst<(outs GPR:$v), (ins indirect:$p), "", [(store GPR:$v, i32:$p)]>; // <- here
 def E : ToyInst<(outs GPR:$r),
                 (ins GPR:$r), "", // <- here `GPR:$r`
-                [(set GPR:$r, (add GPR:$r, 1))]>;
+                [(set GPR:$r, (add GPR:$r, 1))]>, RegConstraint<"$r = $r">;
