@@ -7,7 +7,7 @@ use super::{
     fold::{Folded, compare},
 };
 use crate::{
-    hash::HashMap,
+    hash::{HashMap, mix},
     lang::{
         codes::BAD_OPERATION,
         natural_order,
@@ -15,6 +15,8 @@ use crate::{
         store::{DefId, Id, Ty},
     },
 };
+
+pub(super) const RECENT_TURNS: usize = 4096;
 
 /// The defs of one class so far, for `!instances`.
 #[derive(Default)]
@@ -180,7 +182,7 @@ impl Evaluator {
                 let names = self.store.variable_mask(total_name) | self.store.variable_mask(name);
                 for at in items {
                     let bindings = [(total_name, total), (name, self.store.operands[at])];
-                    total = self.substitute(step, &bindings, names, owner, false)?;
+                    total = self.turn(step, &bindings, names, owner)?;
                 }
                 Ok(Some(total))
             }
@@ -192,7 +194,7 @@ impl Evaluator {
                     (self.store.variable_mask(name), Vec::with_capacity(items.len()));
                 for at in items {
                     let item = self.store.operands[at];
-                    let result = self.substitute(body, &[(name, item)], names, owner, false)?;
+                    let result = self.turn(body, &[(name, item)], names, owner)?;
                     match self.store.to_number(result) {
                         _ if op == Op::Foreach => results.push(result),
                         Some(0) => {}
@@ -206,6 +208,25 @@ impl Evaluator {
         }
     }
 
+    /// A body with its variables replaced. A concrete result is remembered, as it would never
+    /// come out differently, unless it is a list of `!instances` that was made at once.
+    #[inline]
+    fn turn(&mut self, body: Id, bindings: &[(Id, Id)], names: u32, owner: Owner) -> Res<Id> {
+        let (first, last) = (bindings[0], bindings[bindings.len() - 1]);
+        let key = [body, first.0, first.1, last.0, last.1];
+        let hash = mix(body.0.into(), u64::from(first.1.0) << 32 | u64::from(last.1.0));
+        let slot = hash as usize % RECENT_TURNS;
+        if self.turns[slot].0 == key {
+            return self.spend(2).map(|()| self.turns[slot].1);
+        }
+        let taint = self.work.taint;
+        let result = self.substitute(body, bindings, names, owner, false)?;
+        if !result.is_open() && self.work.taint == taint && owner != Owner::None {
+            self.turns[slot] = (key, result);
+        }
+        Ok(result)
+    }
+
     /// Maps the operator, then each argument, and goes into those that are dags.
     fn map_dag(&mut self, name: Id, dag: Id, body: Id, owner: Owner) -> Res<Id> {
         let (names, mut operands) =
@@ -216,7 +237,7 @@ impl Evaluator {
             operands[at] = if at < count && self.store.op(item) == Op::Dag {
                 self.deeper(1, |this| this.map_dag(name, item, body, owner))?
             } else {
-                self.substitute(body, &[(name, item)], names, owner, false)?
+                self.turn(body, &[(name, item)], names, owner)?
             };
         }
         Ok(self.store.compound(Op::Dag, Ty::DAG, &operands))

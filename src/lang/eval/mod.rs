@@ -57,7 +57,9 @@ pub(super) struct Evaluator {
     deepest: usize,
     next_anonymous: u32,
     records_made: usize,
-    patterns: HashMap<Id, Rc<regex::Regex>>,
+    /// Recent results of the bodies of `!foreach` and its kin, by the body and its bindings.
+turns: Vec<([Id; 5], Id)>,
+patterns: HashMap<Id, Rc<regex::Regex>>,
     instances: HashMap<ClassId, fold_lists::Instances>,
 }
 
@@ -75,7 +77,8 @@ impl Evaluator {
             deepest: limits.get(Limit::Recursion),
             next_anonymous: 0,
             records_made: 0,
-            patterns: HashMap::default(),
+            turns: alloc::vec![([Id::UNSET; 5], Id::UNSET); fold_lists::RECENT_TURNS],
+patterns: HashMap::default(),
             instances: HashMap::default(),
         }
     }

@@ -167,16 +167,20 @@ impl Evaluator {
     }
 
     fn resolve_afresh(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-        let (node, taint) = (*self.store.node(id), self.work.taint);
-        let result = self.deeper(1, |this| match node.op {
-            Op::Var => Ok(this.look_up(Id(node.start), pass)?.unwrap_or(id)),
-            Op::Anonymous => Ok(this.resolve_anonymous(id, pass)),
-            Op::Bits => this.resolve_bits(id, &node, pass),
-            Op::StrConcat => this.resolve_pastes(id, pass),
-            Op::List | Op::Dag | Op::Cond | Op::Instance => this.resolve_many(id, &node, pass),
-            Op::Foreach | Op::Filter | Op::Foldl => this.resolve_binder(id, &node, pass),
-            _ => this.resolve_operator(id, &node, pass),
-        })?;
+        let resolve = match self.store.op(id) {
+            Op::Var => Self::resolve_variable,
+            Op::Field => Self::resolve_access,
+            Op::If => Self::resolve_if,
+            Op::Bits => Self::resolve_bits,
+            Op::StrConcat => Self::resolve_pastes,
+            Op::List | Op::Dag | Op::Cond | Op::Instance => Self::resolve_many,
+            Op::Foreach | Op::Filter | Op::Foldl => Self::resolve_binder,
+            Op::Anonymous => Self::resolve_anonymous,
+            _ => Self::resolve_operator,
+        };
+        let taint = self.work.taint;
+        self.store.steps += 4;
+        let result = self.deeper(1, |this| resolve(this, id, pass))?;
         if self.work.taint == taint {
             let node = &mut self.store.nodes[id.index()];
             (node.stamp, node.memo) = (pass.stamp, result);
@@ -184,11 +188,16 @@ impl Evaluator {
         Ok(result)
     }
 
+    fn resolve_variable(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+        Ok(self.look_up(Id(self.store.node(id).start), pass)?.unwrap_or(id))
+    }
+
     /// A variable's value is itself resolved first, but never against that variable. That
     /// result is kept whatever it met, so it taints nothing further out.
     #[inline]
     fn look_up(&mut self, name: Id, pass: &Pass) -> Res<Option<Id>> {
-        if self.work.shadows[pass.shadows.0 as usize..pass.shadows.1 as usize].contains(&name) {
+        let (first, end) = (pass.shadows.0 as usize, pass.shadows.1 as usize);
+if first < end && self.work.shadows[first..end].contains(&name) {
             return Ok(None);
         }
         match pass.source {
@@ -247,16 +256,17 @@ impl Evaluator {
         Ok(Some(value))
     }
 
-    fn resolve_anonymous(&mut self, id: Id, pass: &Pass) -> Id {
-        match pass.source {
+    fn resolve_anonymous(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+        Ok(match pass.source {
             Source::Fields { rename: (old, new), .. } if old == id => new,
             _ if pass.is_final => anonymous_text(&mut self.store, id),
             _ => id,
-        }
+        })
     }
 
     #[inline(never)]
-    fn resolve_bits(&mut self, id: Id, node: &Node, pass: &Pass) -> Res<Id> {
+    fn resolve_bits(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+let node = *self.store.node(id);
         let base = self.stack.len();
         self.stack.extend_from_slice(self.store.operands_of(id));
         let mut has_changed = false;
@@ -323,7 +333,8 @@ impl Evaluator {
 
     /// A value with any number of operands.
     #[inline(never)]
-    fn resolve_many(&mut self, id: Id, node: &Node, pass: &Pass) -> Res<Id> {
+    fn resolve_many(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+let node = *self.store.node(id);
         let varied;
         let mut inner = pass;
         if node.op == Op::Instance && pass.is_final {
@@ -376,7 +387,8 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn resolve_binder(&mut self, id: Id, node: &Node, pass: &Pass) -> Res<Id> {
+    fn resolve_binder(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+let node = *self.store.node(id);
         let mut operands = [Id::UNSET; 5];
         let operands = &mut operands[..node.len as usize];
         operands.copy_from_slice(self.store.operands_of(id));
@@ -417,40 +429,50 @@ impl Evaluator {
         }
     }
 
-    /// An operator of at most three operands.
-    #[inline]
-    fn resolve_operator(&mut self, id: Id, node: &Node, pass: &Pass) -> Res<Id> {
-        let (start, len) = (node.start as usize, node.len as usize);
-        let first = self.store.operands[start];
-        let mut operands = [self.resolve(first, pass)?, Id::UNSET, Id::UNSET];
-        let mut has_changed = operands[0] != first;
-        match node.op {
-            Op::If if has_changed => {
-                if let Some(test) = self.store.to_number(operands[0]) {
-                    return self
-                        .resolve(self.store.operands[start + if test != 0 { 1 } else { 2 }], pass);
-                }
-            }
-            Op::And if self.store.to_number(operands[0]) == Some(0) => {
-                return Ok(self.store.int(0));
-            }
-            Op::Or if self.store.to_number(operands[0]) == Some(-1) => {
-                return Ok(self.store.int(-1));
-            }
-            Op::Cast | Op::Exists | Op::Instances => has_changed |= pass.is_final,
-            _ => {}
+    fn resolve_access(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+        let &Node { start, ty, .. } = self.store.node(id);
+        let old = self.store.operands[start as usize];
+        let (record, name) = (self.resolve(old, pass)?, self.store.operands[start as usize + 1]);
+        if record == old {
+            return Ok(id);
         }
-        for (index, operand) in operands.iter_mut().enumerate().take(len).skip(1) {
-            let old = self.store.operands[start + index];
+        let known = self.store.as_def(record).filter(|&def| pass.owner != Owner::Finishing(def));
+        match known.and_then(|def| self.store.field_of(def, name)) {
+            Some(value) if !value.is_open() => Ok(value),
+            _ => self.apply(Op::Field, ty, &[record, name], pass.owner, false),
+        }
+    }
+
+    /// Once the condition is decided, the other arm is left alone.
+    fn resolve_if(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+        let &[test, yes, no] = self.store.operands_of(id) else { return Ok(id) };
+        let new_test = self.resolve(test, pass)?;
+        if let Some(test) = self.store.to_number(new_test) {
+            return self.resolve(if test != 0 { yes } else { no }, pass);
+        }
+        let new = [new_test, self.resolve(yes, pass)?, self.resolve(no, pass)?];
+        self.spend(1)?;
+        Ok(if new == [test, yes, no] { id } else { self.store.compound(Op::If, self.store.type_of(id), &new) })
+    }
+
+    /// An operator of at most three operands.
+    fn resolve_operator(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+        let &Node { op, ty, start, len, .. } = self.store.node(id);
+        let mut operands = [Id::UNSET; 3];
+        let mut has_changed = pass.is_final && matches!(op, Op::Cast | Op::Exists | Op::Instances);
+        for (at, operand) in (start..start + len).zip(&mut operands) {
+            let old = self.store.operands[at as usize];
             *operand = self.resolve(old, pass)?;
             has_changed |= *operand != old;
+            if matches!(op, Op::And | Op::Or) && at == start {
+                let decisive = -i64::from(op == Op::Or);
+                if self.store.to_number(*operand) == Some(decisive) {
+                    return Ok(self.store.int(decisive));
+                }
+            }
         }
-        self.spend(4)?;
-        if has_changed {
-            self.apply(node.op, node.ty, &operands[..len], pass.owner, pass.is_final)
-        } else {
-            Ok(id)
-        }
+        self.spend(1)?;
+        if has_changed { self.apply(op, ty, &operands[..len as usize], pass.owner, pass.is_final) } else { Ok(id) }
     }
 
     /// Whether a value holds a variable that nothing within it binds: this one, or any.
