@@ -48,8 +48,8 @@ pub(crate) struct Value<'a>(&'a Records, Id);
 pub(crate) struct Dag<'a>(Value<'a>, DagParts<'a>);
 
 /// As byte order, but a run of digits with fewer digits sorts first.
-pub(crate) fn natural_order(left: &str, right: &str) -> Ordering {
-    let (left, right) = (left.as_bytes(), right.as_bytes());
+pub(crate) fn natural_order(left: impl AsRef<[u8]>, right: impl AsRef<[u8]>) -> Ordering {
+    let (left, right) = (left.as_ref(), right.as_ref());
     let same = left.iter().zip(right).take_while(|(a, b)| a == b).count();
     let digits = |text: &[u8]| text[same..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let (left_digits, right_digits) = (digits(left), digits(right));
@@ -94,8 +94,11 @@ impl Records {
 
     /// The defs that derive from a class, in natural order.
     pub(crate) fn defs_of(&self, class: Class) -> Vec<Record<'_>> {
-        let mut named: Vec<_> =
-            self.defs_as_defined(class).into_iter().map(|def| (def.name(), def)).collect();
+        let mut named: Vec<_> = self
+            .defs_as_defined(class)
+            .into_iter()
+            .map(|def| (self.store.text_of(def.def().name), def))
+            .collect();
         named.sort_by(|(left, _), (right, _)| natural_order(left, right));
         named.into_iter().map(|(_, def)| def).collect()
     }
@@ -170,6 +173,20 @@ impl<'a> Record<'a> {
     /// `None` if it has no such field.
     pub(crate) fn get(self, field: Name) -> Option<Value<'a>> {
         Some(Value(self.0, self.0.store.field_of(self.1, field.0)?))
+    }
+
+    /// The same for records whose fields have the same [slots](Self::slot).
+    pub(crate) fn layout_id(self) -> u64 {
+        self.def().layout.id()
+    }
+
+    pub(crate) fn slot(self, field: Name) -> Option<usize> {
+        self.0.store.layouts.slot(self.def().layout, field.0)
+    }
+
+    /// The value in a [slot](Self::slot).
+    pub(crate) fn at(self, slot: usize) -> Value<'a> {
+        Value(self.0, self.0.store.values_of(self.def())[slot])
     }
 
     /// The declared type of a field, as TableGen spells it: `bits<4>`, `list<Register>`.

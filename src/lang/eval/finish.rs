@@ -129,17 +129,34 @@ impl Evaluator {
         }
     }
 
-    /// `Class<...>` becomes a record once its arguments are known. `site` is its second note.
-    pub(in crate::lang) fn settle_instance(&mut self, instance: Id, site: Id) -> Res<Id> {
+    /// `Class<...>` as it was written, which becomes a record if its arguments are known.
+    /// `site` is its second note.
+    pub(in crate::lang) fn written_instance(&mut self, instance: Id, site: Id) -> Res<Id> {
+        self.settle_instance(instance, site, None)
+    }
+
+    /// `source` is the instance that it was before a pass, and that pass.
+    pub(super) fn settle_instance(
+        &mut self,
+        instance: Id,
+        site: Id,
+        source: Option<(Id, &Pass)>,
+    ) -> Res<Id> {
         let notes = self.store.instance_notes(instance);
-        if self.store.operands[notes] != Id::UNSET {
-            return Ok(self.store.operands[notes]);
-        }
         if self.store.operands[notes + 1] == Id::UNSET {
             self.store.operands[notes + 1] = site;
         }
-        if self.mentions(instance, None)? {
+        let made = self.store.operands[notes];
+        let is_waiting = match source {
+            Some((before, pass)) => {
+                self.mentions(instance, None)? || self.leaves_unresolved(before, None, pass)?
+            }
+            None => made == Id::UNSET && self.mentions(instance, None)?,
+        };
+        if is_waiting {
             return Ok(instance);
+        } else if made != Id::UNSET {
+            return Ok(made);
         }
         let site = SiteId(self.store.operands[notes + 1].0 - 1);
         let (was_guarded, base) = (self.faults.is_guarded, self.stack.len());
@@ -203,13 +220,11 @@ impl Evaluator {
 
     /// Outside `field` fields, only a bit may still refer to another field.
     fn check_concrete(&mut self, def: DefId) -> Res<()> {
-        let Def { layout, start, origin, name, .. } = *self.store.def(def);
-        for slot in 0..layout.len as usize {
-            let (store, value) = (&self.store, self.store.fields[start as usize + slot]);
-            if !value.is_open()
-                || store.has(value, flag::CONCRETE)
-                || store.layouts.field(layout, slot).is_loose
-            {
+        let Def { layout, origin, name, .. } = *self.store.def(def);
+        let store = &self.store;
+        let values = store.values_of(store.def(def)).iter().copied().enumerate();
+        for (slot, value) in values.filter(|(_, value)| value.is_open()) {
+            if store.has(value, flag::CONCRETE) || store.layouts.field(layout, slot).is_loose {
                 continue;
             }
             let is_fine = |&bit: &Id| match store.op(bit) {

@@ -262,7 +262,7 @@ impl Evaluator {
                 .filter(|&&def| store.type_derives(store.type_of(store.def(def).value), class)),
         );
         known.seen = store.finished.len();
-        let name = |&def: &DefId| store.str_of(store.def(def).name);
+        let name = |&def: &DefId| store.text_of(store.def(def).name);
         if known.sorted.len() > before {
             known.sorted.sort_by(|left, right| natural_order(name(left), name(right)));
             known.lists.clear();

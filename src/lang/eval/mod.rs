@@ -26,6 +26,7 @@ mod fold_text;
 mod inherit;
 mod regex;
 mod resolve;
+mod search;
 
 pub(super) use self::{
     expand::{Entry, Expansion, Loop},
@@ -58,8 +59,8 @@ pub(super) struct Evaluator {
     next_anonymous: u32,
     records_made: usize,
     /// Recent results of the bodies of `!foreach` and its kin, by the body and its bindings.
-turns: Vec<([Id; 5], Id)>,
-patterns: HashMap<Id, Rc<regex::Regex>>,
+    turns: Vec<([Id; 5], Id)>,
+    patterns: HashMap<Id, Rc<regex::Regex>>,
     instances: HashMap<ClassId, fold_lists::Instances>,
 }
 
@@ -78,7 +79,7 @@ impl Evaluator {
             next_anonymous: 0,
             records_made: 0,
             turns: alloc::vec![([Id::UNSET; 5], Id::UNSET); fold_lists::RECENT_TURNS],
-patterns: HashMap::default(),
+            patterns: HashMap::default(),
             instances: HashMap::default(),
         }
     }

@@ -60,6 +60,17 @@ impl Regex {
     pub(super) fn is_match(&self, text: &[u8], budget: &mut u64) -> Option<bool> {
         const MOST_PENDING: usize = 1 << 21;
         let width = text.len() + 1;
+        // Most patterns start with `^` and plain text, which settles most texts.
+        let is_anchored = matches!(self.steps.first(), Some(Step::Start));
+        let mut prefix = self
+            .steps
+            .iter()
+            .skip(1)
+            .map_while(|step| if let Step::Byte(byte) = step { Some(byte) } else { None });
+        let mut bytes = text.iter();
+        if is_anchored && !prefix.all(|byte| bytes.next() == Some(byte)) {
+            return Some(false);
+        }
         let states =
             if self.has_references { 0 } else { (self.steps.len() + 1).checked_mul(width)? };
         *budget = budget.checked_sub(states as u64 / 2)?;
@@ -67,7 +78,7 @@ impl Regex {
         // With back-references: the groups, and the last fork, to notice an empty repetition.
         let mut saved: Vec<([u32; 2 * GROUPS], (usize, usize))> = Vec::new();
         let mut pending = Vec::new();
-        for start in 0..width {
+        for start in 0..if is_anchored { 1 } else { width } {
             let (mut groups, mut last_loop) = ([0_u32; 2 * GROUPS], (usize::MAX, 0));
             let (mut step, mut at) = (0, start);
             loop {

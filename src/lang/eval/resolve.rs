@@ -8,13 +8,13 @@ use alloc::vec::Vec;
 use super::{Evaluator, Owner, Res};
 use crate::lang::{
     op::Op,
-    store::{DefId, Id, Node, Store, Ty, flag, mask},
+    store::{DefId, Id, Node, Store, Ty, mask},
 };
 
 /// One substitution.
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
-    mask: u32,
+    pub(super) mask: u32,
     stamp: u32,
     source: Source,
     pub(super) owner: Owner,
@@ -188,16 +188,17 @@ impl Evaluator {
         Ok(result)
     }
 
+    #[inline(always)]
     fn resolve_variable(&mut self, id: Id, pass: &Pass) -> Res<Id> {
         Ok(self.look_up(Id(self.store.node(id).start), pass)?.unwrap_or(id))
     }
 
     /// A variable's value is itself resolved first, but never against that variable. That
     /// result is kept whatever it met, so it taints nothing further out.
-    #[inline]
+    #[inline(always)]
     fn look_up(&mut self, name: Id, pass: &Pass) -> Res<Option<Id>> {
         let (first, end) = (pass.shadows.0 as usize, pass.shadows.1 as usize);
-if first < end && self.work.shadows[first..end].contains(&name) {
+        if first < end && self.work.shadows[first..end].contains(&name) {
             return Ok(None);
         }
         match pass.source {
@@ -222,14 +223,7 @@ if first < end && self.work.shadows[first..end].contains(&name) {
                 match self.work.fields[cached] {
                     FRESH_FIELD if value == Id::UNSET => Ok(None),
                     FRESH_FIELD if !value.is_open() => Ok(Some(value)),
-                    FRESH_FIELD => {
-                        let taint = self.work.taint;
-                        self.work.fields[cached] = BUSY_FIELD;
-                        let value =
-                            self.deferring(false, |this| this.resolve(value, &pass.root()))?;
-                        (self.work.fields[cached], self.work.taint) = (value, taint);
-                        Ok(Some(value))
-                    }
+                    FRESH_FIELD => self.look_up_field(cached, value, pass).map(Some),
                     BUSY_FIELD => {
                         self.work.taint += 1;
                         Ok(None)
@@ -240,13 +234,23 @@ if first < end && self.work.shadows[first..end].contains(&name) {
         }
     }
 
+    #[inline(never)]
+    fn look_up_field(&mut self, cached: usize, value: Id, pass: &Pass) -> Res<Id> {
+        let taint = self.work.taint;
+        self.work.fields[cached] = BUSY_FIELD;
+        let value = self.deferring(false, |this| this.resolve(value, &pass.root()))?;
+        (self.work.fields[cached], self.work.taint) = (value, taint);
+        Ok(value)
+    }
+
+    #[inline(never)]
     fn look_up_bound(&mut self, index: usize, is_alone: bool, pass: &Pass) -> Res<Option<Id>> {
         let Bound { name, mut value, state } = self.work.bound[index];
         if state == State::Busy {
             self.work.taint += 1;
             return Ok(None);
         }
-        if !is_alone {
+        if !is_alone && self.store.node(value).mask & pass.mask != 0 {
             let taint = self.work.taint;
             self.work.bound[index].state = State::Busy;
             value = self.deferring(false, |this| this.resolve(value, &pass.root()))?;
@@ -266,24 +270,39 @@ if first < end && self.work.shadows[first..end].contains(&name) {
 
     #[inline(never)]
     fn resolve_bits(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-let node = *self.store.node(id);
+        let node = *self.store.node(id);
         let base = self.stack.len();
         self.stack.extend_from_slice(self.store.operands_of(id));
-        let mut has_changed = false;
+        let (mut has_changed, mut last) = (false, (Id::UNSET, Id::UNSET));
         for at in base..base + node.len as usize {
             let old = self.stack[at];
             if !old.is_open() {
                 continue;
             }
-            let new = if self.store.op(old) == Op::BitOf {
-                let &[whole, place] = self.store.operands_of(old) else { continue };
-                match self.resolve(whole, pass)? {
-                    same if same == whole => continue,
-                    new => self.store.bit_of(new, self.store.node(place).start),
-                }
-            } else {
-                let new = self.resolve(old, pass)?;
-                self.store.bit_of(new, 0)
+            let &Node { op, start, .. } = self.store.node(old);
+            let (whole, place) = match op {
+                Op::BitOf => (
+                    self.store.operands[start as usize],
+                    self.store.node(self.store.operands[start as usize + 1]).start,
+                ),
+                _ => (old, 0),
+            };
+            // Neighbours are mostly bits of one value.
+            if whole != last.0 {
+                let is_field = self.store.op(whole) == Op::Var && pass.keeps_unset;
+                last = (
+                    whole,
+                    if is_field {
+                        self.resolve_variable(whole, pass)?
+                    } else {
+                        self.resolve(whole, pass)?
+                    },
+                );
+            }
+            let new = match last.1 {
+                same if same == whole && op == Op::BitOf => continue,
+                bit @ (Id::ZERO_BIT | Id::ONE_BIT) => bit,
+                new => self.store.bit_of(new, place),
             };
             if new != old && (new != Id::UNSET || !pass.keeps_unset) {
                 (self.stack[at], has_changed) = (new, true);
@@ -334,7 +353,7 @@ let node = *self.store.node(id);
     /// A value with any number of operands.
     #[inline(never)]
     fn resolve_many(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-let node = *self.store.node(id);
+        let node = *self.store.node(id);
         let varied;
         let mut inner = pass;
         if node.op == Op::Instance && pass.is_final {
@@ -369,7 +388,7 @@ let node = *self.store.node(id);
             return Ok(new);
         }
         let site = self.store.operands[self.store.instance_notes(id) + 1];
-        self.settle_instance(new, site)
+        self.settle_instance(new, site, Some((id, inner)))
     }
 
     /// The pass without `keeps_unset`, and perhaps not final. It keeps its stamp, and so its
@@ -388,7 +407,7 @@ let node = *self.store.node(id);
 
     #[inline(never)]
     fn resolve_binder(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-let node = *self.store.node(id);
+        let node = *self.store.node(id);
         let mut operands = [Id::UNSET; 5];
         let operands = &mut operands[..node.len as usize];
         operands.copy_from_slice(self.store.operands_of(id));
@@ -452,7 +471,11 @@ let node = *self.store.node(id);
         }
         let new = [new_test, self.resolve(yes, pass)?, self.resolve(no, pass)?];
         self.spend(1)?;
-        Ok(if new == [test, yes, no] { id } else { self.store.compound(Op::If, self.store.type_of(id), &new) })
+        Ok(if new == [test, yes, no] {
+            id
+        } else {
+            self.store.compound(Op::If, self.store.type_of(id), &new)
+        })
     }
 
     /// An operator of at most three operands.
@@ -472,49 +495,11 @@ let node = *self.store.node(id);
             }
         }
         self.spend(1)?;
-        if has_changed { self.apply(op, ty, &operands[..len as usize], pass.owner, pass.is_final) } else { Ok(id) }
-    }
-
-    /// Whether a value holds a variable that nothing within it binds: this one, or any.
-    pub(in crate::lang) fn mentions(&mut self, id: Id, wanted: Option<Id>) -> Res<bool> {
-        let names = wanted.map_or(mask::VARIABLES, |name| self.store.variable_mask(name));
-        self.search(id, wanted, names, &mut Vec::new())
-    }
-
-    fn search(&mut self, id: Id, wanted: Option<Id>, names: u32, bound: &mut Vec<Id>) -> Res<bool> {
-        let node = *self.store.node(id);
-        if node.mask & names == 0 {
-            return Ok(false);
+        if has_changed {
+            self.apply(op, ty, &operands[..len as usize], pass.owner, pass.is_final)
+        } else {
+            Ok(id)
         }
-        if node.op == Op::Var {
-            let name = Id(node.start);
-            return Ok(wanted.is_none_or(|wanted| wanted == name) && !bound.contains(&name));
-        }
-        if node.op == Op::Anonymous
-            || (wanted.is_none() && bound.is_empty() && node.flags & flag::BINDS == 0)
-        {
-            return Ok(true);
-        }
-        self.spend(node.len.into())?;
-        let (start, end, mark) =
-            (node.start as usize, (node.start + node.len) as usize, bound.len());
-        let mut is_found = false;
-        for at in start..end {
-            match node.op {
-                Op::Foldl if at + 1 == end => {
-                    bound.extend(&self.store.operands[start + 2..start + 4])
-                }
-                Op::Foreach | Op::Filter if at + 1 == end => bound.push(self.store.operands[start]),
-                _ => {}
-            }
-            is_found =
-                self.deeper(1, |this| this.search(this.store.operands[at], wanted, names, bound))?;
-            if is_found {
-                break;
-            }
-        }
-        bound.truncate(mark);
-        Ok(is_found)
     }
 }
 

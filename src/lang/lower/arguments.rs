@@ -104,7 +104,8 @@ impl Lowerer {
     ) -> Res<Vec<Id>> {
         let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
         let mut has_named = false;
-        // A multiclass's parent takes its arguments as they are (multiclass-parent-arguments.td).
+        // The arguments of a multiclass's parent are checked, but not converted
+        // (multiclass-parent-arguments.td).
         let is_cast = self.owner == Owner::None || matches!(template, Template::Class(_));
         for (position, node) in call.children().enumerate() {
             let is_named = node.rule() == Rule::named;
@@ -118,9 +119,13 @@ impl Lowerer {
             };
             let node = if is_named { node.first() } else { node };
             let value = self.value(node, parameter.ty)?;
-            let cast = if is_cast { self.ev.store.cast(value, parameter.ty) } else { Some(value) };
-            let cast = cast.filter(|&value| !is_named || value != Id::UNSET);
-            values[index] = cast.ok_or_else(|| self.wrong_argument(&parameter, node, value))?;
+            let cast = self
+                .ev
+                .store
+                .cast(value, parameter.ty)
+                .filter(|&value| !is_named || value != Id::UNSET);
+            let cast = cast.ok_or_else(|| self.wrong_argument(&parameter, node, value))?;
+            values[index] = if is_cast { cast } else { value };
             each(values[index], if is_named { parameter.name } else { Id::UNSET });
         }
         for (value, parameter) in values.iter_mut().zip(self.parameters(template)) {
@@ -225,7 +230,7 @@ impl Lowerer {
             site = Id(store.history.add_site(Site { span, focus: span, scope: self.scope }).0 + 1);
         }
         self.ev
-            .settle_instance(instance, site)
+            .written_instance(instance, site)
             .map_err(|Stop| self.ev.faults.step(span, "instantiated here".into()))
     }
 }

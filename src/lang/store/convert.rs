@@ -38,14 +38,21 @@ impl Store {
     }
 
     /// `value{place}`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::lang) fn bit_of(&mut self, id: Id, place: u32) -> Id {
         let node = self.node(id);
-        match node.op {
-            Op::Bits if place < node.len => self.operands[(node.start + place) as usize],
-            Op::Int => Id::bit(node.number() >> (place % 64) & 1 != 0),
-            _ if self.is_own_bit(id) => id,
-            _ => {
+        if node.op == Op::Bits && place < node.len {
+            self.operands[(node.start + place) as usize]
+        } else {
+            self.bit_of_other(id, place)
+        }
+    }
+
+    fn bit_of_other(&mut self, id: Id, place: u32) -> Id {
+        match self.as_int(id) {
+            Some(number) => Id::bit(number >> (place % 64) & 1 != 0),
+            None if self.is_own_bit(id) => id,
+            None => {
                 let place = self.int(place.into());
                 self.compound(Op::BitOf, Ty::BIT, &[id, place])
             }

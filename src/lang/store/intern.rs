@@ -174,11 +174,11 @@ impl Store {
         self.steps += 4 + operands.len() as u64;
         let is_it = |id: Id| {
             let known = self.node(id);
-            let same = |(known, new): (&Id, &Id)| known == new;
+            let difference = |sum, (known, new): (&Id, &Id)| sum | (known.0 ^ new.0);
             known.op == op
                 && known.ty == ty
                 && known.len as usize == operands.len()
-                && self.operands_of(id).iter().zip(operands).all(same)
+                && self.operands_of(id).iter().zip(operands).fold(0, difference) == 0
         };
         let newest = operands.iter().fold(0, |newest, operand| newest.max(operand.0)) as usize >> 1;
         let first_user = self.first_users[newest];
@@ -216,6 +216,11 @@ impl Store {
             self.operands.extend([Id::UNSET; 2]);
         }
         self.push(node)
+    }
+
+    /// Roughly how long a value with operands is when it is printed.
+    pub(in crate::lang) fn weight(&self, id: Id) -> usize {
+        self.node(id).weight as usize
     }
 
     /// Where the two notes on an instance are: the def that it became, and one more than the

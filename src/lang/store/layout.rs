@@ -22,6 +22,10 @@ pub(in crate::lang) struct Layout {
 
 impl Layout {
     pub(super) const EMPTY: Self = Self { shape: 0, len: 0 };
+
+    pub(in crate::lang) fn id(self) -> u64 {
+        u64::from(self.shape) << 32 | u64::from(self.len)
+    }
 }
 
 #[derive(Clone)]
