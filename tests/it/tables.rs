@@ -256,6 +256,20 @@ fn a_clashing_sub_register_gets_a_composed_index() {
 }
 
 #[test]
+fn one_index_can_be_used_at_every_level() {
+    let target = load(
+        "chain",
+        r##"def Q0 : Register<"">;
+        foreach n = 1...4 in let SubRegIndices = [sub0] in
+        def Q#n : RegisterWithSubRegs<"", [!cast<Register>("Q"#!sub(n, 1))]>;"##,
+    );
+    let top = target.reg_named("Q4").unwrap();
+    assert_eq!(names(&target, top.sub_regs().map(|(_, sub)| sub)), "Q3 Q2 Q1 Q0");
+    let (third, _) = top.sub_regs().nth(2).unwrap();
+    assert_eq!(target.sub_reg_index(third).name(), "sub0_then_sub0_then_sub0");
+}
+
+#[test]
 fn equal_classes_include_each_other_if_adjacent() {
     let target = load(
         "equal",

@@ -276,10 +276,22 @@ impl Builder<'_, '_> {
                 let (inner, sub) = self.pairs[part as usize][at];
                 if losers.remove(&sub) {
                     let index = self.indices.composition(outer, inner);
+                    // Where one index is used at each of three levels, the part's own composed
+                    // index is in the way. LLVM forgets that sub-register; here it moves down.
+                    let deeper = &self.pairs[part as usize][at + 1..];
+                    if let Ok(found) = deeper.binary_search_by_key(&index, |&(index, _)| index)
+                        && self.by_index.get(index as usize) == Some(&deeper[found].1)
+                    {
+                        let displaced =
+                            core::mem::replace(&mut self.by_index[index as usize], NONE);
+                        self.by_reg[displaced as usize] = NONE;
+                        losers.insert(displaced);
+                    }
                     self.add(reg, index, sub)?;
                 }
             }
         }
+        self.found.retain(|&(index, sub)| self.by_index[index as usize] == sub);
         Ok(())
     }
 
@@ -365,9 +377,13 @@ impl Builder<'_, '_> {
     #[inline]
     fn add(&mut self, reg: u32, index: u32, sub: u32) -> Result<(), Failure> {
         if index as usize >= self.by_index.len() {
-            if index as usize >= MOST_INDICES || self.indices.name(index).len() > LONGEST_INDEX_NAME
-            {
+            if index as usize >= MOST_INDICES {
                 let message = format!("more than {MOST_INDICES} sub-register indices are needed");
+                return Err((reg, TOO_MANY_REGISTERS, message));
+            }
+            if self.indices.name(index).len() > LONGEST_INDEX_NAME {
+                let message =
+                    format!("an inferred index has a name of over {LONGEST_INDEX_NAME} bytes");
                 return Err((reg, TOO_MANY_REGISTERS, message));
             }
             self.by_index.resize(index as usize + 1, NONE);
