@@ -160,16 +160,6 @@ impl<'a> Record<'a> {
             .is_some_and(|class| store.type_derives(store.parents_type(self.def().parents), class))
     }
 
-    /// The names of its classes, ancestors before their heirs.
-    pub(crate) fn classes(self) -> Vec<&'a str> {
-        let store = &self.0.store;
-        store
-            .lineage(self.def().parents)
-            .into_iter()
-            .map(|class| store.str_of(store.class(class).name))
-            .collect()
-    }
-
     /// `None` if it has no such field.
     pub(crate) fn get(self, field: Name) -> Option<Value<'a>> {
         Some(Value(self.0, self.0.store.field_of(self.1, field.0)?))

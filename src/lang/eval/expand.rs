@@ -2,7 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Draft, Evaluator, Owner, Res, Stop, resolve::Pass};
+use super::{Draft, Evaluator, Owner, Res, Stop, pass::Pass};
 use crate::{
     diag::Span,
     lang::{
@@ -28,16 +28,17 @@ pub(in crate::lang) struct Loop {
     pub(in crate::lang) span: Span,
 }
 
-/// The state of one expansion.
-#[derive(Default)]
+/// One use of a multiclass, or one run of an outermost loop.
+#[derive(Clone, Copy, Default)]
 pub(in crate::lang) struct Expansion {
-    pub(in crate::lang) bindings: Vec<(Id, Id)>,
     /// The mask of the names that are bound.
     pub(in crate::lang) names: u32,
     /// Whether every loop must be unrolled, as nothing further out will bind a variable.
     pub(in crate::lang) is_final: bool,
     /// The parent of the `defm` or `multiclass`.
     pub(in crate::lang) site: Option<SiteId>,
+    /// Whether `--dump-json` lists that site.
+    pub(in crate::lang) is_listed: bool,
 }
 
 const STEPS_IN_TURN: u64 = 32;
@@ -62,25 +63,43 @@ impl Entry {
 }
 
 impl Evaluator {
-    /// Copies entries with the bindings applied. `is_listed` is for [`History::extend`].
-    ///
-    /// [`History::extend`]: crate::lang::store::History::extend
-    pub(in crate::lang) fn expand(
+    /// Copies the entries of a multiclass, with its arguments bound. Nothing else is ever bound
+    /// while a statement runs, so each pass of an expansion covers all bindings.
+    pub(in crate::lang) fn expand_with(
         &mut self,
         entries: &[Entry],
-        expansion: &mut Expansion,
-        mut sink: Sink<'_>,
-        is_listed: bool,
+        bindings: impl Iterator<Item = (Id, Id)>,
+        expansion: Expansion,
+        sink: &mut Vec<Entry>,
     ) -> Res<()> {
-        let mark = self.work.mark();
+        bindings.for_each(|(name, value)| self.work.bind(name, value));
+        let expanded = self.expand(entries, expansion, Some(sink));
+        self.work.release(0);
+        expanded
+    }
+
+    /// Runs a loop that is in no other. Outside a multiclass there is no sink.
+    pub(in crate::lang) fn run_loop(&mut self, looped: &Loop, sink: Sink<'_>) -> Res<()> {
+        self.foresee(looped)?;
+        let ran = self.unroll(
+            looped,
+            Expansion { is_final: sink.is_none(), ..Expansion::default() },
+            sink,
+        );
+        self.work.release(0);
+        ran
+    }
+
+    fn expand(&mut self, entries: &[Entry], expansion: Expansion, mut sink: Sink<'_>) -> Res<()> {
         // Until a def is finished nothing can fold differently, so records share one pass.
         let mut shared = None;
-        let expanded = entries.iter().try_for_each(|entry| match entry {
+        entries.iter().try_for_each(|entry| match entry {
             Entry::Record(draft) => {
-                let pass =
-                    shared.unwrap_or_else(|| self.bind_all(mark, expansion, Owner::Unfinished));
+                let pass = shared.unwrap_or_else(|| {
+                    self.work.pass(0, expansion.names, Owner::Unfinished, false)
+                });
                 shared = sink.is_some().then_some(pass);
-                let mut copy = self.copy(draft, &pass, expansion.site, is_listed)?;
+                let mut copy = self.copy(draft, &pass, expansion)?;
                 match &mut sink {
                     Some(sink) => self.keep(Entry::Record(copy), sink),
                     None => self.finish(&mut copy),
@@ -90,39 +109,24 @@ impl Evaluator {
                 self.deeper(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))
             }
             Entry::Check(check) => {
-                shared = None;
-                let pass = self.bind_all(mark, expansion, Owner::None);
+                let pass = self.work.pass(0, expansion.names, Owner::None, false);
                 let check = self
-                    .resolve_check(*check, &pass)
+                    .spend(16)
+                    .and_then(|()| self.resolve_check(*check, &pass))
                     .map_err(|Stop| self.faults.place(check.span))?;
                 match &mut sink {
                     Some(sink) => self.keep(Entry::Check(check), sink),
                     None => self.run_check(&check, None),
                 }
             }
-        });
-        self.work.release(mark);
-        expanded
+        })
     }
 
-    fn bind_all(&mut self, mark: usize, expansion: &Expansion, owner: Owner) -> Pass {
-        self.work.release(mark);
-        expansion.bindings.iter().for_each(|&(name, value)| self.work.bind(name, value));
-        self.store.steps += 8 + expansion.bindings.len() as u64;
-        self.work.pass(mark, expansion.names, owner, false)
-    }
-
-    fn copy(
-        &mut self,
-        draft: &Draft,
-        pass: &Pass,
-        site: Option<SiteId>,
-        is_listed: bool,
-    ) -> Res<Draft> {
+    fn copy(&mut self, draft: &Draft, pass: &Pass, expansion: Expansion) -> Res<Draft> {
         self.count_record(draft.body.values.len())?;
         let mut copy = draft.clone();
-        if let Some(site) = site {
-            copy.origin = self.store.history.extend(copy.origin, site, is_listed);
+        if let Some(site) = expansion.site {
+            copy.origin = self.store.history.extend(copy.origin, site, expansion.is_listed);
         }
         copy.name =
             self.resolve(copy.name, pass).map_err(|Stop| self.in_record(copy.name, copy.origin))?;
@@ -144,7 +148,7 @@ impl Evaluator {
     }
 
     /// Refuses at once a loop whose known lists are sure to take it past a limit.
-    pub(in crate::lang) fn foresee(&mut self, looped: &Loop) -> Res<()> {
+    fn foresee(&mut self, looped: &Loop) -> Res<()> {
         let (records, turns) = self.least_cost(looped);
         let passed = if records > self.limits.get(Limit::Records) as u64 {
             Limit::Records
@@ -175,12 +179,8 @@ impl Evaluator {
     }
 
     /// Runs a loop, or copies it if its list is not yet known.
-    pub(in crate::lang) fn unroll(
-        &mut self,
-        looped: &Loop,
-        expansion: &mut Expansion,
-        mut sink: Sink<'_>,
-    ) -> Res<()> {
+    fn unroll(&mut self, looped: &Loop, mut expansion: Expansion, mut sink: Sink<'_>) -> Res<()> {
+        expansion.is_listed = false;
         let list =
             self.list_of(looped, expansion).map_err(|Stop| self.faults.place(looped.span))?;
         let node = *self.store.node(list);
@@ -199,38 +199,35 @@ impl Evaluator {
                 return Err(self.faults.place(looped.span));
             };
             let mut entries = Vec::new();
-            self.expand(&looped.entries, expansion, Some(&mut entries), false)?;
+            self.expand(&looped.entries, expansion, Some(&mut entries))?;
             return self.keep(Entry::Loop(Loop { list, entries, ..*looped }), sink);
         }
-        let (names, bound) = (expansion.names, expansion.bindings.len());
+        let mark = self.work.mark();
         for at in node.start..node.start + node.len {
             if let Some(variable) = looped.variable.map(|variable| self.store.node(variable)) {
-                expansion.bindings.truncate(bound);
-                expansion.bindings.push((Id(variable.start), self.store.operands[at as usize]));
+                self.work.bind(Id(variable.start), self.store.operands[at as usize]);
                 expansion.names |= variable.mask;
             }
-            (self.spend(STEPS_IN_TURN).and_then(|()| {
-                self.expand(&looped.entries, expansion, sink.as_deref_mut(), false)
-            }))
-            .map_err(|Stop| self.faults.place(looped.span))?;
+            let expanded = self
+                .spend(STEPS_IN_TURN)
+                .and_then(|()| self.expand(&looped.entries, expansion, sink.as_deref_mut()));
+            expanded.map_err(|Stop| self.faults.place(looped.span))?;
+            self.work.release(mark);
         }
-        expansion.bindings.truncate(bound);
-        expansion.names = names;
         Ok(())
     }
 
     /// At the outermost level a condition is decided for good (if-exists-deferred.td).
-    fn list_of(&mut self, looped: &Loop, expansion: &Expansion) -> Res<Id> {
-        let Expansion { ref bindings, names, is_final, .. } = *expansion;
-        if !looped.list.is_open() {
-            return Ok(looped.list);
-        }
-        let list = self.substitute(looped.list, bindings, names, Owner::None, false)?;
-        if !is_final || self.store.op(list) != Op::If {
+    fn list_of(&mut self, looped: &Loop, expansion: Expansion) -> Res<Id> {
+        self.spend(16)?;
+        let pass = self.work.pass(0, expansion.names, Owner::None, false);
+        let list = self.resolve(looped.list, &pass)?;
+        if !expansion.is_final || self.store.op(list) != Op::If {
             return Ok(list);
         }
         let &[test, yes, no] = self.store.operands_of(list) else { return Ok(list) };
-        let test = self.substitute(test, bindings, names, Owner::None, true)?;
+        let pass = self.work.pass(0, expansion.names, Owner::None, true);
+        let test = self.resolve(test, &pass)?;
         self.apply(Op::If, self.store.type_of(list), &[test, yes, no], Owner::None, false)
     }
 }

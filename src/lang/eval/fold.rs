@@ -113,11 +113,11 @@ impl Evaluator {
                 | Op::MakeDag
                 | Op::GetDagArg
                 | Op::GetDagName
-                | Op::GetDagOp
+                | Op::GetDagOperator
                 | Op::GetDagOpName
                 | Op::SetDagArg
                 | Op::SetDagName
-                | Op::SetDagOp
+                | Op::SetDagOperator
                 | Op::SetDagOpName,
                 _,
             ) => self.fold_dag(op, ty, operands),

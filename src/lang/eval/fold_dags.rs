@@ -21,10 +21,10 @@ impl Evaluator {
         let name = |id| if store.is_text(id) { id } else { Id::UNSET };
         match (op, &operands[1..]) {
             (Op::Con, &[other]) => self.con(whole, other),
-            (Op::GetDagOp, _) if store.is_a(store.type_of(dag.operator), ty) => {
+            (Op::GetDagOperator, _) if store.is_a(store.type_of(dag.operator), ty) => {
                 Ok(Some(dag.operator))
             }
-            (Op::GetDagOp, _) => {
+            (Op::GetDagOperator, _) => {
                 let (found, wanted) = (self.show_typed(dag.operator), store.type_name(ty));
                 Err(self.fail(
                     TYPE_MISMATCH,
@@ -32,7 +32,7 @@ impl Evaluator {
                 ))
             }
             (Op::GetDagOpName, _) => Ok(Some(dag.name)),
-            (Op::SetDagOp, &[operator]) if store.op(operator) == Op::Def => {
+            (Op::SetDagOperator, &[operator]) if store.op(operator) == Op::Def => {
                 Ok(Some(self.changed(whole, &[(count, operator), (2 * count + 1, Id::UNSET)])))
             }
             (Op::SetDagOpName, &[new]) if store.is_text(new) => {

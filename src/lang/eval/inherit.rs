@@ -2,7 +2,7 @@
 
 use alloc::{format, vec, vec::Vec};
 
-use super::{Evaluator, Owner, Res, Stop, resolve::Pass};
+use super::{Evaluator, Owner, Res, Stop, pass::Pass};
 use crate::{
     diag::{Diagnostic, nearest},
     lang::{

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::hash::HashMap;
 
+mod checks;
 mod expand;
 mod faults;
 mod finish;
@@ -24,6 +25,8 @@ mod fold_dags;
 mod fold_lists;
 mod fold_text;
 mod inherit;
+mod instance;
+mod pass;
 mod regex;
 mod resolve;
 mod search;
@@ -53,7 +56,7 @@ pub(super) struct Evaluator {
 
     /// The operands of the values that are being built.
     pub(super) stack: Vec<Id>,
-    work: resolve::Workspace,
+    work: pass::Workspace,
     depth: usize,
     deepest: usize,
     next_anonymous: u32,
@@ -73,7 +76,7 @@ impl Evaluator {
             defsets: Vec::new(),
             held_bytes: 0,
             stack: Vec::new(),
-            work: resolve::Workspace::default(),
+            work: pass::Workspace::default(),
             depth: 0,
             deepest: limits.get(Limit::Recursion),
             next_anonymous: 0,

@@ -3,154 +3,13 @@
 //! A pass skips a value whose mask misses its own, and writes each result into the value's
 //! node under its stamp, so that a shared part is visited once.
 
-use alloc::vec::Vec;
-
-use super::{Evaluator, Owner, Res};
+use super::{Evaluator, Owner, Res, pass::Pass};
 use crate::lang::{
     op::Op,
-    store::{DefId, Id, Node, Store, Ty, mask},
+    store::{Id, Node, Ty},
 };
 
-/// One substitution.
-#[derive(Clone, Copy)]
-pub(super) struct Pass {
-    pub(super) mask: u32,
-    stamp: u32,
-    source: Source,
-    pub(super) owner: Owner,
-    /// Whether what waits for the end of its record is decided now.
-    pub(super) is_final: bool,
-    /// Whether a bit that refers to an unset one stays as it is.
-    keeps_unset: bool,
-    /// The part of `Workspace::shadows` that holds the names that are bound further in.
-    shadows: (u32, u32),
-    /// The stamp and finality of the pass before any shadow or other variation.
-    root: (u32, bool),
-}
-
-#[derive(Clone, Copy)]
-enum Source {
-    /// A part of `Workspace::bound`.
-    Bindings { start: u32, end: u32 },
-    /// A def's fields, whose results are in `Workspace::fields` from `start`. An anonymous name
-    /// that collided is renamed.
-    Fields { def: DefId, start: u32, rename: (Id, Id) },
-}
-
-#[derive(Clone, Copy)]
-struct Bound {
-    name: Id,
-    value: Id,
-    state: State,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Fresh,
-    Busy,
-    Done,
-}
-
-const FRESH_FIELD: Id = Id(u32::MAX);
-const BUSY_FIELD: Id = Id(u32::MAX - 1);
-
-#[derive(Default)]
-pub(super) struct Workspace {
-    bound: Vec<Bound>,
-    fields: Vec<Id>,
-    shadows: Vec<Id>,
-    last_stamp: u32,
-    /// Grows when a result depends on more than the value and the pass, and must not be kept.
-    pub(super) taint: u32,
-}
-
-impl Workspace {
-    pub(super) fn mark(&self) -> usize {
-        self.bound.len()
-    }
-
-    /// Binds a name for the next pass. A later binding hides an earlier one.
-    #[inline]
-    pub(super) fn bind(&mut self, name: Id, value: Id) {
-        self.bound.push(Bound {
-            name,
-            value,
-            state: if value.is_open() { State::Fresh } else { State::Done },
-        });
-    }
-
-    /// A pass over the bindings since `mark`, whose names have the mask `names`.
-    #[inline]
-    pub(super) fn pass(&mut self, mark: usize, names: u32, owner: Owner, is_final: bool) -> Pass {
-        self.last_stamp += 1;
-        Pass {
-            mask: names | mask::EAGER | if is_final { mask::FINAL | mask::ANONYMOUS } else { 0 },
-            stamp: self.last_stamp,
-            source: Source::Bindings { start: mark as u32, end: self.bound.len() as u32 },
-            owner,
-            is_final,
-            keeps_unset: false,
-            shadows: (0, 0),
-            root: (self.last_stamp, is_final),
-        }
-    }
-
-    #[inline]
-    pub(super) fn release(&mut self, mark: usize) {
-        self.bound.truncate(mark);
-    }
-}
-
-impl Pass {
-    fn root(&self) -> Self {
-        let keeps_unset = matches!(self.source, Source::Fields { .. });
-        Self { stamp: self.root.0, is_final: self.root.1, keeps_unset, shadows: (0, 0), ..*self }
-    }
-}
-
 impl Evaluator {
-    /// Runs `run` with the pass that finishes a def.
-    #[inline]
-    pub(super) fn with_fields<T>(
-        &mut self,
-        def: DefId,
-        rename: (Id, Id),
-        run: impl FnOnce(&mut Self, &Pass) -> T,
-    ) -> T {
-        let start = self.work.fields.len();
-        self.work.fields.resize(start + self.store.def(def).layout.len as usize, FRESH_FIELD);
-        let source = Source::Fields { def, start: start as u32, rename };
-        let pass = Pass {
-            source,
-            keeps_unset: true,
-            ..self.work.pass(0, !0, Owner::Finishing(def), true)
-        };
-        // The two stamps after its own are for its variations.
-        self.work.last_stamp += 2;
-        let result = run(self, &pass);
-        self.work.fields.truncate(start);
-        result
-    }
-
-    /// A value with some names replaced, whose mask is `names`.
-    #[inline]
-    pub(in crate::lang) fn substitute(
-        &mut self,
-        id: Id,
-        bindings: &[(Id, Id)],
-        names: u32,
-        owner: Owner,
-        is_final: bool,
-    ) -> Res<Id> {
-        self.spend(8)?;
-        let mark = self.work.mark();
-        bindings.iter().for_each(|&(name, value)| self.work.bind(name, value));
-        let pass = self.work.pass(mark, names, owner, is_final);
-        let result = self.resolve(id, &pass);
-        self.work.release(mark);
-        result
-    }
-
     #[inline(always)]
     pub(super) fn resolve(&mut self, id: Id, pass: &Pass) -> Res<Id> {
         if !id.is_open() {
@@ -186,86 +45,6 @@ impl Evaluator {
             (node.stamp, node.memo) = (pass.stamp, result);
         }
         Ok(result)
-    }
-
-    #[inline(always)]
-    fn resolve_variable(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-        Ok(self.look_up(Id(self.store.node(id).start), pass)?.unwrap_or(id))
-    }
-
-    /// A variable's value is itself resolved first, but never against that variable. That
-    /// result is kept whatever it met, so it taints nothing further out.
-    #[inline(always)]
-    fn look_up(&mut self, name: Id, pass: &Pass) -> Res<Option<Id>> {
-        let (first, end) = (pass.shadows.0 as usize, pass.shadows.1 as usize);
-        if first < end && self.work.shadows[first..end].contains(&name) {
-            return Ok(None);
-        }
-        match pass.source {
-            Source::Bindings { start, end } => {
-                let bound = &self.work.bound[start as usize..end as usize];
-                self.store.steps += 1 + bound.len() as u64 / 8;
-                match bound.iter().rposition(|bound| bound.name == name) {
-                    None => Ok(None),
-                    Some(index) if bound[index].state == State::Done => {
-                        Ok(Some(bound[index].value))
-                    }
-                    Some(index) => {
-                        self.look_up_bound(start as usize + index, end - start == 1, pass)
-                    }
-                }
-            }
-            Source::Fields { def, start, .. } => {
-                let def = self.store.def(def);
-                let Some(slot) = self.store.layouts.slot(def.layout, name) else { return Ok(None) };
-                let (value, cached) =
-                    (self.store.fields[def.start as usize + slot], start as usize + slot);
-                match self.work.fields[cached] {
-                    FRESH_FIELD if value == Id::UNSET => Ok(None),
-                    FRESH_FIELD if !value.is_open() => Ok(Some(value)),
-                    FRESH_FIELD => self.look_up_field(cached, value, pass).map(Some),
-                    BUSY_FIELD => {
-                        self.work.taint += 1;
-                        Ok(None)
-                    }
-                    known => Ok(Some(known)),
-                }
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn look_up_field(&mut self, cached: usize, value: Id, pass: &Pass) -> Res<Id> {
-        let taint = self.work.taint;
-        self.work.fields[cached] = BUSY_FIELD;
-        let value = self.deferring(false, |this| this.resolve(value, &pass.root()))?;
-        (self.work.fields[cached], self.work.taint) = (value, taint);
-        Ok(value)
-    }
-
-    #[inline(never)]
-    fn look_up_bound(&mut self, index: usize, is_alone: bool, pass: &Pass) -> Res<Option<Id>> {
-        let Bound { name, mut value, state } = self.work.bound[index];
-        if state == State::Busy {
-            self.work.taint += 1;
-            return Ok(None);
-        }
-        if !is_alone && self.store.node(value).mask & pass.mask != 0 {
-            let taint = self.work.taint;
-            self.work.bound[index].state = State::Busy;
-            value = self.deferring(false, |this| this.resolve(value, &pass.root()))?;
-            self.work.taint = taint;
-        }
-        self.work.bound[index] = Bound { name, value, state: State::Done };
-        Ok(Some(value))
-    }
-
-    fn resolve_anonymous(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-        Ok(match pass.source {
-            Source::Fields { rename: (old, new), .. } if old == id => new,
-            _ if pass.is_final => anonymous_text(&mut self.store, id),
-            _ => id,
-        })
     }
 
     #[inline(never)]
@@ -391,20 +170,6 @@ impl Evaluator {
         self.settle_instance(new, site, Some((id, inner)))
     }
 
-    /// The pass without `keeps_unset`, and perhaps not final. It keeps its stamp, and so its
-    /// results, where the difference cannot matter to a value with the mask `contents`.
-    fn vary(&mut self, pass: &Pass, contents: u32, is_final: bool) -> Pass {
-        let stamp = if contents & (mask::FINAL | mask::ANONYMOUS | mask::BITS) == 0 {
-            pass.stamp
-        } else if matches!(pass.source, Source::Fields { .. }) && pass.shadows.0 == pass.shadows.1 {
-            pass.root.0 + if is_final { 1 } else { 2 }
-        } else {
-            self.work.last_stamp += 1;
-            self.work.last_stamp
-        };
-        Pass { stamp, is_final, keeps_unset: false, ..*pass }
-    }
-
     #[inline(never)]
     fn resolve_binder(&mut self, id: Id, pass: &Pass) -> Res<Id> {
         let node = *self.store.node(id);
@@ -415,37 +180,13 @@ impl Evaluator {
         for operand in others.iter_mut() {
             *operand = self.resolve(*operand, pass)?;
         }
-        let mut inner = *pass;
-        if pass.keeps_unset {
-            inner = self.vary(pass, self.store.node(*body).mask, pass.is_final);
-        }
-        let mark = self.work.shadows.len();
         let names = if node.op == Op::Foldl { &others[2..] } else { &others[..1] };
-        if names.iter().any(|&name| self.binds(pass, name)) {
-            self.work.shadows.extend_from_within(pass.shadows.0 as usize..pass.shadows.1 as usize);
-            self.work.shadows.extend(names);
-            self.work.last_stamp += 1;
-            inner.stamp = self.work.last_stamp;
-            inner.shadows = (mark as u32, self.work.shadows.len() as u32);
-        }
-        *body = self.resolve(*body, &inner)?;
-        self.work.shadows.truncate(mark);
+        *body = self.resolve_under(*body, names, pass)?;
         self.spend(8)?;
         if operands == self.store.operands_of(id) {
             return Ok(id);
         }
         self.apply(node.op, node.ty, operands, pass.owner, false)
-    }
-
-    fn binds(&self, pass: &Pass, name: Id) -> bool {
-        match pass.source {
-            Source::Bindings { start, end } => {
-                self.work.bound[start as usize..end as usize].iter().any(|bound| bound.name == name)
-            }
-            Source::Fields { def, .. } => {
-                self.store.layouts.slot(self.store.def(def).layout, name).is_some()
-            }
-        }
     }
 
     fn resolve_access(&mut self, id: Id, pass: &Pass) -> Res<Id> {
@@ -501,15 +242,4 @@ impl Evaluator {
             Ok(id)
         }
     }
-}
-
-/// The string that an anonymous name becomes.
-pub(super) fn anonymous_text(store: &mut Store, name: Id) -> Id {
-    let (mut text, number) = (*b"anonymous_0000000000", store.node(name).start);
-    let end = "anonymous_0".len() + number.checked_ilog10().unwrap_or(0) as usize;
-    text["anonymous_".len()..end].iter_mut().rfold(number, |rest, digit| {
-        *digit += (rest % 10) as u8;
-        rest / 10
-    });
-    store.string(&text[..end])
 }

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Evaluator, Owner, Res, resolve::Pass};
+use super::{Evaluator, Owner, Res, pass::Pass};
 use crate::{
     hash::HashSet,
     lang::{

@@ -131,18 +131,14 @@ impl Lowerer {
         let site = Some(self.site(statement, parent.span()));
         let multiclass = &self.multiclasses[index];
         let names = multiclass.parameters.iter().map(|parameter| parameter.name);
-        let mut expansion = Expansion {
-            bindings: names.zip(arguments).chain([(multiclass.own_name, name)]).collect(),
+        let bindings = names.zip(arguments).chain([(multiclass.own_name, name)]);
+        let expansion = Expansion {
             names: self.ev.store.variable_mask(multiclass.own_name),
             is_final: self.multiclass.is_none() && self.loops.is_empty(),
             site,
+            is_listed: statement.rule() == Rule::defm,
         };
-        let expanded = self.ev.expand(
-            &multiclass.entries,
-            &mut expansion,
-            Some(entries),
-            statement.rule() == Rule::defm,
-        );
+        let expanded = self.ev.expand_with(&multiclass.entries, bindings, expansion, entries);
         expanded.map_err(|Stop| self.ev.faults.step(parent.span(), "instantiated here".into()))
     }
 

@@ -46,7 +46,7 @@ fn arity(op: Op) -> (usize, usize) {
         Op::Cast
         | Op::Empty
         | Op::Exists
-        | Op::GetDagOp
+        | Op::GetDagOperator
         | Op::GetDagOpName
         | Op::Head
         | Op::Initialized
@@ -91,14 +91,14 @@ impl Lowerer {
         let (span, complaint) = match written {
             None if !is_needed => return Ok(Ty::NONE),
             None => (node.token(-1).span, format!("needs a type: `!{}<Type>(...)`", op.name())),
-            Some(written) if !is_needed && op != Op::GetDagOp => {
+            Some(written) if !is_needed && op != Op::GetDagOperator => {
                 (written.span(), "takes no type".into())
             }
             Some(written) if written.kind(0) == kind::CODE_TYPE => {
                 (written.span(), "takes `string`, not `code`".into())
             }
             Some(written) => match self.type_name(written)? {
-                ty if op == Op::GetDagOp && !self.ev.store.is_record_type(ty) => {
+                ty if op == Op::GetDagOperator && !self.ev.store.is_record_type(ty) => {
                     (written.span(), "needs a class".into())
                 }
                 ty => return Ok(ty),
@@ -160,8 +160,8 @@ impl Lowerer {
         let value = self.any_value(node)?;
         let (store, own) = (&self.ev.store, self.ev.store.type_of(value));
         let ty = match call.op {
-            Op::Cast | Op::GetDagOp if call.written != Ty::NONE => call.written,
-            Op::GetDagOp => Ty::ANY_RECORD,
+            Op::Cast | Op::GetDagOperator if call.written != Ty::NONE => call.written,
+            Op::GetDagOperator => Ty::ANY_RECORD,
             Op::Repr | Op::ToLower | Op::ToUpper | Op::GetDagOpName => Ty::STRING,
             Op::Size | Op::Empty
                 if !matches!(own, Ty::STRING | Ty::DAG) && store.element_type(own).is_none() =>
@@ -203,7 +203,7 @@ impl Lowerer {
             Op::Match => (Ty::BIT, Ty::STRING),
             Op::StrConcat => (Ty::STRING, Ty::STRING),
             Op::Interleave => (Ty::STRING, Ty::NONE),
-            Op::Con | Op::SetDagOp | Op::SetDagOpName => (Ty::DAG, Ty::DAG),
+            Op::Con | Op::SetDagOperator | Op::SetDagOpName => (Ty::DAG, Ty::DAG),
             Op::GetDagArg => (call.written, Ty::DAG),
             Op::GetDagName => (Ty::STRING, Ty::DAG),
             Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => (Ty::BIT, Ty::NONE),
@@ -220,7 +220,7 @@ impl Lowerer {
                 self.check_free_operand(call.op, index, node, value)?;
             }
             wanted = match call.op {
-                Op::SetDagOp => Ty::ANY_RECORD,
+                Op::SetDagOperator => Ty::ANY_RECORD,
                 Op::SetDagOpName => Ty::STRING,
                 Op::GetDagName => Ty::INT,
                 Op::ListSplat if index == 0 => {

@@ -7,7 +7,7 @@ use crate::{
     diag::Span,
     lang::{
         codes::{MISPLACED_STATEMENT, TYPE_MISMATCH},
-        eval::{Defset, Entry, Evaluator, Expansion, Loop, Owner, Res, Stop},
+        eval::{Defset, Entry, Evaluator, Loop, Owner, Res, Stop},
         op::Op,
         store::{Body, Check, Id, Ty},
         syntax::{Node, Nodes, Rule, kind},
@@ -107,11 +107,7 @@ impl Lowerer {
         let multiclass = self.multiclass.map(|index| &mut self.multiclasses[index].entries);
         match (self.loops.last_mut(), entry, multiclass) {
             (Some(entries), entry, _) => self.ev.keep(entry, entries),
-            (None, Entry::Loop(looped), sink) => {
-                let mut expansion = Expansion { is_final: sink.is_none(), ..Expansion::default() };
-                self.ev.foresee(&looped)?;
-                self.ev.unroll(&looped, &mut expansion, sink)
-            }
+            (None, Entry::Loop(looped), sink) => self.ev.run_loop(&looped, sink),
             (None, entry, Some(entries)) => self.ev.keep(entry, entries),
             (None, Entry::Check(check), None) => self.ev.run_check(&check, None),
             (None, Entry::Record(mut draft), None) => self.ev.finish(&mut draft),
@@ -186,7 +182,7 @@ impl Lowerer {
         let variable = self.ev.store.variable(name, element);
         let mut parts = node.children();
         parts.next();
-        self.run_loop(Some(variable), list, source.span(), |this| {
+        self.open_loop(Some(variable), list, source.span(), |this| {
             this.add_local(name, variable, Kind::Outer, node.token(0).span);
             this.scope.variables = this.ev.store.history.bind(this.binding(node, source));
             this.nested(&mut parts)
@@ -227,13 +223,13 @@ impl Lowerer {
                 Owner::None,
                 false,
             )?;
-            self.run_loop(None, list, node.first().span(), |this| this.nested(&mut parts))?;
+            self.open_loop(None, list, node.first().span(), |this| this.nested(&mut parts))?;
             lists.reverse();
         }
         Ok(())
     }
 
-    fn run_loop(
+    fn open_loop(
         &mut self,
         variable: Option<Id>,
         list: Id,

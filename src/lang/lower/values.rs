@@ -100,7 +100,8 @@ impl Lowerer {
 
     #[inline(never)]
     fn dag(&mut self, node: Node<'_>) -> Res<Id> {
-        let is_record = |token| matches!(OPERATORS[token as usize].1, Op::Cast | Op::GetDagOp);
+        let is_record =
+            |token| matches!(OPERATORS[token as usize].1, Op::Cast | Op::GetDagOperator);
         if !(matches!(node.kind(0), kind::IDENTIFIER | b'?' | b'[')
             || node.kind(0) == kind::OPERATOR && is_record(node.token(0).value))
         {

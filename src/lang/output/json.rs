@@ -25,12 +25,14 @@ enum Member {
 const INSTANCES: &str = "!instanceof";
 const VERSION: &str = "!tablegen_json_version";
 
+/// A layout's `!fields`, and the slot and key of each field.
+type Keys = (Vec<u8>, Vec<(usize, Vec<u8>)>);
+
 /// The text that many records share.
 #[derive(Default)]
 struct Shared {
     ancestors: HashMap<Parents, Vec<u8>>,
-    /// The `!fields`, and the slot and key of each field.
-    keys: HashMap<Layout, (Vec<u8>, Vec<(usize, Vec<u8>)>)>,
+    keys: HashMap<Layout, Keys>,
     /// By a file's first offset, the offset of each of its line breaks.
     line_breaks: HashMap<u32, Vec<u32>>,
 }

@@ -35,10 +35,13 @@ struct Shape {
     slots: Vec<(Id, u32)>,
 }
 
+/// The layout after inheriting a parent's fields, and the slot in it of each of them.
+type Merge = (Layout, Arc<[u32]>);
+
 pub(in crate::lang) struct Layouts {
     shapes: Vec<Shape>,
     branches: HashMap<(Layout, FieldDecl), Layout>,
-    merges: HashMap<(Layout, Layout), (Layout, Arc<[u32]>)>,
+    merges: HashMap<(Layout, Layout), Merge>,
     bytes: usize,
 }
 
@@ -128,8 +131,7 @@ impl Layouts {
         Layout { len: layout.len + 1, ..layout }
     }
 
-    /// The layout after inheriting a parent's fields, and the slot in it of each of them.
-    pub(in crate::lang) fn merge(&mut self, own: Layout, parent: Layout) -> (Layout, Arc<[u32]>) {
+    pub(in crate::lang) fn merge(&mut self, own: Layout, parent: Layout) -> Merge {
         if let Some(known) = self.merges.get(&(own, parent)) {
             return known.clone();
         }

@@ -59,6 +59,9 @@ pub(super) struct Lexer {
 /// Enough tokens to make handing them to another thread cheap, and few enough to stay in cache.
 const RUN_TOKENS: usize = 4096;
 
+/// About what a token costs while its statement is being parsed.
+const BYTES_FOR_TOKEN: usize = 64;
+
 impl Lexer {
     /// A lexer for some bytes of a file.
     pub(super) fn new(
@@ -134,6 +137,7 @@ impl Lexer {
         let file = &*cursor.file;
         let text = &file.text[..cursor.end];
         let deepest = self.limits.get(Limit::Nesting);
+        let longest = RUN_TOKENS + self.limits.memory_bytes() / BYTES_FOR_TOKEN;
         let mut at = cursor.at;
         let mut line_is_fresh = at == 0;
         let mut include = None;
@@ -190,6 +194,9 @@ impl Lexer {
             }
             if self.nesting.depth > deepest {
                 return Err(self.limits.exceeded(Limit::Nesting).at(span));
+            }
+            if run.kinds.len() > longest {
+                return Err(self.limits.exceeded(Limit::Memory).at(span));
             }
             run.kinds.push(kind);
             run.tokens.push(Token { span, value });

@@ -1,5 +1,7 @@
 //! From files to syntax trees. It has never heard of values or records.
 
+#![expect(clippy::result_large_err, reason = "each of these errors ends the reading")]
+
 use alloc::{sync::Arc, vec::Vec};
 use std::path::PathBuf;
 

@@ -95,6 +95,7 @@ fn each_other_limit_names_itself_and_can_be_raised() {
         ("records", 100, "foreach i = 0...100 in def;"),
         ("records", 100, "class C<int n>; defvar l = !foreach(i, !range(101), C<i>);"),
         ("memory", 1, "defvar l = !range(100000);"),
+        ("memory", 1, &format!("defvar l = [{}];", "0,".repeat(20_000))),
         ("work", 1, "foreach i = 0...299 in foreach j = !range(i) in if !lt(j, 0) then def;"),
     ] {
         refuses(&project, text, &format!("--limit {limit}={low}"), limit);
