@@ -63,6 +63,9 @@ impl<'a> Destination<'a> {
             let message = "-d needs -o, to name the file that depends on the others";
             return Err(Stop::Usage(message.into()));
         }
+        if depfile.is_some() && depfile == output {
+            return Err(Stop::Usage("-d and -o name the same file".into()));
+        }
         Ok(Self { output, depfile })
     }
 

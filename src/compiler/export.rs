@@ -55,6 +55,27 @@ pub(super) fn run(
     requests.iter().map(export).collect()
 }
 
+/// What makes two defs wrong in the same way.
+#[derive(PartialEq)]
+enum Mistake {
+    Missing,
+    WrongType,
+    OutOfRange(i128),
+}
+
+impl Mistake {
+    fn of(value: Option<Value<'_>>, kind: FieldType) -> Self {
+        use FieldType::{Enum, EnumList, Str};
+        match value.map(Value::integer) {
+            None => Self::Missing,
+            Some(Some(number)) if !matches!(kind, Str | Enum | EnumList) => {
+                Self::OutOfRange(number)
+            }
+            Some(_) => Self::WrongType,
+        }
+    }
+}
+
 /// One field, while it is read.
 struct Column<'a> {
     request: &'a Request,
@@ -85,8 +106,8 @@ impl<'a> Column<'a> {
     fn read(mut self, defs: &[Option<Record<'a>>], diagnostics: &mut Vec<Diagnostic>) -> Export {
         let Request { owner, field, kind } = self.request.clone();
         let mut cells = vec![None; defs.len()];
-        // For each wrong value, or the lack of one: the first mistake, and how many more there are.
-        let mut mistakes: Vec<(Option<u32>, Diagnostic, usize)> = Vec::new();
+        // The first mistake of each kind, and how many more there are.
+        let mut mistakes: Vec<(Mistake, Diagnostic, usize)> = Vec::new();
         for (cell, def) in cells.iter_mut().zip(defs) {
             let Some(def) = *def else { continue };
             let value = def.get(&field);
@@ -102,7 +123,7 @@ impl<'a> Column<'a> {
                     Err(expected) => Some((value, expected)),
                 },
             };
-            let key = value.map(|value| value.0.id());
+            let key = Mistake::of(value, kind);
             if let Some(mistake) = mistakes.iter_mut().find(|mistake| mistake.0 == key) {
                 mistake.2 += 1;
             } else if mistakes.len() < MOST_MISTAKES {

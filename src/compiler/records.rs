@@ -167,7 +167,7 @@ impl<'a> Value<'a> {
     }
 
     /// `bits` are never negative, though an `int` of the same 64 bits may be.
-    fn integer(self) -> Option<i128> {
+    pub(super) fn integer(self) -> Option<i128> {
         let Some(bits) = self.0.as_bits() else { return self.0.as_int().map(i128::from) };
         bits.enumerate().try_fold(0, |sum, (at, bit)| match bit? {
             true => (at < 127).then(|| sum | 1 << at),

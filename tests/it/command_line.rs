@@ -85,6 +85,7 @@ fn a_wrong_command_line_says_what_to_type() {
         ("gen toy.td --instr-field Latency", "FIELD:TYPE"),
         ("gen toy.td --instr-field Latency:u8 --instr-field Latency:u16", "exported twice"),
         ("gen toy.td -d out.d", "-d needs -o"),
+        ("gen toy.td -d out -o out", "the same file"),
         ("gen odd.td -o toy.td", "would replace the input"),
         ("--gen-instr-info toy.td", "tdgen writes no C++"),
         ("explain earlyclobber-on-inputs", "did you mean `earlyclobber-on-input`"),

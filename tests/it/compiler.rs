@@ -45,7 +45,8 @@ fn a_bad_export_points_to_the_description() {
 
     let parts = ["error[field-type]", "slow.td:2:", "is `300`", "from 0 to 255", "2 more"];
     assert_eq!(fails(export("Latency", FieldType::U8), &parts).matches("error[").count(), 1);
-    fails(export("Form", FieldType::Str), &["error[field-type]", "must be a string"]);
+    let parts = ["error[field-type]", "must be a string", "8 more"];
+    assert_eq!(fails(export("Latency", FieldType::Str), &parts).matches("error[").count(), 1);
     fails(export("Latncy", FieldType::U8), &["error[missing-field]", "did you mean `Latency`"]);
     fails(export("Carry", FieldType::Bool), &["`LOAD_POST` has no field `Carry`", "toy.td:"]);
     fails(compiler().export_reg_field("Latency", FieldType::U8).load(), &["error[missing-field]"]);
