@@ -9,9 +9,8 @@ use super::{
 };
 use crate::{
     diag::{Diagnostic, Span},
-    hash::HashSet,
     lang::{Dag, Value},
-    model::{DEEPEST_PATTERN, MOST_WALKED_FREELY, is_set, operator_of},
+    model::{DEEPEST_PATTERN, MOST_WALKED_FREELY, Memo, is_set, operator_of},
 };
 
 /// Gives the names that the pattern mentions.
@@ -96,15 +95,17 @@ pub(super) struct Mention<'a> {
 struct Walk<'a> {
     mentions: Vec<Mention<'a>>,
     dags: usize,
-    seen: HashSet<u32>,
+    seen: Memo<()>,
 }
 
 impl<'a> Walk<'a> {
     fn dag(&mut self, dag: Dag<'a>, is_destination: bool, depth: usize) {
         self.dags += 1;
-        let is_repeat = self.dags > MOST_WALKED_FREELY && !self.seen.insert(dag.as_value().id());
-        if is_repeat || depth > DEEPEST_PATTERN {
-            return;
+        if self.dags > MOST_WALKED_FREELY {
+            if depth > DEEPEST_PATTERN || self.seen.get(dag.as_value().id()).is_some() {
+                return;
+            }
+            self.seen.set(dag.as_value().id(), ());
         }
         let is_cast = is_destination
             && operator_of(dag).is_some_and(|def| def.is_a(def.records().class("ValueType")));

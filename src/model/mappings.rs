@@ -12,11 +12,12 @@ use alloc::{
 
 use super::{
     codes::{AMBIGUOUS_MAPPING, BAD_FIELD},
+    memo::Keys,
+    order,
     reader::{Reader, as_list_of},
 };
 use crate::{
     diag::Diagnostic,
-    hash::HashMap,
     lang::{Name, Record, Value},
 };
 
@@ -123,7 +124,8 @@ impl<'a> Spec<'a> {
             }
         }
 
-        keys.sort_unstable_by_key(|&(opcode, ..)| opcode);
+        let positions = order::of_numbers(keys.iter().map(|&(opcode, ..)| opcode));
+        let mut keys = order::apply(keys, &positions);
         keys.retain(|&(_, row, _)| table[row..row + width].iter().any(Option::is_some));
         let mut cells = Vec::with_capacity(keys.len() * width);
         for &(_, row, key) in &keys {
@@ -170,12 +172,12 @@ impl<'a> Spec<'a> {
 struct Groups<'s> {
     listed_in: &'static str,
     /// For each field, the number of the values so far, by that before it and its own value's id.
-    fields: Vec<(&'s str, Name, HashMap<u64, u32>)>,
+    fields: Vec<(&'s str, Name, Keys)>,
 }
 
 impl<'s> Groups<'s> {
     fn new(listed_in: &'static str, fields: &[(&'s str, Name)]) -> Self {
-        let fields = fields.iter().map(|&(text, name)| (text, name, HashMap::default())).collect();
+        let fields = fields.iter().map(|&(text, name)| (text, name, Keys::default())).collect();
         Self { listed_in, fields }
     }
 
@@ -199,10 +201,8 @@ impl<'s> Groups<'s> {
                 });
                 return None;
             };
-            let next = numbers.len() as u32;
-            number =
-                *numbers.entry(u64::from(number) << 32 | u64::from(value.id())).or_insert(next);
+            number = numbers.number(order::pack(number as u32, value.id()));
         }
-        Some(number as usize)
+        Some(number)
     }
 }

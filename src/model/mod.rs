@@ -12,7 +12,9 @@ mod facts;
 mod instrs;
 mod lower;
 mod mappings;
+mod memo;
 mod modes;
+mod order;
 mod patterns;
 mod reader;
 mod registers;
@@ -28,6 +30,7 @@ use self::{
 };
 pub(crate) use self::{
     instrs::{Holds, Instr, Operand, Signature, Unresolved},
+    memo::Memo,
     patterns::{DEEPEST as DEEPEST_PATTERN, Effects, MOST_WALKED_FREELY, is_set},
     reader::{as_list_of, brief, operator_of},
     registers::Class,
@@ -92,7 +95,7 @@ impl<'a> Model<'a> {
                     || {
                         let instrs = Instrs::read(&mut reader, &modes, &settings, &roster, &fixed);
                         let mappings = mappings::read(&mut reader, |def| {
-                            Some(instrs.all[roster.position(def)?].opcode)
+                            Some(instrs.opcodes[roster.position(def)?])
                         });
                         (instrs, mappings)
                     },
@@ -102,7 +105,7 @@ impl<'a> Model<'a> {
         instrs.add_behaviours(behaviours);
         errors.extend(more_errors);
         errors.extend(reader.finish());
-        tally::sort_by_place(&mut errors);
+        let errors = tally::sorted_by_place(errors);
         let model = registers.filter(|_| errors.is_empty()).map(|registers| Self {
             records,
             target,

@@ -10,12 +10,13 @@ use core::ops::{BitAnd, BitOr, BitOrAssign};
 
 use super::{
     codes::{BAD_FIELD, FRAGMENT_CYCLE},
+    memo::Memo,
+    order::pack,
     reader::{Field, Reader, as_list_of, operator_of},
 };
 use crate::{
     desc::InstrFlag,
     diag::Diagnostic,
-    hash::HashMap,
     lang::{Dag, Record, Value},
 };
 
@@ -155,11 +156,11 @@ pub(super) struct Patterns<'a, 'r> {
     own: Field,
     matched: Field,
     results: Field,
-    roles: HashMap<Record<'a>, Role>,
+    roles: Memo<Role>,
     /// For each fragment, the alternatives that expand to anything.
     fragments: Vec<Vec<Summary<'a>>>,
     /// By value id and, within a fragment that has parameters, its record index.
-    summaries: HashMap<(u32, u32), Summary<'a>>,
+    summaries: Memo<Summary<'a>>,
     /// The summaries of the arguments of the dags in hand.
     args: Vec<Summary<'a>>,
     depth: usize,
@@ -174,9 +175,9 @@ impl<'a, 'r> Patterns<'a, 'r> {
             matched: reader.field("PatternToMatch"),
             results: reader.field("ResultInstrs"),
             reader,
-            roles: HashMap::default(),
+            roles: Memo::default(),
             fragments: Vec::new(),
-            summaries: HashMap::default(),
+            summaries: Memo::default(),
             args: Vec::new(),
             depth: 0,
             walked: 0,
@@ -253,11 +254,11 @@ impl<'a, 'r> Patterns<'a, 'r> {
             }
             let within =
                 if scope.parameters.is_empty() { u32::MAX } else { scope.record.index() as u32 };
-            if let Some(summary) = self.summaries.get(&(value.id(), within)) {
+            if let Some(summary) = self.summaries.get(pack(value.id(), within)) {
                 return *summary;
             }
             let summary = self.dag(dag, scope);
-            self.summaries.insert((value.id(), within), summary);
+            self.summaries.set(pack(value.id(), within), summary);
             return summary;
         }
         let def = value.as_def();
@@ -328,7 +329,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
     }
 
     fn role(&mut self, def: Record<'a>, scope: Scope<'a, '_>) -> Role {
-        match self.roles.get(&def) {
+        match self.roles.get(def) {
             Some(Role::Open) => {
                 let message = format!("the fragment `{}` expands to itself", def.name());
                 self.reader.report(scope.record, || {
@@ -340,7 +341,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
             Some(&role) => role,
             None => {
                 let role = self.read_role(def);
-                self.roles.insert(def, role);
+                self.roles.set(def, role);
                 role
             }
         }
@@ -372,7 +373,7 @@ impl<'a, 'r> Patterns<'a, 'r> {
     }
 
     fn alternatives(&mut self, fragment: Record<'a>) -> Vec<Summary<'a>> {
-        self.roles.insert(fragment, Role::Open);
+        self.roles.set(fragment, Role::Open);
         let operands = self.reader.read(fragment, "Operands", "a dag", Value::as_dag);
         let operands = operands.into_iter().flat_map(Dag::args);
         let parameters: Vec<&str> = operands.map(|(_, name)| name.unwrap_or("")).collect();

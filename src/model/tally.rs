@@ -2,9 +2,9 @@
 
 use alloc::{format, string::String, vec::Vec};
 
+use super::{memo::Sequences, order};
 use crate::{
     diag::{Code, Diagnostic, Span},
-    hash::HashMap,
     lang::Record,
 };
 
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Tally<'a> {
     groups: Vec<(Diagnostic, Vec<Record<'a>>)>,
-    positions: HashMap<(Code, Span, String), usize>,
+    positions: Sequences,
 }
 
 impl<'a> Tally<'a> {
@@ -24,9 +24,10 @@ impl<'a> Tally<'a> {
         (code, span, detail): (Code, Span, String),
         describe: impl FnOnce() -> Diagnostic,
     ) {
-        let next = self.groups.len();
-        let position = *self.positions.entry((code, span, detail)).or_insert(next);
-        if position == next {
+        let mut key = Vec::from([span.start, span.end]);
+        key.extend([code.name, " ", &detail].concat().bytes().map(u32::from));
+        let (position, is_new) = self.positions.number(&key);
+        if is_new {
             self.groups.push((describe(), Vec::new()));
         }
         let records = &mut self.groups[position].1;
@@ -53,14 +54,14 @@ impl<'a> Tally<'a> {
                 )),
             }
         };
-        let mut all: Vec<_> = self.groups.into_iter().map(describe).collect();
-        sort_by_place(&mut all);
-        all
+        sorted_by_place(self.groups.into_iter().map(describe).collect())
     }
 }
 
-pub(super) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by_key(|each| each.primary.as_ref().map(|label| label.span.start));
+pub(super) fn sorted_by_place(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let start = |each: &Diagnostic| each.primary.as_ref().map_or(0, |label| label.span.start);
+    let positions = order::of_numbers(diagnostics.iter().map(start));
+    order::apply(diagnostics, &positions)
 }
 
 /// "`a`, `b` and `c`", or the first few and how many more.

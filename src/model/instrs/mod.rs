@@ -11,12 +11,12 @@ use self::{behaviour::Behaviour, operands::Signatures};
 pub(super) use self::{behaviour::behaviours, opcodes::FixedOpcodes};
 use super::{
     Settings,
+    memo::Memo,
     modes::Modes,
     reader::{Field, Reader},
 };
 use crate::{
     desc::InstrFlag,
-    hash::HashMap,
     lang::{Record, Records},
 };
 
@@ -25,6 +25,8 @@ pub(crate) struct Instrs<'a> {
     pub(crate) all: Vec<Instr<'a>>,
     /// By opcode, a position in `all`.
     pub(crate) by_opcode: Vec<u32>,
+    /// The reverse.
+    pub(super) opcodes: Vec<u32>,
     /// The opcodes, in byte order of their names.
     pub(crate) by_name: Vec<u32>,
     pub(crate) signatures: Vec<Signature<'a>>,
@@ -44,7 +46,7 @@ pub(crate) struct Instr<'a> {
     pub(crate) name: &'a str,
     /// The def that describes it: its own, or one that overrides a fixed opcode.
     pub(crate) record: Record<'a>,
-    pub(crate) opcode: u32,
+
     /// A position in `signatures`.
     pub(crate) signature: u32,
     pub(crate) asm: &'a str,
@@ -133,6 +135,7 @@ impl<'a> Instrs<'a> {
         let mut instrs = Self {
             all: roster.defs.iter().map(read).collect(),
             by_opcode: Vec::new(),
+            opcodes: Vec::new(),
             by_name: Vec::new(),
             signatures: fields.signatures.all,
             register_lists: fields.register_lists,
@@ -152,6 +155,8 @@ impl<'a> Instrs<'a> {
 /// Reads the fields of one instruction after another.
 struct Fields<'a, 'r> {
     copied_flags: [(Field, u64); COPIED_FLAGS.len()],
+    /// By layout, the slot of each of those that records of that layout have.
+    flag_slots: Memo<Vec<(u32, u8)>>,
 
     unpredicable: Field,
     asm: Field,
@@ -165,8 +170,8 @@ struct Fields<'a, 'r> {
     signatures: Signatures<'a, 'r>,
     register_lists: Vec<Vec<Record<'a>>>,
     /// By value id.
-    list_numbers: HashMap<u32, u32>,
-    known_ts_flags: HashMap<u32, u64>,
+    list_numbers: Memo<u32>,
+    known_ts_flags: Memo<u64>,
 }
 
 impl<'a, 'r> Fields<'a, 'r> {
@@ -175,6 +180,7 @@ impl<'a, 'r> Fields<'a, 'r> {
             InstrFlag::ExtraSrcRegAllocReq.bit() | InstrFlag::ExtraDefRegAllocReq.bit();
         Self {
             copied_flags: COPIED_FLAGS.map(|(field, flag)| (reader.field(field), flag.bit())),
+            flag_slots: Memo::default(),
             unpredicable: reader.field("isUnpredicable"),
             asm: reader.field("AsmString"),
             size: reader.field("Size"),
@@ -185,24 +191,22 @@ impl<'a, 'r> Fields<'a, 'r> {
             common_flags: if settings.allows_renaming { 0 } else { not_renamed },
             signatures: Signatures::new(reader, modes),
             register_lists: Vec::from([Vec::new()]),
-            list_numbers: HashMap::default(),
-            known_ts_flags: HashMap::default(),
+            list_numbers: Memo::default(),
+            known_ts_flags: Memo::default(),
         }
     }
 
     fn read(&mut self, reader: &mut Reader<'a>, name: &'a str, record: Record<'a>) -> Instr<'a> {
         let signature = self.signatures.number(reader, record);
         let mut flags = self.common_flags | self.signatures.all[signature as usize].flags;
-        for &(field, bit) in &self.copied_flags {
-            flags |= if reader.bit(record, field) { bit } else { 0 };
-        }
+        flags |= self.copied_flags(reader, record);
         if flags & InstrFlag::Predicable.bit() != 0 && reader.bit(record, self.unpredicable) {
             flags &= !InstrFlag::Predicable.bit();
         }
         Instr {
             name,
             record,
-            opcode: 0,
+
             signature,
             asm: reader.text(record, self.asm),
             size: reader.amount(record, self.size),
@@ -214,10 +218,28 @@ impl<'a, 'r> Fields<'a, 'r> {
         }
     }
 
+    fn copied_flags(&mut self, reader: &mut Reader<'a>, record: Record<'a>) -> u64 {
+        let slots = self.flag_slots.get_or_make(record.layout_id(), || {
+            let fields = self.copied_flags.iter().zip(0..);
+            fields
+                .filter_map(|((field, _), at)| Some((record.slot(field.name)? as u32, at)))
+                .collect()
+        });
+        let mut flags = 0;
+        for &(slot, at) in slots {
+            // Nearly all are 0. The others are read again, by the reader that reports mistakes.
+            if record.at(slot as usize).as_bit() != Some(false) {
+                let (field, bit) = self.copied_flags[usize::from(at)];
+                flags |= if reader.bit(record, field) { bit } else { 0 };
+            }
+        }
+        flags
+    }
+
     fn ts_flags(&mut self, reader: &mut Reader<'a>, record: Record<'a>) -> u64 {
         let read =
             reader.read(record, self.ts_flags, "at most 64 bits, all of them set", |value| {
-                if let Some(&known) = self.known_ts_flags.get(&value.id()) {
+                if let Some(&known) = self.known_ts_flags.get(value.id()) {
                     return Some(known);
                 }
                 let number = match value.as_bits() {
@@ -226,7 +248,7 @@ impl<'a, 'r> Fields<'a, 'r> {
                     })?,
                     None => value.as_int()?.cast_unsigned(),
                 };
-                self.known_ts_flags.insert(value.id(), number);
+                self.known_ts_flags.set(value.id(), number);
                 Some(number)
             });
         read.unwrap_or(0)
@@ -234,13 +256,13 @@ impl<'a, 'r> Fields<'a, 'r> {
 
     fn register_list(&mut self, reader: &mut Reader<'a>, record: Record<'a>, field: Field) -> u32 {
         let Some(value) = record.get(field.name) else { return 0 };
-        if let Some(&number) = self.list_numbers.get(&value.id()) {
+        if let Some(&number) = self.list_numbers.get(value.id()) {
             return number;
         }
         let registers = reader.defs(record, field, "Register");
         let number = self.register_lists.len() as u32;
         if value.as_list().is_some_and(|items| items.len() == registers.len()) {
-            self.list_numbers.insert(value.id(), number);
+            self.list_numbers.set(value.id(), number);
         }
         self.register_lists.push(registers);
         number

@@ -1,7 +1,7 @@
 //! Numbers the instructions: the fixed, target-independent opcodes, then the target's pseudo
 //! instructions, then the rest.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -10,9 +10,8 @@ use std::{
 use super::{Instrs, Roster};
 use crate::{
     desc::InstrFlag,
-    hash::HashMap,
     lang::Record,
-    model::{Naming, reader::Reader},
+    model::{Naming, memo::Memo, order, reader::Reader},
 };
 
 /// The `.td` files of LLVM say which opcodes are fixed, but only this header gives their order.
@@ -22,7 +21,7 @@ pub(in crate::model) struct FixedOpcodes<'a> {
     /// By opcode.
     defs: Vec<Record<'a>>,
     /// Since LLVM 22, a target can describe a fixed opcode afresh in another def.
-    overrides: HashMap<Record<'a>, Record<'a>>,
+    overrides: Memo<Record<'a>>,
     /// The file that gave their order.
     pub(in crate::model) file: Option<PathBuf>,
 }
@@ -34,13 +33,14 @@ impl<'a> FixedOpcodes<'a> {
         defs: &mut Vec<Record<'a>>,
         include_dirs: &[PathBuf],
     ) -> Self {
-        let mut fixed = Self { defs: Vec::new(), overrides: HashMap::default(), file: None };
+        let mut fixed = Self { defs: Vec::new(), overrides: Memo::default(), file: None };
         let namespace = reader.field("Namespace");
         let overriding = reader.records.class("TargetSpecializedStandardPseudoInstruction");
         defs.retain(|&def| {
             if def.is_a(overriding) {
-                let original = reader.def(def, "Instruction", "Instruction");
-                fixed.overrides.extend(original.map(|original| (original, def)));
+                if let Some(original) = reader.def(def, "Instruction", "Instruction") {
+                    fixed.overrides.set(original, def);
+                }
                 return false;
             }
             if reader.text(def, namespace) == "TargetOpcode" {
@@ -53,7 +53,7 @@ impl<'a> FixedOpcodes<'a> {
     }
 
     pub(super) fn description_of(&self, def: Record<'a>) -> Record<'a> {
-        self.overrides.get(&def).copied().unwrap_or(def)
+        self.overrides.get(def).copied().unwrap_or(def)
     }
 
     /// Nothing else in `Target.td` tells LLVM 20 from 21. Preludes other than LLVM's have far
@@ -72,15 +72,21 @@ impl<'a> FixedOpcodes<'a> {
         for dir in beside.into_iter().chain(include_dirs.iter().map(PathBuf::as_path)) {
             let path = dir.join(ORDER_FILE);
             let Some(Ok(bytes)) = path.is_file().then(|| fs::read(&path)) else { continue };
-            let text = String::from_utf8_lossy(&bytes);
-            let listed: HashMap<&str, usize> = text.lines().filter_map(listed).zip(0..).collect();
-            let known = self.defs.iter().filter(|def| listed.contains_key(def.name())).count();
-            if known == listed.len() && known > 0 {
-                self.defs.sort_by_key(|def| listed.get(def.name()).copied().unwrap_or(usize::MAX));
+            if let Some(positions) = self.listed_order(&String::from_utf8_lossy(&bytes)) {
+                self.defs = order::apply(core::mem::take(&mut self.defs), &positions);
                 self.file = Some(path);
                 return;
             }
         }
+    }
+
+    fn listed_order(&self, header: &str) -> Option<Vec<u32>> {
+        let mut lines = vec![u32::MAX; self.defs.len()];
+        for (name, line) in header.lines().filter_map(listed).zip(0..) {
+            let def = self.defs[0].records().def(name)?;
+            lines[self.defs.iter().position(|&fixed| fixed == def)?] = line;
+        }
+        lines.contains(&0).then(|| order::of_numbers(lines.into_iter()))
     }
 }
 
@@ -89,20 +95,23 @@ fn listed(line: &str) -> Option<&str> {
 }
 
 pub(super) fn number<'a>(instrs: &mut Instrs<'a>, roster: &Roster<'a>, fixed: &FixedOpcodes<'a>) {
-    let mut by_name: Vec<(&str, u32)> =
-        instrs.all.iter().map(|instr| instr.name).zip(0..).collect();
-    by_name.sort_unstable_by_key(|&(name, _)| name);
+    let names: Vec<&[u8]> = instrs.all.iter().map(|instr| instr.name.as_bytes()).collect();
+    let by_name = order::of_bytes(&names);
 
-    let mut by_opcode: Vec<u32> =
-        fixed.defs.iter().filter_map(|&def| Some(roster.position(def)? as u32)).collect();
-    let mut is_fixed = alloc::vec![false; instrs.all.len()];
-    by_opcode.iter().for_each(|&position| is_fixed[position as usize] = true);
-    let others = by_name.iter().map(|&(_, at)| at).filter(|&at| !is_fixed[at as usize]);
-    let (pseudos, real): (Vec<u32>, Vec<u32>) =
-        others.partition(|&at| instrs.all[at as usize].has(InstrFlag::Pseudo));
-    by_opcode.extend(pseudos.into_iter().chain(real));
+    let mut by_opcode = Vec::with_capacity(by_name.len());
+    let mut is_numbered = vec![false; by_name.len()];
+    for position in fixed.defs.iter().filter_map(|&def| roster.position(def)) {
+        is_numbered[position] = true;
+        by_opcode.push(position as u32);
+    }
+    let is_pseudo: Vec<bool> =
+        instrs.all.iter().map(|instr| instr.has(InstrFlag::Pseudo)).collect();
+    for pseudos in [true, false] {
+        let is_next = |&&at: &&u32| !is_numbered[at as usize] && is_pseudo[at as usize] == pseudos;
+        by_opcode.extend(by_name.iter().filter(is_next));
+    }
 
-    by_opcode.iter().zip(0..).for_each(|(&at, opcode)| instrs.all[at as usize].opcode = opcode);
-    instrs.by_name = by_name.iter().map(|&(_, at)| instrs.all[at as usize].opcode).collect();
+    instrs.opcodes = order::ranks(&by_opcode);
+    instrs.by_name = by_name.iter().map(|&at| instrs.opcodes[at as usize]).collect();
     instrs.by_opcode = by_opcode;
 }

@@ -8,10 +8,10 @@ use crate::{
     constraints::{self, BLANKS, Entry, Form},
     desc::{InstrFlag, OperandFlag},
     diag::{Diagnostic, Span},
-    hash::HashMap,
     lang::{Dag, Record, Value},
     model::{
         codes::BAD_OPERAND,
+        memo::{Memo, Sequences},
         modes::Modes,
         reader::{Field, Reader, brief, operator_of},
     },
@@ -236,9 +236,11 @@ pub(super) struct Signatures<'a, 'r> {
     modes: &'r Modes<'a>,
     /// `OutOperandList`, `InOperandList`, `Constraints` and `DisableEncoding`.
     fields: [Field; 4],
-    numbers: HashMap<[u32; 4], u32>,
-    kinds: HashMap<Record<'a>, Arc<Kind<'a>>>,
-    entries: HashMap<&'a str, Arc<[Entry]>>,
+    /// The ids of those fields' values, for each signature but the first.
+    keys: Sequences,
+    kinds: Memo<Arc<Kind<'a>>>,
+    /// By value id.
+    entries: Memo<Arc<[Entry]>>,
 }
 
 impl<'a, 'r> Signatures<'a, 'r> {
@@ -248,21 +250,21 @@ impl<'a, 'r> Signatures<'a, 'r> {
             all: Vec::from([Signature::default()]),
             modes,
             fields: fields.map(|field| reader.field(field)),
-            numbers: HashMap::default(),
-            kinds: HashMap::default(),
-            entries: HashMap::default(),
+            keys: Sequences::default(),
+            kinds: Memo::default(),
+            entries: Memo::default(),
         }
     }
 
     /// The position in `all` of an instruction's signature, which is empty after an error.
     pub(super) fn number(&mut self, reader: &mut Reader<'a>, instr: Record<'a>) -> u32 {
         let key = self.fields.map(|field| instr.get(field.name).map_or(u32::MAX, Value::id));
-        if let Some(&number) = self.numbers.get(&key) {
-            return number;
+        if let Some(number) = self.keys.find(&key) {
+            return number as u32 + 1;
         }
         let Some(signature) = self.read(reader, instr) else { return 0 };
         self.all.push(signature);
-        *self.numbers.entry(key).or_insert(self.all.len() as u32 - 1)
+        self.keys.number(&key).0 as u32 + 1
     }
 
     fn read(&mut self, reader: &mut Reader<'a>, instr: Record<'a>) -> Option<Signature<'a>> {
@@ -271,13 +273,16 @@ impl<'a, 'r> Signatures<'a, 'r> {
             reader.require(instr, field).then(|| reader.dag(instr, field, operator))?
         });
         let (outs, ins) = (outs?, ins?);
+        let id = instr.get(constraints.name).map_or(u32::MAX, Value::id);
         let constraints = reader.text(instr, constraints);
-        let entries = self.entries.entry(constraints);
         let mut signature = Signature {
             operands: Vec::with_capacity(outs.len() + ins.len()),
             slots: Vec::with_capacity(outs.len() + ins.len()),
             constraints,
-            entries: entries.or_insert_with(|| constraints::parse(constraints).into()).clone(),
+            entries: self
+                .entries
+                .get_or_make(id, || constraints::parse(constraints).into())
+                .clone(),
             not_encoded: reader.text(instr, not_encoded),
             ..Signature::default()
         };
@@ -333,7 +338,7 @@ impl<'a, 'r> Signatures<'a, 'r> {
 
     /// `None` for a def that cannot be an operand.
     fn kind(&mut self, reader: &mut Reader<'a>, def: Record<'a>) -> Option<Arc<Kind<'a>>> {
-        if let Some(kind) = self.kinds.get(&def) {
+        if let Some(kind) = self.kinds.get(def) {
             return Some(kind.clone());
         }
         let is_a = |class| def.is_a(def.records().class(class));
@@ -367,7 +372,7 @@ impl<'a, 'r> Signatures<'a, 'r> {
             None => vec![("", self.holds(reader, def))],
         };
         let kind = Arc::new(Kind { def, operand_type, flags, parts });
-        self.kinds.insert(def, kind.clone());
+        self.kinds.set(def, kind.clone());
         Some(kind)
     }
 

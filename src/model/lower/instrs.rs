@@ -13,14 +13,13 @@ use crate::{
         rows::{InstrRow, MappingRow, OperandRow, ShapeRow},
         v1::Storage,
     },
-    hash::HashMap,
     lang::Record,
-    model::{Holds, Model, Signature, instrs::Kind, mappings::Mapping},
+    model::{Holds, Memo, Model, Signature, instrs::Kind, mappings::Mapping},
 };
 
 pub(super) fn lower(model: &Model<'_>, pool: &mut Pool, tables: &mut Storage) {
     let instrs = &model.instrs;
-    let mut operands = Operands { model, rows: SharedRows::default(), by_kind: HashMap::default() };
+    let mut operands = Operands { model, rows: SharedRows::default(), by_kind: Memo::default() };
     let mut shapes = SharedRows::default();
     // Filled in order of opcode, so that the tables do not depend on the order of the text.
     let mut operand_lists = vec![None; instrs.signatures.len()];
@@ -59,15 +58,15 @@ struct Operands<'a, 'r> {
     model: &'r Model<'a>,
     rows: SharedRows,
     /// The rows of each def's slots, less what an instruction adds.
-    by_kind: HashMap<Record<'a>, Vec<OperandRow>>,
+    by_kind: Memo<Vec<OperandRow>>,
 }
 
 impl<'a> Operands<'a, '_> {
     fn list(&mut self, signature: &Signature<'a>, pool: &mut Pool) -> u32 {
         let mut numbers = Vec::with_capacity(signature.slots.len());
         for operand in &signature.operands {
-            let parts = self.by_kind.entry(operand.kind.def);
-            let parts = parts.or_insert_with(|| part_rows(self.model, &operand.kind, pool));
+            let make = || part_rows(self.model, &operand.kind, pool);
+            let parts = self.by_kind.get_or_make(operand.kind.def, make);
             let name = pool.string(operand.name);
             for (part, slot) in parts.iter().zip(&signature.slots[operand.slots.clone()]) {
                 let (alias, flags) = (pool.string(slot.alias), part.flags | slot.flags);

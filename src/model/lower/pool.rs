@@ -2,58 +2,10 @@
 
 use alloc::{string::String, vec, vec::Vec};
 
-use crate::hash::{hash_bytes, mix};
-
-/// Finds things by their hash, where the things themselves are stored elsewhere.
-#[derive(Default)]
-struct Finder {
-    /// The low half of a hash and one more than an id, or zeros. Its length is a power of two.
-    slots: Vec<(u32, u32)>,
-    count: usize,
-}
-
-impl Finder {
-    /// The id that `is_it` accepts, or else `new`, which is remembered.
-    #[inline]
-    fn find_or_add(&mut self, hash: u64, new: u32, is_it: impl Fn(u32) -> bool) -> u32 {
-        if self.count * 2 >= self.slots.len() {
-            self.grow();
-        }
-        let (hash, mask) = (hash as u32, self.slots.len() - 1);
-        let mut at = hash as usize & mask;
-        loop {
-            match self.slots[at] {
-                (_, 0) => break,
-                (other, id) if other == hash && is_it(id - 1) => return id - 1,
-                _ => at = (at + 1) & mask,
-            }
-        }
-        self.slots[at] = (hash, new + 1);
-        self.count += 1;
-        new
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let length = (self.slots.len() * 4).max(256);
-        for slot in core::mem::replace(&mut self.slots, vec![(0, 0); length]) {
-            if slot.1 != 0 {
-                let mut at = slot.0 as usize & (length - 1);
-                while self.slots[at].1 != 0 {
-                    at = (at + 1) & (length - 1);
-                }
-                self.slots[at] = slot;
-            }
-        }
-    }
-}
-
-#[inline]
-fn hash_words(words: &[u32]) -> u64 {
-    let (pairs, rest) = words.as_chunks::<2>();
-    let start = mix(words.len() as u64, rest.first().map_or(0, |&word| u64::from(word) << 32));
-    pairs.iter().fold(start, |hash, &[low, high]| mix(hash, u64::from(high) << 32 | u64::from(low)))
-}
+use crate::{
+    hash::hash_bytes,
+    model::memo::{Finder, hash_words},
+};
 
 /// The tables `text`, `strings` and `lists`.
 pub(super) struct Pool {

@@ -16,10 +16,7 @@ use crate::{
 pub(super) fn lower(registers: &Registers<'_>, pool: &mut Pool, tables: &mut Storage) -> u32 {
     let (units, num_units) = registers.units();
     tables.regs = table(reg_rows(registers, &units, pool));
-    let mut by_name: Vec<(&str, u32)> =
-        registers.regs.iter().map(|reg| &*reg.name).zip(1..).collect();
-    by_name.sort_unstable();
-    tables.regs_by_name = by_name.into_iter().map(|(_, number)| number).collect();
+    tables.regs_by_name = from_one(&registers.by_name).collect();
 
     let indices = registers.indices.all.iter().map(|index| {
         let ranges = index.ranges.iter().flat_map(|range| [range.offset, range.size]);

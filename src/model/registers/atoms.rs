@@ -2,16 +2,25 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::classes::Sizes;
 use crate::hash::mix;
 
 /// Stands for a set of registers: their count, and the sum of a 128-bit hash of each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Digest {
     pub(super) count: usize,
     sum: [u64; 2],
 }
 
 impl Digest {
+    /// The digest and some sizes, as a key.
+    pub(super) fn with(self, sizes: Sizes) -> [u32; 8] {
+        let (count, [low, high]) = (self.count as u32, self.sum);
+        let Sizes { register, spill, alignment } = sizes;
+        let (above_low, above_high) = ((low >> 32) as u32, (high >> 32) as u32);
+        [count, low as u32, above_low, high as u32, above_high, register, spill, alignment]
+    }
+
     #[inline]
     fn of(reg: u32) -> Self {
         let low = mix(mix(1, reg.into()), 2);

@@ -4,9 +4,8 @@ use alloc::{borrow::Cow, vec::Vec};
 
 use super::sets::Sets;
 use crate::{
-    hash::HashMap,
     lang::{Name, Record, Records},
-    model::{codes::BAD_FIELD, modes::Modes, reader::Reader},
+    model::{codes::BAD_FIELD, memo::Memo, modes::Modes, reader::Reader},
 };
 
 pub(crate) struct Class<'a> {
@@ -24,8 +23,8 @@ pub(crate) struct Class<'a> {
     pub(crate) sub_classes: Vec<u32>,
 }
 
-/// In bits. Classes are numbered in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// In bits.
+#[derive(Clone, Copy)]
 pub(crate) struct Sizes {
     pub(crate) register: u32,
     pub(crate) spill: u32,
@@ -36,6 +35,17 @@ impl Class<'_> {
     #[inline]
     pub(crate) fn contains(&self, reg: u32) -> bool {
         self.sorted.binary_search(&reg).is_ok()
+    }
+
+    /// Bytes that sort as ids do: by rising sizes, by falling number of members, and by name.
+    pub(super) fn sort_key(&self) -> Vec<u8> {
+        let Sizes { register, spill, alignment } = self.sizes[0];
+        let mut key = Vec::new();
+        for word in [register, spill, alignment, !(self.sorted.len() as u32)] {
+            key.extend_from_slice(&word.to_be_bytes());
+        }
+        key.extend_from_slice(self.name.as_bytes());
+        key
     }
 
     /// Whether some register is in both classes.
@@ -116,16 +126,16 @@ fn sizes<'a>(
 /// vector of two pointers that is thus 64 bits wide.
 struct MachineTypes<'a> {
     identity: [Name; 2],
-    first_defs: HashMap<u32, Record<'a>>,
+    first_defs: Memo<Record<'a>>,
 }
 
 impl<'a> MachineTypes<'a> {
     fn read(records: &'a Records) -> Self {
         let identity = ["Value", "LLVMName"].map(|field| records.name(field));
-        let mut types = Self { identity, first_defs: HashMap::default() };
+        let mut types = Self { identity, first_defs: Memo::default() };
         for def in records.defs_as_defined(records.class("ValueType")) {
             if let Some(id) = types.id(def) {
-                types.first_defs.entry(id).or_insert(def);
+                types.first_defs.get_or_make(id, || def);
             }
         }
         types
@@ -136,6 +146,6 @@ impl<'a> MachineTypes<'a> {
     }
 
     fn of(&self, def: Record<'a>) -> Record<'a> {
-        self.id(def).map_or(def, |id| self.first_defs[&id])
+        self.id(def).map_or(def, |id| *self.first_defs.at(id))
     }
 }

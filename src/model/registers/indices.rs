@@ -4,10 +4,10 @@ use alloc::{borrow::Cow, format, vec, vec::Vec};
 
 use crate::{
     diag::Diagnostic,
-    hash::HashMap,
     lang::Record,
     model::{
         codes::{BAD_SUB_REGISTERS, SUB_REGISTER_CYCLE},
+        memo::{Memo, Sequences},
         modes::Modes,
         reader::Reader,
     },
@@ -16,9 +16,10 @@ use crate::{
 pub(crate) struct Indices<'a> {
     /// The written ones in natural order, then the others as they arose.
     pub(crate) all: Vec<Index<'a>>,
-    numbers: HashMap<Record<'a>, u32>,
-    /// The index that a sequence of innermost parts makes up.
-    joined: HashMap<Vec<u32>, u32>,
+    numbers: Memo<u32>,
+    /// Sequences of innermost parts, and the index that each makes up.
+    sequences: Sequences,
+    joined: Vec<u32>,
 }
 
 pub(crate) struct Index<'a> {
@@ -46,9 +47,14 @@ fn sum(left: Option<u32>, right: Option<u32>) -> Option<u32> {
 impl<'a> Indices<'a> {
     pub(super) fn read(reader: &mut Reader<'a>, modes: &Modes<'a>) -> Self {
         let defs = reader.all("SubRegIndex");
-        let numbers = defs.iter().copied().zip(0..).collect();
-        let mut indices = Self { all: Vec::new(), numbers, joined: HashMap::default() };
+        let mut indices = Self {
+            all: Vec::new(),
+            numbers: Memo::default(),
+            sequences: Sequences::default(),
+            joined: Vec::new(),
+        };
         for &def in &defs {
+            indices.numbers.set(def, indices.all.len() as u32);
             let by_mode = modes.select_by_field(reader, def, "SubRegRanges", "SubRegRange");
             let ranges = by_mode.iter().map(|range| read_range(reader, range.unwrap_or(def)));
             let ranges = ranges.collect();
@@ -62,7 +68,7 @@ impl<'a> Indices<'a> {
 
     fn read_relations(&mut self, reader: &mut Reader<'a>, def: Record<'a>, number: u32) {
         let mut numbers = |field| -> Vec<u32> {
-            reader.defs(def, field, "SubRegIndex").iter().map(|index| self.numbers[index]).collect()
+            reader.defs(def, field, "SubRegIndex").iter().map(|&index| self.number(index)).collect()
         };
         let (path, parts) = (numbers("ComposedOf"), numbers("CoveringSubRegIndices"));
         let name = def.name();
@@ -90,7 +96,7 @@ impl<'a> Indices<'a> {
 
     /// The number of a `SubRegIndex` def.
     pub(super) fn number(&self, def: Record<'a>) -> u32 {
-        self.numbers[&def]
+        *self.numbers.at(def)
     }
 
     pub(crate) fn name(&self, index: u32) -> &str {
@@ -164,8 +170,8 @@ impl<'a> Indices<'a> {
                 });
                 return None;
             }
-            if !innermost.is_empty() {
-                self.joined.entry(innermost.clone()).or_insert(index as u32);
+            if !innermost.is_empty() && self.sequences.number(&innermost).1 {
+                self.joined.push(index as u32);
             }
             self.all[index].parts = innermost;
         }
@@ -174,8 +180,8 @@ impl<'a> Indices<'a> {
 
     /// The index for some innermost parts side by side, made if none is known.
     pub(super) fn join(&mut self, parts: &[u32]) -> u32 {
-        if let Some(&index) = self.joined.get(parts) {
-            return index;
+        if let (number, false) = self.sequences.number(parts) {
+            return self.joined[number];
         }
         let name = parts.iter().map(|&part| self.name(part)).collect::<Vec<_>>().join("_");
         let range = |mode: usize| {
@@ -193,7 +199,7 @@ impl<'a> Indices<'a> {
         let ranges = (0..self.all[0].ranges.len()).map(range).collect();
         let index = self.push(Cow::Owned(name), None, ranges);
         self.all[index as usize].parts = parts.to_vec();
-        self.joined.insert(parts.to_vec(), index);
+        self.joined.push(index);
         index
     }
 

@@ -16,17 +16,14 @@
 //! class tells apart, so one pass over the members of `C` gives the digests for every `D` at once.
 
 use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
-use core::cmp::Reverse;
 
 use super::{
     Class, Indices, MOST_MEMBERS, Reg, SubRegs,
     atoms::{Atoms, Digest, Sums},
-    classes::Sizes,
 };
 use crate::{
     diag::Diagnostic,
-    hash::HashSet,
-    model::{Naming, codes::TOO_MANY_REGISTERS, reader::Reader},
+    model::{Naming, codes::TOO_MANY_REGISTERS, memo::Sequences, order, reader::Reader},
 };
 
 /// Classes that overlap freely have exponentially many intersections. AMDGPU infers under 1,000.
@@ -57,7 +54,7 @@ pub(super) fn complete<'a>(
         members: 0,
         classes: Vec::new(),
         states: Vec::new(),
-        known: HashSet::default(),
+        known: Sequences::default(),
         atoms: Atoms::new(regs.len()),
     };
     for class in written {
@@ -123,7 +120,8 @@ struct Inference<'a, 'r> {
     members: usize,
     classes: Vec<Class<'a>>,
     states: Vec<State>,
-    known: HashSet<(Digest, Sizes)>,
+    /// The digest and the sizes of each class.
+    known: Sequences,
     atoms: Atoms,
 }
 
@@ -245,7 +243,7 @@ impl<'a> Inference<'a, '_> {
     }
 
     fn is_new(&self, digest: Digest, sized_as: usize) -> bool {
-        !self.known.contains(&(digest, self.classes[sized_as].sizes[0]))
+        self.known.find(&digest.with(self.classes[sized_as].sizes[0])).is_none()
     }
 
     fn subset(&self, class: usize, keep: impl Fn(u32) -> bool) -> Vec<u32> {
@@ -282,7 +280,7 @@ impl<'a> Inference<'a, '_> {
         let is_artificial = class.sorted.iter().all(|&reg| self.regs[reg as usize].is_artificial);
         let digest = self.atoms.add_class(self.classes.len() as u32, &class.sorted);
         if !is_artificial || class.record.is_none() {
-            self.known.insert((digest, class.sizes[0]));
+            self.known.number(&digest.with(class.sizes[0]));
         }
         self.members += class.sorted.len();
         self.states.push(State { is_artificial, ..state });
@@ -292,21 +290,16 @@ impl<'a> Inference<'a, '_> {
     /// Numbers the classes and relates them. An inferred class takes its order, and whether it is
     /// allocatable, from its last allocatable super-class, or else from its last super-class.
     fn finish(mut self) -> Vec<Class<'a>> {
-        let mut by_id: Vec<usize> = (0..self.classes.len()).collect();
-        by_id.sort_by_key(|&at| {
-            let class = &self.classes[at];
-            (class.sizes[0], Reverse(class.sorted.len()), &class.name)
-        });
-        let mut ids = vec![0; by_id.len()];
-        by_id.iter().zip(0..).for_each(|(&at, id)| ids[at] = id);
-
-        for (&at, id) in by_id.iter().zip(0..) {
+        let keys: Vec<Vec<u8>> = self.classes.iter().map(Class::sort_key).collect();
+        let by_id = order::of_bytes(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        let ids = order::ranks(&by_id);
+        for (at, id) in by_id.iter().map(|&at| at as usize).zip(0..) {
             let class = &self.classes[at];
             let overlaps = self.atoms.overlaps(&class.sorted, &class.sorted, 0).into_iter();
             let holders = overlaps.filter(|(_, digest)| digest.count == class.sorted.len());
             let mut supers: Vec<usize> = holders.map(|(other, _)| other).collect();
             if class.sorted.is_empty() {
-                supers.extend(&by_id);
+                supers.extend(0..by_id.len());
             }
             supers.retain(|&other| {
                 other != at
@@ -317,20 +310,18 @@ impl<'a> Inference<'a, '_> {
                 let rank = |other: &&usize| (self.classes[**other].is_allocatable, ids[**other]);
                 let nearest = supers.iter().filter(|&&other| ids[other] < id).max_by_key(rank);
                 let model = &self.classes[*nearest.unwrap_or(&self.states[at].parent)];
-                let order = if model.members.is_empty() { &model.sorted } else { &model.members };
-                let members = order.iter().copied().filter(|&reg| class.contains(reg)).collect();
+                let ordered = if model.members.is_empty() { &model.sorted } else { &model.members };
+                let members = ordered.iter().copied().filter(|&reg| class.contains(reg)).collect();
                 self.classes[at].is_allocatable = model.is_allocatable;
                 self.classes[at].members = members;
             }
             supers.iter().chain([&at]).for_each(|&other| self.classes[other].sub_classes.push(id));
         }
 
-        let mut numbered: Vec<_> = ids.into_iter().zip(self.classes).collect();
-        numbered.sort_unstable_by_key(|&(id, _)| id);
-        for (id, class) in &mut numbered {
-            drop_distant_equals(&mut class.sub_classes, *id);
+        for (class, &id) in self.classes.iter_mut().zip(&ids) {
+            drop_distant_equals(&mut class.sub_classes, id);
         }
-        numbered.into_iter().map(|(_, class)| class).collect()
+        order::apply(self.classes, &by_id)
     }
 }
 

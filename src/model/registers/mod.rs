@@ -16,8 +16,8 @@ use alloc::{borrow::Cow, vec, vec::Vec};
 
 use self::sets::{Set, Sets};
 pub(crate) use self::{classes::Class, indices::Indices, masks::Mask, subregs::SubRegs};
-use super::{Naming, modes::Modes, reader::Reader};
-use crate::{hash::HashMap, lang::Record};
+use super::{Naming, memo::Memo, modes::Modes, reader::Reader};
+use crate::lang::Record;
 
 /// Ten times as many as AMDGPU has.
 const MOST_REGISTERS: usize = 100_000;
@@ -26,14 +26,16 @@ const MOST_MEMBERS: usize = 20_000_000;
 
 pub(crate) struct Registers<'a> {
     pub(crate) regs: Vec<Reg<'a>>,
+    /// The registers, in byte order of their names.
+    pub(crate) by_name: Vec<u32>,
     pub(crate) indices: Indices<'a>,
     pub(crate) subs: SubRegs,
     /// Written and inferred, by id.
     pub(crate) classes: Vec<Class<'a>>,
     pub(crate) masks: Vec<Mask<'a>>,
     pub(crate) banks: Vec<Bank<'a>>,
-    named: HashMap<Record<'a>, Set>,
-    class_ids: HashMap<Record<'a>, u32>,
+    named: Memo<Set>,
+    class_ids: Memo<u32>,
 }
 
 /// A register or a tuple.
@@ -64,6 +66,7 @@ impl<'a> Registers<'a> {
     pub(super) fn read(reader: &mut Reader<'a>, modes: &Modes<'a>, naming: Naming) -> Option<Self> {
         let mut indices = Indices::read(reader, modes);
         let (regs, named) = numbering::read(reader, &indices)?;
+        let by_name = numbering::by_name(reader, &regs);
         let mut sets = Sets::new(reader, named, regs.len());
         let written = classes::read(&mut sets, modes);
         let mut masks = masks::read(&mut sets);
@@ -77,26 +80,30 @@ impl<'a> Registers<'a> {
         subs.add_compositions(&mut indices);
         masks::close(&mut masks, &regs, &subs);
 
-        let ids = classes.iter().zip(0..).filter_map(|(class, id)| Some((class.record?, id)));
-        let class_ids: HashMap<_, _> = ids.collect();
+        let mut class_ids = Memo::default();
+        for (class, id) in classes.iter().zip(0..) {
+            if let Some(record) = class.record {
+                class_ids.set(record, id);
+            }
+        }
         let banks = reader.all("RegisterBank");
         let bank = |record| {
             let classes = reader.defs(record, "RegisterClasses", "RegisterClass");
-            let classes = classes.iter().map(|class| class_ids[class]).collect();
+            let classes = classes.iter().map(|&class| *class_ids.at(class)).collect();
             Bank { record, label: reader.text(record, "Name"), classes }
         };
         let banks = banks.into_iter().map(bank).collect();
-        Some(Self { regs, indices, subs, classes, masks, banks, named, class_ids })
+        Some(Self { regs, by_name, indices, subs, classes, masks, banks, named, class_ids })
     }
 
     /// The number of a `Register` def.
     pub(crate) fn number(&self, def: Record<'a>) -> u32 {
-        self.named[&def][0]
+        self.named.at(def)[0]
     }
 
     /// The id of a `RegisterClass` def.
     pub(crate) fn class_id(&self, def: Record<'a>) -> u32 {
-        self.class_ids[&def]
+        *self.class_ids.at(def)
     }
 
     /// The class of a `RegisterClass` def.

@@ -1,6 +1,6 @@
 //! Reads the registers, makes the tuples, and gives all of them their numbers.
 
-use alloc::{borrow::Cow, format, vec, vec::Vec};
+use alloc::{borrow::Cow, format, vec::Vec};
 
 use super::{
     Indices, MOST_REGISTERS, Reg,
@@ -8,10 +8,11 @@ use super::{
 };
 use crate::{
     diag::Diagnostic,
-    hash::HashMap,
-    lang::{Record, Value, natural_order},
+    lang::{Record, Value},
     model::{
         codes::{BAD_FIELD, BAD_SUB_REGISTERS, DUPLICATE_REGISTER, TOO_MANY_REGISTERS},
+        memo::Memo,
+        order,
         reader::{Reader, as_amount},
     },
 };
@@ -23,7 +24,7 @@ const LONGEST_TUPLE_NAME: usize = 2048;
 pub(super) fn read<'a>(
     reader: &mut Reader<'a>,
     indices: &Indices<'a>,
-) -> Option<(Vec<Reg<'a>>, HashMap<Record<'a>, Set>)> {
+) -> Option<(Vec<Reg<'a>>, Memo<Set>)> {
     let records = reader.records;
     let defs = records.defs_as_defined(records.class("Register"));
     if let Some(&extra) = defs.get(MOST_REGISTERS) {
@@ -33,51 +34,46 @@ pub(super) fn read<'a>(
     }
 
     // Until they are sorted, registers are numbered as they arise.
-    let named = defs.iter().zip(0..).map(|(&def, number)| (def, Set::from([number]))).collect();
+    let mut named = Memo::default();
+    for (&def, number) in defs.iter().zip(0..) {
+        named.set(def, Set::from([number]));
+    }
     let mut sets = Sets::new(reader, named, defs.len());
-    for origin in sets.reader.all("RegisterTuples") {
+    // LLVM numbers X86's tuples among its registers, and knows that target by this class.
+    let mixes_tuples_in = defs.first().is_some_and(|def| def.is_a(records.class("X86Reg")));
+    let mut groups = Memo::default();
+    for (origin, group) in sets.reader.all("RegisterTuples").into_iter().zip(1..) {
         sets.elements(origin);
+        groups.set(origin, if mixes_tuples_in { 0 } else { group });
     }
     let Sets { mut named, tuples, .. } = sets;
     let mut regs: Vec<_> = defs.iter().map(|&def| written(reader, def, indices, &named)).collect();
-    let mut groups: Vec<Vec<u32>> = vec![(0..defs.len() as u32).collect()];
     for same_origin in tuples.chunk_by(|left, right| left.origin == right.origin) {
-        groups.push((regs.len() as u32..).take(same_origin.len()).collect());
         add_tuples(reader, same_origin, indices, &mut regs)?;
     }
-    let origin = |group: &[u32]| regs[group[0] as usize].origin.name();
-    groups[1..].sort_by(|left, right| natural_order(origin(left), origin(right)));
-    reject_duplicates(reader, &regs);
 
-    // LLVM numbers X86's tuples among its registers, and knows that target by this class.
-    if defs.first().is_some_and(|def| def.is_a(records.class("X86Reg"))) {
-        groups = vec![groups.concat()];
-    }
-    for group in &mut groups {
-        sort(group, &regs);
-    }
-    let mut numbers = vec![0; regs.len()];
-    groups.iter().flatten().zip(0..).for_each(|(&old, new)| numbers[old as usize] = new);
+    let key = |reg: &Reg<'a>| sort_key(if reg.is_tuple { *groups.at(reg.origin) } else { 0 }, reg);
+    let keys: Vec<Vec<u8>> = regs.iter().map(key).collect();
+    let positions = order::of_bytes(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let numbers = order::ranks(&positions);
     for set in named.values_mut() {
         *set = set.iter().map(|&old| numbers[old as usize]).collect();
     }
-    let mut sorted: Vec<Option<Reg<'a>>> = regs.iter().map(|_| None).collect();
-    for (mut reg, &number) in regs.into_iter().zip(&numbers) {
-        let others = reg.parts.iter_mut().map(|(_, part)| part).chain(&mut reg.aliases);
-        others.for_each(|other| *other = numbers[*other as usize]);
-        sorted[number as usize] = Some(reg);
+    for reg in &mut regs {
+        reg.parts.iter_mut().for_each(|(_, part)| *part = numbers[*part as usize]);
+        reg.aliases.iter_mut().for_each(|alias| *alias = numbers[*alias as usize]);
     }
-    Some((sorted.into_iter().flatten().collect(), named))
+    Some((order::apply(regs, &positions), named))
 }
 
 fn written<'a>(
     reader: &mut Reader<'a>,
     def: Record<'a>,
     indices: &Indices<'a>,
-    named: &HashMap<Record<'a>, Set>,
+    named: &Memo<Set>,
 ) -> Reg<'a> {
     let mut numbers = |field| -> Vec<u32> {
-        reader.defs(def, field, "Register").iter().map(|reg| named[reg][0]).collect()
+        reader.defs(def, field, "Register").iter().map(|&reg| named.at(reg)[0]).collect()
     };
     let (parts, aliases) = (numbers("SubRegs"), numbers("Aliases"));
     let part_indices = part_indices(reader, def, indices, parts.len());
@@ -169,42 +165,41 @@ fn add_tuples<'a>(
     Some(())
 }
 
-fn reject_duplicates<'a>(reader: &mut Reader<'a>, regs: &[Reg<'a>]) {
-    let mut origins = HashMap::with_capacity_and_hasher(regs.len(), Default::default());
-    for reg in regs {
-        if let Some(earlier) = origins.insert(&*reg.name, reg.origin) {
+/// The registers in byte order of their names, which must differ.
+pub(super) fn by_name<'a>(reader: &mut Reader<'a>, regs: &[Reg<'a>]) -> Vec<u32> {
+    let sorted = order::of_bytes(&regs.iter().map(|reg| reg.name.as_bytes()).collect::<Vec<_>>());
+    for pair in sorted.windows(2) {
+        let (earlier, reg) = (&regs[pair[0] as usize], &regs[pair[1] as usize]);
+        if earlier.name == reg.name {
             reader.report(reg.origin, || {
                 let message =
                     format!("`{}` makes a second register named `{}`", reg.origin.name(), reg.name);
                 Diagnostic::new(DUPLICATE_REGISTER, message)
                     .at(reg.origin.span())
-                    .label(earlier.span(), "the first comes from here")
+                    .label(earlier.origin.span(), "the other comes from here")
                     .help("a tuple is named after its parts, so make each tuple only once")
             });
         }
     }
+    sorted
 }
 
-/// Register order: by `PositionOrder`; then, with names cut into runs of digits and of other
-/// characters, by the number of runs, by the text runs, and by the numbers.
-fn sort(group: &mut [u32], regs: &[Reg<'_>]) {
-    let key = |&number: &u32| {
-        let reg = &regs[number as usize];
-        let runs = reg.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        // Text runs end in a zero and numbers start with their length, so bytes compare as runs do.
-        let (mut count, mut texts, mut numbers) =
-            (0, Vec::with_capacity(reg.name.len()), Vec::new());
-        for run in runs {
-            count += 1;
-            if run[0].is_ascii_digit() {
-                numbers.push(run.len().min(255) as u8);
-                numbers.extend(run);
-            } else {
-                texts.extend(run);
-                texts.push(0);
-            }
-        }
-        (reg.position_order, count, texts, numbers)
-    };
-    group.sort_by_cached_key(key);
+/// Bytes that sort as registers do. The written ones are a group, and so are the tuples of each
+/// `RegisterTuples`. Within a group they go by `PositionOrder`; then, with names cut into runs of
+/// digits and of other characters, by the number of runs, by the text runs, and by the numbers.
+fn sort_key(group: u32, reg: &Reg<'_>) -> Vec<u8> {
+    let runs = || reg.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let mut key = Vec::with_capacity(16 + 2 * reg.name.len());
+    key.extend_from_slice(&group.to_be_bytes());
+    key.extend_from_slice(&(reg.position_order ^ i64::MIN).to_be_bytes());
+    key.extend_from_slice(&(runs().count() as u32).to_be_bytes());
+    for run in runs().filter(|run| !run[0].is_ascii_digit()) {
+        key.extend_from_slice(run);
+        key.push(0);
+    }
+    for run in runs().filter(|run| run[0].is_ascii_digit()) {
+        key.push(run.len().min(255) as u8);
+        key.extend_from_slice(run);
+    }
+    key
 }

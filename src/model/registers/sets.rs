@@ -6,10 +6,10 @@ use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 use super::{MOST_MEMBERS, MOST_REGISTERS};
 use crate::{
     diag::{Code, Diagnostic, nearest},
-    hash::HashMap,
     lang::{Dag, Record, Value},
     model::{
         codes::{BAD_REGISTER_SET, BAD_SUB_REGISTERS, TOO_MANY_REGISTERS},
+        memo::Memo,
         reader::{Reader, brief, operator_of},
         tally::name_list,
     },
@@ -32,10 +32,10 @@ pub(super) struct Tuple<'a> {
 pub(super) struct Sets<'a, 'r> {
     pub(super) reader: &'r mut Reader<'a>,
     /// What each register and each set that has a name stands for.
-    pub(super) named: HashMap<Record<'a>, Set>,
+    pub(super) named: Memo<Set>,
     /// The registers made so far. Their numbers follow those of the given ones.
     pub(super) tuples: Vec<Tuple<'a>>,
-    by_value: HashMap<u32, Set>,
+    by_value: Memo<Set>,
     /// The named sets being expanded, outermost first.
     open: Vec<Record<'a>>,
     depth: usize,
@@ -59,16 +59,12 @@ fn fault<T>(message: String) -> Result<T, Fault> {
 
 impl<'a, 'r> Sets<'a, 'r> {
     /// `bound` is one more than the highest register number in `named`.
-    pub(super) fn new(
-        reader: &'r mut Reader<'a>,
-        named: HashMap<Record<'a>, Set>,
-        bound: usize,
-    ) -> Self {
+    pub(super) fn new(reader: &'r mut Reader<'a>, named: Memo<Set>, bound: usize) -> Self {
         Self {
             reader,
             named,
             tuples: Vec::new(),
-            by_value: HashMap::default(),
+            by_value: Memo::default(),
             open: Vec::new(),
             depth: 0,
             members: 0,
@@ -111,7 +107,7 @@ impl<'a, 'r> Sets<'a, 'r> {
     }
 
     fn value(&mut self, value: Value<'a>) -> Result<Set, Fault> {
-        let set = match self.by_value.get(&value.id()) {
+        let set = match self.by_value.get(value.id()) {
             // The limit is reported once.
             _ if self.members > MOST_MEMBERS => return Ok(Set::default()),
             Some(set) => set.clone(),
@@ -146,12 +142,12 @@ impl<'a, 'r> Sets<'a, 'r> {
             fault(format!("`{}` is not a register or a set of registers", brief(value)))
         };
         self.depth -= 1;
-        self.by_value.insert(value.id(), set.as_ref().map_or(Set::default(), Set::clone));
+        self.by_value.set(value.id(), set.as_ref().map_or(Set::default(), Set::clone));
         set
     }
 
     fn def(&mut self, def: Record<'a>) -> Result<Set, Fault> {
-        if let Some(set) = self.named.get(&def) {
+        if let Some(set) = self.named.get(def) {
             return Ok(set.clone());
         }
         if self.open.contains(&def) {
@@ -172,7 +168,7 @@ impl<'a, 'r> Sets<'a, 'r> {
             None => self.zip(def).unwrap_or_default(),
         };
         self.open.pop();
-        self.named.insert(def, set.clone());
+        self.named.set(def, set.clone());
         Ok(set)
     }
 

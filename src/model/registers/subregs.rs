@@ -16,9 +16,10 @@ use alloc::{format, string::String, vec, vec::Vec};
 use super::{Indices, Reg};
 use crate::{
     diag::Code,
-    hash::{HashMap, HashSet},
     model::{
         codes::{BAD_SUB_REGISTERS, SUB_REGISTER_CYCLE, TOO_MANY_REGISTERS},
+        memo::{Memo, Sequences},
+        order,
         reader::Reader,
         tally::name_list,
     },
@@ -63,7 +64,7 @@ impl SubRegs {
             total: 0,
             shape_numbers: vec![0; regs.len()],
             shapes: vec![Shape::new(Vec::new())],
-            known_shapes: HashMap::from_iter([(Vec::new(), 0)]),
+            known_shapes: Sequences::default(),
             last_adopted: Vec::new(),
             names_a_real_register: vec![false; indices.all.len()],
             by_index: vec![NONE; indices.all.len()],
@@ -120,16 +121,15 @@ impl SubRegs {
     pub(super) fn add_compositions(&self, indices: &mut Indices<'_>) {
         let mut by_reg = vec![NONE; self.pairs.len()];
         // Registers whose sub-registers have the same shapes show the same compositions.
-        let mut seen = HashSet::default();
+        let mut seen = Sequences::default();
         let mut structure = Vec::new();
         for (pairs, &shape) in self.pairs.iter().zip(&self.shape_numbers) {
             structure.clear();
             structure.push(shape);
             structure.extend(pairs.iter().map(|&(_, sub)| self.shape_numbers[sub as usize]));
-            if seen.contains(&structure) {
+            if !seen.number(&structure).1 {
                 continue;
             }
-            seen.insert(structure.clone());
             pairs.iter().for_each(|&(index, sub)| by_reg[sub as usize] = index);
             for &(outer, sub) in pairs {
                 for &(inner, innermost) in self.of(sub) {
@@ -192,6 +192,29 @@ fn parts_first<'a>(reader: &mut Reader<'a>, regs: &[Reg<'a>]) -> Option<Vec<u32>
     Some(order)
 }
 
+/// The sub-registers of the register in hand that still need an index.
+#[derive(Default)]
+struct Losers {
+    is_waiting: Memo<bool>,
+    count: usize,
+}
+
+impl Losers {
+    fn insert(&mut self, reg: u32) {
+        self.count += usize::from(self.is_waiting.get(reg) != Some(&true));
+        self.is_waiting.set(reg, true);
+    }
+
+    fn remove(&mut self, reg: u32) -> bool {
+        let was_waiting = self.is_waiting.get(reg) == Some(&true);
+        if was_waiting {
+            self.count -= 1;
+            self.is_waiting.set(reg, false);
+        }
+        was_waiting
+    }
+}
+
 /// The register at fault, and what to say.
 type Failure = (u32, Code, String);
 
@@ -202,7 +225,8 @@ struct Builder<'a, 'r> {
     total: usize,
     shape_numbers: Vec<u32>,
     shapes: Vec<Shape>,
-    known_shapes: HashMap<Vec<u32>, u32>,
+    /// The indices of each shape but the first, which has none.
+    known_shapes: Sequences,
     /// By index, the shape of the register that was last adopted under it.
     last_adopted: Vec<u32>,
     /// By written index, whether it is yet known to pick a register that is not artificial.
@@ -244,7 +268,7 @@ impl Builder<'_, '_> {
             self.names_a_real_register[index as usize] |= !self.regs[part as usize].is_artificial;
             self.add(reg, index, part)?;
         }
-        let mut losers = HashSet::default();
+        let mut losers = Losers::default();
         for &(_, part) in parts {
             for at in 0..self.pairs[part as usize].len() {
                 let (index, sub) = self.pairs[part as usize][at];
@@ -258,23 +282,23 @@ impl Builder<'_, '_> {
 
         let mut outers = parts.clone();
         let mut next = 0;
-        while let Some(&(outer, part)) = outers.get(next).filter(|_| !losers.is_empty()) {
+        while let Some(&(outer, part)) = outers.get(next).filter(|_| losers.count > 0) {
             next += 1;
             for at in 0..self.pairs[part as usize].len() {
                 let (inner, sub) = self.pairs[part as usize][at];
                 if let Some(index) = self.indices.compose(outer, inner)
                     && self.is_free(index)
-                    && losers.remove(&sub)
+                    && losers.remove(sub)
                 {
                     self.add(reg, index, sub)?;
                     outers.push((index, sub));
                 }
             }
         }
-        while let Some((outer, part)) = outers.pop().filter(|_| !losers.is_empty()) {
+        while let Some((outer, part)) = outers.pop().filter(|_| losers.count > 0) {
             for at in 0..self.pairs[part as usize].len() {
                 let (inner, sub) = self.pairs[part as usize][at];
-                if losers.remove(&sub) {
+                if losers.remove(sub) {
                     let index = self.indices.composition(outer, inner);
                     // Where one index is used at each of three levels, the part's own composed
                     // index is in the way. LLVM forgets that sub-register; here it moves down.
@@ -423,15 +447,16 @@ impl Builder<'_, '_> {
             self.by_index[index as usize] = NONE;
             self.by_reg[sub as usize] = NONE;
         }
-        self.found.sort_unstable_by_key(|&(index, _)| index);
-        let indices: Vec<u32> = self.found.iter().map(|&(index, _)| index).collect();
-        self.shape_numbers[reg as usize] =
-            *self.known_shapes.entry(indices).or_insert_with_key(|indices| {
-                self.shapes.push(Shape::new(indices.clone()));
-                self.shapes.len() as u32 - 1
-            });
-        self.total += self.found.len();
-        self.pairs[reg as usize] = self.found.clone();
+        let positions = order::of_numbers(self.found.iter().map(|&(index, _)| index));
+        let pairs: Vec<(u32, u32)> = positions.iter().map(|&at| self.found[at as usize]).collect();
+        let indices: Vec<u32> = pairs.iter().map(|&(index, _)| index).collect();
+        let (shape, is_new) = self.known_shapes.number(&indices);
+        if is_new {
+            self.shapes.push(Shape::new(indices));
+        }
+        self.shape_numbers[reg as usize] = shape as u32 + 1;
+        self.total += pairs.len();
+        self.pairs[reg as usize] = pairs;
         self.found.clear();
         if self.total > MOST_PAIRS {
             let message = format!("the registers have more than {MOST_PAIRS} sub-registers in all");
