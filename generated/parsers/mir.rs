@@ -1,5 +1,5 @@
 // @generated from grammar/mir.pest by tools/parsers. Do not edit.
-// grammar checksum: 222426ec3af0a174
+// grammar checksum: f5023545cac1d89e
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -209,6 +209,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#label,
 |state| {
@@ -216,9 +220,7 @@ state
 .sequence(|state| {
 state
 .match_string("bb.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -226,40 +228,21 @@ state
 .sequence(|state| {
 state
 .match_string(".")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
+state.repeat(|state| { self::r#name_char(state) })
 })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#attributes(state) })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(":") })
 })
+},
+)
 },
 )
 }
@@ -271,6 +254,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#successors,
 |state| {
@@ -278,42 +265,21 @@ state
 .sequence(|state| {
 state
 .match_string("successors")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(":") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
 state
 .sequence(|state| {
 self::r#successor(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#successor(state) })
-})
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#successor(state) })
 })
 })
@@ -322,11 +288,8 @@ self::r#comma(state)
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
@@ -338,6 +301,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#live_ins,
 |state| {
@@ -345,42 +312,21 @@ state
 .sequence(|state| {
 state
 .match_string("liveins")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(":") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
 state
 .sequence(|state| {
 self::r#live_in(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#live_in(state) })
-})
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#live_in(state) })
 })
 })
@@ -389,11 +335,8 @@ self::r#comma(state)
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
@@ -405,6 +348,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#instruction,
 |state| {
@@ -415,41 +362,21 @@ state
 state
 .sequence(|state| {
 self::r#register(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
-.sequence(|state| {
+.match_string(" = ")
+.or_else(|state| {
 state
-.optional(|state| {
-state
 .sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#register(state) })
-})
-.and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#register(state) })
 })
 })
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -457,122 +384,51 @@ state
 .sequence(|state| {
 state
 .match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string("=") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
 })
 })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#inst_flag(state)
-.and_then(|state| { super::hidden::skip(state) })
+})
 .and_then(|state| { self::r#sp(state) })
+})
 })
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#inst_flag(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#opcode(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(false, |state| { self::r#stop(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.restore_on_err(|state| self::r#note(state))
-.or_else(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-self::r#operand(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.lookahead(
-true,
-|state| {
-state
-.match_string(",")
-.or_else(|state| { self::r#stop(state) })
-},
-)
-})
-})
-})
-})
-.or_else(|state| {
-state.restore_on_err(|state| self::r#loose(state))
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
+self::r#register(state)
+.or_else(|state| { self::r#immediate(state) })
 .and_then(|state| {
 state
-.sequence(|state| {
+.match_string(", ")
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
+})
+})
+.or_else(|state| {
 state
-.lookahead(false, |state| { self::r#stop(state) })
-.and_then(|state| { super::hidden::skip(state) })
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#stop(state) })
+})
 .and_then(|state| {
 state
 .restore_on_err(|state| self::r#note(state))
@@ -582,9 +438,7 @@ state
 state
 .sequence(|state| {
 self::r#operand(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .lookahead(
@@ -603,9 +457,7 @@ state
 state.restore_on_err(|state| self::r#loose(state))
 })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -613,20 +465,17 @@ state
 .sequence(|state| {
 state
 .match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.repeat(|state| { state.match_string(" ") })
+})
+})
+})
+})
+})
+})
+})
+})
 .and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -634,60 +483,23 @@ state
 .sequence(|state| {
 state
 .match_string("::")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.restore_on_err(|state| self::r#access(state))
-.or_else(|state| {
-state.restore_on_err(|state| self::r#loose_access(state))
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-.or_else(|state| {
-state.lookahead(true, |state| { self::r#stop(state) })
-})
-})
-})
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 state
 .restore_on_err(|state| self::r#access(state))
 .or_else(|state| {
 state.restore_on_err(|state| self::r#loose_access(state))
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .sequence(|state| {
 state
 .match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 .or_else(|state| {
@@ -701,11 +513,8 @@ state.lookahead(true, |state| { self::r#stop(state) })
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
@@ -717,9 +526,15 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#leading_operand,
 |state| { self::r#operand(state) },
+)
+},
 )
 }
 #[inline]
@@ -815,9 +630,15 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#landing_pad,
 |state| { state.match_string("landing-pad") },
+)
+},
 )
 }
 #[inline]
@@ -828,10 +649,16 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#asm_label,
 |state| {
 state.match_string("inlineasm-br-indirect-target")
+},
+)
 },
 )
 }
@@ -843,6 +670,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#address_taken,
 |state| {
@@ -850,11 +681,11 @@ state
 .sequence(|state| {
 state
 .match_string("ir-block-address-taken")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#ir_block(state) })
 })
+},
+)
 },
 )
 }
@@ -866,6 +697,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#frame_size,
 |state| {
@@ -873,11 +708,11 @@ state
 .sequence(|state| {
 state
 .match_string("call-frame-size")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
 })
+},
+)
 },
 )
 }
@@ -1245,6 +1080,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#debug_number,
 |state| {
@@ -1252,11 +1091,11 @@ state
 .sequence(|state| {
 state
 .match_string("debug-instr-number")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
 })
+},
+)
 },
 )
 }
@@ -1318,6 +1157,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#register,
 |state| {
@@ -1325,13 +1168,11 @@ state
 .sequence(|state| {
 state
 .optional(|state| { self::r#reg_flags(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 self::r#physical(state)
 .or_else(|state| { self::r#virtual_reg(state) })
 .or_else(|state| { self::r#no_register(state) })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -1339,92 +1180,53 @@ state
 .sequence(|state| {
 state
 .lookahead(
-true,
+false,
 |state| {
 state
-.match_string(".")
-.or_else(|state| { state.match_string(":") })
-.or_else(|state| { state.match_string("(") })
-.or_else(|state| { state.match_string(" ") })
+.match_string(",")
+.or_else(|state| { state.match_string(" =") })
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
 },
 )
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
 state
 .sequence(|state| {
 self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(".") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#part(state) })
 })
 })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
 state
 .sequence(|state| {
 self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(":") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#class(state) })
 })
 })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("(") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#tie(state)
-.or_else(|state| { self::r#low_level_type(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(")") })
 })
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string("(") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 self::r#tie(state)
 .or_else(|state| { self::r#low_level_type(state) })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(")") })
 })
 })
@@ -1433,11 +1235,8 @@ self::r#tie(state)
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
@@ -1686,6 +1485,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#tie,
 |state| {
@@ -1693,11 +1496,11 @@ state
 .sequence(|state| {
 state
 .match_string("tied-def")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
 })
+},
+)
 },
 )
 }
@@ -1858,6 +1661,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#block,
 |state| {
@@ -1865,9 +1672,7 @@ state
 .sequence(|state| {
 state
 .match_string("%bb.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -1875,30 +1680,15 @@ state
 .sequence(|state| {
 state
 .match_string(".")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
+state.repeat(|state| { self::r#name_char(state) })
 })
 })
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
@@ -1910,6 +1700,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#stack,
 |state| {
@@ -1917,9 +1711,7 @@ state
 .sequence(|state| {
 state
 .match_string("%stack.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -1927,30 +1719,15 @@ state
 .sequence(|state| {
 state
 .match_string(".")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
+state.repeat(|state| { self::r#name_char(state) })
 })
 })
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
@@ -1962,6 +1739,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#fixed_stack,
 |state| {
@@ -1969,9 +1750,10 @@ state
 .sequence(|state| {
 state
 .match_string("%fixed-stack.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
 })
+},
+)
 },
 )
 }
@@ -1983,6 +1765,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#constant,
 |state| {
@@ -1990,13 +1776,13 @@ state
 .sequence(|state| {
 state
 .match_string("%const.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
 })
+},
+)
 },
 )
 }
@@ -2008,6 +1794,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#jump_table,
 |state| {
@@ -2015,9 +1805,10 @@ state
 .sequence(|state| {
 state
 .match_string("%jump-table.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#number(state) })
 })
+},
+)
 },
 )
 }
@@ -2029,6 +1820,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#sub_reg_index,
 |state| {
@@ -2036,9 +1831,10 @@ state
 .sequence(|state| {
 state
 .match_string("%subreg.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#part(state) })
 })
+},
+)
 },
 )
 }
@@ -2050,6 +1846,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#symbol,
 |state| {
@@ -2057,34 +1857,18 @@ state
 .sequence(|state| {
 state
 .match_string("&")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 self::r#string(state)
 .or_else(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
+state.repeat(|state| { self::r#name_char(state) })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
 })
+},
+)
 },
 )
 }
@@ -2096,17 +1880,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#label_symbol,
 |state| {
 state
 .sequence(|state| {
 self::r#mc_symbol(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
 })
+},
+)
 },
 )
 }
@@ -2166,6 +1955,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#custom_mask,
 |state| {
@@ -2173,11 +1966,11 @@ state
 .sequence(|state| {
 state
 .match_string("CustomRegMask")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#registers(state) })
 })
+},
+)
 },
 )
 }
@@ -2236,13 +2029,16 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#other,
 |state| {
 state
 .sequence(|state| {
 self::r#global(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
@@ -2252,17 +2048,11 @@ state
 .sequence(|state| {
 state
 .match_string("blockaddress")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#global(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#comma(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#ir_block(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
@@ -2273,11 +2063,8 @@ state
 .sequence(|state| {
 state
 .match_string("intrinsic")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#global(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
 })
@@ -2286,13 +2073,9 @@ state
 .sequence(|state| {
 state
 .match_string("target-index")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#word(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
@@ -2304,11 +2087,8 @@ state
 state
 .match_string("intpred")
 .or_else(|state| { state.match_string("floatpred") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#word(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
 })
@@ -2317,41 +2097,18 @@ state
 .sequence(|state| {
 state
 .match_string("shufflemask")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .match_string("undef")
 .or_else(|state| { self::r#integer(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("undef")
-.or_else(|state| { self::r#integer(state) })
-})
 })
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .match_string("undef")
@@ -2360,12 +2117,6 @@ state
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
 })
@@ -2374,65 +2125,26 @@ state
 .sequence(|state| {
 state
 .match_string("dbg-instr-ref")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .sequence(|state| {
 self::r#digit(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
+state.repeat(|state| { self::r#digit(state) })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#comma(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .sequence(|state| {
 self::r#digit(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
+state.repeat(|state| { self::r#digit(state) })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
 })
@@ -2441,11 +2153,8 @@ state
 .sequence(|state| {
 state
 .match_string("lanemask")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#unsigned(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
 })
@@ -2454,9 +2163,7 @@ state
 .sequence(|state| {
 state
 .match_string("liveout")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#registers(state) })
 })
 })
@@ -2469,33 +2176,13 @@ state
 .sequence(|state| {
 state
 .match_string("i")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
+state.repeat(|state| { self::r#digit(state) })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 self::r#integer(state)
 .or_else(|state| { state.match_string("true") })
@@ -2514,41 +2201,24 @@ state
 .or_else(|state| { state.match_string("x86_fp80") })
 .or_else(|state| { state.match_string("fp128") })
 .or_else(|state| { state.match_string("ppc_fp128") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .match_string("-")
 .or_else(|state| { self::r#digit(state) })
 })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.or_else(|state| { state.match_string("+") })
 .and_then(|state| {
 state
 .repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
 self::r#name_char(state)
 .or_else(|state| { state.match_string("+") })
-})
-})
-})
-})
-})
 })
 })
 })
 })
 .or_else(|state| { self::r#frame_directive(state) })
+},
+)
 },
 )
 }
@@ -2829,6 +2499,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#access,
 |state| {
@@ -2836,63 +2510,32 @@ state
 .sequence(|state| {
 state
 .match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#string(state)
-.or_else(|state| { state.match_string("volatile") })
-.or_else(|state| { state.match_string("non-temporal") })
-.or_else(|state| { state.match_string("dereferenceable") })
-.or_else(|state| { state.match_string("invariant") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#string(state)
 .or_else(|state| { state.match_string("volatile") })
 .or_else(|state| { state.match_string("non-temporal") })
 .or_else(|state| { state.match_string("dereferenceable") })
 .or_else(|state| { state.match_string("invariant") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .sequence(|state| {
 self::r#loads(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
 state
 .sequence(|state| {
 self::r#stores(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
@@ -2902,12 +2545,10 @@ self::r#stores(state)
 state
 .sequence(|state| {
 self::r#stores(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -2915,68 +2556,36 @@ state
 .sequence(|state| {
 state
 .match_string("syncscope")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#string(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#ordering(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
 })
 .and_then(|state| {
 state
 .repeat(|state| {
 state
 .sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
 self::r#ordering(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .sequence(|state| {
 state
 .match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#bits(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
 .or_else(|state| { self::r#bytes(state) })
 .or_else(|state| { state.match_string("unknown-size") })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
 .optional(|state| {
@@ -2986,70 +2595,35 @@ state
 .match_string("from")
 .or_else(|state| { state.match_string("into") })
 .or_else(|state| { state.match_string("on") })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#address(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { self::r#offset(state) })
 })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#detail(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
 })
 })
 .and_then(|state| {
 state
 .repeat(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
 .restore_on_err(|state| {
 state
 .sequence(|state| {
 state
 .match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#detail(state) })
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
 })
 })
 })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(")") })
 })
+},
+)
 },
 )
 }
@@ -3060,7 +2634,14 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#loads, |state| { state.match_string("load") })
+state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
+.rule(Rule::r#loads, |state| { state.match_string("load") })
+},
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3069,7 +2650,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#stores, |state| { state.match_string("store") })
+state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
+.rule(
+Rule::r#stores,
+|state| { state.match_string("store") },
+)
+},
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3587,6 +3178,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
 .rule(
 Rule::r#ir_block,
 |state| {
@@ -3594,37 +3189,21 @@ state
 .sequence(|state| {
 state
 .match_string("%ir-block.")
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 self::r#string(state)
 .or_else(|state| {
 state
 .sequence(|state| {
 self::r#name_char(state)
-.and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
+state.repeat(|state| { self::r#name_char(state) })
 })
 })
 })
 })
 })
-})
-})
-})
-})
-})
+},
+)
 },
 )
 }
