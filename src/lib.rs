@@ -91,6 +91,7 @@ mod threads;
 mod edit;
 mod facts;
 mod ir;
+mod numbers;
 mod verify;
 pub use {
     edit::{EditError, all_defs_dead},

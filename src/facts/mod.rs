@@ -8,7 +8,10 @@ pub(crate) mod pattern;
 
 use alloc::{string::String, vec::Vec};
 
-use crate::desc::{HwMode, Opcode, PhysReg, RegClass, RegMask, Target};
+use crate::{
+    desc::{HwMode, Opcode, PhysReg, RegClass, RegMask, Target},
+    numbers::sort_unique,
+};
 
 /// The kind of an entry. Its words are rising ids, unless it says otherwise; a flag has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,10 +184,12 @@ impl<'a> Variants<'a> {
     }
 
     fn union<T>(&self, fact: Fact, id: fn(u32) -> T) -> Vec<T> {
-        let mut words: Vec<u32> = self.entries(fact).flatten().copied().collect();
-        words.sort_unstable();
-        words.dedup();
-        words.into_iter().map(id).collect()
+        let mut words = Vec::new();
+        for list in self.entries(fact) {
+            words.extend(list.iter().map(|&word| u64::from(word)));
+        }
+        sort_unique(&mut words);
+        words.into_iter().map(|word| id(word as u32)).collect()
     }
 
     fn union_if_all<T>(&self, fact: Fact, id: fn(u32) -> T) -> Vec<T> {

@@ -1,5 +1,6 @@
 //! Names with wildcards: `*` for any text, `{A,B}` for either, `{2..17}` for each number.
 
+use crate::numbers::sort_by;
 use alloc::{vec, vec::Vec};
 
 /// Whether a pattern matches the whole of a name. It follows every way at once, as a set of
@@ -27,7 +28,7 @@ pub(crate) fn matches(pattern: &str, name: &str) -> bool {
                     None => literal(choices, &name[at..], lengths),
                 }
             }
-            next.sort_unstable();
+            sort_by(&mut next, &|&at| at as u32);
             next.dedup();
             pattern = rest;
         }

@@ -3,7 +3,10 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{Block, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode::complete};
-use crate::desc::{InstrDesc, Opcode, PhysReg, RegClass};
+use crate::{
+    desc::{InstrDesc, Opcode, PhysReg, RegClass},
+    numbers::sort_by,
+};
 
 /// An instruction that owns its operands, with every role, tie and implicit register spelt out.
 ///
@@ -21,7 +24,7 @@ impl InstBuf {
     /// Applies the descriptor to some operands, and checks nothing.
     pub(crate) fn unchecked(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
         complete(desc, &mut operands, true);
-        operands.sort_by_key(|operand| operand.passed_to().is_some());
+        sort_by(&mut operands, &|operand| operand.passed_to().is_some().into());
         Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false }
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Flag, Generic, Inst, Operand};
-use crate::desc::InstrDesc;
+use crate::{desc::InstrDesc, numbers::sort_by};
 
 /// Fills `operands` with an instruction's own, in the order in which MIR numbers them, then its
 /// branch arguments, then the implicit registers that it leaves out. Returns the count of its own.
@@ -22,11 +22,9 @@ pub(crate) fn complete(
     let generic = Generic::of(desc);
     let rank = |operand: &Operand| match operand.passed_to() {
         Some(_) => 2,
-        None => u8::from(operand.is_implicit() && !generic.is_inline_asm()),
+        None => u32::from(operand.is_implicit() && !generic.is_inline_asm()),
     };
-    if !operands.is_sorted_by_key(rank) {
-        operands.sort_by_key(rank);
-    }
+    sort_by(operands, &rank);
     let own = operands.partition_point(|operand| operand.passed_to().is_none());
     apply_descriptor(desc, generic, &mut operands[..own]);
     if add_implicit {

@@ -1,94 +1,122 @@
 //! The live-ins that MIR must list, for a function that leaves them unsaid.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    vec::Vec,
-};
+use alloc::vec::Vec;
 
 use super::{Operand, print::Listing};
-use crate::desc::{PhysReg, RegDesc, Target};
+use crate::{
+    desc::{PhysReg, RegDesc, Target},
+    numbers::{Bits, Map},
+};
 
-type Regs = BTreeSet<PhysReg>;
-
-/// Each block's stated live-ins, or else the registers that it or a later block needs. One that
+/// Gives a block that states no live-ins the registers that it or a later block needs. One that
 /// some predecessor cannot supply is left out, so that a fault in the function is one in its MIR.
-pub(super) fn of(target: &Target, blocks: &[Listing]) -> Vec<Regs> {
-    let positions: BTreeMap<_, usize> = blocks.iter().map(|block| block.id).zip(0..).collect();
-    let successors =
-        |from: usize| blocks[from].successors.iter().filter_map(|to| positions.get(to));
-    let params =
-        |from: usize| blocks[from].params.iter().filter_map(|&it| Operand::reg(it).as_phys());
-    let stated = |from: usize| blocks[from].live_ins.iter().flatten().copied();
-    let mut sets: Vec<Regs> = (0..blocks.len()).map(|at| stated(at).collect()).collect();
-    let own: Vec<Regs> = (0..blocks.len()).map(|at| params(at).collect()).collect();
+/// Physical parameters, and reserved registers that are in use, are live-ins too.
+pub(super) fn complete(
+    target: &Target,
+    blocks: &mut [Listing],
+    reserves: &dyn Fn(PhysReg) -> bool,
+) {
+    let (mut positions, mut reserved) = (Map::default(), Bits::new(target.regs().len() + 1));
+    for (position, block) in blocks.iter().enumerate() {
+        positions.insert(block.id.0.into(), position);
+        for inst in &block.insts {
+            for reg in inst.operands.iter().filter_map(|&operand| known(target, operand)) {
+                reserved.set(reg.id().index(), reserves(reg.id()));
+            }
+        }
+    }
+    let (mut edges, mut sure) = (Vec::new(), Vec::new());
+    for (from, block) in blocks.iter().enumerate() {
+        edges.extend(
+            block.successors.iter().filter_map(|to| Some((from, *positions.get(to.0.into())?))),
+        );
+        let mut set = reserved.clone();
+        let mut add =
+            |operand| known(target, operand).inspect(|reg| set.set(reg.id().index(), true));
+        block.params.iter().for_each(|&reg| _ = add(reg.into()));
+        block.live_ins.iter().flatten().for_each(|&reg| _ = add(reg.into()));
+        sure.push(set);
+    }
 
-    until_stable(|| {
-        let mut grew = false;
-        for at in (0..blocks.len()).rev().filter(|&at| blocks[at].live_ins.is_none()) {
-            let after = successors(at).flat_map(|&to| &sets[to]).copied().collect();
-            for reg in needed(target, &blocks[at], after).difference(&own[at]) {
-                grew |= sets[at].insert(*reg);
+    let mut sets = sure.clone();
+    let is_open = |at: usize| blocks[at].live_ins.is_none();
+    until_stable(&mut sets, &|sets| {
+        for at in (0..blocks.len()).rev().filter(|&at| is_open(at)) {
+            let mut live = reserved.clone();
+            let first = edges.partition_point(|&(from, _)| from < at);
+            for &(_, to) in edges[first..].iter().take_while(|&&(from, _)| from == at) {
+                live.combine(&sets[to], |a, b| a | b);
+            }
+            walk_back(target, &blocks[at], &mut live);
+            sets[at].combine(&live, |a, b| a | b);
+        }
+    });
+    until_stable(&mut sets, &|sets| {
+        for &(from, to) in edges.iter().filter(|&&(_, to)| is_open(to)) {
+            for reg in members(target, &sets[to]) {
+                let stays = sure[to].contains(reg.id().index())
+                    || supplies(target, &blocks[from], &sets[from], reg);
+                sets[to].set(reg.id().index(), stays);
             }
         }
-        grew
     });
-    sets.iter_mut().zip(&own).for_each(|(set, own)| set.extend(own));
-    until_stable(|| {
-        let mut shrank = false;
-        for from in 0..blocks.len() {
-            for &to in successors(from).filter(|&&to| blocks[to].live_ins.is_none()) {
-                let lacks = |reg: &PhysReg| {
-                    let reg = target.reg_at(reg.index()).filter(|_| !own[to].contains(reg));
-                    reg.is_some_and(|reg| !supplies(target, &blocks[from], &sets[from], reg))
-                };
-                let lost: Vec<PhysReg> = sets[to].iter().copied().filter(lacks).collect();
-                lost.iter().for_each(|reg| shrank |= sets[to].remove(reg));
-            }
-        }
-        shrank
-    });
-    sets
+    for (block, set) in blocks.iter_mut().zip(&sets) {
+        block.live_ins = Some(members(target, set).iter().map(|reg| reg.id()).collect());
+    }
 }
 
-fn until_stable(mut step: impl FnMut() -> bool) {
-    while step() {}
+fn until_stable(sets: &mut Vec<Bits>, step: &dyn Fn(&mut [Bits])) {
+    let mut before = Vec::new();
+    while before != *sets {
+        before.clone_from(sets);
+        step(sets);
+    }
 }
 
 fn known(target: &Target, operand: Operand) -> Option<RegDesc<'_>> {
     target.reg_at(operand.as_phys()?.index())
 }
 
-/// What a block reads before writing it, together with what passes through it.
-fn needed(target: &Target, block: &Listing, mut live: Regs) -> Regs {
-    live.retain(|reg| target.reg_at(reg.index()).is_some());
-    for operands in block.insts.iter().rev().map(|inst| inst.operands.iter().copied()) {
-        for def in operands.clone().filter(|it| it.is_def()).filter_map(|it| known(target, it)) {
-            live.retain(|&reg| !def.contains(reg));
+fn members<'a>(target: &'a Target, set: &Bits) -> Vec<RegDesc<'a>> {
+    set.iter().filter_map(|number| target.reg_at(number)).collect()
+}
+
+/// Turns what is needed at the end of a block into what is needed at its start.
+fn walk_back(target: &Target, block: &Listing, live: &mut Bits) {
+    for inst in block.insts.iter().rev() {
+        for is_def in [true, false] {
+            for &operand in &inst.operands {
+                let Some(reg) = known(target, operand) else { continue };
+                if is_def && operand.is_def() {
+                    live.set(reg.id().index(), false);
+                    reg.sub_regs().for_each(|(_, part)| live.set(part.index(), false));
+                } else if !is_def && operand.reads() {
+                    live.set(reg.id().index(), true);
+                }
+            }
         }
-        live.extend(
-            operands.filter(|it| it.reads()).filter_map(|it| Some(known(target, it)?.id())),
-        );
     }
-    live
 }
 
 /// Whether any of a register is live at the end of a block.
-fn supplies(target: &Target, block: &Listing, live_ins: &Regs, reg: RegDesc<'_>) -> bool {
-    for operands in block.insts.iter().rev().map(|inst| inst.operands.iter().copied()) {
-        let mut defs = operands.clone().filter(|it| it.is_def() && !it.is_dead());
-        if defs.any(|def| known(target, def).is_some_and(|def| def.overlaps(reg.id()))) {
-            return true;
-        }
-        let ends_it = |operand: Operand| match operand.as_reg_mask() {
-            Some(mask) => target.mask_at(mask.index()).is_some_and(|it| !it.preserves(reg.id())),
-            None => {
-                (operand.is_dead() || operand.is_killed())
-                    && known(target, operand).is_some_and(|wide| wide.contains(reg.id()))
+fn supplies(target: &Target, block: &Listing, live_ins: &Bits, reg: RegDesc<'_>) -> bool {
+    for inst in block.insts.iter().rev() {
+        let mut ends_it = false;
+        for &operand in &inst.operands {
+            if let Some(other) = known(target, operand) {
+                if operand.is_def() && !operand.is_dead() && other.overlaps(reg.id()) {
+                    return true;
+                }
+                ends_it |= (operand.is_dead() || operand.is_killed()) && other.contains(reg.id());
+            } else if let Some(mask) =
+                operand.as_reg_mask().and_then(|id| target.mask_at(id.index()))
+            {
+                ends_it |= !mask.preserves(reg.id());
             }
-        };
-        if operands.into_iter().any(ends_it) {
+        }
+        if ends_it {
             return false;
         }
     }
-    live_ins.iter().filter_map(|it| target.reg_at(it.index())).any(|it| it.overlaps(reg.id()))
+    members(target, live_ins).iter().any(|other| other.overlaps(reg.id()))
 }

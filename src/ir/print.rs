@@ -1,16 +1,15 @@
 //! Writing instructions and functions as MIR.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    string::String,
-    vec::Vec,
-};
+use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Display, Formatter, Write};
 
 use super::{
     Block, Flag, Function, Inst, InstBuf, Kind, MemOperand, Operand, Reg, VirtReg, decode, live_ins,
 };
-use crate::desc::{PhysReg, RegClass, SubRegIndex, Target};
+use crate::{
+    desc::{PhysReg, RegClass, SubRegIndex, Target},
+    numbers::{Map, sort_by, sort_unique},
+};
 
 /// One instruction as a line of MIR, with what it leaves to its descriptor spelt out.
 pub fn inst_to_mir(target: &Target, inst: &impl Inst) -> String {
@@ -34,17 +33,12 @@ pub fn to_mir(target: &Target, function: &impl Function) -> String {
         live_ins: function.live_ins(id).map(Iterator::collect),
         is_landing_pad: function.is_landing_pad(id),
     });
+    let (class, is_reserved) = (|reg| function.reg_class(reg), |reg| function.is_reserved(reg));
     let mut blocks: Vec<Listing> = blocks.collect();
-    let operands = blocks.iter().flat_map(|block| &block.insts).flat_map(|inst| &inst.operands);
-    let mut reserved: BTreeSet<PhysReg> = operands.filter_map(|it| it.as_phys()).collect();
-    reserved.retain(|&reg| function.is_reserved(reg));
-    blocks.iter_mut().flat_map(|block| &mut block.live_ins).for_each(|set| set.extend(&reserved));
-    let name = function.name().replace('\'', "''").replace(char::is_control, " ");
+    live_ins::complete(target, &mut blocks, &is_reserved);
     let mut text = String::new();
-    let name = if name.is_empty() { "function" } else { &name };
-    let ssa = if function.is_ssa() { "isSSA: true\n" } else { "" };
-    write!(text, "---\nname: '{name}'\ntracksRegLiveness: true\n{ssa}")
-        .and_then(|()| write_declarations(&mut text, target, &blocks, &|v| function.reg_class(v)))
+    write_header(&mut text, function.name(), function.is_ssa())
+        .and_then(|()| write_declarations(&mut text, target, &blocks, &class))
         .and_then(|()| write_body(&mut text, target, &blocks))
         .ok();
     text
@@ -56,7 +50,7 @@ pub(super) struct Listing {
     pub(super) insts: Vec<InstBuf>,
     pub(super) successors: Vec<Block>,
     pub(super) params: Vec<Reg>,
-    pub(super) live_ins: Option<BTreeSet<PhysReg>>,
+    pub(super) live_ins: Option<Vec<PhysReg>>,
     is_landing_pad: bool,
 }
 
@@ -70,22 +64,35 @@ fn spelt_out(target: &Target, inst: &impl Inst) -> InstBuf {
     InstBuf { opcode: inst.opcode(), operands, memory, bundled: inst.is_bundled_with_previous() }
 }
 
+fn write_header(out: &mut String, name: &str, is_ssa: bool) -> fmt::Result {
+    out.push_str("---\nname: '");
+    for c in if name.is_empty() { "function" } else { name }.chars() {
+        match c {
+            '\'' => out.push_str("''"),
+            _ => out.push(if c.is_control() { ' ' } else { c }),
+        }
+    }
+    write!(out, "'\ntracksRegLiveness: true\n{}", if is_ssa { "isSSA: true\n" } else { "" })
+}
+
 fn write_declarations(
     out: &mut String,
     target: &Target,
     blocks: &[Listing],
     stated_class: &dyn Fn(VirtReg) -> Option<RegClass>,
 ) -> fmt::Result {
-    let (mut classes, mut slots) = (BTreeMap::new(), BTreeSet::new());
+    let (mut classes, mut slots) = (Map::default(), Vec::new());
     for param in blocks.iter().flat_map(|block| &block.params) {
-        classes.extend(Operand::reg(*param).as_virt().map(|reg| (reg, None)));
+        if let Reg::Virt(reg) = param {
+            classes.insert(reg.0.into(), None);
+        }
     }
     for inst in blocks.iter().flat_map(|block| &block.insts) {
         let desc = target.instr_at(inst.opcode.index());
         for (index, operand) in inst.operands.iter().enumerate() {
-            slots.extend(operand.as_frame_index());
+            slots.extend(operand.as_frame_index().map(u64::from));
             let Some(reg) = operand.as_virt() else { continue };
-            let class: &mut Option<RegClass> = classes.entry(reg).or_default();
+            let class: &mut Option<RegClass> = classes.entry(reg.0.into(), || None);
             let wanted = desc.and_then(|desc| desc.operand(index)?.reg_class());
             if let Some(wanted) = wanted.filter(|_| operand.sub_reg().is_none()) {
                 let both = target.class(wanted).common_sub_class(class.unwrap_or(wanted));
@@ -93,10 +100,14 @@ fn write_declarations(
             }
         }
     }
-    if !classes.is_empty() {
+    let mut numbers = classes.keys().to_vec();
+    sort_unique(&mut numbers);
+    sort_unique(&mut slots);
+    if !numbers.is_empty() {
         out.push_str("registers:\n");
     }
-    for (reg, inferred) in classes {
+    for number in numbers {
+        let (reg, inferred) = (VirtReg(number as u32), classes.get(number).copied().flatten());
         let class = stated_class(reg).or(inferred).and_then(|id| target.class_at(id.index()));
         let name = Lower(class.map_or("_", |class| class.name()));
         writeln!(out, "  - {{ id: {}, class: {name} }}", reg.0)?;
@@ -109,20 +120,22 @@ fn write_declarations(
 }
 
 fn write_body(out: &mut String, target: &Target, blocks: &[Listing]) -> fmt::Result {
-    let mut passed: BTreeMap<Block, BTreeMap<Block, Vec<Operand>>> = BTreeMap::new();
+    // Each branch argument, after the block that it goes to and the one that it comes from.
+    let mut passed: Vec<(Block, Block, Operand)> = Vec::new();
     for block in blocks {
-        for &operand in block.insts.iter().flat_map(|inst| &inst.operands) {
-            if let Some(to) = operand.passed_to() {
-                passed.entry(to).or_default().entry(block.id).or_default().push(operand);
-            }
+        for inst in &block.insts {
+            passed.extend(
+                inst.operands.iter().filter_map(|&it| Some((it.passed_to()?, block.id, it))),
+            );
         }
     }
+    sort_by(&mut passed, &|(to, ..)| to.0);
     out.push_str("body: |\n");
-    for (position, (block, live)) in blocks.iter().zip(live_ins::of(target, blocks)).enumerate() {
+    for (position, block) in blocks.iter().enumerate() {
         let pad = if block.is_landing_pad { " (landing-pad)" } else { "" };
         write!(out, "  bb.{}{pad}:\n    successors:", block.id.0)?;
         write_list(out, block.successors.iter().map(|&to| Shown(target, Operand::block(to))))?;
-        if !live.is_empty() {
+        if let Some(live @ [_, ..]) = block.live_ins.as_deref() {
             out.push_str("\n    liveins:");
             write_list(out, live.iter().map(|&reg| RegName(target, reg)))?;
         }
@@ -130,13 +143,16 @@ fn write_body(out: &mut String, target: &Target, blocks: &[Listing]) -> fmt::Res
             let Reg::Virt(param) = param else { continue };
             let opcode = if position == 0 { "IMPLICIT_DEF" } else { "PHI" };
             write!(out, "\n    %{} = {opcode}", param.0)?;
-            let edges = passed.get(&block.id).filter(|_| position > 0).into_iter().flatten();
-            let inputs = edges.filter_map(|(&from, args)| {
-                let arg = args.get(nth)?;
-                let value = Operand::of(arg.kind).with(Flag::Undef, arg.is_undef());
-                Some([value, Operand::block(from)].map(|operand| Shown(target, operand)))
-            });
-            write_list(out, inputs.flatten())?;
+            let received = &passed[passed.partition_point(|it| it.0 < block.id)..];
+            let received =
+                &received[..received.partition_point(|it| it.0 == block.id && position > 0)];
+            let mut inputs = Vec::new();
+            for args in received.chunk_by(|a, b| a.1 == b.1) {
+                let Some(&(_, from, arg)) = args.get(nth) else { continue };
+                inputs.push(Operand::of(arg.kind).with(Flag::Undef, arg.is_undef()));
+                inputs.push(Operand::block(from));
+            }
+            write_list(out, inputs.iter().map(|&operand| Shown(target, operand)))?;
         }
         for (index, inst) in block.insts.iter().enumerate() {
             let inside = inst.bundled && index > 0;
@@ -183,8 +199,11 @@ fn write_inst(out: &mut String, target: &Target, inst: &InstBuf, with_args: bool
 }
 
 fn write_list(out: &mut String, items: impl Iterator<Item = impl Display>) -> fmt::Result {
-    let separators = core::iter::once(" ").chain(core::iter::repeat(", "));
-    separators.zip(items).try_for_each(|(before, item)| write!(out, "{before}{item}"))
+    let mut before = " ";
+    for item in items {
+        write!(out, "{}{item}", core::mem::replace(&mut before, ", "))?;
+    }
+    Ok(())
 }
 
 struct Lower<'a>(&'a str);

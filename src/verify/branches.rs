@@ -3,7 +3,7 @@
 //! A block is judged only if its terminators are none, one branch of the target's facts, or a
 //! conditional one and then a jump. Any other end may mean anything.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{
     Place,
@@ -12,7 +12,7 @@ use super::{
     context::{Context, Current, fault},
     subject::Origin,
 };
-use crate::ir::Generic;
+use crate::{ir::Generic, numbers::Map};
 
 #[derive(Clone, Copy)]
 enum End {
@@ -33,7 +33,7 @@ pub(super) struct Ends {
     /// The terminators of the block in hand.
     terminators: Vec<End>,
     /// The labels of its inline assembly. A user's blocks carry no mark for these.
-    asm_labels: BTreeSet<u32>,
+    asm_labels: Map<()>,
 }
 
 impl Ends {
@@ -45,7 +45,9 @@ impl Ends {
         let strays = labels.clone().filter(|label| !cfg.has_edge(block, label.target));
         if inst.generic == Generic::InlineAsmBr {
             if cx.outline.origin == Origin::Library {
-                self.asm_labels.extend(labels.clone().map(|label| label.target));
+                for label in labels.clone() {
+                    self.asm_labels.insert(label.target.into(), ());
+                }
             }
             for Branch { target, place } in strays {
                 let (from, to) = (cx.block_name(block), cx.block_name(target));
@@ -99,7 +101,7 @@ impl Ends {
             judge(cx, cfg, block, last, exits, &self.asm_labels);
         }
         self.terminators.clear();
-        self.asm_labels.clear();
+        self.asm_labels = Map::default();
     }
 }
 
@@ -130,7 +132,7 @@ fn judge(
     block: u32,
     last: Option<Bundle>,
     (conditional, jump): (Option<Branch>, Option<Branch>),
-    asm_labels: &BTreeSet<u32>,
+    asm_labels: &Map<()>,
 ) {
     if let Some(last) = last {
         let place = Place::Inst(last.site);
@@ -180,7 +182,7 @@ fn judge(
         let Some(to) = cfg.position(id) else { continue };
         let is_entered_otherwise = blocks[to as usize].is_landing_pad
             || blocks[to as usize].is_asm_label
-            || asm_labels.contains(&to);
+            || asm_labels.get(to.into()).is_some();
         if Some(to) != next && branches().all(|branch| branch.target != to) && !is_entered_otherwise
         {
             let (from, to, place) =

@@ -8,9 +8,11 @@ use super::{
     context::{Context, fault},
     dominators::Dominators,
     ids,
-    sets::Numbering,
 };
-use crate::ir::{Block, Reg};
+use crate::{
+    ir::{Block, Reg},
+    numbers::{Numbering, sort_by},
+};
 
 pub(super) const NONE: u32 = u32::MAX;
 
@@ -175,7 +177,9 @@ impl Lists {
     }
 
     fn sort_each(&mut self) {
-        self.starts.windows(2).for_each(|ends| self.items[ends[0]..ends[1]].sort_unstable());
+        self.starts
+            .windows(2)
+            .for_each(|ends| sort_by(&mut self.items[ends[0]..ends[1]], &|&block| block));
     }
 
     fn of(&self, owner: u32) -> &[u32] {

@@ -1,6 +1,6 @@
 //! Whether each register suits the class of its operand.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{
     Place,
@@ -10,6 +10,7 @@ use super::{
 use crate::{
     desc::{OperandDesc, PhysReg, RegClass, RegClassDesc, SubRegIndex, Target},
     ir::{Kind, Reg, VirtReg},
+    numbers::{Map, pair},
 };
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub(super) struct Classes {
     /// The classes of which the operand in hand takes any one. None if it takes anything.
     wanted: Vec<RegClass>,
     /// For a class, an index and perhaps a wanted class: a member whose part is absent or unfit.
-    misfits: BTreeMap<(RegClass, SubRegIndex, Option<RegClass>), Option<PhysReg>>,
+    misfits: Map<Map<Option<PhysReg>>>,
 }
 
 impl Classes {
@@ -101,9 +102,10 @@ impl Classes {
             }
             return;
         };
-        let mut misfit = |wanted| {
-            let key = (class.id(), part, wanted);
-            *self.misfits.entry(key).or_insert_with(|| find_misfit(target, class, part, wanted))
+        let known = self.misfits.entry(pair(class.id().0, part.0), Map::default);
+        let mut misfit = |wanted: Option<RegClass>| {
+            let key = wanted.map_or(u64::MAX, |wanted| wanted.0.into());
+            *known.entry(key, || find_misfit(target, class, part, wanted))
         };
         let part = target.sub_reg_index(part);
         if let Some(member) = misfit(None) {
@@ -130,11 +132,14 @@ impl Classes {
     }
 
     fn wanted_names(&self, target: &Target) -> String {
-        let mut names: Vec<String> =
-            self.wanted.iter().map(|&class| format!("`{}`", target.class(class).name())).collect();
-        names.sort_unstable();
-        names.dedup();
-        names.join(" or ")
+        let mut names = String::new();
+        for (nth, class) in self.wanted.iter().enumerate() {
+            if !self.wanted[..nth].contains(class) {
+                let before = if nth == 0 { "" } else { " or " };
+                names += &format!("{before}`{}`", target.class(*class).name());
+            }
+        }
+        names
     }
 }
 

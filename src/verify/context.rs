@@ -11,19 +11,24 @@ use crate::{
     desc::{HwMode, InstrDesc, PhysReg, Target},
     facts::Facts,
     ir::{Generic, Operand, Reg, RegName, VirtReg},
+    numbers::pair,
 };
 
 /// After so many faults in one instruction, the rest say nothing new.
 const MOST_FOR_ONE_INST: usize = 16;
 
 /// An instruction, by the position of its block in the layout and its own in the block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Site {
     pub(crate) block: u32,
     pub(crate) inst: u32,
 }
 
 impl Site {
+    pub(super) fn key(self) -> u64 {
+        pair(self.block, self.inst)
+    }
+
     pub(super) fn operand(self, index: usize) -> Place {
         Place::Operand(self, index as u32)
     }

@@ -18,7 +18,7 @@ impl Findings {
         faults: Vec<Fault>,
         function: &str,
         outline: &Outline,
-        mut text: impl FnMut(Place) -> Option<String>,
+        text: &dyn Fn(Place) -> Option<String>,
     ) -> Result<(), Self> {
         let block = |place: Place| Some(outline.blocks.get(place.block()? as usize)?.id);
         let findings = faults.into_iter().map(|Fault { check, place, message, related }| Finding {

@@ -18,7 +18,6 @@ mod phis;
 mod physical;
 mod properties;
 mod results;
-mod sets;
 mod skipped;
 mod special;
 pub(crate) mod subject;
@@ -27,7 +26,7 @@ mod traces;
 mod virtuals;
 mod walk;
 
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 pub use {
     check::Check,
@@ -43,6 +42,7 @@ use crate::{
     desc::{HwMode, Target},
     facts::Facts,
     ir::{Function, Inst, inst_to_mir},
+    numbers::{Map, sort_by},
 };
 use context::Context;
 use subject::{Body, Foreign, Nowhere, Outline, Scratch};
@@ -125,21 +125,18 @@ impl<'a> Verifier<'a> {
     pub fn verify(&self, function: &impl Function) -> Result<(), Findings> {
         let foreign = Foreign::new(self.target, function);
         let faults = self.faults(&foreign.outline, &foreign);
-        let places = faults.iter().flat_map(|f| [Some(f.place), f.related.map(|(at, _)| at)]);
-        let mut texts: BTreeMap<Site, String> =
-            places.filter_map(|place| Some((place?.site()?, String::new()))).collect();
-        let mut blocks: Vec<u32> = texts.keys().map(|site| site.block).collect();
-        blocks.dedup();
-        for block in blocks {
+        let (mut texts, blocks) = cited(&faults);
+        for &block in blocks.keys() {
+            let block = block as u32;
             let insts = function.insts(foreign.outline.blocks[block as usize].id);
             for (index, inst) in (0..).zip(insts) {
-                if let Some(text) = texts.get_mut(&Site { block, inst: index }) {
+                if let Some(text) = texts.get_mut(Site { block, inst: index }.key()) {
                     *text = inst_to_mir(self.target, &inst);
                 }
             }
         }
-        let text = |place: Place| texts.get(&place.site()?).cloned();
-        Findings::of(faults, function.name(), &foreign.outline, text)
+        let text = |place: Place| texts.get(place.site()?.key()).cloned();
+        Findings::of(faults, function.name(), &foreign.outline, &text)
     }
 
     /// Checks one instruction on its own: its operands, ties, physical classes, flags and memory
@@ -151,7 +148,7 @@ impl<'a> Verifier<'a> {
         let outline = Outline::default();
         let mut cx = self.context(&outline, &Nowhere);
         walk::one_inst(&mut cx, Scratch::default().item(self.target, inst));
-        Findings::of(cx.faults, "", &outline, |_| Some(inst_to_mir(self.target, inst)))
+        Findings::of(cx.faults, "", &outline, &|_| Some(inst_to_mir(self.target, inst)))
     }
 
     /// The checks that [`verify`](Self::verify) cannot make on a function, or not in full, because
@@ -164,8 +161,8 @@ impl<'a> Verifier<'a> {
     pub(crate) fn faults(&self, outline: &Outline, body: &dyn Body) -> Vec<Fault> {
         let mut cx = self.context(outline, body);
         walk::function(&mut cx);
-        let order = |place: Place| (place.block(), place.site());
-        cx.faults.sort_by_key(|fault| order(fault.place));
+        sort_by(&mut cx.faults, &|fault| fault.place.site().map_or(0, |site| site.inst + 1));
+        sort_by(&mut cx.faults, &|fault| fault.place.block().map_or(0, |block| block + 1));
         cx.faults
     }
 
@@ -177,4 +174,18 @@ impl<'a> Verifier<'a> {
         let Self { target, ref facts, allowed, .. } = *self;
         Context { target, facts, outline, body, allowed, faults: Vec::new() }
     }
+}
+
+/// Room for the text of each instruction that a fault points at, and the blocks that hold them.
+fn cited(faults: &[Fault]) -> (Map<String>, Map<()>) {
+    let (mut texts, mut blocks) = (Map::default(), Map::default());
+    for fault in faults {
+        for place in [fault.place, fault.related.map_or(fault.place, |(place, _)| place)] {
+            if let Some(site) = place.site() {
+                texts.insert(site.key(), String::new());
+                blocks.insert(site.block.into(), ());
+            }
+        }
+    }
+    (texts, blocks)
 }

@@ -1,6 +1,6 @@
 //! Values that meet at the start of a block: `PHI`s, and block parameters with their arguments.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use super::{
     Place, Site,
@@ -8,16 +8,20 @@ use super::{
     context::{Context, Current, fault},
     virtuals::Virtuals,
 };
-use crate::ir::{Flag, Generic, Operand};
+use crate::{
+    ir::{Flag, Generic, Operand},
+    numbers::Map,
+};
 
 pub(super) struct Phis {
     first_other: Option<Site>,
     /// For each block, the last `PHI` that had an input from it.
     served: Vec<Option<Site>>,
     /// What the block in hand passes to each other block.
-    passed: BTreeMap<u32, Passed>,
+    passed: Map<Passed>,
 }
 
+#[derive(Clone, Copy)]
 struct Passed {
     args: usize,
     /// How many operands name the block.
@@ -27,7 +31,7 @@ struct Passed {
 
 impl Phis {
     pub(super) fn new(cfg: &Cfg) -> Self {
-        Self { first_other: None, served: vec![None; cfg.len() as usize], passed: BTreeMap::new() }
+        Self { first_other: None, served: vec![None; cfg.len() as usize], passed: Map::default() }
     }
 
     pub(super) fn inst(
@@ -128,7 +132,7 @@ impl Phis {
             let Some(to) = named.and_then(|block| cfg.position(block)) else { continue };
             let is_arg = operand.passed_to().is_some();
             if is_arg || !cx.outline.blocks[to as usize].params.is_empty() {
-                let passed = self.passed.entry(to).or_insert(Passed { args: 0, labels: 0, place });
+                let passed = self.passed.entry(to.into(), || Passed { args: 0, labels: 0, place });
                 *if is_arg { &mut passed.args } else { &mut passed.labels } += 1;
             }
         }
@@ -136,10 +140,11 @@ impl Phis {
 
     pub(super) fn end_block(&mut self, cx: &mut Context<'_>, cfg: &Cfg, block: u32) {
         self.first_other = None;
+        let all = core::mem::take(&mut self.passed);
         for &to in cfg.successors(block) {
             let params = cx.outline.blocks[to as usize].params.len();
             let nothing = Passed { args: 0, labels: 0, place: Place::Block(block) };
-            let Passed { args, labels, place } = self.passed.remove(&to).unwrap_or(nothing);
+            let Passed { args, labels, place } = *all.get(to.into()).unwrap_or(&nothing);
             // Where a branch names a block twice, each mention may have arguments of its own.
             if args != params && (labels < 2 || args != params * labels) {
                 let (from, to) = (cx.block_name(block), cx.block_name(to));
@@ -151,9 +156,9 @@ impl Phis {
                 );
             }
         }
-        for (to, passed) in core::mem::take(&mut self.passed) {
-            if passed.args > 0 {
-                no_edge(cx, passed.place, block, to);
+        for (&to, passed) in all.keys().iter().zip(all.values()) {
+            if passed.args > 0 && !cfg.has_edge(block, to as u32) {
+                no_edge(cx, passed.place, block, to as u32);
             }
         }
     }

@@ -8,11 +8,7 @@
 //! Where a block's live-ins are not stated, a read of what the block has not touched waits until
 //! the end, when the registers that are live on every path to each block are worked out.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    vec,
-    vec::Vec,
-};
+use alloc::{vec, vec::Vec};
 
 use super::{
     Place,
@@ -20,12 +16,12 @@ use super::{
     context::{Context, Current, fault},
     flags::can_rename,
     properties::Form,
-    sets::Bits,
     subject::Origin,
 };
 use crate::{
-    desc::{PhysReg, RegDesc, RegMask, Target},
+    desc::{PhysReg, RegDesc, Target},
     ir::{Kind, Reg},
+    numbers::{Bits, Map, sort_by},
 };
 
 /// Whether the function and the target say enough for these checks.
@@ -53,16 +49,16 @@ pub(super) struct Physical {
     /// The state at the end of each block, if `infers`.
     ends: Vec<State>,
     killed: Vec<PhysReg>,
-    masks: Vec<(bool, u32)>,
+    masks: Vec<Kind>,
     defined: Vec<PhysReg>,
-    /// What each mask preserves, by whether it is a custom one and its number.
-    preserved: BTreeMap<(bool, u32), Bits>,
+    /// What each of the target's masks preserves.
+    preserved: Map<Bits>,
     /// The registers that are validly renamable somewhere, and so are not reserved.
     renamed: Bits,
     /// Reads that nothing has satisfied, each with the parts that may be live on entry.
     suspects: Vec<(Place, PhysReg, Vec<PhysReg>)>,
     /// The live-ins that overlap nothing, such as flags, and the blocks that leave each live.
-    lone: BTreeMap<PhysReg, Bits>,
+    lone: Vec<(PhysReg, Bits)>,
 }
 
 #[derive(Clone, Default)]
@@ -91,12 +87,16 @@ impl Physical {
             return Self::default();
         }
         let (blocks, none) = (&cx.outline.blocks, Bits::new(cx.target.regs().len() + 1));
-        let mut lone = BTreeMap::new();
+        let mut lone: Vec<(PhysReg, Bits)> = Vec::new();
         for &id in blocks.iter().flat_map(|block| block.live_ins.iter().flatten()) {
             let reg = cx.target.reg(id);
             let overlaps = reg.sub_regs().len() + reg.super_regs().len() + reg.units().len() > 1;
-            if !overlaps && !reg.is_allocatable() && !cx.is_reserved(id) {
-                lone.entry(id).or_insert_with(|| Bits::new(blocks.len()));
+            if !overlaps
+                && !reg.is_allocatable()
+                && !cx.is_reserved(id)
+                && lone.iter().all(|it| it.0 != id)
+            {
+                lone.push((id, Bits::new(blocks.len())));
             }
         }
         Self {
@@ -132,10 +132,8 @@ impl Physical {
         }
         let mut implicit = None;
         for (place, operand) in inst.operands() {
-            match operand.kind {
-                Kind::Mask(mask) => self.masks.push((false, mask.0)),
-                Kind::CustomMask(nth) => self.masks.push((true, nth)),
-                _ => {}
+            if matches!(operand.kind, Kind::Mask(_) | Kind::CustomMask(_)) {
+                self.masks.push(operand.kind);
             }
             let Some(reg) = operand.as_phys().map(|reg| cx.target.reg(reg)) else { continue };
             if operand.is_renamable() && can_rename(inst, operand) {
@@ -163,13 +161,13 @@ impl Physical {
 
     pub(super) fn end_bundle(&mut self, cx: &Context<'_>) {
         self.killed.drain(..).for_each(|reg| self.state.set(cx.target, reg, false));
-        for key in self.masks.drain(..) {
-            let preserved = self.preserved.entry(key).or_insert_with(|| preserved_by(cx, key));
+        for mask in self.masks.drain(..) {
+            let preserved = match mask {
+                Kind::Mask(id) => self.preserved.entry(id.0.into(), || preserved_by(cx, mask)),
+                _ => &preserved_by(cx, mask),
+            };
             self.state.live.combine(preserved, |live, preserved| live & preserved);
             self.state.settled.combine(preserved, |settled, preserved| settled | !preserved);
-            if key.0 {
-                self.preserved.remove(&key);
-            }
         }
         self.defined.drain(..).for_each(|reg| self.state.set(cx.target, reg, true));
     }
@@ -219,7 +217,7 @@ impl Physical {
                          `PHI`s"
                     );
                 }
-                if let Some(blocks) = self.lone.get(&reg)
+                if let Some((_, blocks)) = self.lone.iter().find(|it| it.0 == reg)
                     && let Some(&from) =
                         cfg.predecessors(block).iter().find(|&&b| !blocks.contains(b as usize))
                     && !is_excused(cx, reg)
@@ -247,16 +245,20 @@ impl Physical {
             end.combine(live, |passing, live| passing | live);
             end
         };
-        let reachable = 0..cfg.preorder.len() as u32;
-        let mut pending: BTreeSet<u32> = reachable.collect();
-        while let Some(rank) = pending.pop_first() {
-            let block = cfg.order[rank as usize];
-            let end = at_end(&self.ends[block as usize], &on_entry[block as usize]);
-            for &to in cfg.successors(block) {
-                let before = on_entry[to as usize].clone();
-                on_entry[to as usize].combine(&end, |a, b| a & b);
-                if on_entry[to as usize] != before {
-                    pending.insert(cfg.rank[to as usize]);
+        let mut is_stale = vec![true; cfg.preorder.len()];
+        let mut rank = 0;
+        while rank < is_stale.len() {
+            let (block, was_stale) = (cfg.order[rank], core::mem::take(&mut is_stale[rank]));
+            rank += 1;
+            if was_stale {
+                let end = at_end(&self.ends[block as usize], &on_entry[block as usize]);
+                for &to in cfg.successors(block) {
+                    let before = on_entry[to as usize].clone();
+                    on_entry[to as usize].combine(&end, |a, b| a & b);
+                    if on_entry[to as usize] != before {
+                        is_stale[cfg.rank[to as usize] as usize] = true;
+                        rank = rank.min(cfg.rank[to as usize] as usize);
+                    }
                 }
             }
         }
@@ -296,7 +298,7 @@ fn implicit_regs(cx: &Context<'_>, inst: &Current<'_>) -> Vec<PhysReg> {
     let reading =
         implicit.filter(|operand| operand.is_use() || cx.outline.origin != Origin::Library);
     let mut regs: Vec<PhysReg> = reading.filter_map(|operand| operand.as_phys()).collect();
-    regs.sort_unstable();
+    sort_by(&mut regs, &|reg| reg.0);
     regs.dedup();
     regs
 }
@@ -307,12 +309,15 @@ fn is_within(target: &Target, reg: RegDesc<'_>, others: &[PhysReg]) -> bool {
     })
 }
 
-fn preserved_by(cx: &Context<'_>, (is_custom, number): (bool, u32)) -> Bits {
+/// A mask that was cut short counts as preserving everything.
+fn preserved_by(cx: &Context<'_>, mask: Kind) -> Bits {
     let mut set = Bits::new(cx.target.regs().len() + 1);
-    let mut keep = |reg: PhysReg| set.set(reg.index(), true);
-    match cx.outline.custom_masks.get(number as usize) {
-        _ if !is_custom => cx.target.mask(RegMask(number)).preserved().for_each(keep),
-        Some(Some(regs)) => regs.iter().for_each(|&reg| keep(reg)),
+    match mask {
+        Kind::Mask(id) => cx.target.mask(id).preserved().for_each(|reg| set.set(reg.index(), true)),
+        Kind::CustomMask(nth) => match cx.outline.custom_masks.get(nth as usize) {
+            Some(Some(regs)) => regs.iter().for_each(|reg| set.set(reg.index(), true)),
+            _ => set.fill(true),
+        },
         _ => set.fill(true),
     }
     set

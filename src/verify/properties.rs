@@ -1,13 +1,11 @@
 //! What a function says of itself, against what its body shows.
 
-use alloc::collections::BTreeMap;
-
 use super::{
     Place, Site,
     context::{Context, Current, fault},
     virtuals::Virtuals,
 };
-use crate::ir::Generic;
+use crate::{ir::Generic, numbers::Map};
 
 /// The stage that a function has reached, as it states or else as its body shows.
 #[derive(Clone, Copy)]
@@ -16,31 +14,21 @@ pub(super) struct Form {
     pub(super) has_phis: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Properties {
     pub(super) has_tokens: bool,
     first_phi: Option<Place>,
     first_fake_use: Option<Place>,
-    debug_numbers: BTreeMap<u32, Place>,
-    /// The stated call sites that no call has been seen at.
-    call_sites: BTreeMap<Site, u32>,
+    debug_numbers: Map<Place>,
+    /// Where the calls are, if the function states any call sites.
+    calls: Map<()>,
 }
 
 impl Properties {
-    pub(super) fn new(cx: &Context<'_>) -> Self {
-        let sites = cx.outline.call_sites.iter().map(|&(block, inst)| Site { block, inst });
-        Self {
-            has_tokens: false,
-            first_phi: None,
-            first_fake_use: None,
-            debug_numbers: BTreeMap::new(),
-            call_sites: sites.zip(0..).collect(),
-        }
-    }
-
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         self.has_tokens |= inst.generic.makes_token();
-        if inst.desc.is_call() {
-            self.call_sites.remove(&inst.site);
+        if inst.desc.is_call() && !cx.outline.call_sites.is_empty() {
+            self.calls.insert(inst.site.key(), ());
         }
         if inst.item.is_bundled {
             return;
@@ -53,7 +41,8 @@ impl Properties {
         let number = inst.item.marks.debug_number;
         if number != 0
             && cx.outline.has_debug_info
-            && let Some(first) = self.debug_numbers.insert(number, inst.place())
+            && let first = *self.debug_numbers.entry(number.into(), || inst.place())
+            && first != inst.place()
         {
             let first = Some((first, "also numbered so"));
             fault!(
@@ -88,7 +77,10 @@ impl Properties {
                 fault!(cx, PropertyMismatch, place, "the function says `{claim}`, but has {what}");
             }
         }
-        for (Site { block, inst }, &nth) in &self.call_sites {
+        for (nth, &(block, inst)) in (0..).zip(&outline.call_sites) {
+            if self.calls.get(Site { block, inst }.key()).is_some() {
+                continue;
+            }
             let place = Place::CallSite(nth);
             fault!(
                 cx,

@@ -78,8 +78,8 @@ impl Unusable {
     }
 
     fn read(&mut self, cx: &mut Context<'_>, place: Place, reg: PhysReg) {
-        let target = cx.target;
-        for (result, def, opcode) in self.0.extract_if(.., |it| target.reg(it.0).overlaps(reg)) {
+        while let Some(at) = self.0.iter().position(|it| cx.target.reg(it.0).overlaps(reg)) {
+            let (result, def, opcode) = self.0.swap_remove(at);
             forbidden_read(cx, result.into(), place, def, opcode);
         }
     }

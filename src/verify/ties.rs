@@ -7,7 +7,10 @@ use super::{
     operands::Slot,
     subject::Origin,
 };
-use crate::ir::{Operand, Reg};
+use crate::{
+    ir::{Operand, Reg},
+    numbers::sort_by,
+};
 
 /// More early clobbers than this on one instruction are not compared with its inputs.
 const MOST_EARLY_CLOBBERS: usize = 256;
@@ -22,7 +25,7 @@ fn stated<'a>(inst: &Current<'a>) -> impl Iterator<Item = (usize, usize)> + use<
 /// Whether each stated tie leads to a def of its own.
 pub(super) fn check_stated(cx: &mut Context<'_>, inst: &Current<'_>) {
     let mut ties: Vec<(usize, usize)> = stated(inst).collect();
-    ties.sort_unstable();
+    sort_by(&mut ties, &|&(def, _)| def as u32);
     for (nth, &(def, at)) in ties.iter().enumerate() {
         let why = match inst.own().get(def) {
             None => "which does not exist",

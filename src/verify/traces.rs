@@ -15,20 +15,16 @@
 //!
 //! What remains is traced 64 registers at a time, with one bit for each.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet, BinaryHeap},
-    vec,
-    vec::Vec,
-};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
 
 use super::{
     Place,
     cfg::Cfg,
     context::{Context, fault},
-    sets::ones,
     subject::Origin,
     virtuals::Virtual,
 };
+use crate::numbers::{Map, ones, pair, sort_by};
 
 /// Finding which read a fault belongs to takes a search, so only so many faults get one.
 const MOST_SEARCHES: usize = 64;
@@ -60,7 +56,7 @@ impl Event {
 }
 
 pub(super) fn check(cx: &mut Context<'_>, cfg: &Cfg, regs: &[Virtual], mut events: Vec<Event>) {
-    events.sort_by_key(|event| event.reg);
+    sort_by(&mut events, &|event| event.reg);
     let loops = enclosing_loops(cfg);
     let mut traces = Vec::new();
     for events in events.chunk_by(|a, b| a.reg == b.reg) {
@@ -72,7 +68,7 @@ pub(super) fn check(cx: &mut Context<'_>, cfg: &Cfg, regs: &[Virtual], mut event
             traces.push((floor, events));
         }
     }
-    traces.sort_by_key(|&(floor, _)| floor);
+    sort_by(&mut traces, &|&(floor, _)| floor);
     let mut tracer = Tracer {
         cfg,
         marks: vec![Marks::default(); if traces.is_empty() { 0 } else { cfg.len() as usize }],
@@ -134,16 +130,19 @@ fn floor(cfg: &Cfg, loops: &[Option<u32>], events: &[Event]) -> Option<u32> {
 
 /// Whether a short search shows that every path back from a block meets a def first.
 fn is_defined_on_entry(cfg: &Cfg, block: u32, events: &[Event]) -> bool {
-    let ends = events.iter().filter(|event| !event.is_read());
-    let mut known: BTreeMap<u32, bool> = ends.map(|e| (e.block, e.what == What::Defined)).collect();
+    let mut is_safe = Map::default();
+    for end in events.iter().filter(|event| !event.is_read()) {
+        is_safe.insert(end.block.into(), end.what == What::Defined);
+    }
     let (mut stack, mut steps) = (vec![block], 0..32 + 4 * events.len());
     while let Some(block) = stack.pop() {
         for &from in cfg.predecessors(block) {
-            match known.insert(from, true) {
-                _ if steps.next().is_none() => return false,
-                Some(true) => {}
-                None if from != 0 => stack.push(from),
-                _ => return false,
+            let is_new = is_safe.insert(from.into(), from != 0);
+            if steps.next().is_none() || is_safe.get(from.into()) == Some(&false) {
+                return false;
+            }
+            if is_new {
+                stack.push(from);
             }
         }
     }
@@ -270,35 +269,39 @@ impl Tracer<'_> {
         if self.searches > MOST_SEARCHES {
             return None;
         }
-        let by_block = |what| -> BTreeMap<u32, Event> {
-            events.iter().filter(|event| event.what == what).map(|e| (e.block, *e)).collect()
-        };
-        let (at_start, at_end) = (by_block(What::NeededAtStart), by_block(What::NeededAtEnd));
-        let (mut seen, mut stack) = (BTreeSet::from([start]), vec![start]);
+        let (mut reads, mut seen, mut stack) = (Map::default(), Map::default(), vec![start]);
+        for event in events {
+            reads.insert(pair(event.block, event.what as u32), *event);
+        }
+        let read = |block, what: What| reads.get(pair(block, what as u32));
         while let Some(block) = stack.pop() {
             let successors = self.cfg.successors(block);
-            let next = || successors.iter().find_map(|to| at_start.get(to));
-            if let Some(&read) = at_end.get(&block).or_else(next) {
+            let next = || successors.iter().find_map(|&to| read(to, What::NeededAtStart));
+            if let Some(&read) = read(block, What::NeededAtEnd).or_else(next) {
                 return Some(read);
             }
             let passes = |marks: Marks| marks.wanted & !marks.killed & bit != 0;
             let onward = successors.iter().filter(|&&to| passes(self.marks[to as usize]));
-            stack.extend(onward.filter(|&&to| seen.insert(to)));
+            stack.extend(onward.filter(|&&to| seen.insert(to.into(), ())));
         }
         None
     }
 
     /// Whether any def reaches the end of a block.
     fn meets_def(&self, end: u32, bit: u64) -> bool {
-        let (mut seen, mut stack) = (BTreeSet::from([end]), vec![end]);
+        let (mut seen, mut stack) = (Map::default(), vec![end]);
         while let Some(block) = stack.pop() {
             let marks = self.marks[block as usize];
             if marks.defined & bit != 0 {
                 return true;
             }
             if marks.killed & bit == 0 {
-                stack
-                    .extend(self.cfg.predecessors(block).iter().filter(|&&from| seen.insert(from)));
+                stack.extend(
+                    self.cfg
+                        .predecessors(block)
+                        .iter()
+                        .filter(|&&from| seen.insert(from.into(), ())),
+                );
             }
         }
         false

@@ -12,13 +12,13 @@ use super::{
     context::{Context, Current, fault},
     properties::Form,
     results::forbidden_read,
-    sets::Numbering,
     subject::Origin,
     traces::{self, Event, What},
 };
 use crate::{
     desc::Opcode,
     ir::{Generic, Operand, Reg, VirtReg},
+    numbers::Numbering,
 };
 
 pub(super) struct Virtual {
@@ -46,7 +46,7 @@ struct Local {
     forbidden: Option<(Place, Opcode)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
     Kill,
     DeadDef,
@@ -256,15 +256,17 @@ impl Virtuals {
     }
 
     pub(super) fn end_bundle(&mut self) {
-        self.changes.sort_by_key(|&(change, ..)| change);
-        for (change, index, place, forbids) in self.changes.drain(..) {
-            let local = &mut self.all[index as usize].local;
-            local.is_live = change == Change::Def;
-            match change {
-                Change::Kill => local.kill = Some(place),
-                _ => local.forbidden = forbids.map(|opcode| (place, opcode)),
+        for step in [Change::Kill, Change::DeadDef, Change::Def] {
+            for &(_, index, place, forbids) in self.changes.iter().filter(|it| it.0 == step) {
+                let local = &mut self.all[index as usize].local;
+                local.is_live = step == Change::Def;
+                match step {
+                    Change::Kill => local.kill = Some(place),
+                    _ => local.forbidden = forbids.map(|opcode| (place, opcode)),
+                }
             }
         }
+        self.changes.clear();
     }
 
     pub(super) fn end_block(&mut self, block: u32) {

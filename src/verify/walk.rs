@@ -52,7 +52,7 @@ pub(super) fn function(cx: &mut Context<'_>) {
     let mut physical = Physical::new(cx);
     let mut unusable = Unusable::default();
     let mut frames = CallFrames::default();
-    let mut properties = Properties::new(cx);
+    let mut properties = Properties::default();
     // An unknown id hides what its instruction does, and so makes noise of the flow of values.
     let mut is_understood = true;
 
