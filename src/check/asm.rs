@@ -3,7 +3,7 @@
 use alloc::{format, vec::Vec};
 use core::ops::Range;
 
-use super::{Findings, Subject, codes::ASM_UNKNOWN_OPERAND, operands};
+use super::{Findings, Subject, codes::ASM_UNKNOWN_OPERAND};
 use crate::{diag::Diagnostic, model::brief};
 
 pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
@@ -11,7 +11,7 @@ pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_
     let mut reported = Vec::new();
     for (range, name) in references(instr.asm) {
         // Variants repeat a name, and one diagnostic will do for all.
-        if signature.operand_named(name).is_some() || reported.contains(&name) {
+        if signature.names.contains(&name) || reported.contains(&name) {
             continue;
         }
         reported.push(name);
@@ -22,11 +22,9 @@ pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_
                 instr.name,
                 brief(name)
             );
-            let all =
-                signature.operands.iter().flat_map(|operand| operands::names(subject, operand));
             let diagnostic =
                 subject.nearby(Diagnostic::new(ASM_UNKNOWN_OPERAND, message).at(span), name);
-            subject.suggest(diagnostic, name, &all.collect::<Vec<_>>())
+            subject.suggest(diagnostic, name, &signature.names)
         });
     }
 }

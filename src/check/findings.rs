@@ -54,10 +54,9 @@ impl<'a, 'l> Findings<'a, 'l> {
         describe: impl FnOnce(Span) -> Diagnostic,
     ) {
         self.count += 1;
-        let mut allowed =
-            record.get(self.allowed_rules).and_then(Value::as_list).into_iter().flatten();
+        let allowed = record.get(self.allowed_rules).and_then(Value::as_list);
         if let Some(severity) = self.levels.severity(code)
-            && !allowed.any(|rule| rule.as_str() == Some(code.name))
+            && !allowed.is_some_and(|mut rules| rules.any(|rule| rule.as_str() == Some(code.name)))
         {
             let span = locate();
             self.tally

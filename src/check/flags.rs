@@ -1,15 +1,14 @@
 //! The rules that hold an instruction's flags against its operands and its pattern.
 
 use alloc::format;
+use core::ops::Range;
 
 use super::{
     Findings, Subject,
     codes::{COMMUTABLE_TOO_FEW_SOURCES, PATTERN_FLAG_CONFLICT, STORE_VALUE_IN_OUTS},
-    operands,
     patterns::Mention,
 };
 use crate::{
-    constraints::Form,
     desc::InstrFlag,
     diag::Diagnostic,
     model::{Effects, Operand},
@@ -89,14 +88,13 @@ fn misplaced_store_value<'a, 'm>(
 
     // A result that a constraint or the pattern names is either meant, or has had its diagnostic.
     let is_constrained = |slot| {
-        let names = signature.entries.iter().map(|entry| &entry.form).flat_map(Form::names);
-        names
-            .map(|name| &signature.constraints[name.clone()][1..])
-            .any(|name| signature.resolve(name).is_ok_and(|named| named == slot))
+        let is_it = |name: &Range<usize>| {
+            signature.resolve(&signature.constraints[name.clone()][1..]).ok() == Some(slot)
+        };
+        signature.entries.iter().any(|entry| entry.form.names().iter().any(is_it))
     };
     let is_mentioned = |operand| {
-        operands::names(subject, operand)
-            .any(|name| mentions.iter().any(|mention| mention.name == name))
+        mentions.iter().any(|mention| signature.names_of(operand).contains(&mention.name))
     };
     let is_unexplained = |&slot: &usize| {
         signature.holds(slot).is_register()

@@ -7,7 +7,7 @@ use super::{
     codes::{DUPLICATE_OPERAND_NAME, NON_REGISTER_OUTPUT, UNNAMED_OPERAND},
     constraints::Usage,
 };
-use crate::{diag::Diagnostic, model::Operand};
+use crate::diag::Diagnostic;
 
 pub(super) fn check<'a>(
     subject: Subject<'a, '_>,
@@ -15,7 +15,7 @@ pub(super) fn check<'a>(
     findings: &mut Findings<'a, '_>,
 ) {
     let Subject { record, signature, instr, .. } = subject;
-    for (number, operand) in signature.operands.iter().enumerate() {
+    for operand in &signature.operands {
         let locate = || operand.locate(record);
         if operand.name.is_empty() {
             findings.add(record, UNNAMED_OPERAND, locate, |span| {
@@ -28,14 +28,11 @@ pub(super) fn check<'a>(
             });
         }
 
-        let repeat = names(subject, operand).enumerate().find_map(|(position, name)| {
-            let is_it = |other: &str| other == name;
-            let mut earlier = signature.operands[..number].iter();
-            let first = earlier.find(|other| names(subject, other).any(is_it));
-            let in_itself = || names(subject, operand).take(position).any(is_it).then_some(operand);
-            Some((name, first.or_else(in_itself)?))
-        });
-        if let Some((name, first)) = repeat {
+        let names = &signature.names;
+        let repeat = operand.names.clone().find(|&at| names[..at].contains(&names[at]));
+        if let Some(name) = repeat.map(|at| names[at])
+            && let Some(first) = signature.operand_named(name)
+        {
             findings.add(record, DUPLICATE_OPERAND_NAME, locate, |span| {
                 let message = format!("two operands of `{}` are named `${name}`", instr.name);
                 let help = match first.is_output == operand.is_output {
@@ -72,13 +69,4 @@ pub(super) fn check<'a>(
             });
         }
     }
-}
-
-/// An operand's name and the aliases of its parts.
-pub(super) fn names<'a>(
-    subject: Subject<'a, '_>,
-    operand: &Operand<'a>,
-) -> impl Iterator<Item = &'a str> {
-    let aliases = subject.signature.slots[operand.slots.clone()].iter().map(|slot| slot.alias);
-    [operand.name].into_iter().chain(aliases).filter(|name| !name.is_empty())
 }

@@ -5,7 +5,6 @@ use alloc::{format, vec::Vec};
 use super::{
     Findings, Subject,
     codes::{PATTERN_READS_OUTPUT, PATTERN_SETS_NON_OUTPUT},
-    operands,
 };
 use crate::{
     diag::{Diagnostic, Span},
@@ -24,14 +23,12 @@ pub(super) fn check<'a>(
     let mut walk = Walk { mentions: Vec::with_capacity(16), ..Walk::default() };
     dags.filter_map(Value::as_dag).for_each(|dag| walk.dag(dag, false, 0));
 
-    let operands = &subject.signature.operands;
-    let (outs, ins) = operands.split_at(operands.partition_point(|operand| operand.is_output));
+    let signature = subject.signature;
+    let (outs, ins) = signature.names.split_at(signature.num_result_names);
     let mut reported = Vec::new();
     for (position, &mention) in walk.mentions.iter().enumerate() {
         let Mention { name, is_destination } = mention;
-        let has_name = |operand: &&_| operands::names(subject, operand).any(|other| other == name);
-        let result = outs.iter().find(has_name);
-        if is_destination == result.is_some() || reported.contains(&mention) {
+        if is_destination == outs.contains(&name) || reported.contains(&mention) {
             continue;
         }
         reported.push(mention);
@@ -40,12 +37,12 @@ pub(super) fn check<'a>(
             subject.record.locate_dag_name(subject.model.records.name("Pattern"), name, nth)
         };
         let record = subject.record;
-        match result {
+        match signature.operand_named(name).filter(|_| !is_destination) {
             None => findings.add(record, PATTERN_SETS_NON_OUTPUT, locate, |span| {
                 not_a_result(subject, name, span)
             }),
             // An input of the same name has had its error.
-            Some(_) if ins.iter().any(|input| has_name(&input)) => {}
+            Some(_) if ins.contains(&name) => {}
             Some(result) => findings.add(record, PATTERN_READS_OUTPUT, locate, |span| {
                 let message = format!(
                     "the pattern of `{}` reads `${name}`, which is a result",
@@ -74,11 +71,10 @@ fn not_a_result(subject: Subject<'_, '_>, name: &str, span: Span) -> Diagnostic 
     if let Some(input) = subject.signature.operand_named(name) {
         return subject.declared(diagnostic, input).help("move it to `outs`");
     }
-    let outs = subject.signature.operands.iter().filter(|operand| operand.is_output);
-    let names: Vec<&str> = outs.flat_map(|operand| operands::names(subject, operand)).collect();
-    match names[..] {
+    let names = &subject.signature.names[..subject.signature.num_result_names];
+    match names {
         [] => diagnostic.help("add it to `outs`"),
-        _ => subject.suggest(subject.nearby(diagnostic, name), name, &names),
+        _ => subject.suggest(subject.nearby(diagnostic, name), name, names),
     }
 }
 

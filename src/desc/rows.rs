@@ -218,10 +218,16 @@ impl<'a> Set<'a> {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u32> + Clone + use<'a> {
-        self.words.iter().zip(self.skipped..).flat_map(|(word, at)| {
-            let rest = |word: &u32| Some(word & (word - 1)).filter(|&rest| rest != 0);
-            core::iter::successors(Some(word).filter(|&word| word != 0), rest)
-                .map(move |word| at * 32 + word.trailing_zeros())
+        // The bits not yet given of the word before `next`.
+        let (mut next, mut bits) = (0, 0u32);
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                bits = self.words.get(next)?;
+                next += 1;
+            }
+            let number = (self.skipped + next as u32 - 1) * 32 + bits.trailing_zeros();
+            bits &= bits - 1;
+            Some(number)
         })
     }
 }

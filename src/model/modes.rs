@@ -1,6 +1,6 @@
 //! Hardware modes, and the records that select a value by mode.
 
-use alloc::{vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
 use super::{codes::BAD_FIELD, reader::Reader};
 use crate::lang::Record;
@@ -38,7 +38,7 @@ impl<'a> Modes<'a> {
         let modes = reader.defs(select, "Modes", "HwMode");
         let objects = reader.defs(select, "Objects", class);
         if modes.len() != objects.len() {
-            let message = format_args!("`{}` must give one value for each mode", select.name());
+            let message = format!("`{}` must give one value for each mode", select.name());
             reader.reject(select, "Objects", BAD_FIELD, message);
         }
         let mut chosen = vec![None; self.count()];

@@ -375,9 +375,8 @@ impl<'a, 'r> Patterns<'a, 'r> {
     fn alternatives(&mut self, fragment: Record<'a>) -> Vec<Summary<'a>> {
         self.roles.set(fragment, Role::Open);
         let operands = self.reader.read(fragment, "Operands", "a dag", Value::as_dag);
-        let operands = operands.into_iter().flat_map(Dag::args);
-        let parameters: Vec<&str> = operands.map(|(_, name)| name.unwrap_or("")).collect();
-
+        let names = |dag: Dag<'a>| dag.args().map(|(_, name)| name.unwrap_or("")).collect();
+        let parameters: Vec<&str> = operands.map(names).unwrap_or_default();
         let scope = Scope { record: fragment, parameters: &parameters };
         let dags = |value| as_list_of(value, Value::as_dag);
         let dags =

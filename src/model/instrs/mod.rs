@@ -3,10 +3,11 @@
 mod behaviour;
 mod opcodes;
 mod operands;
+mod signature;
 
 use alloc::{vec, vec::Vec};
 
-pub(crate) use self::operands::{Holds, Kind, Operand, Signature, Unresolved};
+pub(crate) use self::signature::{Holds, Kind, Operand, Signature, Unresolved};
 use self::{behaviour::Behaviour, operands::Signatures};
 pub(super) use self::{behaviour::behaviours, opcodes::FixedOpcodes};
 use super::{

@@ -4,8 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{
     optional,
-    pool::{Pool, SharedRows, set_words},
-    table,
+    pool::{Pool, SharedRows, set},
 };
 use crate::{
     desc::{
@@ -24,13 +23,18 @@ pub(super) fn lower(model: &Model<'_>, pool: &mut Pool, tables: &mut Storage) {
     // Filled in order of opcode, so that the tables do not depend on the order of the text.
     let mut operand_lists = vec![None; instrs.signatures.len()];
     let mut register_lists = vec![None; instrs.register_lists.len()];
-    let row = |&position: &u32| {
+    let mut rows = Vec::with_capacity(instrs.all.len() * InstrRow::WIDTH);
+    for &position in &instrs.by_opcode {
         let instr = &instrs.all[position as usize];
-        let [uses, defs] = [instr.uses, instr.defs].map(|list| {
-            let regs = instrs.register_lists[list as usize].iter();
-            let numbers = regs.map(|&reg| model.registers.number(reg) + 1);
-            *register_lists[list as usize].get_or_insert_with(|| pool.list(numbers))
-        });
+        let mut registers = |list: u32| {
+            *register_lists[list as usize].get_or_insert_with(|| {
+                let regs = instrs.register_lists[list as usize].iter();
+                pool.list_from_one(
+                    &regs.map(|&reg| model.registers.number(reg)).collect::<Vec<_>>(),
+                )
+            })
+        };
+        let (uses, defs) = (registers(instr.uses), registers(instr.defs));
         let signature = &instrs.signatures[instr.signature as usize];
         let list = &mut operand_lists[instr.signature as usize];
         let shape = ShapeRow {
@@ -45,13 +49,17 @@ pub(super) fn lower(model: &Model<'_>, pool: &mut Pool, tables: &mut Storage) {
             defs,
         };
         let (name, asm) = (pool.new_string(instr.name), pool.string(instr.asm));
-        InstrRow { name, asm, shape: shapes.add(shape.words()) }.words()
-    };
-    tables.instrs = table(instrs.by_opcode.iter().map(row));
+        rows.extend_from_slice(&InstrRow { name, asm, shape: shapes.add(shape.words()) }.words());
+    }
+    tables.instrs = rows.into();
     tables.shapes = shapes.words.into();
     tables.operands = operands.rows.words.into();
     tables.instrs_by_name = instrs.by_name.clone().into();
-    tables.mappings = table(model.mappings.iter().map(|each| mapping(each, pool).words()));
+    let mut rows = Vec::new();
+    for each in &model.mappings {
+        rows.extend_from_slice(&mapping(each, pool).words());
+    }
+    tables.mappings = rows.into();
 }
 
 struct Operands<'a, 'r> {
@@ -74,7 +82,7 @@ impl<'a> Operands<'a, '_> {
                 numbers.push(self.rows.add(row.words()));
             }
         }
-        pool.list(numbers)
+        pool.list(&numbers)
     }
 }
 
@@ -84,9 +92,10 @@ fn part_rows<'a>(model: &Model<'a>, kind: &Kind<'a>, pool: &mut Pool) -> Vec<Ope
     let row = |((part_name, holds), part): (&(&str, Holds<'a>), u32)| {
         let (flag, class) = match holds {
             Holds::Register(def) => (0, class(Some(*def))),
-            Holds::RegisterByMode(classes) => {
-                (OperandFlag::ClassByHwMode.bit(), pool.list(classes.iter().copied().map(class)))
-            }
+            Holds::RegisterByMode(classes) => (
+                OperandFlag::ClassByHwMode.bit(),
+                pool.list(&classes.iter().map(|&def| class(def)).collect::<Vec<_>>()),
+            ),
             Holds::Pointer(pointer_kind) => (OperandFlag::PointerClass.bit(), *pointer_kind),
             Holds::Immediate => (OperandFlag::Immediate.bit(), 0),
             Holds::Anything => (0, 0),
@@ -108,15 +117,19 @@ fn part_rows<'a>(model: &Model<'a>, kind: &Kind<'a>, pool: &mut Pool) -> Vec<Ope
 }
 
 fn mapping(mapping: &Mapping<'_>, pool: &mut Pool) -> MappingRow {
-    let keys = set_words(mapping.keys.iter().copied());
-    let ranks = keys.iter().skip(1).scan(0, |before: &mut u32, word| {
-        Some(core::mem::replace(before, *before + word.count_ones()))
-    });
+    let keys = set(&mapping.keys, 0);
+    let (mut ranks, mut before) = (Vec::new(), 0);
+    for word in keys.iter().skip(1) {
+        ranks.push(before);
+        before += word.count_ones();
+    }
+    let name = pool.string(mapping.record.name());
+    let columns: Vec<u32> = mapping.columns.iter().map(|column| pool.string(column)).collect();
     MappingRow {
-        name: pool.string(mapping.record.name()),
-        columns: pool.strings(mapping.columns.iter().map(|column| &**column)),
-        ranks: pool.list(ranks),
-        keys: pool.list(keys),
-        cells: pool.list(mapping.cells.iter().copied()),
+        name,
+        columns: pool.list(&columns),
+        ranks: pool.list(&ranks),
+        keys: pool.list(&keys),
+        cells: pool.list(&mapping.cells),
     }
 }

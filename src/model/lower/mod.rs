@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use self::pool::Pool;
 use super::Model;
 use crate::{
-    desc::{Target, rows::HeaderRow, v1::Storage, words::Table},
+    desc::{Target, rows::HeaderRow, v1::Storage},
     diag::Diagnostic,
 };
 
@@ -20,12 +20,14 @@ impl Model<'_> {
         let mut tables = Storage::default();
         instrs::lower(self, &mut pool, &mut tables);
         let num_units = registers::lower(&self.registers, &mut pool, &mut tables);
+        let modes: Vec<u32> =
+            (0..self.modes.count()).map(|mode| pool.string(self.modes.name(mode))).collect();
         let header = HeaderRow {
             name: pool.string(self.target.name()),
-            hw_modes: pool.strings((0..self.modes.count()).map(|mode| self.modes.name(mode))),
+            hw_modes: pool.list(&modes),
             num_units,
         };
-        tables.header = table([header.words()]);
+        tables.header = header.words().to_vec().into();
         tables.text = pool.text.into();
         tables.strings = pool.strings.into();
         tables.lists = pool.lists.into();
@@ -34,10 +36,6 @@ impl Model<'_> {
         target.tables.facts = facts.into();
         (target, errors)
     }
-}
-
-fn table<const WIDTH: usize>(rows: impl IntoIterator<Item = [u32; WIDTH]>) -> Table {
-    rows.into_iter().flatten().collect()
 }
 
 fn optional(number: Option<u32>) -> u32 {

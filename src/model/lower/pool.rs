@@ -46,11 +46,25 @@ impl Pool {
         if id == new { self.new_string(text) } else { id }
     }
 
-    pub(super) fn list(&mut self, items: impl IntoIterator<Item = u32>) -> u32 {
+    pub(super) fn list(&mut self, items: &[u32]) -> u32 {
+        self.list_plus(items, 0)
+    }
+
+    /// The list of one more than each item.
+    pub(super) fn list_from_one(&mut self, items: &[u32]) -> u32 {
+        self.list_plus(items, 1)
+    }
+
+    /// A shifted list and its base.
+    pub(super) fn shifted(&mut self, items: &[u32]) -> (u32, u32) {
+        let base = items.iter().copied().min().unwrap_or(0);
+        (self.list_plus(items, base.wrapping_neg()), base)
+    }
+
+    fn list_plus(&mut self, items: &[u32], added: u32) -> u32 {
         let start = self.lists.len();
-        self.lists.push(0);
-        self.lists.extend(items);
-        self.lists[start] = (self.lists.len() - start - 1) as u32;
+        self.lists.push(items.len() as u32);
+        self.lists.extend(items.iter().map(|item| item.wrapping_add(added)));
         let (old, new) = self.lists.split_at(start);
         let is_it = |offset: u32| old[offset as usize..].starts_with(new);
         let offset = match new {
@@ -62,28 +76,14 @@ impl Pool {
         }
         offset
     }
-
-    pub(super) fn strings<'t>(&mut self, texts: impl Iterator<Item = &'t str>) -> u32 {
-        let ids: Vec<u32> = texts.map(|text| self.string(text)).collect();
-        self.list(ids)
-    }
-
-    /// A shifted list and its base.
-    pub(super) fn shifted(&mut self, items: impl Iterator<Item = u32> + Clone) -> (u32, u32) {
-        let base = items.clone().min().unwrap_or(0);
-        (self.list(items.map(|item| item - base)), base)
-    }
-
-    /// A set, from its members in rising order.
-    pub(super) fn set(&mut self, members: impl Iterator<Item = u32>) -> u32 {
-        self.list(set_words(members))
-    }
 }
 
-/// How many all-zero words come first, and then the others.
-pub(super) fn set_words(members: impl Iterator<Item = u32>) -> Vec<u32> {
+/// A set of numbers, which are given rising and `added` too low: how many all-zero words come first,
+/// and then the others.
+pub(super) fn set(members: &[u32], added: u32) -> Vec<u32> {
     let mut words = Vec::new();
     for member in members {
+        let member = member + added;
         if words.is_empty() {
             words.push(member / 32);
         }

@@ -1,6 +1,6 @@
 //! The written register classes and their sizes.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::{borrow::Cow, format, vec, vec::Vec};
 
 use super::sets::Sets;
 use crate::{
@@ -96,11 +96,11 @@ fn sizes<'a>(
         Some(&first) if first.is_a(reader.records.class("HwModeSelect")) => {
             modes.select(reader, first, "ValueType")
         }
-        Some(&first) => alloc::vec![Some(first); modes.count()],
+        Some(&first) => vec![Some(first); modes.count()],
         None => {
-            let message = format_args!("`{}` must have at least one value type", def.name());
+            let message = format!("`{}` must have at least one value type", def.name());
             reader.reject(def, "RegTypes", BAD_FIELD, message);
-            alloc::vec![None; modes.count()]
+            vec![None; modes.count()]
         }
     };
     let infos = modes.select_by_field(reader, def, "RegInfos", "RegInfo");

@@ -315,7 +315,8 @@ impl<'a> Inference<'a, '_> {
                 self.classes[at].is_allocatable = model.is_allocatable;
                 self.classes[at].members = members;
             }
-            supers.iter().chain([&at]).for_each(|&other| self.classes[other].sub_classes.push(id));
+            supers.push(at);
+            supers.iter().for_each(|&other| self.classes[other].sub_classes.push(id));
         }
 
         for (class, &id) in self.classes.iter_mut().zip(&ids) {

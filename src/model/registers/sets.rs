@@ -137,7 +137,7 @@ impl<'a, 'r> Sets<'a, 'r> {
         } else if let Some(dag) = value.as_dag() {
             self.dag(dag).map(Set::from)
         } else if let Some(items) = value.as_list() {
-            self.union(items).map(Set::from)
+            self.union(&items.collect::<Vec<_>>()).map(Set::from)
         } else {
             fault(format!("`{}` is not a register or a set of registers", brief(value)))
         };
@@ -175,7 +175,7 @@ impl<'a, 'r> Sets<'a, 'r> {
     fn zip(&mut self, origin: Record<'a>) -> Option<Set> {
         let lists = self.reader.read(origin, "SubRegs", "a list of sets", Value::as_list)?;
         if lists.len() < 2 {
-            let message = format_args!("a tuple of `{}` needs two or more parts", origin.name());
+            let message = format!("a tuple of `{}` needs two or more parts", origin.name());
             self.reader.reject(origin, "SubRegs", BAD_SUB_REGISTERS, message);
             return None;
         }
@@ -184,7 +184,7 @@ impl<'a, 'r> Sets<'a, 'r> {
         let count = lists.iter().map(|list| list.len()).min()?;
         let first = self.marks.len();
         if first + count > MOST_REGISTERS {
-            let message = format_args!("there are more than {MOST_REGISTERS} registers and tuples");
+            let message = format!("there are more than {MOST_REGISTERS} registers and tuples");
             self.reader.reject(origin, "SubRegs", TOO_MANY_REGISTERS, message);
             return None;
         }
@@ -201,14 +201,17 @@ impl<'a, 'r> Sets<'a, 'r> {
         let operator = operator_of(dag).map_or("", Record::name);
         let args: Vec<Value<'a>> = dag.args().map(|(value, _)| value).collect();
         match (operator, &args[..]) {
-            ("add", _) => self.union(args.iter().copied()),
+            ("add", _) => self.union(&args),
             ("sub", [set, others @ ..]) if !others.is_empty() => self.filter(*set, others, false),
             ("and", [set, other]) => self.filter(*set, &[*other], true),
             ("interleave", _) => {
-                let sets = self.each(args.iter().copied())?;
+                let sets = self.each(&args)?;
                 let longest = sets.iter().map(|set| set.len()).max().unwrap_or(0);
-                let row = |at: usize| sets.iter().filter_map(move |set| set.get(at));
-                Ok(self.distinct((0..longest).flat_map(row)))
+                let mut mixed = Vec::new();
+                for at in 0..longest {
+                    mixed.extend(sets.iter().filter_map(|set| set.get(at)));
+                }
+                Ok(self.distinct(&[Set::from(mixed)]))
             }
             ("sequence", _) => self.sequence(dag, &args),
             ("shl" | "trunc" | "rotl" | "rotr" | "decimate", [set, count]) => {
@@ -220,17 +223,17 @@ impl<'a, 'r> Sets<'a, 'r> {
         }
     }
 
-    fn each(&mut self, values: impl Iterator<Item = Value<'a>>) -> Result<Vec<Set>, Fault> {
+    fn each(&mut self, values: &[Value<'a>]) -> Result<Vec<Set>, Fault> {
         let mut sets = Vec::new();
-        for value in values {
+        for &value in values {
             sets.push(self.value(value)?);
         }
         Ok(sets)
     }
 
-    fn union(&mut self, values: impl Iterator<Item = Value<'a>>) -> Result<Vec<u32>, Fault> {
+    fn union(&mut self, values: &[Value<'a>]) -> Result<Vec<u32>, Fault> {
         let sets = self.each(values)?;
-        Ok(self.distinct(sets.iter().flat_map(|set| set.iter())))
+        Ok(self.distinct(&sets))
     }
 
     /// The members of `set` that are, or are not, in one of `others`.
@@ -241,17 +244,23 @@ impl<'a, 'r> Sets<'a, 'r> {
         inside: bool,
     ) -> Result<Vec<u32>, Fault> {
         let set = self.value(set)?;
-        self.union(others.iter().copied())?;
+        self.union(others)?;
         let kept = |reg: &u32| (self.marks[*reg as usize] == self.stamp) == inside;
         Ok(set.iter().copied().filter(kept).collect())
     }
 
-    /// Drops repeats, and leaves just these registers marked.
-    fn distinct<'s>(&mut self, regs: impl Iterator<Item = &'s u32>) -> Vec<u32> {
+    /// Joins sets without repeats, and leaves just these registers marked.
+    fn distinct(&mut self, sets: &[Set]) -> Vec<u32> {
         self.stamp += 1;
-        let stamp = self.stamp;
-        let is_new = |reg: &u32| core::mem::replace(&mut self.marks[*reg as usize], stamp) != stamp;
-        regs.copied().filter(is_new).collect()
+        let mut regs = Vec::new();
+        for set in sets {
+            for &reg in set.iter() {
+                if core::mem::replace(&mut self.marks[reg as usize], self.stamp) != self.stamp {
+                    regs.push(reg);
+                }
+            }
+        }
+        regs
     }
 
     fn sequence(&mut self, dag: Dag<'a>, args: &[Value<'a>]) -> Result<Vec<u32>, Fault> {
@@ -277,7 +286,7 @@ impl<'a, 'r> Sets<'a, 'r> {
                 break;
             }
         }
-        Ok(self.distinct(sets.iter().flat_map(|set| set.iter())))
+        Ok(self.distinct(&sets))
     }
 }
 
