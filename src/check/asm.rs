@@ -15,8 +15,8 @@ pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_
             continue;
         }
         reported.push(name);
-        let locate = || record.locate_text(model.records.name("AsmString"), range);
-        findings.add_with_detail(record, ASM_UNKNOWN_OPERAND, name.into(), locate, |span| {
+        let locate = || record.locate_text(model.records.name("AsmString"), range.clone());
+        findings.add_with_detail(record, ASM_UNKNOWN_OPERAND, name, locate, |span| {
             let message = format!(
                 "the assembly string of `{}` prints `${}`, which is not an operand",
                 instr.name,

@@ -131,7 +131,7 @@ fn unknown<'a>(name: &Piece<'a, '_>, findings: &mut Findings<'a, '_>) {
             (0..signature.slots.len()).filter_map(|slot| signature.slot_name(slot)).collect();
         subject.suggest(diagnostic, bare, &names.iter().map(String::as_str).collect::<Vec<_>>())
     };
-    findings.add_with_detail(record, UNKNOWN_OPERAND, name.text.into(), || name.locate(), describe);
+    findings.add_with_detail(record, UNKNOWN_OPERAND, name.text, || name.locate(), describe);
 }
 
 fn needs_part<'a>(name: &Piece<'a, '_>, operand: usize, findings: &mut Findings<'a, '_>) {

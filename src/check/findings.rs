@@ -1,6 +1,6 @@
 //! Collects what the rules find, at the level that the user or the author chose.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, vec::Vec};
 
 use super::{
     Levels,
@@ -37,21 +37,32 @@ impl<'a, 'l> Findings<'a, 'l> {
         &mut self,
         record: Record<'a>,
         code: Code,
-        locate: impl FnOnce() -> Span,
-        describe: impl FnOnce(Span) -> Diagnostic,
+        locate: impl Fn() -> Span,
+        describe: impl Fn(Span) -> Diagnostic,
     ) {
-        self.add_with_detail(record, code, String::new(), locate, describe);
+        self.record(record, code, "", &locate, &describe);
     }
 
     /// As [`add`](Self::add), where one place can hold different mistakes for different records.
-    #[cold]
     pub(super) fn add_with_detail(
         &mut self,
         record: Record<'a>,
         code: Code,
-        detail: String,
-        locate: impl FnOnce() -> Span,
-        describe: impl FnOnce(Span) -> Diagnostic,
+        detail: &str,
+        locate: impl Fn() -> Span,
+        describe: impl Fn(Span) -> Diagnostic,
+    ) {
+        self.record(record, code, detail, &locate, &describe);
+    }
+
+    #[cold]
+    fn record(
+        &mut self,
+        record: Record<'a>,
+        code: Code,
+        detail: &str,
+        locate: &dyn Fn() -> Span,
+        describe: &dyn Fn(Span) -> Diagnostic,
     ) {
         self.count += 1;
         let allowed = record.get(self.allowed_rules).and_then(Value::as_list);
@@ -60,7 +71,7 @@ impl<'a, 'l> Findings<'a, 'l> {
         {
             let span = locate();
             self.tally
-                .add(record, (code, span, detail), || Diagnostic { severity, ..describe(span) });
+                .add(record, (code, span, detail), &|| Diagnostic { severity, ..describe(span) });
         }
     }
 
@@ -77,7 +88,7 @@ impl<'a, 'l> Findings<'a, 'l> {
         };
         let codes = RULES.iter().map(|rule| rule.name);
         for name in names.into_iter().filter(|name| !codes.clone().any(|code| code == *name)) {
-            self.add_with_detail(record, UNKNOWN_RULE, name.into(), locate, |span| {
+            self.add_with_detail(record, UNKNOWN_RULE, name, locate, |span| {
                 let message = format!("`{}` is not a rule that can be allowed", brief(name));
                 let help = match nearest(name, codes.clone()) {
                     Some(meant) => format!("did you mean `{meant}`?"),

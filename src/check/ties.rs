@@ -66,7 +66,7 @@ pub(super) fn check<'a>(
                 .help(tie.registers_beside(side))
         });
     } else if let Some((mode, classes)) = classes(subject, slots).find(|(_, [a, b])| !a.meets(b)) {
-        findings.add_with_detail(record, TIE_CLASS_MISMATCH, detail(classes), locate, |span| {
+        findings.add_with_detail(record, TIE_CLASS_MISMATCH, &detail(classes), locate, |span| {
             let [one, other] = classes.map(|class| &class.name);
             let message = format!(
                 "`{left}` and `{right}` of `{instr}` are tied, but no register is in both `{one}` and `{other}`{}",
@@ -78,7 +78,7 @@ pub(super) fn check<'a>(
     } else if let Some((mode, classes)) = classes(subject, slots)
         .find(|&(mode, [a, b])| a.sizes[mode].register != b.sizes[mode].register)
     {
-        findings.add_with_detail(record, TIE_SIZE_MISMATCH, detail(classes), locate, |span| {
+        findings.add_with_detail(record, TIE_SIZE_MISMATCH, &detail(classes), locate, |span| {
             let in_mode = tie.in_mode(mode, mode != 0);
             let message = format!(
                 "`{left}` and `{right}` of `{instr}` are tied, but differ in width{in_mode}"

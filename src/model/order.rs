@@ -37,15 +37,16 @@ pub(super) fn of_bytes(keys: &[&[u8]]) -> Vec<u32> {
 }
 
 /// Puts items in the order of some positions, which has each once.
-pub(super) fn apply<T>(items: Vec<T>, positions: &[u32]) -> Vec<T> {
-    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
-    let mut sorted = Vec::with_capacity(items.len());
-    for &position in positions {
-        if let Some(item) = items[position as usize].take() {
-            sorted.push(item);
+pub(super) fn apply<T>(mut items: Vec<T>, positions: &[u32]) -> Vec<T> {
+    let mut places = ranks(positions);
+    for at in 0..items.len() {
+        while places[at] as usize != at {
+            let place = places[at] as usize;
+            items.swap(at, place);
+            places.swap(at, place);
         }
     }
-    sorted
+    items
 }
 
 /// Where each position went: the inverse of an order.

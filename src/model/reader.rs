@@ -81,10 +81,13 @@ impl<'a> Reader<'a> {
     pub(crate) fn report(&mut self, record: Record<'a>, describe: impl FnOnce() -> Diagnostic) {
         self.count += 1;
         if self.count <= MOST_LOCATED {
-            let diagnostic = describe();
-            let span = diagnostic.primary.as_ref().map_or(Span::default(), |label| label.span);
-            self.errors.add(record, (diagnostic.code, span, String::new()), || diagnostic);
+            self.add(record, &describe());
         }
+    }
+
+    fn add(&mut self, record: Record<'a>, diagnostic: &Diagnostic) {
+        let span = diagnostic.primary.as_ref().map_or(Span::default(), |label| label.span);
+        self.errors.add(record, (diagnostic.code, span, ""), &|| diagnostic.clone());
     }
 
     /// Reports a mistake where a field got its value.
@@ -92,14 +95,12 @@ impl<'a> Reader<'a> {
     pub(crate) fn reject(
         &mut self,
         record: Record<'a>,
-        field: impl FieldName,
+        field: &str,
         code: Code,
-        message: impl fmt::Display,
+        message: impl Into<String>,
     ) {
-        let field = field.resolve(self.records);
-        self.report(record, || {
-            Diagnostic::new(code, format!("{message}")).at(record.locate_field(field.name))
-        });
+        let field = self.records.name(field);
+        self.report(record, || Diagnostic::new(code, message).at(record.locate_field(field)));
     }
 
     /// Whether a record has a field, which it must.
@@ -232,9 +233,13 @@ pub(crate) fn as_amount(value: Value<'_>) -> Option<u32> {
 
 pub(crate) fn as_list_of<'a, T>(
     value: Value<'a>,
-    item: impl FnMut(Value<'a>) -> Option<T>,
+    mut item: impl FnMut(Value<'a>) -> Option<T>,
 ) -> Option<Vec<T>> {
-    value.as_list()?.map(item).collect()
+    let mut items = Vec::new();
+    for value in value.as_list()? {
+        items.push(item(value)?);
+    }
+    Some(items)
 }
 
 pub(crate) fn operator_of(dag: Dag<'_>) -> Option<Record<'_>> {
@@ -243,6 +248,10 @@ pub(crate) fn operator_of(dag: Dag<'_>) -> Option<Record<'_>> {
 
 /// A value's text, cut short enough for a message.
 pub(crate) fn brief(value: impl fmt::Display) -> String {
+    cut(&value)
+}
+
+fn cut(value: &dyn fmt::Display) -> String {
     struct Cut(String);
     impl Write for Cut {
         fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -255,9 +264,9 @@ pub(crate) fn brief(value: impl fmt::Display) -> String {
             Ok(())
         }
     }
-    let mut cut = Cut(String::new());
-    if write!(cut, "{value}").is_err() {
-        cut.0.push_str("...");
+    let mut text = Cut(String::new());
+    if write!(text, "{value}").is_err() {
+        text.0.push_str("...");
     }
-    cut.0
+    text.0
 }

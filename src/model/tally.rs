@@ -21,11 +21,11 @@ impl<'a> Tally<'a> {
     pub(crate) fn add(
         &mut self,
         record: Record<'a>,
-        (code, span, detail): (Code, Span, String),
-        describe: impl FnOnce() -> Diagnostic,
+        (code, span, detail): (Code, Span, &str),
+        describe: &dyn Fn() -> Diagnostic,
     ) {
         let mut key = Vec::from([span.start, span.end]);
-        key.extend([code.name, " ", &detail].concat().bytes().map(u32::from));
+        key.extend([code.name, " ", detail].concat().bytes().map(u32::from));
         let (position, is_new) = self.positions.number(&key);
         if is_new {
             self.groups.push((describe(), Vec::new()));
@@ -66,13 +66,21 @@ pub(super) fn sorted_by_place(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
 
 /// "`a`, `b` and `c`", or the first few and how many more.
 pub(crate) fn name_list(names: impl IntoIterator<Item: AsRef<str>>) -> String {
+    list(&mut names.into_iter().map(|name| String::from(name.as_ref())))
+}
+
+fn list(names: &mut dyn Iterator<Item = String>) -> String {
     const MOST: usize = 12;
-    let mut names = names.into_iter();
-    let quote = |name: &str| format!("`{name}`");
-    let mut shown: Vec<_> = names.by_ref().take(MOST).map(|name| quote(name.as_ref())).collect();
-    match names.count() {
-        0 => {}
-        more => shown.push(format!("{more} more")),
+    let (mut shown, mut more) = (Vec::new(), 0);
+    for name in names {
+        if shown.len() < MOST {
+            shown.push(format!("`{name}`"));
+        } else {
+            more += 1;
+        }
+    }
+    if more > 0 {
+        shown.push(format!("{more} more"));
     }
     match shown.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),

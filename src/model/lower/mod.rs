@@ -20,13 +20,10 @@ impl Model<'_> {
         let mut tables = Storage::default();
         instrs::lower(self, &mut pool, &mut tables);
         let num_units = registers::lower(&self.registers, &mut pool, &mut tables);
+        let name = pool.string(self.target.name());
         let modes: Vec<u32> =
             (0..self.modes.count()).map(|mode| pool.string(self.modes.name(mode))).collect();
-        let header = HeaderRow {
-            name: pool.string(self.target.name()),
-            hw_modes: pool.list(&modes),
-            num_units,
-        };
+        let header = HeaderRow { name, hw_modes: pool.list(&modes), num_units };
         tables.header = header.words().to_vec().into();
         tables.text = pool.text.into();
         tables.strings = pool.strings.into();
