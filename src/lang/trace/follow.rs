@@ -8,7 +8,7 @@ use crate::{
     diag::Span,
     lang::{
         Records,
-        store::{Binding, Id, Layout, Scope, SiteId},
+        store::{Binding, DefId, Id, Layout, Scope, SiteId},
     },
 };
 
@@ -237,6 +237,51 @@ impl<'a> Follower<'a> {
         Some((call, self.context(&frame.subject, frame.level + 1, site)))
     }
 
+    /// The text of a name that is only pasted together. It notes whether `NAME` was in it.
+    fn spell(&mut self, (expr, context): &Placed, has_own_name: &mut bool) -> Option<Vec<u8>> {
+        let store = &self.records.store;
+        let text = self.step(|this| match &expr.form {
+            &Form::Text(text) => Some(store.text_of(text).to_vec()),
+            &Form::Name(name) if store.as_text(name)? == b"NAME" => {
+                *has_own_name = true;
+                this.own_name(context)
+            }
+            &Form::Name(name) => match this.meaning(name, context) {
+                Some(meaning) => this.spell(&meaning, has_own_name),
+                None => Some(store.text_of(name).to_vec()),
+            },
+            Form::Parts(parts) => parts.iter().try_fold(Vec::new(), |mut text, part| {
+                text.extend(this.spell(&(Arc::clone(part), context.clone()), has_own_name)?);
+                Some(text)
+            }),
+            _ => None,
+        });
+        text.filter(|text| text.len() < 1024)
+    }
+
+    /// `NAME`: in a class that of the def, and in a multiclass that of the `defm`.
+    fn own_name(&mut self, context: &Context) -> Option<Vec<u8>> {
+        let frame = &*context.0;
+        let Subject::Made(path) = &*frame.subject else { return None };
+        let level = if frame.caller.is_some() { 0 } else { frame.level + 1 };
+        let site = *path.get(level)?;
+        let (outer, mut has_own_name) = (self.context(&frame.subject, level, site), false);
+        let mut text = match self.records.statement(site)?.name.clone() {
+            Some(name) => self.spell(&(name, outer.clone()), &mut has_own_name)?,
+            None => Vec::new(),
+        };
+        if !has_own_name && outer.0.scope.multiclass.is_some() {
+            text = [self.step(|this| this.own_name(&outer))?, text].concat();
+        }
+        Some(text)
+    }
+
+    fn collect_in(&mut self, def: DefId, fields: &[Id], depth: usize) -> Option<()> {
+        let (&field, outer) = fields.split_last()?;
+        let value = self.assignment(&self.records.subject(def), field)?.1?;
+        self.collect(&value, outer, depth)
+    }
+
     /// Collects the leaves of an expression or, given `fields`, of the last of those fields of
     /// its value, and so on to the first. It stands within `depth` dags.
     pub(super) fn collect(
@@ -250,15 +295,18 @@ impl<'a> Follower<'a> {
                 this.leaves.push(Leaf::Text(text, expr.span));
                 Some(())
             }
-            (&Form::Name(name), _) => match (this.meaning(name, context), fields) {
-                (Some(meaning), _) => this.collect(&meaning, fields, depth),
-                (None, []) => None,
-                (None, [outer @ .., field]) => {
-                    let subject = this.records.subject(this.records.store.def_named(name)?);
-                    let value = this.assignment(&subject, *field)?.1?;
-                    this.collect(&value, outer, depth)
-                }
+            (&Form::Name(name), _) => match this.meaning(name, context) { Some(meaning) => this.collect(&meaning, fields, depth),
+                
+                None => this.collect_in(this.records.store.def_named(name)?, fields, depth),
             },
+            (Form::Cast(value), _) => {
+                let (value, store) = ((Arc::clone(value), context.clone()), &this.records.store);
+                let name = if fields.is_empty() { None } else { this.spell(&value, &mut false) };
+                match name.and_then(|name| store.def_named(store.find_string(&name)?)) {
+                    Some(def) => this.collect_in(def, fields, depth),
+                    None => this.collect(&value, fields, depth),
+                }
+            }
             (Form::Instance(call), [outer @ .., field]) => {
                 let subject = Rc::new(Subject::Instance(Arc::clone(call), context.clone()));
                 let value = this.assignment(&subject, *field)?.1?;
