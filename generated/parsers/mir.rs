@@ -211,39 +211,65 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#label,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match match state
 .match_string("bb.")
-.and_then(|state| { self::r#number(state) })
-.and_then(|state| {
+{
+Ok(state) => self::r#number(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string(".") {
+Ok(state) => {
 state
-.match_string(".")
-.and_then(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#attributes(state) })
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { state.match_string(":") })
-})
-},
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#attributes(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string(":"),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -256,41 +282,62 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#successors,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match state.match_string("successors") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string(":"),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("successors")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { state.match_string(":") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match self::r#successor(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#successor(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { self::r#successor(state) })
-})
-})
-})
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#successor(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -303,41 +350,62 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#live_ins,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match state.match_string("liveins") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string(":"),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("liveins")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { state.match_string(":") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match self::r#live_in(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#live_in(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { self::r#live_in(state) })
-})
-})
-})
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#live_in(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -350,172 +418,312 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#instruction,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match match match state
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match match self::r#register(state) {
+Ok(state) => {
+match state.match_string(" = ") {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#register(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match state
+.repeat(
+(|state| {
 state
-.match_string(" = ")
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#register(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.optional(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string("="),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { self::r#register(state) })
-})
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match self::r#inst_flag(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#opcode(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match self::r#register(state) {
+Err(state) => self::r#immediate(state),
+matched => matched,
+} {
+Ok(state) => {
+match state.match_string(", ") {
+Err(state) => {
 state
-.match_string(",")
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| { state.match_string("=") })
-})
-})
-})
-.and_then(|state| { self::r#sp(state) })
-})
-})
-.and_then(|state| {
+.lookahead(
+false,
+(|state| { self::r#ANY(state) }) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match match match match self::r#sp(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#inst_flag(state)
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| { self::r#opcode(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
+.lookahead(
+false,
+(|state| { self::r#stop(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state
+.restore_on_err(
+(|state| self::r#note(state)) as super::Step,
+)
+{
+Err(state) => {
 state
-.repeat(|state| {
+.restore_on_err(
+(|state| {
 state
-.sequence(|state| {
-self::r#register(state)
-.or_else(|state| { self::r#immediate(state) })
-.and_then(|state| {
-state
-.match_string(", ")
-.or_else(|state| {
-state.lookahead(false, |state| { self::r#ANY(state) })
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#stop(state) })
-})
-.and_then(|state| {
-state
-.restore_on_err(|state| self::r#note(state))
-.or_else(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-self::r#operand(state)
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#operand(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
 .lookahead(
 true,
-|state| {
-state
-.match_string(",")
-.or_else(|state| { self::r#stop(state) })
-},
+(|state| {
+match state.match_string(",") {
+Err(state) => self::r#stop(state),
+matched => matched,
+}
+}) as super::Step,
 )
-})
-})
-})
-})
-.or_else(|state| {
-state.restore_on_err(|state| self::r#loose(state))
-})
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| {
-state.repeat(|state| { state.match_string(" ") })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("::")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-state
-.restore_on_err(|state| self::r#access(state))
-.or_else(|state| {
-state.restore_on_err(|state| self::r#loose_access(state))
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { self::r#sp(state) })
-})
-.or_else(|state| {
-state.lookahead(true, |state| { self::r#stop(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-},
+}
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.restore_on_err(
+(|state| self::r#loose(state)) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => {
+state
+.repeat(
+(|state| { state.match_string(" ") }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match match state.match_string("::") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match state
+.restore_on_err(
+(|state| self::r#access(state)) as super::Step,
+)
+{
+Err(state) => {
+state
+.restore_on_err(
+(|state| self::r#loose_access(state)) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
+state
+.lookahead(
+true,
+(|state| { self::r#stop(state) }) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -528,13 +736,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#leading_operand,
-|state| { self::r#operand(state) },
+(|state| { self::r#operand(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -545,68 +753,99 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match state.match_string("(") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match self::r#attribute(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#attribute(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#attribute(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.optional(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#attribute(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#attribute(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(")") })
-})
+.sequence(
+(|state| {
+match match match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#attribute(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -616,11 +855,19 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#landing_pad(state)
-.or_else(|state| { self::r#asm_label(state) })
-.or_else(|state| { self::r#address_taken(state) })
-.or_else(|state| { self::r#frame_size(state) })
-.or_else(|state| { self::r#other_attribute(state) })
+match match match match self::r#landing_pad(state) {
+Err(state) => self::r#asm_label(state),
+matched => matched,
+} {
+Err(state) => self::r#address_taken(state),
+matched => matched,
+} {
+Err(state) => self::r#frame_size(state),
+matched => matched,
+} {
+Err(state) => self::r#other_attribute(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -632,13 +879,14 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#landing_pad,
-|state| { state.match_string("landing-pad") },
+(|state| { state.match_string("landing-pad") })
+as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -651,15 +899,15 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#asm_label,
-|state| {
+(|state| {
 state.match_string("inlineasm-br-indirect-target")
-},
+}) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -672,21 +920,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#address_taken,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("ir-block-address-taken")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#ir_block(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("ir-block-address-taken") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#ir_block(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -699,21 +952,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#frame_size,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("call-frame-size")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#number(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("call-frame-size") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#number(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -724,85 +982,135 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#ir_block(state)
-.or_else(|state| {
+match self::r#ir_block(state) {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#word(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#word(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match self::r#sp(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#name_char(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#sp(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#name_char(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -812,29 +1120,41 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#block(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#block(state) {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("(") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#unsigned(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(")") })
-})
-})
-})
-})
+.sequence(
+(|state| {
+match match match match match self::r#sp(state) {
+Ok(state) => state.match_string("("),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#unsigned(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -844,25 +1164,35 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#physical(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#physical(state) {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(":") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#unsigned(state) })
-})
-})
-})
-})
+.sequence(
+(|state| {
+match match match self::r#sp(state) {
+Ok(state) => state.match_string(":"),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#unsigned(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -874,23 +1204,34 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#opcode,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#letter(state)
-.or_else(|state| { self::r#digit(state) })
-.or_else(|state| { state.match_string("_") })
-.and_then(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match match match self::r#letter(state) {
+Err(state) => self::r#digit(state),
+matched => matched,
+} {
+Err(state) => state.match_string("_"),
+matched => matched,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -903,45 +1244,98 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#inst_flag,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.lookahead(true, |state| { state.match_range('a'..'z') })
-.and_then(|state| {
-state
-.match_string("frame-setup")
-.or_else(|state| { state.match_string("frame-destroy") })
-.or_else(|state| { state.match_string("nnan") })
-.or_else(|state| { state.match_string("ninf") })
-.or_else(|state| { state.match_string("nsz") })
-.or_else(|state| { state.match_string("arcp") })
-.or_else(|state| { state.match_string("contract") })
-.or_else(|state| { state.match_string("afn") })
-.or_else(|state| { state.match_string("reassoc") })
-.or_else(|state| { state.match_string("nuw") })
-.or_else(|state| { state.match_string("nsw") })
-.or_else(|state| { state.match_string("nusw") })
-.or_else(|state| { state.match_string("exact") })
-.or_else(|state| { state.match_string("nneg") })
-.or_else(|state| { state.match_string("disjoint") })
-.or_else(|state| { state.match_string("samesign") })
-.or_else(|state| { state.match_string("inbounds") })
-.or_else(|state| { state.match_string("nofpexcept") })
-.or_else(|state| { state.match_string("unpredictable") })
-.or_else(|state| { state.match_string("noconvergent") })
-})
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#name_char(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match match state
+.lookahead(
+true,
+(|state| { state.match_range('a'..'z') }) as super::Step,
 )
-},
+{
+Ok(state) => {
+match match match match match match match match match match match match match match match match match match match state
+.match_string("frame-setup")
+{
+Err(state) => state.match_string("frame-destroy"),
+matched => matched,
+} {
+Err(state) => state.match_string("nnan"),
+matched => matched,
+} {
+Err(state) => state.match_string("ninf"),
+matched => matched,
+} {
+Err(state) => state.match_string("nsz"),
+matched => matched,
+} {
+Err(state) => state.match_string("arcp"),
+matched => matched,
+} {
+Err(state) => state.match_string("contract"),
+matched => matched,
+} {
+Err(state) => state.match_string("afn"),
+matched => matched,
+} {
+Err(state) => state.match_string("reassoc"),
+matched => matched,
+} {
+Err(state) => state.match_string("nuw"),
+matched => matched,
+} {
+Err(state) => state.match_string("nsw"),
+matched => matched,
+} {
+Err(state) => state.match_string("nusw"),
+matched => matched,
+} {
+Err(state) => state.match_string("exact"),
+matched => matched,
+} {
+Err(state) => state.match_string("nneg"),
+matched => matched,
+} {
+Err(state) => state.match_string("disjoint"),
+matched => matched,
+} {
+Err(state) => state.match_string("samesign"),
+matched => matched,
+} {
+Err(state) => state.match_string("inbounds"),
+matched => matched,
+} {
+Err(state) => state.match_string("nofpexcept"),
+matched => matched,
+} {
+Err(state) => state.match_string("unpredictable"),
+matched => matched,
+} {
+Err(state) => state.match_string("noconvergent"),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.lookahead(
+false,
+(|state| { self::r#name_char(state) }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -952,98 +1346,155 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match state
 .lookahead(
 true,
-|state| {
-state
-.match_string("d")
-.or_else(|state| { state.match_string("p") })
-.or_else(|state| { state.match_string("h") })
-.or_else(|state| { state.match_string("c") })
-.or_else(|state| { state.match_string("m") })
-},
+(|state| {
+match match match match state.match_string("d") {
+Err(state) => state.match_string("p"),
+matched => matched,
+} {
+Err(state) => state.match_string("h"),
+matched => matched,
+} {
+Err(state) => state.match_string("c"),
+matched => matched,
+} {
+Err(state) => state.match_string("m"),
+matched => matched,
+}
+}) as super::Step,
 )
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+{
+Ok(state) => {
+match match match match match state
+.restore_on_err(
+(|state| self::r#location(state)) as super::Step,
+)
+{
+Err(state) => self::r#debug_number(state),
+matched => matched,
+} {
+Err(state) => {
 state
-.restore_on_err(|state| self::r#location(state))
-.or_else(|state| { self::r#debug_number(state) })
-.or_else(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("pre-instr-symbol") {
+Err(state) => state.match_string("post-instr-symbol"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#mc_symbol(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.restore_on_err(
+(|state| {
 state
-.match_string("pre-instr-symbol")
-.or_else(|state| {
-state.match_string("post-instr-symbol")
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#mc_symbol(state) })
-})
-})
-.or_else(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match state
 .match_string("heap-alloc-marker")
-.or_else(|state| { state.match_string("pcsections") })
-.or_else(|state| { state.match_string("mmra") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#node(state) })
-})
-})
-})
-.or_else(|state| {
+{
+Err(state) => state.match_string("pcsections"),
+matched => matched,
+} {
+Err(state) => state.match_string("mmra"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#node(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("cfi-type") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("cfi-type")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("deactivation-symbol")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#global(state) })
-})
-})
-})
-})
+.sequence(
+(|state| {
+match match state.match_string("deactivation-symbol") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#global(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1055,21 +1506,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#location,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("debug-location")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#node(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("debug-location") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#node(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1082,21 +1538,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#debug_number,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("debug-instr-number")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#number(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("debug-instr-number") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#number(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1107,47 +1568,94 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#register(state)
-.or_else(|state| { self::r#immediate(state) })
-.or_else(|state| {
+match match self::r#register(state) {
+Err(state) => self::r#immediate(state),
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("target-flags") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#words(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => {
+match match match match match match match match match match match match match match self::r#block(
+state,
+) {
+Err(state) => self::r#stack(state),
+matched => matched,
+} {
+Err(state) => self::r#fixed_stack(state),
+matched => matched,
+} {
+Err(state) => self::r#constant(state),
+matched => matched,
+} {
+Err(state) => self::r#jump_table(state),
+matched => matched,
+} {
+Err(state) => self::r#sub_reg_index(state),
+matched => matched,
+} {
+Err(state) => self::r#symbol(state),
+matched => matched,
+} {
+Err(state) => self::r#label_symbol(state),
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string("target-flags")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#words(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#block(state)
-.or_else(|state| { self::r#stack(state) })
-.or_else(|state| { self::r#fixed_stack(state) })
-.or_else(|state| { self::r#constant(state) })
-.or_else(|state| { self::r#jump_table(state) })
-.or_else(|state| { self::r#sub_reg_index(state) })
-.or_else(|state| { self::r#symbol(state) })
-.or_else(|state| { self::r#label_symbol(state) })
-.or_else(|state| {
-state.restore_on_err(|state| self::r#metadata(state))
-})
-.or_else(|state| { self::r#mnemonic(state) })
-.or_else(|state| { self::r#custom_mask(state) })
-.or_else(|state| { self::r#other(state) })
-.or_else(|state| { self::r#mask(state) })
-.or_else(|state| { self::r#register(state) })
-.or_else(|state| { self::r#immediate(state) })
-})
-})
-})
+.restore_on_err(
+(|state| self::r#metadata(state)) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#mnemonic(state),
+matched => matched,
+} {
+Err(state) => self::r#custom_mask(state),
+matched => matched,
+} {
+Err(state) => self::r#other(state),
+matched => matched,
+} {
+Err(state) => self::r#mask(state),
+matched => matched,
+} {
+Err(state) => self::r#register(state),
+matched => matched,
+} {
+Err(state) => self::r#immediate(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1159,85 +1667,152 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#register,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state
+.optional(
+(|state| { self::r#reg_flags(state) }) as super::Step,
+)
+{
+Ok(state) => {
+match match self::r#physical(state) {
+Err(state) => self::r#virtual_reg(state),
+matched => matched,
+} {
+Err(state) => self::r#no_register(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| { self::r#reg_flags(state) })
-.and_then(|state| {
-self::r#physical(state)
-.or_else(|state| { self::r#virtual_reg(state) })
-.or_else(|state| { self::r#no_register(state) })
-})
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
-state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state
+.lookahead(
+false,
+(|state| {
+match match state.match_string(",") {
+Err(state) => state.match_string(" ="),
+matched => matched,
+} {
+Err(state) => {
 state
 .lookahead(
 false,
-|state| {
-state
-.match_string(",")
-.or_else(|state| { state.match_string(" =") })
-.or_else(|state| {
-state.lookahead(false, |state| { self::r#ANY(state) })
-})
-},
+(|state| { self::r#ANY(state) }) as super::Step,
 )
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { state.match_string(".") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#part(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { state.match_string(":") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#class(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { state.match_string("(") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-self::r#tie(state)
-.or_else(|state| { self::r#low_level_type(state) })
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { state.match_string(")") })
-})
-})
-})
-})
-})
-})
-})
-},
+}
+matched => matched,
+}
+}) as super::Step,
 )
-},
+{
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match self::r#sp(state) {
+Ok(state) => state.match_string("."),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#part(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match self::r#sp(state) {
+Ok(state) => state.match_string(":"),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#class(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match match match self::r#sp(state) {
+Ok(state) => state.match_string("("),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+match self::r#tie(state) {
+Err(state) => self::r#low_level_type(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1250,42 +1825,81 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#reg_flags,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(true, |state| { state.match_range('d'..'u') })
-.and_then(|state| { self::r#reg_flag(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#name_char(state) })
-})
-.and_then(|state| { self::r#sp(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(true, |state| { state.match_range('d'..'u') })
-.and_then(|state| { self::r#reg_flag(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#name_char(state) })
-})
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match match state
+.lookahead(
+true,
+(|state| { state.match_range('d'..'u') }) as super::Step,
 )
-},
+{
+Ok(state) => self::r#reg_flag(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.lookahead(
+false,
+(|state| { self::r#name_char(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
+state
+.repeat(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match state
+.lookahead(
+true,
+(|state| { state.match_range('d'..'u') }) as super::Step,
+)
+{
+Ok(state) => self::r#reg_flag(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.lookahead(
+false,
+(|state| { self::r#name_char(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1296,17 +1910,36 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
+match match match match match match match match match state
 .match_string("implicit-def")
-.or_else(|state| { state.match_string("implicit") })
-.or_else(|state| { state.match_string("renamable") })
-.or_else(|state| { state.match_string("killed") })
-.or_else(|state| { state.match_string("dead") })
-.or_else(|state| { state.match_string("undef") })
-.or_else(|state| { state.match_string("def") })
-.or_else(|state| { state.match_string("internal") })
-.or_else(|state| { state.match_string("early-clobber") })
-.or_else(|state| { state.match_string("debug-use") })
+{
+Err(state) => state.match_string("implicit"),
+matched => matched,
+} {
+Err(state) => state.match_string("renamable"),
+matched => matched,
+} {
+Err(state) => state.match_string("killed"),
+matched => matched,
+} {
+Err(state) => state.match_string("dead"),
+matched => matched,
+} {
+Err(state) => state.match_string("undef"),
+matched => matched,
+} {
+Err(state) => state.match_string("def"),
+matched => matched,
+} {
+Err(state) => state.match_string("internal"),
+matched => matched,
+} {
+Err(state) => state.match_string("early-clobber"),
+matched => matched,
+} {
+Err(state) => state.match_string("debug-use"),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1318,23 +1951,31 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#physical,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("$") {
+Ok(state) => self::r#reg_char(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("$")
-.and_then(|state| { self::r#reg_char(state) })
-.and_then(|state| {
-state.repeat(|state| { self::r#reg_char(state) })
-})
-})
-},
+.repeat(
+(|state| { self::r#reg_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1347,22 +1988,29 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#no_register,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("_") {
+Ok(state) => {
 state
-.match_string("_")
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#name_char(state) })
-})
-})
-},
+.lookahead(
+false,
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1375,42 +2023,63 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#virtual_reg,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("%") {
+Ok(state) => {
+match state
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.match_string("%")
-.and_then(|state| {
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match state
 .lookahead(
 false,
-|state| { self::r#reserved_prefix(state) },
+(|state| { self::r#reserved_prefix(state) }) as super::Step,
 )
-.and_then(|state| { self::r#reg_char(state) })
-.and_then(|state| {
-state.repeat(|state| { self::r#reg_char(state) })
-})
-})
-})
-})
-})
-},
+{
+Ok(state) => self::r#reg_char(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| { self::r#reg_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1421,23 +2090,38 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match state.match_string("bb.") {
+Err(state) => state.match_string("subreg."),
+matched => matched,
+} {
+Err(state) => state.match_string("ir."),
+matched => matched,
+} {
+Err(state) => state.match_string("ir-block."),
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string("bb.")
-.or_else(|state| { state.match_string("subreg.") })
-.or_else(|state| { state.match_string("ir.") })
-.or_else(|state| { state.match_string("ir-block.") })
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("stack.")
-.or_else(|state| { state.match_string("fixed-stack.") })
-.or_else(|state| { state.match_string("const.") })
-.or_else(|state| { state.match_string("jump-table.") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-})
-})
+.sequence(
+(|state| {
+match match match match state.match_string("stack.") {
+Err(state) => state.match_string("fixed-stack."),
+matched => matched,
+} {
+Err(state) => state.match_string("const."),
+matched => matched,
+} {
+Err(state) => state.match_string("jump-table."),
+matched => matched,
+} {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1449,13 +2133,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#part,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#word(state) },
+(|state| { self::r#word(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -1468,13 +2152,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#class,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#word(state) },
+(|state| { self::r#word(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -1487,21 +2171,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#tie,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("tied-def")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#number(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("tied-def") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#number(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1514,13 +2203,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#low_level_type,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#llt(state) },
+(|state| { self::r#llt(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -1531,72 +2220,107 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#scalar(state)
-.or_else(|state| {
+match self::r#scalar(state) {
+Err(state) => {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match match match match match state
 .match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+{
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("vscale") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string("x"),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("vscale")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("x") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("x") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#scalar(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(">") })
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string("x"),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#scalar(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => state.match_string(">"),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1606,33 +2330,50 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("s") {
+Err(state) => state.match_string("p"),
+matched => matched,
+} {
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("s")
-.or_else(|state| { state.match_string("p") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1644,13 +2385,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#immediate,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#integer(state) },
+(|state| { self::r#integer(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -1663,33 +2404,46 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#block,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("%bb.") {
+Ok(state) => self::r#number(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("%bb.")
-.and_then(|state| { self::r#number(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match state.match_string(".") {
+Ok(state) => {
 state
-.sequence(|state| {
-state
-.match_string(".")
-.and_then(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-},
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1702,33 +2456,46 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#stack,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("%stack.") {
+Ok(state) => self::r#number(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("%stack.")
-.and_then(|state| { self::r#number(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match state.match_string(".") {
+Ok(state) => {
 state
-.sequence(|state| {
-state
-.match_string(".")
-.and_then(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-},
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1741,20 +2508,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#fixed_stack,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("%fixed-stack.")
-.and_then(|state| { self::r#number(state) })
-})
-},
+.sequence(
+(|state| {
+match state.match_string("%fixed-stack.") {
+Ok(state) => self::r#number(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1767,23 +2537,31 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#constant,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("%const.") {
+Ok(state) => self::r#number(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("%const.")
-.and_then(|state| { self::r#number(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-})
-},
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1796,20 +2574,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#jump_table,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("%jump-table.")
-.and_then(|state| { self::r#number(state) })
-})
-},
+.sequence(
+(|state| {
+match state.match_string("%jump-table.") {
+Ok(state) => self::r#number(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1822,20 +2603,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#sub_reg_index,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("%subreg.")
-.and_then(|state| { self::r#part(state) })
-})
-},
+.sequence(
+(|state| {
+match state.match_string("%subreg.") {
+Ok(state) => self::r#part(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1848,28 +2632,41 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#symbol,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("&") {
+Ok(state) => {
+match self::r#string(state) {
+Err(state) => {
 state
-.match_string("&")
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-})
-},
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1882,21 +2679,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#label_symbol,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#mc_symbol(state)
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#mc_symbol(state) {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1909,13 +2713,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#metadata,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#node(state) },
+(|state| { self::r#node(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -1928,23 +2732,31 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#mnemonic,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string(".") {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string(".")
-.and_then(|state| { self::r#name_char(state) })
-.and_then(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-},
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1957,21 +2769,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#custom_mask,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("CustomRegMask")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#registers(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("CustomRegMask") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#registers(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1984,41 +2801,64 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#mask,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| {
+match state
+.sequence(
+(|state| {
+match self::r#reg_flag(state) {
+Ok(state) => {
 state
 .lookahead(
 false,
-|state| {
-state
-.sequence(|state| {
-self::r#reg_flag(state)
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#name_char(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("_")
-.and_then(|state| {
-state.lookahead(false, |state| { self::r#name_char(state) })
-})
-})
-})
-},
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-.and_then(|state| { self::r#word(state) })
-})
-},
+}
+failed => failed,
+}
+}) as super::Step,
 )
-},
+{
+Err(state) => {
+state
+.sequence(
+(|state| {
+match state.match_string("_") {
+Ok(state) => {
+state
+.lookahead(
+false,
+(|state| { self::r#name_char(state) }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}) as super::Step,
+)
+{
+Ok(state) => self::r#word(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2031,195 +2871,367 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#other,
-|state| {
+(|state| {
+match match match match match match match match match match match state
+.sequence(
+(|state| {
+match self::r#global(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#global(state)
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("blockaddress")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { self::r#global(state) })
-.and_then(|state| { self::r#comma(state) })
-.and_then(|state| { self::r#ir_block(state) })
-.and_then(|state| { self::r#close(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("intrinsic")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { self::r#global(state) })
-.and_then(|state| { self::r#close(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("target-index")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { self::r#word(state) })
-.and_then(|state| { self::r#close(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("intpred")
-.or_else(|state| { state.match_string("floatpred") })
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { self::r#word(state) })
-.and_then(|state| { self::r#close(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("shufflemask")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| {
-state
-.match_string("undef")
-.or_else(|state| { self::r#integer(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| {
-state
-.match_string("undef")
-.or_else(|state| { self::r#integer(state) })
-})
-})
-})
-})
-.and_then(|state| { self::r#close(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("dbg-instr-ref")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-})
-.and_then(|state| { self::r#comma(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-})
-.and_then(|state| { self::r#close(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("lanemask")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { self::r#unsigned(state) })
-.and_then(|state| { self::r#close(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("liveout")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#registers(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#scalar(state)
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("i")
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-self::r#integer(state)
-.or_else(|state| { state.match_string("true") })
-.or_else(|state| { state.match_string("false") })
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("half")
-.or_else(|state| { state.match_string("bfloat") })
-.or_else(|state| { state.match_string("float") })
-.or_else(|state| { state.match_string("double") })
-.or_else(|state| { state.match_string("x86_fp80") })
-.or_else(|state| { state.match_string("fp128") })
-.or_else(|state| { state.match_string("ppc_fp128") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.match_string("-")
-.or_else(|state| { self::r#digit(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-self::r#name_char(state)
-.or_else(|state| { state.match_string("+") })
-})
-})
-})
-})
-.or_else(|state| { self::r#frame_directive(state) })
-},
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match match match match state
+.match_string("blockaddress")
+{
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => self::r#global(state),
+failed => failed,
+} {
+Ok(state) => self::r#comma(state),
+failed => failed,
+} {
+Ok(state) => self::r#ir_block(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match state.match_string("intrinsic") {
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => self::r#global(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match match state.match_string("target-index") {
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => self::r#word(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match match state.match_string("intpred") {
+Err(state) => state.match_string("floatpred"),
+matched => matched,
+} {
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => self::r#word(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match match state.match_string("shufflemask") {
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => {
+match state.match_string("undef") {
+Err(state) => self::r#integer(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| {
+state
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => {
+match state.match_string("undef") {
+Err(state) => self::r#integer(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match match match state
+.match_string("dbg-instr-ref")
+{
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#comma(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match state.match_string("lanemask") {
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => self::r#unsigned(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match state.match_string("liveout") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#registers(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match self::r#scalar(state) {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match state.match_string("i") {
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+match match self::r#integer(state) {
+Err(state) => state.match_string("true"),
+matched => matched,
+} {
+Err(state) => state.match_string("false"),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
+state
+.sequence(
+(|state| {
+match match match match match match match match match state
+.match_string("half")
+{
+Err(state) => state.match_string("bfloat"),
+matched => matched,
+} {
+Err(state) => state.match_string("float"),
+matched => matched,
+} {
+Err(state) => state.match_string("double"),
+matched => matched,
+} {
+Err(state) => state.match_string("x86_fp80"),
+matched => matched,
+} {
+Err(state) => state.match_string("fp128"),
+matched => matched,
+} {
+Err(state) => state.match_string("ppc_fp128"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+match state.match_string("-") {
+Err(state) => self::r#digit(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| {
+match self::r#name_char(state) {
+Err(state) => state.match_string("+"),
+matched => matched,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#frame_directive(state),
+matched => matched,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2230,170 +3242,275 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match match match match match match state
+.sequence(
+(|state| {
+match match match state.match_string("def_cfa_offset") {
+Err(state) => state.match_string("adjust_cfa_offset"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#small(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string("def_cfa_offset")
-.or_else(|state| {
-state.match_string("adjust_cfa_offset")
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#small(state) })
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match state
 .match_string("def_cfa_register")
-.or_else(|state| { state.match_string("same_value") })
-.or_else(|state| { state.match_string("undefined") })
-.or_else(|state| {
+{
+Err(state) => state.match_string("same_value"),
+matched => matched,
+} {
+Err(state) => state.match_string("undefined"),
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("restore") {
+Ok(state) => {
 state
-.match_string("restore")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string("_") })
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#physical(state) })
-})
-})
-.or_else(|state| {
+.lookahead(
+false,
+(|state| { state.match_string("_") }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#physical(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match match state
 .match_string("offset")
-.or_else(|state| { state.match_string("rel_offset") })
-.or_else(|state| { state.match_string("def_cfa") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#physical(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#comma(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#small(state) })
-})
-})
-.or_else(|state| {
+{
+Err(state) => state.match_string("rel_offset"),
+matched => matched,
+} {
+Err(state) => state.match_string("def_cfa"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#physical(state),
+failed => failed,
+} {
+Ok(state) => self::r#comma(state),
+failed => failed,
+} {
+Ok(state) => self::r#small(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match match match state
 .match_string("llvm_def_aspace_cfa")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#physical(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#comma(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#small(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#comma(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+{
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#physical(state),
+failed => failed,
+} {
+Ok(state) => self::r#comma(state),
+failed => failed,
+} {
+Ok(state) => self::r#small(state),
+failed => failed,
+} {
+Ok(state) => self::r#comma(state),
+failed => failed,
+} {
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match state.match_string("register") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#physical(state),
+failed => failed,
+} {
+Ok(state) => self::r#comma(state),
+failed => failed,
+} {
+Ok(state) => self::r#physical(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string("register")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#physical(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#comma(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#physical(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("escape") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#unsigned(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.match_string("escape")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#unsigned(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#unsigned(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#unsigned(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#unsigned(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => state.match_string("remember_state"),
+matched => matched,
+} {
+Err(state) => state.match_string("restore_state"),
+matched => matched,
+} {
+Err(state) => state.match_string("window_save"),
+matched => matched,
+} {
+Err(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match state.match_string("negate_ra_sign_state") {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#unsigned(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| { state.match_string("remember_state") })
-.or_else(|state| { state.match_string("restore_state") })
-.or_else(|state| { state.match_string("window_save") })
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("negate_ra_sign_state")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { state.match_string("_with_pc") })
-})
-})
-})
+.optional(
+(|state| { state.match_string("_with_pc") }) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2405,90 +3522,148 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#loose,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#string(state)
-.or_else(|state| {
-state.restore_on_err(|state| self::r#group(state))
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match match match match self::r#string(state) {
+Err(state) => {
 state
-.sequence(|state| {
+.restore_on_err(
+(|state| self::r#group(state)) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string("[")
-.and_then(|state| {
+.sequence(
+(|state| {
+match match state.match_string("[") {
+Ok(state) => {
 let strings = ["]"];
 state.skip_until(&strings)
-})
-.and_then(|state| { state.match_string("]") })
-})
-})
-.or_else(|state| {
+}
+failed => failed,
+} {
+Ok(state) => state.match_string("]"),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match state
 .lookahead(
 false,
-|state| {
-state
-.match_string(",")
-.or_else(|state| { self::r#stop(state) })
-.or_else(|state| { state.match_string("\"") })
-.or_else(|state| { state.match_string("(") })
-.or_else(|state| { state.match_string("[") })
-},
+(|state| {
+match match match match state.match_string(",") {
+Err(state) => self::r#stop(state),
+matched => matched,
+} {
+Err(state) => state.match_string("\""),
+matched => matched,
+} {
+Err(state) => state.match_string("("),
+matched => matched,
+} {
+Err(state) => state.match_string("["),
+matched => matched,
+}
+}) as super::Step,
 )
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-.and_then(|state| {
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => {
 state
-.repeat(|state| {
-self::r#string(state)
-.or_else(|state| {
-state.restore_on_err(|state| self::r#group(state))
-})
-.or_else(|state| {
+.repeat(
+(|state| {
+match match match self::r#string(state) {
+Err(state) => {
 state
-.sequence(|state| {
+.restore_on_err(
+(|state| self::r#group(state)) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string("[")
-.and_then(|state| {
+.sequence(
+(|state| {
+match match state.match_string("[") {
+Ok(state) => {
 let strings = ["]"];
 state.skip_until(&strings)
-})
-.and_then(|state| { state.match_string("]") })
-})
-})
-.or_else(|state| {
+}
+failed => failed,
+} {
+Ok(state) => state.match_string("]"),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match state
 .lookahead(
 false,
-|state| {
-state
-.match_string(",")
-.or_else(|state| { self::r#stop(state) })
-.or_else(|state| { state.match_string("\"") })
-.or_else(|state| { state.match_string("(") })
-.or_else(|state| { state.match_string("[") })
-},
+(|state| {
+match match match match state.match_string(",") {
+Err(state) => self::r#stop(state),
+matched => matched,
+} {
+Err(state) => state.match_string("\""),
+matched => matched,
+} {
+Err(state) => state.match_string("("),
+matched => matched,
+} {
+Err(state) => state.match_string("["),
+matched => matched,
+}
+}) as super::Step,
 )
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-},
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}
+matched => matched,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2501,130 +3676,246 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#access,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match match match match match match state
 .match_string("(")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
+{
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-self::r#string(state)
-.or_else(|state| { state.match_string("volatile") })
-.or_else(|state| { state.match_string("non-temporal") })
-.or_else(|state| { state.match_string("dereferenceable") })
-.or_else(|state| { state.match_string("invariant") })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#loads(state)
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#stores(state)
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#stores(state)
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("syncscope")
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { self::r#string(state) })
-.and_then(|state| { self::r#close(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-self::r#ordering(state)
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string("(")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#bits(state) })
-.and_then(|state| { self::r#close(state) })
-})
-.or_else(|state| { self::r#bytes(state) })
-.or_else(|state| { state.match_string("unknown-size") })
-})
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("from")
-.or_else(|state| { state.match_string("into") })
-.or_else(|state| { state.match_string("on") })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#address(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#offset(state) })
-})
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { self::r#detail(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-.and_then(|state| { state.match_string(")") })
-})
-},
+.sequence(
+(|state| {
+match match match match match self::r#string(state) {
+Err(state) => state.match_string("volatile"),
+matched => matched,
+} {
+Err(state) => state.match_string("non-temporal"),
+matched => matched,
+} {
+Err(state) => state.match_string("dereferenceable"),
+matched => matched,
+} {
+Err(state) => state.match_string("invariant"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match state
+.sequence(
+(|state| {
+match match self::r#loads(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match self::r#stores(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
+state
+.sequence(
+(|state| {
+match self::r#stores(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match match state.match_string("syncscope") {
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => self::r#string(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| {
+state
+.sequence(
+(|state| {
+match self::r#ordering(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state
+.sequence(
+(|state| {
+match match match state.match_string("(") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#bits(state),
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#bytes(state),
+matched => matched,
+} {
+Err(state) => state.match_string("unknown-size"),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match match match match state
+.match_string("from")
+{
+Err(state) => state.match_string("into"),
+matched => matched,
+} {
+Err(state) => state.match_string("on"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#address(state),
+failed => failed,
+} {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#offset(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+state
+.repeat(
+(|state| {
+state
+.restore_on_err(
+(|state| {
+state
+.sequence(
+(|state| {
+match match match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#detail(state),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2637,10 +3928,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
-.rule(Rule::r#loads, |state| { state.match_string("load") })
-},
+.rule(
+Rule::r#loads,
+(|state| { state.match_string("load") }) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2653,13 +3947,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#stores,
-|state| { state.match_string("store") },
+(|state| { state.match_string("store") }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -2672,13 +3966,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bits,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#llt(state) },
+(|state| { self::r#llt(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -2691,21 +3985,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bytes,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2716,13 +4015,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string("unordered")
-.or_else(|state| { state.match_string("monotonic") })
-.or_else(|state| { state.match_string("acquire") })
-.or_else(|state| { state.match_string("release") })
-.or_else(|state| { state.match_string("acq_rel") })
-.or_else(|state| { state.match_string("seq_cst") })
+match match match match match state.match_string("unordered") {
+Err(state) => state.match_string("monotonic"),
+matched => matched,
+} {
+Err(state) => state.match_string("acquire"),
+matched => matched,
+} {
+Err(state) => state.match_string("release"),
+matched => matched,
+} {
+Err(state) => state.match_string("acq_rel"),
+matched => matched,
+} {
+Err(state) => state.match_string("seq_cst"),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2732,146 +4040,242 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match match match match match match match match state
+.sequence(
+(|state| {
+match state.match_string("%ir.") {
+Ok(state) => {
+match self::r#string(state) {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.match_string("%ir.")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
-self::r#name_char(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#stack(state),
+matched => matched,
+} {
+Err(state) => self::r#fixed_stack(state),
+matched => matched,
+} {
+Err(state) => self::r#global(state),
+matched => matched,
+} {
+Err(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match match state.match_string("`") {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| { self::r#stack(state) })
-.or_else(|state| { self::r#fixed_stack(state) })
-.or_else(|state| { self::r#global(state) })
-.or_else(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("`") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.match_string("`")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("`") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string("`"),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("call-entry") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
+match self::r#global(state) {
+Err(state) => {
 state
-.lookahead(false, |state| { state.match_string("`") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match state.match_string("&") {
+Ok(state) => {
+match self::r#string(state) {
+Err(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.lookahead(false, |state| { state.match_string("`") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("`") })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string("call-entry")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#global(state)
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("&")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("custom")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#string(state) })
-})
-})
-.or_else(|state| { state.match_string("stack") })
-.or_else(|state| { state.match_string("got") })
-.or_else(|state| { state.match_string("jump-table") })
-.or_else(|state| { state.match_string("constant-pool") })
-.or_else(|state| { state.match_string("unknown-address") })
+.sequence(
+(|state| {
+match match state.match_string("custom") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#string(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => state.match_string("stack"),
+matched => matched,
+} {
+Err(state) => state.match_string("got"),
+matched => matched,
+} {
+Err(state) => state.match_string("jump-table"),
+matched => matched,
+} {
+Err(state) => state.match_string("constant-pool"),
+matched => matched,
+} {
+Err(state) => state.match_string("unknown-address"),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2881,67 +4285,106 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match state
+.sequence(
+(|state| {
+match match match state.match_string("align") {
+Err(state) => state.match_string("basealign"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#alignment(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("addrspace") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("align")
-.or_else(|state| { state.match_string("basealign") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#alignment(state) })
-})
-.or_else(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.match_string("addrspace")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.restore_on_err(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match match match match match match state
 .match_string("!tbaa")
-.or_else(|state| { state.match_string("!alias.scope") })
-.or_else(|state| {
-state.match_string("!noalias.addrspace")
-})
-.or_else(|state| { state.match_string("!noalias") })
-.or_else(|state| { state.match_string("!range") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#node(state) })
-})
-})
-})
+{
+Err(state) => state.match_string("!alias.scope"),
+matched => matched,
+} {
+Err(state) => state.match_string("!noalias.addrspace"),
+matched => matched,
+} {
+Err(state) => state.match_string("!noalias"),
+matched => matched,
+} {
+Err(state) => state.match_string("!range"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#node(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2953,21 +4396,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#alignment,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2980,13 +4428,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#loose_access,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#group(state) },
+(|state| { self::r#group(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -2997,84 +4445,123 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match state.match_string("(") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match self::r#physical(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#physical(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match self::r#physical(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#physical(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.repeat(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#physical(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(")") })
-})
+.sequence(
+(|state| {
+match self::r#physical(state) {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3084,48 +4571,72 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match match state.match_string("(") {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#word(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#word(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#word(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.optional(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#word(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#word(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#close(state) })
-})
+.sequence(
+(|state| {
+match self::r#comma(state) {
+Ok(state) => self::r#word(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3135,40 +4646,59 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("@") {
+Ok(state) => {
+match self::r#string(state) {
+Err(state) => {
 state
-.match_string("@")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#name_char(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3180,31 +4710,43 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-|state| {
+(|state| {
 state
 .rule(
 Rule::r#ir_block,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("%ir-block.") {
+Ok(state) => {
+match self::r#string(state) {
+Err(state) => {
 state
-.match_string("%ir-block.")
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#name_char(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-},
+.repeat(
+(|state| { self::r#name_char(state) }) as super::Step,
 )
-},
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -3215,35 +4757,52 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("<mcsymbol ") {
+Ok(state) => {
+match self::r#string(state) {
+Err(state) => {
 state
-.match_string("<mcsymbol ")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(">") })
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => state.match_string(">"),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3253,54 +4812,82 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("!") {
+Ok(state) => {
+match state
+.sequence(
+(|state| {
+match match self::r#sp(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("!")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.repeat(|state| {
+.restore_on_err(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
-state
-.restore_on_err(|state| {
-state
-.sequence(|state| {
-state
-.match_string("DIExpression")
-.or_else(|state| { state.match_string("DILocation") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#group(state) })
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match match match state.match_string("DIExpression") {
+Err(state) => state.match_string("DILocation"),
+matched => matched,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#group(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3310,19 +4897,25 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("+")
-.or_else(|state| { state.match_string("-") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#displacement(state) })
-})
+.sequence(
+(|state| {
+match match match self::r#sp(state) {
+Ok(state) => {
+match state.match_string("+") {
+Err(state) => state.match_string("-"),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+} {
+Ok(state) => self::r#displacement(state),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3332,102 +4925,157 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("(") {
+Ok(state) => {
 state
-.match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match match match match self::r#string(state) {
+Err(state) => {
 state
-.optional(|state| {
-self::r#string(state)
-.or_else(|state| {
+.restore_on_err(
+(|state| {
 state
-.restore_on_err(|state| {
-state.stack_push(|state| state.match_string("("))
-})
-})
-.or_else(|state| {
+.stack_push(
+(|state| state.match_string("(")) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.restore_on_err(|state| {
+.restore_on_err(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string(")") {
+Ok(state) => self::r#DROP(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string(")")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#DROP(state) })
-})
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match state
 .lookahead(
 false,
-|state| {
-state
-.match_string(")")
-.or_else(|state| { state.match_string("\"") })
-},
+(|state| {
+match state.match_string(")") {
+Err(state) => state.match_string("\""),
+matched => matched,
+}
+}) as super::Step,
 )
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-.and_then(|state| {
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-self::r#string(state)
-.or_else(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
+match match match self::r#string(state) {
+Err(state) => {
 state
-.restore_on_err(|state| {
-state.stack_push(|state| state.match_string("("))
-})
-})
-.or_else(|state| {
+.restore_on_err(
+(|state| {
 state
-.restore_on_err(|state| {
+.stack_push(
+(|state| state.match_string("(")) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.restore_on_err(
+(|state| {
 state
-.match_string(")")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#DROP(state) })
-})
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match state.match_string(")") {
+Ok(state) => self::r#DROP(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
+.sequence(
+(|state| {
+match state
 .lookahead(
 false,
-|state| {
-state
-.match_string(")")
-.or_else(|state| { state.match_string("\"") })
-},
+(|state| {
+match state.match_string(")") {
+Err(state) => state.match_string("\""),
+matched => matched,
+}
+}) as super::Step,
 )
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(")") })
-})
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3437,46 +5085,76 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("\"") {
+Ok(state) => {
 state
-.match_string("\"")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("\"") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.optional(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.lookahead(false, |state| { state.match_string("\"") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(false, |state| { state.match_string("\"") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("\"") })
-})
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("\"") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => state.match_string("\""),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3488,21 +5166,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#number,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -3515,13 +5198,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#small,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| { self::r#integer(state) },
+(|state| { self::r#integer(state) }) as super::Step,
 )
-},
+}) as super::Step,
 )
 }
 #[inline]
@@ -3534,21 +5217,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#displacement,
-|state| {
+(|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
+state
+.repeat((|state| { self::r#digit(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
 )
-},
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -3559,32 +5247,51 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state
+.optional(
+(|state| { state.match_string("-") }) as super::Step,
+)
+{
+Ok(state) => self::r#digit(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| { state.match_string("-") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#digit(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3594,59 +5301,92 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match state
+.sequence(
+(|state| {
+match match state.match_insensitive("0x") {
+Ok(state) => self::r#ASCII_HEX_DIGIT(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.match_insensitive("0x")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ASCII_HEX_DIGIT(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#ASCII_HEX_DIGIT(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
-self::r#ASCII_HEX_DIGIT(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#ASCII_HEX_DIGIT(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#ASCII_HEX_DIGIT(state) })
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
-self::r#digit(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#digit(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
-self::r#digit(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#digit(state) })
-})
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#digit(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3656,30 +5396,47 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#letter(state)
-.or_else(|state| { state.match_string("_") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#letter(state) {
+Err(state) => state.match_string("_"),
+matched => matched,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
-self::r#name_char(state)
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#name_char(state) {
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#name_char(state) })
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#name_char(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3689,7 +5446,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#reg_char(state).or_else(|state| { state.match_string(".") })
+match self::r#reg_char(state) {
+Err(state) => state.match_string("."),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3699,13 +5459,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_range('a'..'z')
-.or_else(|state| { self::r#digit(state) })
-.or_else(|state| { state.match_string("_") })
-.or_else(|state| { state.match_range('A'..'Z') })
-.or_else(|state| { state.match_string("-") })
-.or_else(|state| { state.match_string("$") })
+match match match match match state.match_range('a'..'z') {
+Err(state) => self::r#digit(state),
+matched => matched,
+} {
+Err(state) => state.match_string("_"),
+matched => matched,
+} {
+Err(state) => state.match_range('A'..'Z'),
+matched => matched,
+} {
+Err(state) => state.match_string("-"),
+matched => matched,
+} {
+Err(state) => state.match_string("$"),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3715,9 +5484,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_range('a'..'z')
-.or_else(|state| { state.match_range('A'..'Z') })
+match state.match_range('a'..'z') {
+Err(state) => state.match_range('A'..'Z'),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3736,13 +5506,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("(") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
+.sequence(
+(|state| {
+match match self::r#sp(state) {
+Ok(state) => state.match_string("("),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3752,11 +5526,14 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(")") })
-})
+.sequence(
+(|state| {
+match self::r#sp(state) {
+Ok(state) => state.match_string(")"),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3766,13 +5543,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#sp(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string(",") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-})
+.sequence(
+(|state| {
+match match self::r#sp(state) {
+Ok(state) => state.match_string(","),
+failed => failed,
+} {
+Ok(state) => self::r#sp(state),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3782,13 +5563,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match state.match_string("::") {
+Err(state) => state.match_string(";"),
+matched => matched,
+} {
+Err(state) => state.match_string("{"),
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string("::")
-.or_else(|state| { state.match_string(";") })
-.or_else(|state| { state.match_string("{") })
-.or_else(|state| {
-state.lookahead(false, |state| { self::r#ANY(state) })
-})
+.lookahead(
+false,
+(|state| { self::r#ANY(state) }) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3798,126 +5588,214 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match match match state.match_string(" ") {
+Err(state) => state.match_string("\t"),
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string(" ")
-.or_else(|state| { state.match_string("\t") })
-.or_else(|state| {
+.sequence(
+(|state| {
+match match state.match_string("/*") {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.match_string("/*")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("*/") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("*/") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match state.match_string("*/") {
+Err(state) => {
 state
-.lookahead(false, |state| { state.match_string("*/") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-.and_then(|state| {
+.lookahead(
+false,
+(|state| { self::r#ANY(state) }) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
+match match state.match_string(" ") {
+Err(state) => state.match_string("\t"),
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("/*") {
+Ok(state) => {
 state
-.lookahead(false, |state| { state.match_string("*/") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.match_string("*/")
-.or_else(|state| {
-state.lookahead(false, |state| { self::r#ANY(state) })
-})
-})
-})
-})
-.and_then(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("*/") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.match_string(" ")
-.or_else(|state| { state.match_string("\t") })
-.or_else(|state| {
+.sequence(
+(|state| {
+match state
+.lookahead(
+false,
+(|state| { state.match_string("*/") }) as super::Step,
+)
+{
+Ok(state) => self::r#ANY(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match state.match_string("*/") {
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string("/*")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(false, |state| { state.match_string("*/") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(false, |state| { state.match_string("*/") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("*/")
-.or_else(|state| {
-state.lookahead(false, |state| { self::r#ANY(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
-})
+.lookahead(
+false,
+(|state| { self::r#ANY(state) }) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(dead_code, non_snake_case, unused_variables)]
@@ -3944,13 +5822,18 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.match_range('0'..'9')
-.or_else(|state| state.match_range('a'..'f'))
-.or_else(|state| state.match_range('A'..'F'))
+match match state.match_range('0'..'9') {
+Err(state) => state.match_range('a'..'f'),
+matched => matched,
+} {
+Err(state) => state.match_range('A'..'F'),
+matched => matched,
+}
 }
 }
 pub use self::visible::*;
+type State<'i> = ::alloc::boxed::Box<::pest::ParserState<'i, super::Rule>>;
+type Step<'i> = fn(State<'i>) -> ::pest::ParseResult<State<'i>>;
 }
 ::pest::state(
 input,

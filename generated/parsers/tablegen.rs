@@ -281,30 +281,48 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#statement(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#statement(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#statement(state) })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#EOI(state)
-.or_else(|state| { self::r#want_statement(state) })
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#statement(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => {
+match self::r#EOI(state) {
+Err(state) => self::r#want_statement(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -314,58 +332,101 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#item(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#item(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#item(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#item(state) })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match match match match self::r#statement(state) {
+Err(state) => state.match_string("}"),
+matched => matched,
+} {
+Err(state) => self::r#kw_else(state),
+matched => matched,
+} {
+Err(state) => state.match_string("{"),
+matched => matched,
+} {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#statement(state)
-.or_else(|state| { state.match_string("}") })
-.or_else(|state| { self::r#kw_else(state) })
-.or_else(|state| { state.match_string("{") })
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-self::r#statement(state)
-.or_else(|state| { state.match_string("}") })
-.or_else(|state| { self::r#kw_else(state) })
-.or_else(|state| { state.match_string("{") })
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#EOI(state)
-.or_else(|state| { self::r#want_statement(state) })
-})
-})
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
+match match match self::r#statement(state) {
+Err(state) => state.match_string("}"),
+matched => matched,
+} {
+Err(state) => self::r#kw_else(state),
+matched => matched,
+} {
+Err(state) => state.match_string("{"),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match self::r#EOI(state) {
+Err(state) => self::r#want_statement(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -375,100 +436,159 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match match match match match match match match state
+.sequence(
+(|state| {
+match self::r#kw_def(state) {
+Ok(state) => self::r#def(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_def(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#def(state) })
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_defm(state) {
+Ok(state) => self::r#defm(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_defm(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#defm(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_let(state) {
+Ok(state) => self::r#let_in(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_let(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#let_in(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_class(state) {
+Ok(state) => self::r#class(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_class(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#class(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_multiclass(state) {
+Ok(state) => self::r#multiclass(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_multiclass(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#multiclass(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_defvar(state) {
+Ok(state) => self::r#defvar(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_defvar(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#defvar(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_foreach(state) {
+Ok(state) => self::r#foreach(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_foreach(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#foreach(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_if(state) {
+Ok(state) => self::r#if_then(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_if(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#if_then(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_assert(state) {
+Ok(state) => self::r#assert(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_assert(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#assert(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_defset(state) {
+Ok(state) => self::r#defset(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_defset(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#defset(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_deftype(state) {
+Ok(state) => self::r#deftype(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_deftype(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#deftype(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#kw_dump(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#dump(state) })
-})
-})
+.sequence(
+(|state| {
+match self::r#kw_dump(state) {
+Ok(state) => self::r#dump(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -480,18 +600,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#def,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.lookahead(true, |state| { self::r#name_end(state) })
-.or_else(|state| { self::r#name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#heritage(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#body(state) })
-})
-},
+.sequence(
+(|state| {
+match match match state
+.lookahead(
+true,
+(|state| { self::r#name_end(state) }) as super::Step,
+)
+{
+Err(state) => self::r#name(state),
+matched => matched,
+} {
+Ok(state) => self::r#heritage(state),
+failed => failed,
+} {
+Ok(state) => self::r#body(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -504,29 +634,44 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#defm,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-state
-.lookahead(true, |state| { self::r#name_end(state) })
-.or_else(|state| { self::r#name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(":")
-.or_else(|state| { self::r#want_colon(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parents(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(";")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match match match match state
+.lookahead(
+true,
+(|state| { self::r#name_end(state) }) as super::Step,
+)
+{
+Err(state) => self::r#name(state),
+matched => matched,
+} {
+Ok(state) => {
+match state.match_string(":") {
+Err(state) => self::r#want_colon(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#parents(state),
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string(";") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -539,20 +684,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#class,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#new_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#parameters(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#heritage(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#body(state) })
-})
-},
+.sequence(
+(|state| {
+match match match self::r#new_name(state) {
+Ok(state) => {
+state
+.optional(
+(|state| { self::r#parameters(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#heritage(state),
+failed => failed,
+} {
+Ok(state) => self::r#body(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -565,36 +718,56 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#multiclass,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#new_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#parameters(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#new_name(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-state
-.match_string(":")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parents(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(";")
-.or_else(|state| { self::r#braced(state) })
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
-})
-})
-.or_else(|state| { self::r#braced(state) })
-.or_else(|state| { self::r#want_colon(state) })
-})
-})
-},
+.optional(
+(|state| { self::r#parameters(state) }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state
+.sequence(
+(|state| {
+match match state.match_string(":") {
+Ok(state) => self::r#parents(state),
+failed => failed,
+} {
+Ok(state) => {
+match match match state.match_string(";") {
+Err(state) => self::r#braced(state),
+matched => matched,
+} {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#braced(state),
+matched => matched,
+} {
+Err(state) => self::r#want_colon(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -607,54 +780,80 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#let_in,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#let_item(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match self::r#let_item(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#let_item(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#let_item(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#let_item(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#kw_in(state)
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_in(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#nested(state) })
-})
-},
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#let_item(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match self::r#kw_in(state) {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_in(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#nested(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -667,37 +866,52 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#let_item,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#identifier(state)
-.or_else(|state| { self::r#want_field(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match match self::r#identifier(state) {
+Err(state) => self::r#want_field(state),
+matched => matched,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ranges(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(">")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_greater(state) })
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("<") {
+Ok(state) => self::r#ranges(state),
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string(">") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_greater(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#equals(state),
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -710,32 +924,45 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#foreach,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#new_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#bit_slice(state) })
-})
-.or_else(|state| { self::r#range(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#kw_in(state)
-.or_else(|state| { self::r#want_in(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#nested(state) })
-})
-},
+.sequence(
+(|state| {
+match match match match self::r#new_name(state) {
+Ok(state) => self::r#equals(state),
+failed => failed,
+} {
+Ok(state) => {
+match state
+.sequence(
+(|state| {
+match state.match_string("{") {
+Ok(state) => self::r#bit_slice(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#range(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => {
+match self::r#kw_in(state) {
+Err(state) => self::r#want_in(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#nested(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -748,31 +975,43 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#if_then,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#kw_then(state)
-.or_else(|state| { self::r#want_then(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#nested(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match self::r#value(state) {
+Ok(state) => {
+match self::r#kw_then(state) {
+Err(state) => self::r#want_then(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#nested(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-self::r#kw_else(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#nested(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#kw_else(state) {
+Ok(state) => self::r#nested(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -785,18 +1024,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#defset,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#type_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#new_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#braced(state) })
-})
-},
+.sequence(
+(|state| {
+match match match self::r#type_name(state) {
+Ok(state) => self::r#new_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#equals(state),
+failed => failed,
+} {
+Ok(state) => self::r#braced(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -809,18 +1053,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#deftype,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#new_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#end(state) })
-})
-},
+.sequence(
+(|state| {
+match match match self::r#new_name(state) {
+Ok(state) => self::r#equals(state),
+failed => failed,
+} {
+Ok(state) => self::r#type_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#end(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -833,18 +1082,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#defvar,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#new_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#end(state) })
-})
-},
+.sequence(
+(|state| {
+match match match self::r#new_name(state) {
+Ok(state) => self::r#equals(state),
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+} {
+Ok(state) => self::r#end(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -857,22 +1111,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#assert,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(",")
-.or_else(|state| { self::r#want_comma(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#end(state) })
-})
-},
+.sequence(
+(|state| {
+match match match self::r#value(state) {
+Ok(state) => {
+match state.match_string(",") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+} {
+Ok(state) => self::r#end(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -885,14 +1145,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#dump,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#end(state) })
-})
-},
+.sequence(
+(|state| {
+match self::r#value(state) {
+Ok(state) => self::r#end(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -903,9 +1166,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#statement(state)
-.or_else(|state| { self::r#braced(state) })
-.or_else(|state| { self::r#want_statement(state) })
+match match self::r#statement(state) {
+Err(state) => self::r#braced(state),
+matched => matched,
+} {
+Err(state) => self::r#want_statement(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -915,14 +1182,19 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.sequence(|state| {
-state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#block(state) })
-})
-.or_else(|state| { self::r#want_open_brace(state) })
+match state
+.sequence(
+(|state| {
+match state.match_string("{") {
+Ok(state) => self::r#block(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#want_open_brace(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -934,35 +1206,54 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#block,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match self::r#statement(state) {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#statement(state)
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#statement(state) })
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("}")
-.or_else(|state| { self::r#want_statement(state) })
-.or_else(|state| { self::r#want_close_brace(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#statement(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => {
+match match state.match_string("}") {
+Err(state) => self::r#want_statement(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_brace(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -973,53 +1264,77 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state.match_string("<") {
+Ok(state) => self::r#parameter(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parameter(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#parameter(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.optional(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parameter(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parameter(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(">")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_greater(state) })
-})
-})
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#parameter(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string(">") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_greater(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1031,30 +1346,42 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#parameter,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state
+.optional(
+(|state| { self::r#kw_field(state) }) as super::Step,
+)
+{
+Ok(state) => self::r#type_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#new_name(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| { self::r#kw_field(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#new_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("=")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match state.match_string("=") {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1065,27 +1392,53 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match state
+.sequence(
+(|state| {
+match match state.match_string(":") {
+Ok(state) => self::r#parents(state),
+failed => failed,
+} {
+Ok(state) => {
+match match match state
+.lookahead(
+true,
+(|state| { self::r#name_end(state) }) as super::Step,
+)
+{
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_open_brace(state),
+matched => matched,
+} {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string(":")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parents(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.lookahead(true, |state| { self::r#name_end(state) })
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_open_brace(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
-})
-})
-.or_else(|state| {
-state.lookahead(true, |state| { self::r#name_end(state) })
-})
-.or_else(|state| { self::r#want_colon(state) })
-.or_else(|state| { self::r#want_open_brace(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
+.lookahead(
+true,
+(|state| { self::r#name_end(state) }) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#want_colon(state),
+matched => matched,
+} {
+Err(state) => self::r#want_open_brace(state),
+matched => matched,
+} {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1095,43 +1448,63 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#parent(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#parent(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#parent(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parent(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parent(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#parent(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1143,25 +1516,32 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#parent,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#identifier(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#identifier(state) {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#arguments(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match state.match_string("<") {
+Ok(state) => self::r#arguments(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1172,55 +1552,80 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match state.match_string(">") {
+Err(state) => {
 state
-.match_string(">")
-.or_else(|state| {
+.sequence(
+(|state| {
+match match self::r#argument(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#argument(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#argument(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.optional(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#argument(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#argument(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(">")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_greater(state) })
-})
-})
-})
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#argument(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string(">") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_greater(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1230,16 +1635,25 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.sequence(|state| {
-self::r#identifier(state)
-.or_else(|state| { self::r#string(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { state.match_string("=") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#named(state) })
-})
-.or_else(|state| { self::r#value(state) })
+match state
+.sequence(
+(|state| {
+match match match self::r#identifier(state) {
+Err(state) => self::r#string(state),
+matched => matched,
+} {
+Ok(state) => state.match_string("="),
+failed => failed,
+} {
+Ok(state) => self::r#named(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#value(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1248,7 +1662,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#named, |state| { self::r#value(state) })
+state
+.rule(
+Rule::r#named,
+(|state| { self::r#value(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1258,44 +1676,67 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match state.match_string(";") {
+Err(state) => {
 state
-.match_string(";")
-.or_else(|state| {
+.sequence(
+(|state| {
+match match state.match_string("{") {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#item(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
-self::r#item(state)
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#item(state) })
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("}")
-.or_else(|state| { self::r#want_item(state) })
-.or_else(|state| { self::r#want_close_brace(state) })
-})
-})
-})
-.or_else(|state| { self::r#want_open_brace(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#item(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string("}") {
+Err(state) => self::r#want_item(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_brace(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#want_open_brace(state),
+matched => matched,
+} {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1305,56 +1746,87 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match state
+.sequence(
+(|state| {
+match self::r#kw_let(state) {
+Ok(state) => self::r#let_field(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_let(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#let_field(state) })
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_defvar(state) {
+Ok(state) => self::r#defvar(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_defvar(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#defvar(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_assert(state) {
+Ok(state) => self::r#assert(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_assert(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#assert(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#kw_dump(state) {
+Ok(state) => self::r#dump(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_dump(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#dump(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.lookahead(false, |state| { state.match_string("}") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match state
+.lookahead(
+false,
+(|state| { state.match_string("}") }) as super::Step,
+)
+{
+Ok(state) => {
 state
 .lookahead(
 true,
-|state| {
-self::r#type_start(state)
-.or_else(|state| { self::r#kw_field(state) })
-},
+(|state| {
+match self::r#type_start(state) {
+Err(state) => self::r#kw_field(state),
+matched => matched,
+}
+}) as super::Step,
 )
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#field(state) })
-})
-})
+}
+failed => failed,
+} {
+Ok(state) => self::r#field(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1366,32 +1838,44 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#let_field,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#identifier(state)
-.or_else(|state| { self::r#want_field(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match match match self::r#identifier(state) {
+Err(state) => self::r#want_field(state),
+matched => matched,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#bit_slice(state) })
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#equals(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#end(state) })
-})
-},
+.sequence(
+(|state| {
+match state.match_string("{") {
+Ok(state) => self::r#bit_slice(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#equals(state),
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+} {
+Ok(state) => self::r#end(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1404,35 +1888,51 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#field,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match match state
+.optional(
+(|state| { self::r#kw_field(state) }) as super::Step,
+)
+{
+Ok(state) => self::r#type_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#new_name(state),
+failed => failed,
+} {
+Ok(state) => {
+match match match state.match_string(";") {
+Err(state) => {
 state
-.optional(|state| { self::r#kw_field(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#new_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(";")
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("=")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#end(state) })
-})
-})
-.or_else(|state| { self::r#want_equals(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("=") {
+Ok(state) => self::r#value(state),
+failed => failed,
+} {
+Ok(state) => self::r#end(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#want_equals(state),
+matched => matched,
+} {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1445,36 +1945,52 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#type_name,
-|state| {
-self::r#plain_type(state)
-.or_else(|state| {
+(|state| {
+match match self::r#plain_type(state) {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_list(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#less(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match match match self::r#kw_list(state) {
+Ok(state) => self::r#less(state),
+failed => failed,
+} {
+Ok(state) => self::r#type_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#greater(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#kw_bits(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#less(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#integer(state)
-.or_else(|state| { self::r#want_width(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match match match self::r#kw_bits(state) {
+Ok(state) => self::r#less(state),
+failed => failed,
+} {
+Ok(state) => {
+match self::r#integer(state) {
+Err(state) => self::r#want_width(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#greater(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}) as super::Step,
 )
 }
 #[inline]
@@ -1485,12 +2001,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#identifier(state)
-.or_else(|state| { self::r#kw_string(state) })
-.or_else(|state| { self::r#kw_int(state) })
-.or_else(|state| { self::r#kw_bit(state) })
-.or_else(|state| { self::r#kw_dag(state) })
-.or_else(|state| { self::r#kw_code(state) })
+match match match match match self::r#identifier(state) {
+Err(state) => self::r#kw_string(state),
+matched => matched,
+} {
+Err(state) => self::r#kw_int(state),
+matched => matched,
+} {
+Err(state) => self::r#kw_bit(state),
+matched => matched,
+} {
+Err(state) => self::r#kw_dag(state),
+matched => matched,
+} {
+Err(state) => self::r#kw_code(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1500,9 +2026,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#plain_type(state)
-.or_else(|state| { self::r#kw_list(state) })
-.or_else(|state| { self::r#kw_bits(state) })
+match match self::r#plain_type(state) {
+Err(state) => self::r#kw_list(state),
+matched => matched,
+} {
+Err(state) => self::r#kw_bits(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1514,72 +2044,109 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#value,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#simple(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#simple(state) {
+Ok(state) => {
+match state
+.lookahead(
+true,
+(|state| { self::r#value_end(state) }) as super::Step,
+)
+{
+Err(state) => {
 state
-.lookahead(true, |state| { self::r#value_end(state) })
-.or_else(|state| {
+.sequence(
+(|state| {
+match state
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match match self::r#suffix(state) {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match state.match_string("{") {
+Ok(state) => self::r#bit_slice(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => {
 state
-.optional(|state| {
-self::r#suffix(state)
-.or_else(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
+match self::r#suffix(state) {
+Err(state) => {
 state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#bit_slice(state) })
-})
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match state.match_string("{") {
+Ok(state) => self::r#bit_slice(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.repeat(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-self::r#suffix(state)
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#bit_slice(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("#")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#paste(state) })
-})
-})
-})
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match state.match_string("#") {
+Ok(state) => self::r#paste(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1592,11 +2159,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#paste,
-|state| {
-state
-.lookahead(true, |state| { self::r#name_end(state) })
-.or_else(|state| { self::r#value(state) })
-},
+(|state| {
+match state
+.lookahead(
+true,
+(|state| { self::r#name_end(state) }) as super::Step,
+)
+{
+Err(state) => self::r#value(state),
+matched => matched,
+}
+}) as super::Step,
 )
 }
 #[inline]
@@ -1609,45 +2182,65 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#name,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#simple(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#simple(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
-self::r#suffix(state)
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#suffix(state) {
+Ok(state) => {
 state
-.repeat(|state| {
+.repeat(
+(|state| {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#suffix(state) })
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#suffix(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.optional(|state| {
+.optional(
+(|state| {
 state
-.sequence(|state| {
-state
-.match_string("#")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#name_paste(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match state.match_string("#") {
+Ok(state) => self::r#name_paste(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1660,11 +2253,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#name_paste,
-|state| {
-state
-.lookahead(true, |state| { self::r#name_end(state) })
-.or_else(|state| { self::r#name(state) })
-},
+(|state| {
+match state
+.lookahead(
+true,
+(|state| { self::r#name_end(state) }) as super::Step,
+)
+{
+Err(state) => self::r#name(state),
+matched => matched,
+}
+}) as super::Step,
 )
 }
 #[inline]
@@ -1675,13 +2274,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string(",")
-.or_else(|state| { state.match_string(">") })
-.or_else(|state| { state.match_string("]") })
-.or_else(|state| { state.match_string(":") })
-.or_else(|state| { state.match_string(")") })
-.or_else(|state| { state.match_string(";") })
+match match match match match state.match_string(",") {
+Err(state) => state.match_string(">"),
+matched => matched,
+} {
+Err(state) => state.match_string("]"),
+matched => matched,
+} {
+Err(state) => state.match_string(":"),
+matched => matched,
+} {
+Err(state) => state.match_string(")"),
+matched => matched,
+} {
+Err(state) => state.match_string(";"),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1691,10 +2299,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string(":")
-.or_else(|state| { state.match_string(";") })
-.or_else(|state| { state.match_string("{") })
+match match state.match_string(":") {
+Err(state) => state.match_string(";"),
+matched => matched,
+} {
+Err(state) => state.match_string("{"),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1704,97 +2315,154 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match match match match match match match match match match match state
+.sequence(
+(|state| {
+match self::r#identifier(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#identifier(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match state.match_string("<") {
+Ok(state) => self::r#instance(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#integer(state),
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match self::r#string(state) {
+Ok(state) => {
 state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#instance(state) })
-})
-})
-})
-})
-.or_else(|state| { self::r#integer(state) })
-.or_else(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
-self::r#string(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
+match self::r#string(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.optional(|state| {
-self::r#string(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => self::r#string(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match state.match_string("(") {
+Ok(state) => self::r#dag(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| { self::r#string(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match state.match_string("[") {
+Ok(state) => self::r#list(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match self::r#operator(state) {
+Ok(state) => self::r#operation(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#binary(state),
+matched => matched,
+} {
+Err(state) => self::r#boolean(state),
+matched => matched,
+} {
+Err(state) => self::r#code(state),
+matched => matched,
+} {
+Err(state) => state.match_string("?"),
+matched => matched,
+} {
+Err(state) => {
 state
-.match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#dag(state) })
-})
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match state.match_string("{") {
+Ok(state) => self::r#bits(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string("[")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#list(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#operator(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#operation(state) })
-})
-})
-.or_else(|state| { self::r#binary(state) })
-.or_else(|state| { self::r#boolean(state) })
-.or_else(|state| { self::r#code(state) })
-.or_else(|state| { state.match_string("?") })
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("{")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#bits(state) })
-})
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#op_cond(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#cond(state) })
-})
-})
+.sequence(
+(|state| {
+match self::r#op_cond(state) {
+Ok(state) => self::r#cond(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1803,7 +2471,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#instance, |state| { self::r#arguments(state) })
+state
+.rule(
+Rule::r#instance,
+(|state| { self::r#arguments(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1815,87 +2487,134 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#list,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state.match_string("]") {
+Err(state) => {
 state
-.match_string("]")
-.or_else(|state| {
+.sequence(
+(|state| {
+match match match self::r#value(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
 state
-.sequence(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => {
 state
-.optional(|state| {
+.lookahead(
+false,
+(|state| { state.match_string("]") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string("]") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.lookahead(
+false,
+(|state| { state.match_string("]") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.optional(
+(|state| { state.match_string(",") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string("]") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_bracket(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string("]") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { state.match_string(",") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.optional(
+(|state| {
 state
-.match_string("]")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_close_bracket(state) })
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match match state.match_string("<") {
+Ok(state) => self::r#type_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#greater(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1908,23 +2627,30 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bits,
-|state| {
+(|state| {
+match state.match_string("}") {
+Err(state) => {
 state
-.match_string("}")
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#values(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("}")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_close_brace(state) })
-})
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#values(state) {
+Ok(state) => {
+match match state.match_string("}") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_brace(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}) as super::Step,
 )
 }
 #[inline]
@@ -1937,38 +2663,52 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#operation,
-|state| {
+(|state| {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
+match match state
+.optional(
+(|state| {
 state
-.optional(|state| {
+.sequence(
+(|state| {
+match match state.match_string("<") {
+Ok(state) => self::r#type_name(state),
+failed => failed,
+} {
+Ok(state) => self::r#greater(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+{
+Ok(state) => self::r#open(state),
+failed => failed,
+} {
+Ok(state) => {
+match state.match_string(")") {
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#open(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(")")
-.or_else(|state| {
-state
-.sequence(|state| {
-self::r#values(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#close(state) })
-})
-})
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#values(state) {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -1981,62 +2721,98 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#cond,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#open(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#arm(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match match self::r#open(state) {
+Ok(state) => self::r#arm(state),
+failed => failed,
+} {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => {
 state
-.sequence(|state| {
+.lookahead(
+false,
+(|state| { state.match_string(")") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#arm(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string(")") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#arm(state) })
-})
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => {
 state
-.sequence(|state| {
+.lookahead(
+false,
+(|state| { state.match_string(")") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#arm(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string(")") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#arm(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { state.match_string(",") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#close(state) })
-})
-},
+.optional(
+(|state| { state.match_string(",") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2047,17 +2823,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(":")
-.or_else(|state| { self::r#want_colon(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
+.sequence(
+(|state| {
+match match self::r#value(state) {
+Ok(state) => {
+match state.match_string(":") {
+Err(state) => self::r#want_colon(state),
+matched => matched,
+}
+}
+failed => failed,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2067,43 +2848,63 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#value(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2115,64 +2916,93 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#dag,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#label(state) })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#value(state) {
+Ok(state) => {
 state
-.match_string(")")
-.or_else(|state| {
+.optional((|state| { self::r#label(state) }) as super::Step)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string(")") {
+Err(state) => {
 state
-.sequence(|state| {
-self::r#dag_argument(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match self::r#dag_argument(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#dag_argument(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#dag_argument(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#dag_argument(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#close(state) })
-})
-})
-.or_else(|state| { self::r#want_close_paren(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#dag_argument(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#close(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+} {
+Err(state) => self::r#want_close_paren(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2183,22 +3013,32 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match state
+.sequence(
+(|state| {
+match self::r#dag_name(state) {
+Ok(state) => self::r#bare_name(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-self::r#dag_name(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#bare_name(state) })
-})
-.or_else(|state| {
+.sequence(
+(|state| {
+match self::r#value(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { self::r#label(state) })
-})
-})
-})
+.optional((|state| { self::r#label(state) }) as super::Step)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2208,15 +3048,19 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-state
-.match_string(":")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-self::r#dag_name(state)
-.or_else(|state| { self::r#want_dag_name(state) })
-})
-})
+.sequence(
+(|state| {
+match state.match_string(":") {
+Ok(state) => {
+match self::r#dag_name(state) {
+Err(state) => self::r#want_dag_name(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2225,7 +3069,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#bare_name, |state| { state.match_string("") })
+state
+.rule(
+Rule::r#bare_name,
+(|state| { state.match_string("") }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2235,22 +3083,29 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+match state
+.sequence(
+(|state| {
+match state.match_string(".") {
+Ok(state) => self::r#access(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => {
 state
-.sequence(|state| {
-state
-.match_string(".")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#access(state) })
-})
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("[")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#list_slice(state) })
-})
-})
+.sequence(
+(|state| {
+match state.match_string("[") {
+Ok(state) => self::r#list_slice(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2259,7 +3114,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#access, |state| { self::r#identifier(state) })
+state
+.rule(
+Rule::r#access,
+(|state| { self::r#identifier(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2271,65 +3130,103 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#list_slice,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#range(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match match match self::r#range(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => {
 state
-.sequence(|state| {
+.lookahead(
+false,
+(|state| { state.match_string("]") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#range(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string("]") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#range(state) })
-})
-.and_then(|state| {
+.repeat(
+(|state| {
 state
-.repeat(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
+.sequence(
+(|state| {
+match match state.match_string(",") {
+Ok(state) => {
 state
-.sequence(|state| {
+.lookahead(
+false,
+(|state| { state.match_string("]") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => self::r#range(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.lookahead(false, |state| { state.match_string("]") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#range(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state.optional(|state| { state.match_string(",") })
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("]")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_close_bracket(state) })
-})
-})
-},
+.optional(
+(|state| { state.match_string(",") }) as super::Step,
+)
+}
+failed => failed,
+} {
+Ok(state) => {
+match match state.match_string("]") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_bracket(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2342,19 +3239,25 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bit_slice,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#ranges(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string("}")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_close_brace(state) })
-})
-})
-},
+.sequence(
+(|state| {
+match self::r#ranges(state) {
+Ok(state) => {
+match match state.match_string("}") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_brace(state),
+matched => matched,
+}
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2365,43 +3268,63 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(|state| {
-self::r#range(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#range(state) {
+Ok(state) => {
 state
-.sequence(|state| {
+.sequence(
+(|state| {
 state
-.optional(|state| {
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#range(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Ok(state) => {
 state
-.sequence(|state| {
+.repeat(
+(|state| {
 state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#range(state) })
-})
-.and_then(|state| {
+.sequence(
+(|state| {
+match super::hidden::skip(state) {
+Ok(state) => {
 state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.match_string(",")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#range(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-})
+.sequence(
+(|state| {
+match state.match_string(",") {
+Ok(state) => self::r#range(state),
+failed => failed,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2413,26 +3336,39 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#range,
-|state| {
+(|state| {
 state
-.sequence(|state| {
-self::r#value(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.sequence(
+(|state| {
+match self::r#value(state) {
+Ok(state) => {
 state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#ellipsis(state)
-.or_else(|state| { state.match_string("-") })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
-})
-.or_else(|state| { self::r#integer(state) })
-})
-})
-})
-},
+.optional(
+(|state| {
+match state
+.sequence(
+(|state| {
+match match self::r#ellipsis(state) {
+Err(state) => state.match_string("-"),
+matched => matched,
+} {
+Ok(state) => self::r#value(state),
+failed => failed,
+}
+}) as super::Step,
+)
+{
+Err(state) => self::r#integer(state),
+matched => matched,
+}
+}) as super::Step,
+)
+}
+failed => failed,
+}
+}) as super::Step,
+)
+}) as super::Step,
 )
 }
 #[inline]
@@ -2443,8 +3379,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#identifier(state)
-.or_else(|state| { self::r#want_name(state) })
+match self::r#identifier(state) {
+Err(state) => self::r#want_name(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2454,9 +3392,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string("=")
-.or_else(|state| { self::r#want_equals(state) })
+match state.match_string("=") {
+Err(state) => self::r#want_equals(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2466,9 +3405,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string(";")
-.or_else(|state| { self::r#want_semicolon(state) })
+match state.match_string(";") {
+Err(state) => self::r#want_semicolon(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2478,7 +3418,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state.match_string("<").or_else(|state| { self::r#want_less(state) })
+match state.match_string("<") {
+Err(state) => self::r#want_less(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2488,9 +3431,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string(">")
-.or_else(|state| { self::r#want_greater(state) })
+match state.match_string(">") {
+Err(state) => self::r#want_greater(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2500,9 +3444,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string("(")
-.or_else(|state| { self::r#want_open_paren(state) })
+match state.match_string("(") {
+Err(state) => self::r#want_open_paren(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2512,10 +3457,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-state
-.match_string(")")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_close_paren(state) })
+match match state.match_string(")") {
+Err(state) => self::r#want_comma(state),
+matched => matched,
+} {
+Err(state) => self::r#want_close_paren(state),
+matched => matched,
+}
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2527,7 +3475,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_statement,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -2537,7 +3485,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_item, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_item,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2546,7 +3498,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_name, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_name,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2555,7 +3511,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_field, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_field,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2565,7 +3525,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.rule(Rule::r#want_dag_name, |state| { self::r#no_token(state) })
+.rule(
+Rule::r#want_dag_name,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2574,7 +3537,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_width, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_width,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2583,7 +3550,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_in, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_in,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2592,7 +3563,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_then, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_then,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2601,7 +3576,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_comma, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_comma,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2610,7 +3589,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_colon, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_colon,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2622,7 +3605,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_semicolon,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -2632,7 +3615,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_equals, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_equals,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2641,7 +3628,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_less, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_less,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2650,7 +3641,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::r#want_greater, |state| { self::r#no_token(state) })
+state
+.rule(
+Rule::r#want_greater,
+(|state| { self::r#no_token(state) }) as super::Step,
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2662,7 +3657,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_open_paren,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -2675,7 +3670,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_close_paren,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -2688,7 +3683,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_open_brace,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -2701,7 +3696,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_close_brace,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -2714,7 +3709,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_close_bracket,
-|state| { self::r#no_token(state) },
+(|state| { self::r#no_token(state) }) as super::Step,
 )
 }
 #[inline]
@@ -3030,10 +4025,12 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::EOI, |state| state.end_of_input())
+state.rule(Rule::EOI, (|state| state.end_of_input()) as super::Step)
 }
 }
 pub use self::visible::*;
+type State<'i> = ::alloc::boxed::Box<::pest::ParserState<'i, super::Rule>>;
+type Step<'i> = fn(State<'i>) -> ::pest::ParseResult<State<'i>>;
 }
 ::pest::state(
 input,

@@ -9,7 +9,7 @@ mod suggest;
 
 #[cfg(any(feature = "build", feature = "mir"))]
 pub(crate) use self::{
-    diagnostic::{Diagnostic, Label, Note},
+    diagnostic::Diagnostic,
     sources::{SourceFile, Sources, Span, decode},
     suggest::nearest,
 };

@@ -8,18 +8,27 @@ pub(crate) fn nearest<'a>(
     wanted: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    let mut candidates = candidates.into_iter();
+    nearest_of(wanted, &mut || candidates.next())
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest_of<'a>(wanted: &str, next: &mut dyn FnMut() -> Option<&'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 200;
-    if wanted.len() > LONGEST_COMPARED {
+    if wanted.is_empty() || wanted.len() > LONGEST_COMPARED {
         return None;
     }
-    let most = wanted.len().max(3) / 3;
-    candidates
-        .into_iter()
-        .filter(|name| *name != wanted && name.len().abs_diff(wanted.len()) <= most)
-        .map(|name| (distance(wanted.as_bytes(), name.as_bytes()), name))
-        .filter(|&(distance, _)| distance <= most && distance < wanted.len())
-        .min()
-        .map(|(_, name)| name)
+    let most = (wanted.len().max(3) / 3).min(wanted.len() - 1);
+    let mut best = None;
+    while let Some(name) = next() {
+        if name != wanted && name.len().abs_diff(wanted.len()) <= most {
+            let found = (distance(wanted.as_bytes(), name.as_bytes()), name);
+            if found.0 <= most && best.is_none_or(|best| found < best) {
+                best = Some(found);
+            }
+        }
+    }
+    best.map(|(_, name)| name)
 }
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours, ignoring case.

@@ -4,18 +4,21 @@
 //! not matter.
 
 use alloc::{format, vec, vec::Vec};
-use std::{io, panic, sync::mpsc, thread};
+use std::io;
 
 use super::{
     Input, Options, Outcome, Records,
     codes::LIMIT_EXCEEDED,
-    eval::{Blame, Evaluator},
+    eval::Blame,
     limits::Limit,
     lower::Lowerer,
     store::Store,
-    syntax::{self, Batch, Reading},
+    syntax::{self, Reading},
 };
-use crate::diag::{Diagnostic, Sources};
+use crate::{
+    diag::{Diagnostic, Sources},
+    threads::{Queue, beside},
+};
 
 /// How many batches the parser may be ahead.
 const LEAD: usize = 8;
@@ -62,29 +65,24 @@ pub(crate) fn read(input: Input, options: &Options) -> Outcome {
 }
 
 fn on_two_threads(input: Input, options: &Options) -> io::Result<(Reading, Store, Reports)> {
-    let limits = options.limits;
-    let (deliver, batches) = mpsc::sync_channel::<Batch>(LEAD);
-    let (finish, finished) = mpsc::channel();
-    // Nobody waits for this thread to free its multiclasses.
-    let evaluator =
-        thread::Builder::new().stack_size(limits.evaluation_stack()).spawn(move || {
-            let mut lowerer = Lowerer::new(limits);
-            batches.into_iter().all(|batch| lowerer.run(&batch));
-            let Evaluator { store, faults, .. } = lowerer.ev;
-            finish.send((store, faults.reported)).ok();
-        })?;
-    let reading = thread::scope(|scope| {
-        let parse = move || syntax::read(input, options, &mut |batch| deliver.send(batch).is_ok());
-        let parser =
-            thread::Builder::new().stack_size(limits.nesting_stack()).spawn_scoped(scope, parse)?;
-        io::Result::Ok(parser.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    let (limits, batches) = (options.limits, Queue::new(LEAD));
+    let (mut input, mut reading, mut evaluated) = (Some(input), Reading::default(), None);
+    let mut evaluate = || {
+        let (batches, mut lowerer) = (batches.end(), Lowerer::new(limits));
+        while batches.pop().is_some_and(|batch| lowerer.run(&batch)) {}
+        evaluated = Some((lowerer.ev.store, lowerer.ev.faults.reported));
+    };
+    let mut started = Ok(());
+    beside(limits.evaluation_stack(), &mut evaluate, &mut || {
+        let batches = batches.end();
+        let mut parse = || {
+            let Some(input) = input.take() else { return };
+            reading = syntax::read(input, options, &mut |batch| batches.push(batch));
+        };
+        started = beside(limits.nesting_stack(), &mut parse, &mut || {});
     })?;
-    match finished.recv() {
-        Ok((store, reports)) => Ok((reading, store, reports)),
-        Err(error) => Err(evaluator
-            .join()
-            .map_or_else(|payload| panic::resume_unwind(payload), |()| io::Error::other(error))),
-    }
+    let (store, reports) = started.and_then(|()| evaluated.ok_or(io::ErrorKind::Other.into()))?;
+    Ok((reading, store, reports))
 }
 
 /// Shows where the field in which an error arose was set.

@@ -14,6 +14,7 @@ use crate::{
         op::Op,
         store::{DefId, Id, Ty},
     },
+    numbers::sort_by,
 };
 
 pub(super) const RECENT_TURNS: usize = 4096;
@@ -133,7 +134,7 @@ impl Evaluator {
         let (items, mut unwanted) = (items.to_vec(), unwanted.to_vec());
         self.spend((items.len() + unwanted.len()) as u64 * 4)?;
         unwanted = unwanted.into_iter().filter_map(|item| self.comparison_key(item)).collect();
-        unwanted.sort_unstable();
+        sort_by(&mut unwanted, &|key| key.0);
         for item in items {
             if self.comparison_key(item).is_none_or(|key| unwanted.binary_search(&key).is_err()) {
                 self.stack.push(item);

@@ -100,7 +100,7 @@ impl Lowerer {
         template: Template,
         call: Node<'_>,
         name_token: i32,
-        mut each: impl FnMut(Id, Id),
+        each: &mut dyn FnMut(Id, Id),
     ) -> Res<Vec<Id>> {
         let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
         let mut has_named = false;
@@ -215,7 +215,7 @@ impl Lowerer {
     pub(super) fn instance(&mut self, node: Node<'_>) -> Res<Id> {
         let class = self.class_at(node, -2)?;
         let (mut operands, mut names) = (Vec::new(), Vec::new());
-        self.arguments(Template::Class(class), node, -2, |value, name| {
+        self.arguments(Template::Class(class), node, -2, &mut |value, name| {
             operands.push(value);
             if name != Id::UNSET {
                 names.resize(operands.len() - 1, Id::UNSET);

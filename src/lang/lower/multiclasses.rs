@@ -106,7 +106,7 @@ impl Lowerer {
                 continue;
             }
             let class = self.class_at(parent, 0)?;
-            let arguments = self.arguments(Template::Class(class), parent, 0, |_, _| {})?;
+            let arguments = self.arguments(Template::Class(class), parent, 0, &mut |_, _| {})?;
             for entry in &mut entries {
                 let inherited = entry.each_record(&mut |draft| {
                     self.ev.inherit(&mut draft.body, draft.name, class, &arguments)
@@ -127,7 +127,7 @@ impl Lowerer {
         entries: &mut Vec<Entry>,
     ) -> Res<()> {
         let index = self.multiclass_at(parent)?;
-        let arguments = self.arguments(Template::Multiclass(index), parent, 0, |_, _| {})?;
+        let arguments = self.arguments(Template::Multiclass(index), parent, 0, &mut |_, _| {})?;
         let site = Some(self.site(statement, parent.span()));
         let multiclass = &self.multiclasses[index];
         let names = multiclass.parameters.iter().map(|parameter| parameter.name);

@@ -11,6 +11,7 @@ use crate::{
         op::Op,
         store::{ClassId, DefId, Id, Layout, Parents, Store, Ty},
     },
+    numbers::sort_by,
 };
 
 /// The text that many records share.
@@ -118,7 +119,7 @@ fn header(store: &Store, parents: Parents) -> Vec<u8> {
 /// Fields declared with `field` come first.
 fn lines(store: &Store, layout: Layout) -> Vec<Line> {
     let mut fields: Vec<_> = store.layouts.fields(layout).iter().enumerate().collect();
-    fields.sort_by_key(|(_, field)| !field.is_loose);
+    sort_by(&mut fields, &|(_, field)| u32::from(!field.is_loose));
     let line = |(slot, field): (usize, &crate::lang::store::FieldDecl)| {
         let lead = if field.is_loose { "  field " } else { "  " };
         let start = format!("{lead}{} {} = ", store.type_name(field.ty), store.str_of(field.name));

@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{Id, Layout, Origin, SiteId, Store, Ty};
-use crate::{diag::Span, hash::HashMap, lang::limits::Limit};
+use crate::{diag::Span, hash::HashMap, lang::limits::Limit, numbers::sort_by};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::lang) struct ClassId(pub(in crate::lang) u32);
@@ -166,7 +166,7 @@ impl Store {
             let heir = &mut self.classes[heir.0 as usize];
             heir.ancestors.extend(&gained);
             heir.ancestors.push(parent);
-            heir.ancestors.sort();
+            sort_by(&mut heir.ancestors, &|class| class.0);
             heir.ancestors.dedup();
             heir.lineage += lineage;
             self.loose_bytes += 8 * gained.len();

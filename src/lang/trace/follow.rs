@@ -295,8 +295,9 @@ impl<'a> Follower<'a> {
                 this.leaves.push(Leaf::Text(text, expr.span));
                 Some(())
             }
-            (&Form::Name(name), _) => match this.meaning(name, context) { Some(meaning) => this.collect(&meaning, fields, depth),
-                
+            (&Form::Name(name), _) => match this.meaning(name, context) {
+                Some(meaning) => this.collect(&meaning, fields, depth),
+
                 None => this.collect_in(this.records.store.def_named(name)?, fields, depth),
             },
             (Form::Cast(value), _) => {

@@ -25,7 +25,7 @@ pub(super) enum Form {
     Instance(Arc<Call>),
     Access(Arc<Expr>, Id),
     Cast(Arc<Expr>),
-/// A variable, the list that it runs over, and the result.
+    /// A variable, the list that it runs over, and the result.
     Map(Id, Arc<Expr>, Arc<Expr>),
     /// Anything else: the parts from which its value may be taken, in order.
     Parts(Vec<Arc<Expr>>),
@@ -54,8 +54,8 @@ pub(super) struct Setting {
 #[derive(Default)]
 pub(super) struct Statement {
     pub(super) is_defm: bool,
-/// Of a `def` or a `defm`.
-pub(super) name: Option<Arc<Expr>>,
+    /// Of a `def` or a `defm`.
+    pub(super) name: Option<Arc<Expr>>,
     pub(super) parameters: Vec<Setting>,
     pub(super) parents: Vec<Arc<Call>>,
     pub(super) fields: Vec<Setting>,
@@ -86,7 +86,7 @@ impl Reader<'_> {
         for part in node.children() {
             match part.rule() {
                 Rule::name => statement.name = Some(self.value(part)),
-Rule::parent => statement.parents.push(self.call(part, 0)),
+                Rule::parent => statement.parents.push(self.call(part, 0)),
                 Rule::parameter => statement.parameters.push(self.setting(
                     part,
                     part.first(),
@@ -145,7 +145,9 @@ Rule::parent => statement.parents.push(self.call(part, 0)),
             let so_far = Arc::new(Expr { span: node.token(0).span, form });
             form = match part.rule() {
                 Rule::access => Form::Access(so_far, self.symbol(part, 0)),
-                Rule::paste | Rule::name_paste => Form::Parts([so_far].into_iter().chain(self.values(part)).collect()),
+                Rule::paste | Rule::name_paste => {
+                    Form::Parts([so_far].into_iter().chain(self.values(part)).collect())
+                }
                 _ => Form::Parts([so_far].into()),
             };
         }
@@ -153,7 +155,8 @@ Rule::parent => statement.parents.push(self.call(part, 0)),
     }
 
     fn values(&self, node: Node<'_>) -> Vec<Arc<Expr>> {
-        node.children().filter(|part| matches!(part.rule(), Rule::value | Rule::name))
+        node.children()
+            .filter(|part| matches!(part.rule(), Rule::value | Rule::name))
             .map(|part| self.value(part))
             .collect()
     }
@@ -177,7 +180,7 @@ Rule::parent => statement.parents.push(self.call(part, 0)),
                 }
             }
             (Op::Cast, [value]) => return Form::Cast(Arc::clone(value)),
-(Op::If | Op::Subst, [_, _, _]) => drop(parts.remove(0)),
+            (Op::If | Op::Subst, [_, _, _]) => drop(parts.remove(0)),
             (Op::Filter, [_, list, _]) => parts = [Arc::clone(list)].into(),
             _ => {}
         }

@@ -8,6 +8,8 @@ use std::{error::Error, fs, path::Path, process::ExitCode};
 
 use quote::quote;
 
+mod lighten;
+
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let check = std::env::args().any(|argument| argument == "--check");
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -36,7 +38,9 @@ fn generate(name: &str, grammar: &str) -> Result<String, Box<dyn Error>> {
         #[grammar_inline = #grammar]
         struct Grammar;
     };
-    let code = prettyplease::unparse(&syn::parse2(pest_generator::derive_parser(input, false))?);
+    let mut file = syn::parse2(pest_generator::derive_parser(input, false))?;
+    lighten::lighten(&mut file, grammar.contains("WHITESPACE") || grammar.contains("COMMENT"));
+    let code = prettyplease::unparse(&file);
     // The indentation of the nested closures would be most of the file.
     let lines: Vec<&str> = code.lines().map(str::trim_start).collect();
     Ok(format!(
@@ -48,7 +52,7 @@ fn generate(name: &str, grammar: &str) -> Result<String, Box<dyn Error>> {
 
 /// FNV-1a, without carriage returns. It lets tdgen's own tests notice a stale parser.
 fn checksum(text: &str) -> u64 {
-    text.bytes()
-        .filter(|&byte| byte != b'\r')
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    text.bytes().filter(|&byte| byte != b'\r').fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
