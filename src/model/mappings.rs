@@ -12,13 +12,14 @@ use alloc::{
 
 use super::{
     codes::{AMBIGUOUS_MAPPING, BAD_FIELD},
-    memo::Keys,
+    memo::Memo,
     order,
     reader::{Reader, as_list_of},
 };
 use crate::{
     diag::Diagnostic,
     lang::{Name, Record, Value},
+    numbers::pair,
 };
 
 pub(crate) struct Mapping<'a> {
@@ -172,12 +173,12 @@ impl<'a> Spec<'a> {
 struct Groups<'s> {
     listed_in: &'static str,
     /// For each field, the number of the values so far, by that before it and its own value's id.
-    fields: Vec<(&'s str, Name, Keys)>,
+    fields: Vec<(&'s str, Name, Memo<u32>)>,
 }
 
 impl<'s> Groups<'s> {
     fn new(listed_in: &'static str, fields: &[(&'s str, Name)]) -> Self {
-        let fields = fields.iter().map(|&(text, name)| (text, name, Keys::default())).collect();
+        let fields = fields.iter().map(|&(text, name)| (text, name, Memo::default())).collect();
         Self { listed_in, fields }
     }
 
@@ -201,8 +202,9 @@ impl<'s> Groups<'s> {
                 });
                 return None;
             };
-            number = numbers.number(order::pack(number as u32, value.id()));
+            let next = numbers.len() as u32;
+            number = *numbers.get_or_make(pair(number, value.id()), || next);
         }
-        Some(number)
+        Some(number as usize)
     }
 }

@@ -1,15 +1,12 @@
 //! Look-up tables, for all of the model. The standard hash map is compiled anew for each type of
-//! key and value, in every user's build; these share one small core.
+//! key and value, in every user's build; these are not.
 
 use alloc::{vec, vec::Vec};
 
-use crate::{hash::mix, lang::Record};
+use crate::{hash::mix, lang::Record, numbers::Map};
 
 /// A value for each of some keys.
-pub(crate) struct Memo<V> {
-    keys: Keys,
-    values: Vec<V>,
-}
+pub(crate) struct Memo<V>(Map<V>);
 
 /// What a [`Memo`] can be keyed by. One table uses one kind.
 pub(crate) trait Key: Copy {
@@ -39,14 +36,14 @@ impl Key for Record<'_> {
 
 impl<V> Default for Memo<V> {
     fn default() -> Self {
-        Self { keys: Keys::default(), values: Vec::new() }
+        Self(Map::default())
     }
 }
 
 impl<V> Memo<V> {
     #[inline]
     pub(crate) fn get(&self, key: impl Key) -> Option<&V> {
-        Some(&self.values[self.keys.find(key.word())?])
+        self.0.get(key.word())
     }
 
     /// Panics if the key has no value.
@@ -55,46 +52,28 @@ impl<V> Memo<V> {
     }
 
     pub(crate) fn set(&mut self, key: impl Key, value: V) {
-        match self.values.get_mut(self.keys.number(key.word())) {
+        match self.0.get_mut(key.word()) {
             Some(old) => *old = value,
-            None => self.values.push(value),
+            None => _ = self.0.insert(key.word(), value),
         }
     }
 
     #[inline]
     pub(super) fn get_or_make(&mut self, key: impl Key, make: impl FnOnce() -> V) -> &V {
-        let number = self.keys.number(key.word());
-        if number == self.values.len() {
-            self.values.push(make());
+        self.0.entry(key.word(), make)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.keys().len()
+    }
+
+    /// The table with each value changed.
+    pub(super) fn map(&self, change: impl Fn(&V) -> V) -> Self {
+        let mut changed = Map::default();
+        for (&key, value) in self.0.keys().iter().zip(self.0.values()) {
+            changed.insert(key, change(value));
         }
-        &self.values[number]
-    }
-
-    pub(super) fn values_mut(&mut self) -> &mut [V] {
-        &mut self.values
-    }
-}
-
-/// Numbers different words, from 0 as they are met.
-#[derive(Default)]
-pub(super) struct Keys {
-    words: Vec<u64>,
-    finder: Finder,
-}
-
-impl Keys {
-    fn find(&self, word: u64) -> Option<usize> {
-        Some(self.finder.find(mix(0, word), |at| self.words[at as usize] == word)? as usize)
-    }
-
-    pub(super) fn number(&mut self, word: u64) -> usize {
-        let new = self.words.len() as u32;
-        let number =
-            self.finder.find_or_add(mix(0, word), new, |at| self.words[at as usize] == word);
-        if number == new {
-            self.words.push(word);
-        }
-        number as usize
+        Self(changed)
     }
 }
 

@@ -1,11 +1,14 @@
 //! Sorting, for all of the model. The standard sort is compiled anew for each type and key, in
 //! every user's build, so everything here comes down to sorting `u64`s.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+
+use crate::numbers;
 
 /// The positions of some numbers, from that of the lowest. Equal ones keep their order.
 pub(super) fn of_numbers(keys: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut pairs: Vec<u64> = keys.zip(0..).map(|(key, position)| pack(key, position)).collect();
+    let mut pairs: Vec<u64> =
+        keys.zip(0..).map(|(key, position)| numbers::pair(key, position)).collect();
     pairs.sort_unstable();
     positions(&pairs)
 }
@@ -22,7 +25,7 @@ pub(super) fn of_bytes(keys: &[&[u8]]) -> Vec<u32> {
         for pair in &mut *run {
             let key = keys[*pair as u32 as usize];
             let word = if has_more { word_at(key, depth) } else { key.len() as u32 };
-            *pair = pack(word, *pair as u32);
+            *pair = numbers::pair(word, *pair as u32);
         }
         run.sort_unstable();
         let mut at = start;
@@ -51,16 +54,11 @@ pub(super) fn apply<T>(mut items: Vec<T>, positions: &[u32]) -> Vec<T> {
 
 /// Where each position went: the inverse of an order.
 pub(super) fn ranks(positions: &[u32]) -> Vec<u32> {
-    let mut ranks = alloc::vec![0; positions.len()];
+    let mut ranks = vec![0; positions.len()];
     for (rank, &position) in positions.iter().enumerate() {
         ranks[position as usize] = rank as u32;
     }
     ranks
-}
-
-#[inline]
-pub(super) fn pack(high: u32, low: u32) -> u64 {
-    u64::from(high) << 32 | u64::from(low)
 }
 
 fn positions(pairs: &[u64]) -> Vec<u32> {

@@ -11,13 +11,13 @@ use core::ops::{BitAnd, BitOr, BitOrAssign};
 use super::{
     codes::{BAD_FIELD, FRAGMENT_CYCLE},
     memo::Memo,
-    order::pack,
     reader::{Field, Reader, as_list_of, operator_of},
 };
 use crate::{
     desc::InstrFlag,
     diag::Diagnostic,
     lang::{Dag, Record, Value},
+    numbers::pair,
 };
 
 /// Counts the fragments that a pattern uses as well as its own brackets.
@@ -254,11 +254,11 @@ impl<'a, 'r> Patterns<'a, 'r> {
             }
             let within =
                 if scope.parameters.is_empty() { u32::MAX } else { scope.record.index() as u32 };
-            if let Some(summary) = self.summaries.get(pack(value.id(), within)) {
+            if let Some(summary) = self.summaries.get(pair(value.id(), within)) {
                 return *summary;
             }
             let summary = self.dag(dag, scope);
-            self.summaries.set(pack(value.id(), within), summary);
+            self.summaries.set(pair(value.id(), within), summary);
             return summary;
         }
         let def = value.as_def();

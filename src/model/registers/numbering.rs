@@ -46,7 +46,7 @@ pub(super) fn read<'a>(
         sets.elements(origin);
         groups.set(origin, if mixes_tuples_in { 0 } else { group });
     }
-    let Sets { mut named, tuples, .. } = sets;
+    let Sets { named, tuples, .. } = sets;
     let mut regs: Vec<_> = defs.iter().map(|&def| written(reader, def, indices, &named)).collect();
     for same_origin in tuples.chunk_by(|left, right| left.origin == right.origin) {
         add_tuples(reader, same_origin, indices, &mut regs)?;
@@ -56,9 +56,7 @@ pub(super) fn read<'a>(
     let keys: Vec<Vec<u8>> = regs.iter().map(key).collect();
     let positions = order::of_bytes(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>());
     let numbers = order::ranks(&positions);
-    for set in named.values_mut() {
-        *set = set.iter().map(|&old| numbers[old as usize]).collect();
-    }
+    let named = named.map(|set| set.iter().map(|&old| numbers[old as usize]).collect());
     for reg in &mut regs {
         reg.parts.iter_mut().for_each(|(_, part)| *part = numbers[*part as usize]);
         reg.aliases.iter_mut().for_each(|alias| *alias = numbers[*alias as usize]);
