@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
 use super::{ClassId, Store};
-use crate::hash::HashMap;
+use crate::{hash::HashMap, lang::limits::Limit};
 
 /// An interned type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,8 @@ pub(super) struct Types {
     ids: HashMap<Type, Ty>,
     /// By type, the type of its lists, if that has been made.
     lists: Vec<Ty>,
+    /// By type, how many lists deep it is.
+    depths: Vec<u16>,
     narrow_bits: [Ty; 257],
     pub(super) common: HashMap<(Ty, Ty), Ty>,
 }
@@ -47,6 +49,7 @@ impl Types {
             all: Vec::new(),
             ids: HashMap::default(),
             lists: Vec::new(),
+            depths: Vec::new(),
             narrow_bits: [Ty::NONE; 257],
             common: HashMap::default(),
         };
@@ -62,6 +65,7 @@ impl Types {
         *self.ids.entry(new).or_insert_with_key(|new| {
             self.all.push(new.clone());
             self.lists.push(Ty::NONE);
+            self.depths.push(0);
             Ty(self.all.len() as u32 - 1)
         })
     }
@@ -76,7 +80,13 @@ impl Store {
     #[inline]
     pub(in crate::lang) fn list_type(&mut self, element: Ty) -> Ty {
         if self.types.lists[element.0 as usize] == Ty::NONE {
-            self.types.lists[element.0 as usize] = self.types.intern(Type::List(element));
+            let list = self.types.intern(Type::List(element));
+            self.types.lists[element.0 as usize] = list;
+            let depth = self.types.depths[element.0 as usize].saturating_add(1);
+            self.types.depths[list.0 as usize] = depth;
+            if depth > self.bounds.concrete_depth {
+                self.note_breach(Limit::Nesting);
+            }
         }
         self.types.lists[element.0 as usize]
     }

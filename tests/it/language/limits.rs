@@ -45,6 +45,9 @@ fn nesting_works_up_to_its_limit_and_is_refused_beyond() {
     for text in nestings(1001) {
         refuses(&project, &text, "", "nesting");
     }
+    let aliases: String =
+        (0..1001).map(|n| format!("deftype T{} = list<T{n}>;\n", n + 1)).collect();
+    refuses(&project, &format!("deftype T0 = int;\n{aliases}"), "", "nesting");
     refuses(
         &project,
         "def op; defvar d = !foldl((op), !range(2000), d, i, (op d));",
