@@ -305,6 +305,7 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
 /// How some operands start, and how each should go on.
 const FORMS: &[(&str, &str)] = &[
     ("%bb.", "a block, such as `%bb.0`"),
+    ("0x", "a decimal number"),
     ("blockaddress", "`blockaddress(@function, %ir-block.name)`"),
     ("target-flags", "`target-flags(name, ...)` and then an operand"),
     ("target-index", "`target-index(name)`"),

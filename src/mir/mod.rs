@@ -145,6 +145,14 @@ impl<'a> MirFile<'a> {
                     let triple = self.triple.as_deref();
                     self.functions.extend(header::read(source, &module, triple, &node, &mut seen));
                 }
+                Err(_) if seen.is_empty() && !source.text.contains("name:") => {
+                    let error = Diagnostic::new(codes::SYNTAX, "this is neither MIR nor a dump")
+                        .at(source.span(source.word_at(0)))
+                        .help("a MIR function has a `name:`, and its blocks below `body: |`")
+                        .help("a dump starts with `# Machine code for function`");
+                    source.report(error);
+                    break;
+                }
                 Err((at, message)) => source.syntax(source.word_at(at), message),
             }
         }

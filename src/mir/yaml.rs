@@ -76,7 +76,11 @@ pub(super) fn parse(text: &str, document: Range<usize>) -> Result<Option<Node<'_
     }
     let node = parser.block(0, 0)?;
     if parser.skip_blank() {
-        return Err((parser.at, "expected a key, in line with those above"));
+        let message = match parser.byte(parser.line) {
+            b'\t' => "YAML is indented with spaces, not tabs",
+            _ => "this is indented neither like the keys above nor like the text of the last one",
+        };
+        return Err((parser.at, message));
     }
     Ok(Some(node))
 }

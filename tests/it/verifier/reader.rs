@@ -47,6 +47,7 @@ fn a_syntax_error_says_what_was_expected_and_where() {
         ("$r0 = COPY $r1(tied)", 15, "expected `(tied-def N)`"),
         ("$r0 = LI 99999999999999999999", 10, "fits 64 bits"),
         ("$r0 = LI \u{2212}1", 10, "U+2212"),
+        ("$r0 = LI 0x10", 10, "expected a decimal number"),
         ("JMP %bb.x", 5, "expected a block"),
         ("CALL &\"g", 7, "this quote is never closed"),
         ("$r0 = LOAD $r1, 0 :: (read 4)", 22, "expected a memory operand"),
@@ -57,6 +58,19 @@ fn a_syntax_error_says_what_was_expected_and_where() {
         let report = MirFile::parse(&TOY, "f.mir", as_file(line)).unwrap_err().to_string();
         let place = format!("f.mir:6:{}\n", column + 4);
         assert!(report.contains(expected) && report.contains(&place), "{line}:\n{report}");
+    }
+}
+
+#[test]
+fn a_file_of_the_wrong_shape_is_told_the_right_one() {
+    for (text, expected) in [
+        ("bb.0:\n  $r0 = LI 1\n  RET\n", "neither MIR nor a dump"),
+        ("name: f\nbody:\n  bb.0:\n    RET\n", "expected `body: |`"),
+        ("name: f\nbody: |\n\tbb.0:\n", "spaces, not tabs"),
+        ("name: f\nbody: |\n    bb.0:\n  bb.1:\n", "indented neither"),
+    ] {
+        let report = MirFile::parse(&TOY, "f.mir", text).unwrap_err().to_string();
+        assert!(report.contains(expected), "{report}");
     }
 }
 
