@@ -93,8 +93,12 @@ fn check_input(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Oper
 
 fn marked_implicit(cx: &mut Context<'_>, place: Place, slot: Slot<'_>) {
     let expected = Signature(slot.0);
-    let message = format_args!("an implicit register stands in the place of {slot}: {expected}");
-    fault!(cx, ExplicitMarkedImplicit, place, "{message}");
+    fault!(
+        cx,
+        ExplicitMarkedImplicit,
+        place,
+        "an implicit register stands in the place of {slot}: {expected}"
+    );
 }
 
 fn may_be_extra(operand: Operand) -> bool {
