@@ -104,8 +104,8 @@ impl Lowerer {
     ) -> Res<Vec<Id>> {
         let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
         let mut has_named = false;
-        // The arguments of a multiclass's parent are checked, but not converted
-        // (multiclass-parent-arguments.td).
+        // The arguments of a multiclass's parent are not converted. A record there is not even
+        // checked, since LLVM 19's ARM passes some of other types (multiclass-parent-arguments.td).
         let is_cast = self.owner == Owner::None || matches!(template, Template::Class(_));
         for (position, node) in call.children().enumerate() {
             let is_named = node.rule() == Rule::named;
@@ -119,11 +119,10 @@ impl Lowerer {
             };
             let node = if is_named { node.first() } else { node };
             let value = self.value(node, parameter.ty)?;
-            let cast = self
-                .ev
-                .store
-                .cast(value, parameter.ty)
-                .filter(|&value| !is_named || value != Id::UNSET);
+            let is_excused = !is_cast && self.ev.store.is_record_type(self.ev.store.type_of(value));
+            let cast =
+                if is_excused { Some(value) } else { self.ev.store.cast(value, parameter.ty) };
+            let cast = cast.filter(|&value| !is_named || value != Id::UNSET);
             let cast = cast.ok_or_else(|| self.wrong_argument(&parameter, node, value))?;
             values[index] = if is_cast { cast } else { value };
             each(values[index], if is_named { parameter.name } else { Id::UNSET });

@@ -6,3 +6,8 @@ multiclass Inner<bit b, bits<2> pair> { def x { Flag flag = Flag<b>; string show
 multiclass Outer : Inner<1, 1>;
 defm inherited : Outer;
 defm direct : Inner<1, 1>;
+// It even takes a record for another type.
+def nothing;
+multiclass Pattern<dag operand> { def y { dag pattern = (nothing operand); } }
+multiclass Empty : Pattern<nothing>;
+defm empty : Empty;
