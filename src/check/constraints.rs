@@ -13,9 +13,9 @@ use super::{
     syntax, ties,
 };
 use crate::{
-    constraints::Form,
-    diag::{Diagnostic, Span},
-    model::{Unresolved, brief, name_list},
+    constraints::{Entry, Form},
+    diag::{Diagnostic, Span, nearest},
+    model::{Signature, Unresolved, brief, name_list},
 };
 
 /// What the entries so far say of one slot. Ranges are of `Constraints`.
@@ -71,9 +71,7 @@ pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_
                 usage[slot].early_clobber.get_or_insert(name.clone());
             }
             _ => {
-                let text = &signature.constraints[entry.trimmed.clone()];
-                let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c));
-                for slot in words.filter_map(|word| signature.resolve(word).ok()) {
+                for slot in hinted_slots(signature, entry) {
                     usage[slot].is_in_doubt = true;
                 }
             }
@@ -91,6 +89,17 @@ pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_
         }
     }
     usage
+}
+
+/// The slots that an entry names or nearly names, whether or not it can be understood.
+pub(super) fn hinted_slots(signature: &Signature<'_>, entry: &Entry) -> Vec<usize> {
+    let text = &signature.constraints[entry.trimmed.clone()];
+    let mut slots = Vec::new();
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c)) {
+        let meant = || nearest(word, signature.operands.iter().map(|operand| operand.name));
+        slots.extend(signature.resolve(word).ok().or_else(|| signature.resolve(meant()?).ok()));
+    }
+    slots
 }
 
 /// The slot of each name, or else a finding for the first that has none.

@@ -1,11 +1,11 @@
 //! The rules that hold an instruction's flags against its operands and its pattern.
 
 use alloc::format;
-use core::ops::Range;
 
 use super::{
     Findings, Subject,
     codes::{COMMUTABLE_TOO_FEW_SOURCES, PATTERN_FLAG_CONFLICT, STORE_VALUE_IN_OUTS},
+    constraints::hinted_slots,
     patterns::Mention,
 };
 use crate::{
@@ -87,12 +87,8 @@ fn misplaced_store_value<'a, 'm>(
     }
 
     // A result that a constraint or the pattern names is either meant, or has had its diagnostic.
-    let is_constrained = |slot| {
-        let is_it = |name: &Range<usize>| {
-            signature.resolve(&signature.constraints[name.clone()][1..]).ok() == Some(slot)
-        };
-        signature.entries.iter().any(|entry| entry.form.names().iter().any(is_it))
-    };
+    let is_constrained =
+        |slot| signature.entries.iter().any(|entry| hinted_slots(signature, entry).contains(&slot));
     let is_mentioned = |operand| {
         mentions.iter().any(|mention| signature.names_of(operand).contains(&mention.name))
     };

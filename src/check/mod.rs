@@ -31,6 +31,9 @@ pub(crate) fn run(model: &Model<'_>, levels: &Levels) -> Vec<Diagnostic> {
     let mut findings = Findings::new(model.records, levels);
     let mut is_sound = vec![false; model.instrs.signatures.len()];
     for instr in &model.instrs.all {
+        if model.is_unreadable[instr.signature as usize] {
+            continue;
+        }
         let signature = &model.instrs.signatures[instr.signature as usize];
         let subject = Subject { model, instr, record: instr.record, signature };
         findings.check_allowed_rules(instr.record);

@@ -3,7 +3,11 @@
 use alloc::{format, string::String, vec::Vec};
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, ValueHint, value_parser};
+use clap::{
+    Arg, ArgAction, ArgGroup, ArgMatches, Command, ValueHint,
+    builder::{OsStringValueParser, TypedValueParser},
+    value_parser,
+};
 
 use super::{Stop, check, completions, describe, explain, generate, verify};
 use crate::{
@@ -69,6 +73,8 @@ pub(super) fn reading() -> impl Iterator<Item = Arg> {
             .help("Use a bundled description"),
         path("include", "DIR", "Search DIR for included files")
             .short('I')
+            // An empty variable in a build rule gives an empty folder, which is the working one.
+            .value_parser(OsStringValueParser::new().map(PathBuf::from))
             .value_hint(ValueHint::DirPath)
             .action(ArgAction::Append),
         repeated("define", "NAME").short('D').help("Define NAME for #ifdef"),

@@ -47,11 +47,16 @@ impl Description {
         let records = records.as_ref()?;
 
         let (model, found) = Model::read(records, &self.include_dirs);
+        let is_whole = found.is_empty();
         diagnostics.extend(found);
         let model = model?;
         included.extend(model.opcode_file().map(Path::to_path_buf));
 
         let check = || levels.map_or_else(Vec::new, |levels| check::run(&model, levels));
+        if !is_whole {
+            diagnostics.extend(check());
+            return None;
+        }
         let (mistakes, (target, found)) = both(check, || model.lower());
         diagnostics.extend(mistakes.into_iter().chain(found));
 

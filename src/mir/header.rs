@@ -109,8 +109,21 @@ pub(super) fn callee_saved(target: &Target, facts: &Facts, any_convention: bool)
 
 fn check_keys(source: &mut Source<'_, '_>, document: &Node<'_>) {
     // A document has a few dozen keys, so only those can be slips.
-    for (key, _) in document.entries().iter().take(100) {
+    let entries = &document.entries()[..document.entries().len().min(100)];
+    for (position, (key, _)) in entries.iter().enumerate() {
         let key = key.text();
+        if key.starts_with("bb.") {
+            return source.syntax(key, "this block is outside the `body`; indent it");
+        } else if let Some((first, _)) =
+            entries[..position].iter().find(|(other, _)| other.text() == key)
+        {
+            let what = if key == "name" {
+                "with no `---` between two functions, this key"
+            } else {
+                "this key"
+            };
+            return source.duplicate(key, source.span(first.text()), what);
+        }
         let is_like = |known: &&str| {
             known
                 .as_bytes()

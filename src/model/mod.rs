@@ -50,6 +50,8 @@ pub(crate) struct Model<'a> {
     pub(crate) modes: Modes<'a>,
     pub(crate) registers: Registers<'a>,
     pub(crate) instrs: Instrs<'a>,
+    /// By signature, whether an instruction that has it has an error, and so was only half read.
+    pub(crate) is_unreadable: Vec<bool>,
     mappings: Vec<Mapping<'a>>,
     opcode_file: Option<PathBuf>,
 }
@@ -68,8 +70,9 @@ enum Naming {
 }
 
 impl<'a> Model<'a> {
-    /// Fails only where the description has no meaning. The folders are searched for the order of
-    /// LLVM's fixed opcodes.
+    /// The errors are where the description has no meaning. If only instructions have any, there
+    /// is still a model, fit for checking the others but not for lowering. The folders are searched
+    /// for the order of LLVM's fixed opcodes.
     pub(crate) fn read(
         records: &'a Records,
         include_dirs: &[PathBuf],
@@ -87,7 +90,7 @@ impl<'a> Model<'a> {
         let roster = Roster::new(records, &defs, &fixed);
 
         // Registers, patterns and the other fields of instructions need nothing of each other.
-        let ((registers, mut errors), ((behaviours, more_errors), (mut instrs, mappings))) = both(
+        let ((registers, second), ((behaviours, third), (mut instrs, mappings))) = both(
             || Reader::run(records, |reader| Registers::read(reader, &modes, fixed.naming())),
             || {
                 both(
@@ -103,10 +106,21 @@ impl<'a> Model<'a> {
             },
         );
         instrs.add_behaviours(behaviours);
-        errors.extend(more_errors);
-        errors.extend(reader.finish());
+        let (mut errors, mut faulty) = (Vec::new(), Vec::new());
+        for mut reader in [second, third, reader] {
+            faulty.append(&mut reader.faulty);
+            errors.extend(reader.finish());
+        }
         let errors = tally::sorted_by_place(errors);
-        let model = registers.filter(|_| errors.is_empty()).map(|registers| Self {
+        let mut is_unreadable = alloc::vec![false; instrs.signatures.len()];
+        let registers = registers.filter(|_| {
+            faulty.iter().all(|&def| {
+                let instr = roster.position(def).map(|position| &instrs.all[position]);
+                instr.inspect(|instr| is_unreadable[instr.signature as usize] = true).is_some()
+            })
+        });
+        let model = registers.map(|registers| Self {
+            is_unreadable,
             records,
             target,
             modes,

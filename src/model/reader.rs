@@ -42,21 +42,19 @@ impl FieldName for &'static str {
 pub(crate) struct Reader<'a> {
     pub(crate) records: &'a Records,
     errors: Tally<'a>,
-    count: usize,
+    /// The record of each error.
+    pub(super) faulty: Vec<Record<'a>>,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(records: &'a Records) -> Self {
-        Self { records, errors: Tally::default(), count: 0 }
+        Self { records, errors: Tally::default(), faulty: Vec::new() }
     }
 
-    /// The result of a job that has a reader to itself, and its errors.
-    pub(crate) fn run<T>(
-        records: &'a Records,
-        job: impl FnOnce(&mut Self) -> T,
-    ) -> (T, Vec<Diagnostic>) {
+    /// The result of a job that has a reader to itself, and that reader.
+    pub(crate) fn run<T>(records: &'a Records, job: impl FnOnce(&mut Self) -> T) -> (T, Self) {
         let mut reader = Self::new(records);
-        (job(&mut reader), reader.finish())
+        (job(&mut reader), reader)
     }
 
     pub(crate) fn field(&self, text: &'static str) -> Field {
@@ -79,8 +77,8 @@ impl<'a> Reader<'a> {
     /// Reports a mistake of a record. `describe` must give the diagnostic a place.
     #[cold]
     pub(crate) fn report(&mut self, record: Record<'a>, describe: impl FnOnce() -> Diagnostic) {
-        self.count += 1;
-        if self.count <= MOST_LOCATED {
+        self.faulty.push(record);
+        if self.faulty.len() <= MOST_LOCATED {
             self.add(record, &describe());
         }
     }
@@ -216,9 +214,11 @@ impl<'a> Reader<'a> {
         self.report(record, || {
             let subject = format!("`{}` of `{}`", field.text, record.name());
             if value.is_unset() {
-                // An unset field was last written in the prelude, which is not at fault.
+                // The prelude, where an unset field is mostly last written, is not at fault.
+                let (written, own) = (record.locate_field(field.name), record.span());
+                let base = |span| record.records().sources().file(span).map(|file| file.base);
                 return Diagnostic::new(BAD_FIELD, format!("{subject} is not set"))
-                    .at(record.span())
+                    .at(if base(written) == base(own) && written > own { written } else { own })
                     .help(format!("set it to {wanted}: `let {} = ...;`", field.text));
             }
             Diagnostic::new(BAD_FIELD, format!("{subject} must be {wanted}"))

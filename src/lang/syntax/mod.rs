@@ -2,10 +2,10 @@
 
 #![expect(clippy::result_large_err, reason = "each of these errors ends the reading")]
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 use std::path::PathBuf;
 
-use super::{Input, Limits, Options, limits::Limit};
+use super::{Input, Limits, Options, codes::BAD_DIRECTIVE, limits::Limit};
 use crate::diag::{Diagnostic, SourceFile, Sources, Span};
 
 mod directives;
@@ -54,7 +54,7 @@ pub(super) fn read(
     deliver: &mut dyn FnMut(Batch) -> bool,
 ) -> Reading {
     let mut files = Files::new(options);
-    let root = match files.root(input) {
+    let root = match check_defines(&options.defines).and_then(|()| files.root(input)) {
         Ok(root) => root,
         Err(error) => return Reading { errors: alloc::vec![error], ..Reading::default() },
     };
@@ -85,6 +85,24 @@ pub(super) fn read(
         }
     }
     Reading { sources: files.sources, included: files.included, macros: lexer.macros, errors }
+}
+
+fn check_defines(names: &[String]) -> Result<(), Diagnostic> {
+    for name in names {
+        let text = name.as_bytes();
+        if text.first().is_some_and(|&first| !scan::starts_word(first))
+            || scan::word_end(text, 0) < text.len()
+        {
+            let diagnostic = Diagnostic::new(
+                BAD_DIRECTIVE,
+                format!("cannot define `{name}`, which is not a name"),
+            );
+            return Err(
+                diagnostic.help("a macro has no value: `#ifdef` asks only whether it is defined")
+            );
+        }
+    }
+    Ok(())
 }
 
 /// How many tokens make whole statements before the one at `bad`.

@@ -16,7 +16,7 @@ def A : Instruction { let InOperandList = (ins); } // <- here `A`
 def B : ToyInst<(ins GPR:$d), (ins), "">; // <- here
 def C : ToyInst<(outs), (ins), ""> { let Size = -4; } // <- here
 def D : ToyInst<(outs), (ins), ""> { let TSFlags{3} = ?; } // <- here
-def E : ToyInst<(outs), (ins), ""> { let isCall = ?; } // <- here `E`
+def E : ToyInst<(outs), (ins), ""> { let isCall = ?; } // <- here `isCall = ?`
 def F : ToyInst<(outs R0:$d), (ins), "">; // <- here `R0:$d`
 def G : ToyInst<(outs), (ins 7:$k, $bare), "">; // <- here `7:$k` <- here `$bare`
 def H : ToyInst<(outs), (ins (addr $b):$where), "">; // <- here

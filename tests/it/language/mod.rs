@@ -111,6 +111,18 @@ fn an_error_in_an_included_file_shows_the_includes() {
 }
 
 #[test]
+fn a_macro_on_the_command_line_is_a_name_and_a_folder_may_be_empty() {
+    let project = Project::new("language-flags");
+    project
+        .write("a.td", "#ifdef X\ndef x;\n#endif\n")
+        .tdgen("-DX=1 a.td")
+        .exits(1)
+        .complains("`X=1`");
+    let run = Run::of(tdgen().args(["-I", "", "-DX", "a.td"]).current_dir(&project.folder));
+    assert!(run.exits(0).stdout.contains("def x"));
+}
+
+#[test]
 fn the_generated_parsers_are_fresh() {
     for grammar in fs::read_dir(root().join("grammar")).unwrap().map(|entry| entry.unwrap().path())
     {

@@ -171,3 +171,16 @@ fn damaged_files_never_panic() {
     }
     assert!((50..3500).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn code_that_yaml_would_drop_is_an_error() {
+    let function = "name: f\nbody: |\n  bb.0:\n";
+    assert!(!mir_codes(&TOY, function.to_string()).contains(&"mir-syntax"));
+    for (more, code) in [
+        ("bb.1:\n  BOGUS\n", "mir-syntax"),
+        ("name: g\nbody: |\n  bb.0:\n    BOGUS\n", "duplicate-definition"),
+        ("isSSA: true\nisSSA: false\n", "duplicate-definition"),
+    ] {
+        assert_eq!(mir_codes(&TOY, format!("{function}{more}")), [code], "{more}");
+    }
+}
