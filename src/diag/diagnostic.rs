@@ -77,6 +77,12 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a repair, if there is one to suggest.
+    pub(crate) fn help_if(mut self, text: Option<String>) -> Self {
+        self.help.extend(text);
+        self
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -2,10 +2,11 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{memo::Sequences, order};
+use super::memo::Sequences;
 use crate::{
     diag::{Code, Diagnostic, Span},
     lang::Record,
+    numbers::sort_by,
 };
 
 /// Diagnostics, grouped by code and place.
@@ -58,10 +59,10 @@ impl<'a> Tally<'a> {
     }
 }
 
-pub(super) fn sorted_by_place(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+pub(super) fn sorted_by_place(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let start = |each: &Diagnostic| each.primary.as_ref().map_or(0, |label| label.span.start);
-    let positions = order::of_numbers(diagnostics.iter().map(start));
-    order::apply(diagnostics, &positions)
+    sort_by(&mut diagnostics, &start);
+    diagnostics
 }
 
 /// "`a`, `b` and `c`", or the first few and how many more.

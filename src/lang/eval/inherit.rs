@@ -150,7 +150,7 @@ impl Evaluator {
             .map(|field| store.str_of(field.name));
         let help = nearest(name, known).map(|meant| format!("did you mean `{meant}`?"));
         let diagnostic = Diagnostic::new(UNKNOWN_FIELD, format!("{owner} has no field `{name}`"));
-        self.faults.raise(help.into_iter().fold(diagnostic, Diagnostic::help))
+        self.faults.raise(diagnostic.help_if(help))
     }
 
     /// Sets a field or, if `bits` are given, those bits of it, lowest bit of the value first.

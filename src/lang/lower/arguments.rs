@@ -7,7 +7,7 @@ use crate::{
     diag::{Diagnostic, nearest},
     lang::{
         codes::{BAD_ARGUMENTS, TYPE_MISMATCH},
-        eval::{Owner, Res, Stop},
+        eval::{Res, Stop},
         op::Op,
         store::{ClassId, FieldDecl, Id, Parameter, Site, Ty, flag},
         syntax::{Node, Nodes, Rule},
@@ -94,19 +94,21 @@ impl Lowerer {
     /// The value of every template argument, in order. `call` is a `parent` or an `instance`,
     /// and `name_token` names the template. `each` sees each argument that is written, and the
     /// qualified name of one that is named.
+    ///
+    /// Without `is_cast`, as for a multiclass's parent, arguments are not converted. A record is
+    /// then not even checked, since LLVM 19's ARM passes some of other types
+    /// (multiclass-parent-arguments.td).
     #[inline]
     pub(super) fn arguments(
         &mut self,
         template: Template,
         call: Node<'_>,
         name_token: i32,
+        is_cast: bool,
         each: &mut dyn FnMut(Id, Id),
     ) -> Res<Vec<Id>> {
         let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
         let mut has_named = false;
-        // The arguments of a multiclass's parent are not converted. A record there is not even
-        // checked, since LLVM 19's ARM passes some of other types (multiclass-parent-arguments.td).
-        let is_cast = self.owner == Owner::None || matches!(template, Template::Class(_));
         for (position, node) in call.children().enumerate() {
             let is_named = node.rule() == Rule::named;
             has_named |= is_named;
@@ -162,11 +164,8 @@ impl Lowerer {
                 );
                 let meant =
                     nearest(name, parameters.iter().map(|parameter| self.short_name(parameter)));
-                meant
-                    .into_iter()
-                    .fold(Diagnostic::new(BAD_ARGUMENTS, message), |diagnostic, meant| {
-                        diagnostic.help(format!("did you mean `{meant}`?"))
-                    })
+                Diagnostic::new(BAD_ARGUMENTS, message)
+                    .help_if(meant.map(|meant| format!("did you mean `{meant}`?")))
             }
         };
         Err(self.ev.faults.raise(diagnostic.at(span)))
@@ -214,7 +213,7 @@ impl Lowerer {
     pub(super) fn instance(&mut self, node: Node<'_>) -> Res<Id> {
         let class = self.class_at(node, -2)?;
         let (mut operands, mut names) = (Vec::new(), Vec::new());
-        self.arguments(Template::Class(class), node, -2, &mut |value, name| {
+        self.arguments(Template::Class(class), node, -2, true, &mut |value, name| {
             operands.push(value);
             if name != Id::UNSET {
                 names.resize(operands.len() - 1, Id::UNSET);

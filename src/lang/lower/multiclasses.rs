@@ -106,7 +106,8 @@ impl Lowerer {
                 continue;
             }
             let class = self.class_at(parent, 0)?;
-            let arguments = self.arguments(Template::Class(class), parent, 0, &mut |_, _| {})?;
+            let arguments =
+                self.arguments(Template::Class(class), parent, 0, true, &mut |_, _| {})?;
             for entry in &mut entries {
                 let inherited = entry.each_record(&mut |draft| {
                     self.ev.inherit(&mut draft.body, draft.name, class, &arguments)
@@ -127,7 +128,9 @@ impl Lowerer {
         entries: &mut Vec<Entry>,
     ) -> Res<()> {
         let index = self.multiclass_at(parent)?;
-        let arguments = self.arguments(Template::Multiclass(index), parent, 0, &mut |_, _| {})?;
+        let is_defm = statement.rule() == Rule::defm;
+        let arguments =
+            self.arguments(Template::Multiclass(index), parent, 0, is_defm, &mut |_, _| {})?;
         let site = Some(self.site(statement, parent.span()));
         let multiclass = &self.multiclasses[index];
         let names = multiclass.parameters.iter().map(|parameter| parameter.name);
@@ -136,7 +139,7 @@ impl Lowerer {
             names: self.ev.store.variable_mask(multiclass.own_name),
             is_final: self.multiclass.is_none() && self.loops.is_empty(),
             site,
-            is_listed: statement.rule() == Rule::defm,
+            is_listed: is_defm,
         };
         let expanded = self.ev.expand_with(&multiclass.entries, bindings, expansion, entries);
         expanded.map_err(|Stop| self.ev.faults.step(parent.span(), "instantiated here".into()))
@@ -159,6 +162,6 @@ impl Lowerer {
         };
         let diagnostic = Diagnostic::new(UNKNOWN_CLASS, format!("there is no multiclass `{text}`"))
             .at(parent.token(0).span);
-        Err(self.ev.faults.raise(help.into_iter().fold(diagnostic, Diagnostic::help)))
+        Err(self.ev.faults.raise(diagnostic.help_if(help)))
     }
 }

@@ -164,7 +164,7 @@ impl Lowerer {
 
     fn parent(&mut self, node: Node<'_>) -> Res<()> {
         let parent = self.class_at(node, 0)?;
-        let arguments = self.arguments(Template::Class(parent), node, 0, &mut |_, _| {})?;
+        let arguments = self.arguments(Template::Class(parent), node, 0, true, &mut |_, _| {})?;
         let (name, class) = match self.record.as_ref().map(|record| &record.target) {
             Some(&Target::Class(class)) if self.ev.store.derives(parent, class) => {
                 let name = self.text(self.ev.store.class(class).name);

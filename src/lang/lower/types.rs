@@ -102,10 +102,7 @@ impl Lowerer {
         };
         let message =
             format!("there is no {} `{text}`", if is_type { "type or class" } else { "class" });
-        self.ev.faults.raise(
-            help.into_iter()
-                .fold(Diagnostic::new(UNKNOWN_CLASS, message).at(span), Diagnostic::help),
-        )
+        self.ev.faults.raise(Diagnostic::new(UNKNOWN_CLASS, message).at(span).help_if(help))
     }
 
     /// "expected `wanted`, found the value".

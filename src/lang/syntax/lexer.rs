@@ -235,5 +235,5 @@ impl Lexer {
 
 fn locate(code: Code, flaw: Flaw, file: &SourceFile) -> Diagnostic {
     let place = Span::new(file.base + flaw.place.start as u32, file.base + flaw.place.end as u32);
-    flaw.help.into_iter().fold(Diagnostic::new(code, flaw.message).at(place), Diagnostic::help)
+    Diagnostic::new(code, flaw.message).at(place).help_if(flaw.help)
 }
