@@ -27,7 +27,6 @@
 //! The README has a whole crate, and leads to the manual in `docs/`.
 
 #![no_std]
-// The stages share helpers, so only a build with every feature can tell what is unused.
 #![cfg_attr(
     not(feature = "cli"),
     allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
@@ -37,63 +36,38 @@ extern crate alloc;
 #[cfg(any(test, feature = "build", feature = "mir", feature = "json"))]
 extern crate std;
 
+// Everywhere.
+mod desc;
+#[cfg(any(feature = "build", feature = "mir"))]
 mod diag;
+mod util;
 
-#[cfg(any(feature = "build", feature = "mir"))]
-mod hash;
-
-#[cfg(feature = "build")]
-mod lang;
-
-#[cfg(feature = "build")]
-mod prelude;
-
-#[cfg(any(feature = "build", feature = "mir"))]
-mod render;
-
+// In a build script.
 #[cfg(feature = "build")]
 mod compiler;
 #[cfg(feature = "build")]
-pub use {
-    compiler::{Compiler, Dag, Error, FromValue, Record, Records, Value},
-    emit::FieldType,
-};
+mod lang;
 
-mod include;
+// In the user's program.
+mod machine;
 
-#[cfg(feature = "bundled")]
-pub mod bundled;
-#[doc(hidden)]
-pub use include::v1 as __v1;
-
+// In the command.
 #[cfg(feature = "cli")]
 mod cli;
+
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
-
-mod desc;
+#[cfg(feature = "build")]
+pub use compiler::{Compiler, Dag, Error, FieldType, FromValue, Record, Records, Value};
+#[cfg(feature = "bundled")]
+pub use desc::bundled;
 pub use desc::{
     HwMode, InstrDesc, Mapping, MappingDesc, Opcode, OperandDesc, PhysReg, RegBank, RegBankDesc,
     RegClass, RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, Target,
 };
-
-#[cfg(feature = "build")]
-mod check;
-#[cfg(feature = "build")]
-mod constraints;
-#[cfg(any(feature = "build", feature = "json"))]
-mod emit;
-#[cfg(feature = "build")]
-mod model;
-#[cfg(feature = "build")]
-mod threads;
-
-mod edit;
-mod facts;
-mod ir;
-mod numbers;
-mod verify;
-pub use {
+#[cfg(feature = "mir")]
+pub use machine::mir::{MirFile, MirReport};
+pub use machine::{
     edit::{EditError, all_defs_dead},
     ir::{
         Block, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, VirtReg,
@@ -102,7 +76,8 @@ pub use {
     verify::{Check, Finding, Findings, Skipped, Verifier},
 };
 
-#[cfg(feature = "mir")]
-mod mir;
-#[cfg(feature = "mir")]
-pub use mir::{MirFile, MirReport};
+/// All that generated files of format 1 call. Nothing here is ever changed or removed.
+#[doc(hidden)]
+pub mod __v1 {
+    pub use crate::{desc::v1::*, machine::ir::v1::*};
+}

@@ -11,8 +11,10 @@ use clap::{
 
 use super::{Stop, check, completions, describe, explain, generate, verify};
 use crate::{
-    check::{Level, Levels},
-    compiler::stages,
+    compiler::{
+        check::{Level, Levels},
+        stages,
+    },
     lang::{self, Limits},
 };
 
@@ -69,7 +71,7 @@ pub(super) fn reading() -> impl Iterator<Item = Arg> {
         Arg::new("target")
             .long("target")
             .value_name("NAME")
-            .value_parser(crate::prelude::TARGETS.to_vec())
+            .value_parser(crate::compiler::prelude::TARGETS.to_vec())
             .help("Use a bundled description"),
         path("include", "DIR", "Search DIR for included files")
             .short('I')
@@ -166,6 +168,6 @@ pub(super) fn options(matches: &ArgMatches) -> Result<lang::Options, Stop> {
         include_dirs: values(matches, "include"),
         defines: values(matches, "define"),
         limits,
-        builtin: crate::prelude::file,
+        builtin: crate::compiler::prelude::file,
     })
 }

@@ -10,10 +10,7 @@ use clap::ArgMatches;
 use serde_json::{Value, json};
 
 use super::Stop;
-use crate::{
-    diag::{Diagnostic, Severity, Sources},
-    render::{printable, render},
-};
+use crate::diag::{Diagnostic, Severity, Sources, Span, printable, render};
 
 /// Where diagnostics go.
 pub(super) struct Console {
@@ -62,24 +59,34 @@ pub(super) fn complain(message: &str) {
 }
 
 fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
-    let span = diagnostic.primary.as_ref().map(|label| label.span);
+    let suggestions = diagnostic.suggestions.iter().map(|suggestion| {
+        let mut edit = place_as_json(Some(suggestion.span), sources);
+        edit["replacement"] = json!(suggestion.replacement);
+        edit
+    });
+    let mut json = place_as_json(diagnostic.primary.as_ref().map(|label| label.span), sources);
+    json["severity"] = json!(match diagnostic.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Note => "note",
+    });
+    json["code"] = json!(diagnostic.code.name);
+    json["message"] = json!(diagnostic.message);
+    json["help"] = json!(diagnostic.help);
+    json["suggestions"] = suggestions.collect();
+    json["rendered"] = json!(render(diagnostic, sources, false));
+    json
+}
+
+fn place_as_json(span: Option<Span>, sources: &Sources) -> Value {
     let place = span.and_then(|span| Some((span, sources.file(span)?)));
     let start = place.map(|(span, file)| file.line_and_column(span.start));
     let end = place.map(|(span, file)| file.line_and_column(span.end.max(span.start)));
     json!({
-        "severity": match diagnostic.severity {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Note => "note",
-        },
-        "code": diagnostic.code.name,
-        "message": diagnostic.message,
         "file": place.map(|(_, file)| &file.name),
         "line": start.map(|(line, _)| line),
         "column": start.map(|(_, column)| column),
         "end_line": end.map(|(line, _)| line),
         "end_column": end.map(|(_, column)| column),
-        "help": diagnostic.help,
-        "rendered": render(diagnostic, sources, false),
     })
 }

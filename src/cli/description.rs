@@ -7,8 +7,8 @@ use clap::ArgMatches;
 
 use super::{Console, Stop, arguments, files};
 use crate::{
-    check::Levels,
     compiler::{
+        check::Levels,
         export::Request,
         stages::{Description, Tables},
     },
@@ -29,7 +29,7 @@ pub(super) fn bundled(matches: &ArgMatches) -> Option<&str> {
 pub(super) fn input(matches: &ArgMatches) -> Result<Input, Stop> {
     let Some(target) = bundled(matches) else { return files::input(root(matches)) };
     let name = format!("tdgen/{target}.td");
-    match crate::prelude::file(&name) {
+    match crate::compiler::prelude::file(&name) {
         Some(text) => Ok(Input::Text { name, text: text.into() }),
         None => Err(Stop::Usage(format!("there is no bundled target `{target}`"))),
     }

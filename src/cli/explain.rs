@@ -88,7 +88,12 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::explanation;
-    use crate::{Check, check, compiler, lang, mir};
+    use crate::{
+        Check,
+        compiler::{self, check},
+        lang,
+        machine::mir,
+    };
 
     #[test]
     fn every_code_is_explained() {

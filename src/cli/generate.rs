@@ -5,12 +5,10 @@ use alloc::{format, string::String, vec::Vec};
 use clap::{Arg, ArgMatches, Command};
 
 use super::{Console, Stop, arguments, description, files};
-use crate::{
-    compiler::{
-        export::{self, Request},
-        output::IfSame,
-    },
+use crate::compiler::{
     emit::{self, FieldType, Owner, RustOptions},
+    export::{self, Request},
+    output::IfSame,
 };
 
 const FIELD_TYPES: [(&str, FieldType); 10] = [

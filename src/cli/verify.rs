@@ -11,11 +11,12 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::{Console, Stop, arguments, console, description, files};
 use crate::{
-    check::Level,
-    diag::{Code, Severity, nearest},
-    mir::{MirFile, Names, codes},
-    render::printable,
-    verify::{Check, Verifier},
+    compiler::check::Level,
+    diag::{Code, Severity, nearest, printable},
+    machine::{
+        mir::{MirFile, Names, codes},
+        verify::{Check, Verifier},
+    },
 };
 
 const LARGEST_FILE: u64 = 1 << 30;

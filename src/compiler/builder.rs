@@ -9,9 +9,11 @@ use super::{
     stages::{self, Description, Tables},
 };
 use crate::{
-    check::Level,
+    compiler::{
+        check::Level,
+        emit::{self, FieldType, Owner, RustOptions},
+    },
     desc::Target,
-    emit::{self, FieldType, Owner, RustOptions},
     lang::{Input, Limits, Options, Outcome},
 };
 
@@ -194,7 +196,7 @@ impl Compiler {
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
             limits,
-            builtin: crate::prelude::file,
+            builtin: crate::compiler::prelude::file,
         };
         Ok(Description::read(Input::File(self.root.clone()), options))
     }

@@ -12,10 +12,7 @@ use super::{
     Error, codes,
     output::{self, IfSame},
 };
-use crate::{
-    diag::{Diagnostic, Sources},
-    render::render,
-};
+use crate::diag::{Diagnostic, Sources, render};
 
 /// The file in `OUT_DIR` that `include_target!(name)` reads.
 pub(super) fn destination(name: &str) -> Result<PathBuf, Error> {

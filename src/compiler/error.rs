@@ -3,10 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-use crate::{
-    diag::{Code, Diagnostic, Sources},
-    render::render,
-};
+use crate::diag::{Code, Diagnostic, Sources, render};
 
 /// The diagnostics of a description that could not be compiled, with their source lines.
 ///

@@ -4,11 +4,11 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use super::{FromValue, Record, Value};
 use crate::{
+    compiler::emit::{Cell, Export, FieldType, Owner},
     desc::Target,
     diag::Diagnostic,
-    emit::{Cell, Export, FieldType, Owner},
-    hash::HashMap,
     lang,
+    util::hash::HashMap,
 };
 
 /// How many different mistakes are reported for one field.

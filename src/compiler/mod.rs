@@ -2,15 +2,20 @@
 
 mod builder;
 mod cargo;
+pub(crate) mod check;
 pub(crate) mod codes;
+pub(crate) mod emit;
 mod error;
 pub(crate) mod export;
+pub(crate) mod model;
 pub(crate) mod output;
+pub(crate) mod prelude;
 mod records;
 pub(crate) mod stages;
 
 pub use {
     builder::Compiler,
+    emit::FieldType,
     error::Error,
     records::{Dag, FromValue, Record, Records, Value},
 };

@@ -10,9 +10,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, codes};
 use crate::{
-    diag::{Diagnostic, Sources, nearest},
+    diag::{Diagnostic, Sources, nearest, printable},
     lang,
-    render::printable,
 };
 
 /// Every def of a description, from [`Compiler::records`](crate::Compiler::records) or

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::export::{self, Request};
 use crate::{
-    check::{self, Level, Levels},
+    compiler::{
+        check::{self, Level, Levels},
+        emit::Export,
+        model::Model,
+    },
     desc::Target,
     diag::{Diagnostic, nearest},
-    emit::Export,
     lang::{self, Input, Options, Outcome},
-    model::Model,
-    threads::both,
+    util::threads::both,
 };
 
 /// What `emit` needs.

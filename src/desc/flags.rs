@@ -140,3 +140,12 @@ impl OperandFlag {
         1 << self as u32
     }
 }
+
+#[cfg(feature = "json")]
+impl InstrFlag {
+    /// The names of the bits that are set.
+    pub(crate) fn names_of(flags: u64) -> impl Iterator<Item = &'static str> + Clone {
+        let names = Self::NAMES.iter().enumerate();
+        names.filter(move |(bit, _)| flags >> bit & 1 != 0).map(|(_, &name)| name)
+    }
+}

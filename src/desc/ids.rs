@@ -16,6 +16,18 @@ macro_rules! ids {
                 self.0 as usize
             }
         }
+
+        impl crate::util::ids::TableId for $name {
+            #[inline(always)]
+            fn from_index(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline(always)]
+            fn index(self) -> usize {
+                Self::index(self)
+            }
+        }
     )*};
 }
 

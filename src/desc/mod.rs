@@ -1,10 +1,16 @@
 //! A target's descriptors: [`Target`] and its `Copy` views, over static or loaded rows.
 //! It has never heard of records.
 
+#[cfg(feature = "bundled")]
+pub mod bundled;
 mod class;
+pub(crate) mod facts;
 mod flags;
 mod ids;
+mod include;
 mod instr;
+#[cfg(feature = "json")]
+pub(crate) mod json;
 mod mapping;
 mod operand;
 mod reg;

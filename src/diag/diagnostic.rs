@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Code, Severity, Span};
+use super::{Code, Severity, Span, did_you_mean};
 
 /// A message about an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +15,17 @@ pub(crate) struct Diagnostic {
     /// Other text that explains the mistake, such as a declaration.
     pub(crate) secondary: Vec<Label>,
     pub(crate) notes: Vec<Note>,
-    /// Suggested repairs.
+    /// Repairs, in words.
     pub(crate) help: Vec<String>,
+    /// The repairs that are one exact edit, which an editor can make.
+    pub(crate) suggestions: Vec<Suggestion>,
+}
+
+/// Text to put in place of a span.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Suggestion {
+    pub(crate) span: Span,
+    pub(crate) replacement: String,
 }
 
 /// Underlined text, and the words beside it, which may be none.
@@ -43,6 +52,7 @@ impl Diagnostic {
             secondary: Vec::new(),
             notes: Vec::new(),
             help: Vec::new(),
+            suggestions: Vec::new(),
         }
     }
 
@@ -81,6 +91,28 @@ impl Diagnostic {
     pub(crate) fn help_if(mut self, text: Option<String>) -> Self {
         self.help.extend(text);
         self
+    }
+
+    /// Adds a repair in words, unless a better one has been added.
+    pub(crate) fn or_help(self, text: impl Into<String>) -> Self {
+        if self.help.is_empty() { self.help(text) } else { self }
+    }
+
+    /// Adds the edit that makes the repair which the help describes.
+    pub(crate) fn replace(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        self.suggestions.push(Suggestion { span, replacement: replacement.into() });
+        self
+    }
+
+    /// Asks whether some text was meant, if there is a guess. `misspelt` is exactly what it would
+    /// replace, or `None` where that was computed and so stands in no file.
+    pub(crate) fn suggest(self, misspelt: Option<Span>, meant: Option<&str>) -> Self {
+        let Some(meant) = meant else { return self };
+        let asked = self.help(did_you_mean(meant));
+        match misspelt {
+            Some(span) => asked.replace(span, meant),
+            None => asked,
+        }
     }
 
     pub(crate) fn is_error(&self) -> bool {

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     diag::{Diagnostic, Sources},
-    threads::{Queue, beside},
+    util::threads::{Queue, beside},
 };
 
 /// How many batches the parser may be ahead.
@@ -70,7 +70,7 @@ fn on_two_threads(input: Input, options: &Options) -> io::Result<(Reading, Store
     let mut evaluate = || {
         let (batches, mut lowerer) = (batches.end(), Lowerer::new(limits));
         while batches.pop().is_some_and(|batch| lowerer.run(&batch)) {}
-        evaluated = Some((lowerer.ev.store, lowerer.ev.faults.reported));
+        evaluated = Some((lowerer.eval.store, lowerer.eval.reporter.reported));
     };
     let mut started = Ok(());
     beside(limits.evaluation_stack(), &mut evaluate, &mut || {

@@ -9,7 +9,7 @@ use super::{
     limits::Limit,
     op::Op,
     output,
-    store::{ClassId, DagParts, Def, DefId, Id, Parents, Store},
+    store::{ClassId, DagParts, Def, DefId, Parents, Store, ValueId},
     syntax::Macros,
     trace::Outlines,
 };
@@ -28,7 +28,7 @@ pub(crate) struct Records {
 
 /// A field's name, looked up once so that reading the field is one probe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Name(Id);
+pub(crate) struct Name(ValueId);
 
 /// A class, looked up once. One that the description lacks has no defs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub(crate) struct Record<'a>(&'a Records, DefId);
 /// The value of a field, or a part of one. Equal values have equal ids; `Display` gives
 /// the text that `--print-records` shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a>(&'a Records, Id);
+pub(crate) struct Value<'a>(&'a Records, ValueId);
 
 /// `(operator:$name argument:$name, ...)`.
 #[derive(Clone, Copy)]
@@ -77,7 +77,7 @@ impl Records {
 
     /// A name that the description never uses is the name of no field.
     pub(crate) fn name(&self, text: &str) -> Name {
-        Name(self.store.find_string(text.as_bytes()).unwrap_or(Id::UNSET))
+        Name(self.store.find_string(text.as_bytes()).unwrap_or(ValueId::UNSET))
     }
 
     pub(crate) fn class(&self, name: &str) -> Class {
@@ -245,14 +245,14 @@ impl<'a> Value<'a> {
 
     /// Whether it is `?`.
     pub(crate) fn is_unset(self) -> bool {
-        self.1 == Id::UNSET
+        self.1 == ValueId::UNSET
     }
 
     /// A `bit`, or an `int` that is 0 or 1.
     pub(crate) fn as_bit(self) -> Option<bool> {
         match self.1 {
-            Id::ZERO_BIT => Some(false),
-            Id::ONE_BIT => Some(true),
+            ValueId::ZERO_BIT => Some(false),
+            ValueId::ONE_BIT => Some(true),
             id => self
                 .0
                 .store
@@ -267,14 +267,15 @@ impl<'a> Value<'a> {
         let store = &self.0.store;
         let high =
             if store.op(self.1) == Op::Bits { store.operands_of(self.1).get(64..) } else { None };
-        store.to_number(self.1).filter(|_| !high.unwrap_or_default().contains(&Id::ONE_BIT))
+        store.to_number(self.1).filter(|_| !high.unwrap_or_default().contains(&ValueId::ONE_BIT))
     }
 
     /// The bits of a `bits` value, lowest first; `None` for one that is not known.
     pub(crate) fn as_bits(self) -> Option<impl ExactSizeIterator<Item = Option<bool>> + 'a> {
         let store = &self.0.store;
-        let known =
-            |&bit: &Id| (bit == Id::ZERO_BIT || bit == Id::ONE_BIT).then_some(bit == Id::ONE_BIT);
+        let known = |&bit: &ValueId| {
+            (bit == ValueId::ZERO_BIT || bit == ValueId::ONE_BIT).then_some(bit == ValueId::ONE_BIT)
+        };
         (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(known))
     }
 

@@ -2,19 +2,19 @@
 
 use alloc::{format, string::String};
 
-use super::{Draft, Evaluator, Res, Stop, pass::Pass};
+use super::{Draft, EvalResult, Evaluator, Raised, pass::Pass};
 use crate::{
     diag::Diagnostic,
     lang::{
         codes::{ASSERTION_FAILED, DUMP, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Check, Def, DefId, Id, flag},
+        store::{Check, Def, DefId, ValueId, flag},
     },
 };
 
 impl Evaluator {
     /// Outside `field` fields, only a bit may still refer to another field.
-    pub(super) fn check_concrete(&mut self, def: DefId) -> Res<()> {
+    pub(super) fn check_concrete(&mut self, def: DefId) -> EvalResult<()> {
         let Def { layout, origin, name, .. } = *self.store.def(def);
         let store = &self.store;
         let values = store.values_of(store.def(def)).iter().copied().enumerate();
@@ -22,7 +22,7 @@ impl Evaluator {
             if store.has(value, flag::CONCRETE) || store.layouts.field(layout, slot).is_loose {
                 continue;
             }
-            let is_fine = |&bit: &Id| match store.op(bit) {
+            let is_fine = |&bit: &ValueId| match store.op(bit) {
                 Op::BitOf => store
                     .as_variable(store.operands_of(bit)[0])
                     .is_some_and(|field| store.layouts.slot(layout, field).is_some()),
@@ -41,7 +41,7 @@ impl Evaluator {
             self.fail(UNRESOLVED_VALUE, message);
             self.blame_field(origin, field);
             self.in_record(name, origin);
-            self.faults.report();
+            self.reporter.report();
             return self.spend(10_000);
         }
         Ok(())
@@ -49,11 +49,11 @@ impl Evaluator {
 
     /// Why a value is not concrete, from its innermost part that is not.
     #[cold]
-    fn obstacle(&self, def: DefId, mut value: Id) -> String {
+    fn obstacle(&self, def: DefId, mut value: ValueId) -> String {
         let store = &self.store;
         while store.op(value) >= Op::Bits {
             let mut operands = store.operands_of(value).iter().copied();
-            let unfinished = |&operand: &Id| !store.has(operand, flag::CONCRETE);
+            let unfinished = |&operand: &ValueId| !store.has(operand, flag::CONCRETE);
             let is_binder = matches!(store.op(value), Op::Foreach | Op::Filter | Op::Foldl);
             let Some(inner) =
                 operands.by_ref().take(if is_binder { 2 } else { usize::MAX }).find(unfinished)
@@ -65,7 +65,7 @@ impl Evaluator {
         let shown = self.show(value);
         if let Some(name) = store.as_variable(value) {
             return match store.field_of(def, name) {
-                Some(Id::UNSET) => format!("it needs `{shown}`, which is unset"),
+                Some(ValueId::UNSET) => format!("it needs `{shown}`, which is unset"),
                 Some(_) => format!("it needs `{shown}`, which depends on itself"),
                 None => format!("it needs `{shown}`, which is not known here"),
             };
@@ -80,7 +80,7 @@ impl Evaluator {
                 store.type_name(store.type_of(value))
             ),
             (Op::Element | Op::Slice, &[list, index])
-                if list != Id::UNSET && index != Id::UNSET =>
+                if list != ValueId::UNSET && index != ValueId::UNSET =>
             {
                 format!(
                     "the index `{}` is outside a list of {} elements",
@@ -88,7 +88,7 @@ impl Evaluator {
                     store.node(list).len
                 )
             }
-            (_, operands) if operands.contains(&Id::UNSET) => {
+            (_, operands) if operands.contains(&ValueId::UNSET) => {
                 format!("`{shown}` has an operand that is unset")
             }
             _ => format!("`{shown}` cannot be worked out"),
@@ -96,7 +96,7 @@ impl Evaluator {
     }
 
     #[inline]
-    pub(super) fn resolve_check(&mut self, mut check: Check, pass: &Pass) -> Res<Check> {
+    pub(super) fn resolve_check(&mut self, mut check: Check, pass: &Pass) -> EvalResult<Check> {
         if let Some(condition) = &mut check.condition {
             *condition = self.resolve(*condition, pass)?;
         }
@@ -104,7 +104,7 @@ impl Evaluator {
     }
 
     /// The assertions, then the dumps.
-    pub(super) fn run_checks(&mut self, draft: &Draft) -> Res<()> {
+    pub(super) fn run_checks(&mut self, draft: &Draft) -> EvalResult<()> {
         for is_assertion in [true, false] {
             for check in
                 draft.body.checks.iter().filter(|check| check.condition.is_some() == is_assertion)
@@ -116,7 +116,11 @@ impl Evaluator {
     }
 
     /// Reports what a check has to say. Evaluation goes on after a failed assertion.
-    pub(in crate::lang) fn run_check(&mut self, check: &Check, record: Option<&Draft>) -> Res<()> {
+    pub(in crate::lang) fn run_check(
+        &mut self,
+        check: &Check,
+        record: Option<&Draft>,
+    ) -> EvalResult<()> {
         let (code, message) =
             match check.condition.map(|condition| (condition, self.store.to_number(condition))) {
                 Some((_, Some(0))) => (
@@ -141,15 +145,15 @@ impl Evaluator {
                 ),
             };
         self.store.loose_bytes += 1024 + message.len();
-        self.faults.raise(Diagnostic::new(code, message).at(check.span));
+        self.reporter.raise(Diagnostic::new(code, message).at(check.span));
         if code != DUMP {
-            if self.faults.is_guarded {
-                return Err(Stop);
+            if self.reporter.is_guarded {
+                return Err(Raised);
             } else if let Some(record) = record {
                 self.in_record(record.name, record.origin);
             }
         }
-        self.faults.report();
+        self.reporter.report();
         self.spend(10_000)
     }
 }

@@ -2,14 +2,14 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Draft, Evaluator, Owner, Res, Stop, pass::Pass};
+use super::{Draft, EvalResult, Evaluator, Owner, Raised, pass::Pass};
 use crate::{
     diag::Span,
     lang::{
         codes::UNRESOLVED_VALUE,
         limits::Limit,
         op::Op,
-        store::{Check, Id, SiteId},
+        store::{Check, SiteId, ValueId},
     },
 };
 
@@ -22,8 +22,8 @@ pub(in crate::lang) enum Entry {
 
 /// A `foreach`, or without a variable one side of an `if`: a loop that runs once or never.
 pub(in crate::lang) struct Loop {
-    pub(in crate::lang) variable: Option<Id>,
-    pub(in crate::lang) list: Id,
+    pub(in crate::lang) variable: Option<ValueId>,
+    pub(in crate::lang) list: ValueId,
     pub(in crate::lang) entries: Vec<Entry>,
     pub(in crate::lang) span: Span,
 }
@@ -50,8 +50,8 @@ impl Entry {
     /// Calls `change` on each record, within loops too.
     pub(in crate::lang) fn each_record(
         &mut self,
-        change: &mut dyn FnMut(&mut Draft) -> Res<()>,
-    ) -> Res<()> {
+        change: &mut dyn FnMut(&mut Draft) -> EvalResult<()>,
+    ) -> EvalResult<()> {
         match self {
             Self::Record(draft) => change(draft),
             Self::Loop(inner) => {
@@ -68,10 +68,10 @@ impl Evaluator {
     pub(in crate::lang) fn expand_with(
         &mut self,
         entries: &[Entry],
-        bindings: impl Iterator<Item = (Id, Id)>,
+        bindings: impl Iterator<Item = (ValueId, ValueId)>,
         expansion: Expansion,
         sink: &mut Vec<Entry>,
-    ) -> Res<()> {
+    ) -> EvalResult<()> {
         bindings.for_each(|(name, value)| self.work.bind(name, value));
         let expanded = self.expand(entries, expansion, Some(sink));
         self.work.release(0);
@@ -79,7 +79,7 @@ impl Evaluator {
     }
 
     /// Runs a loop that is in no other. Outside a multiclass there is no sink.
-    pub(in crate::lang) fn run_loop(&mut self, looped: &Loop, sink: Sink<'_>) -> Res<()> {
+    pub(in crate::lang) fn run_loop(&mut self, looped: &Loop, sink: Sink<'_>) -> EvalResult<()> {
         self.foresee(looped)?;
         let ran = self.unroll(
             looped,
@@ -90,7 +90,12 @@ impl Evaluator {
         ran
     }
 
-    fn expand(&mut self, entries: &[Entry], expansion: Expansion, mut sink: Sink<'_>) -> Res<()> {
+    fn expand(
+        &mut self,
+        entries: &[Entry],
+        expansion: Expansion,
+        mut sink: Sink<'_>,
+    ) -> EvalResult<()> {
         // Until a def is finished nothing can fold differently, so records share one pass.
         let mut shared = None;
         entries.iter().try_for_each(|entry| match entry {
@@ -113,7 +118,7 @@ impl Evaluator {
                 let check = self
                     .spend(16)
                     .and_then(|()| self.resolve_check(*check, &pass))
-                    .map_err(|Stop| self.faults.place(check.span))?;
+                    .map_err(|Raised| self.reporter.place(check.span))?;
                 match &mut sink {
                     Some(sink) => self.keep(Entry::Check(check), sink),
                     None => self.run_check(&check, None),
@@ -122,14 +127,15 @@ impl Evaluator {
         })
     }
 
-    fn copy(&mut self, draft: &Draft, pass: &Pass, expansion: Expansion) -> Res<Draft> {
+    fn copy(&mut self, draft: &Draft, pass: &Pass, expansion: Expansion) -> EvalResult<Draft> {
         self.count_record(draft.body.values.len())?;
         let mut copy = draft.clone();
         if let Some(site) = expansion.site {
             copy.origin = self.store.history.extend(copy.origin, site, expansion.is_listed);
         }
-        copy.name =
-            self.resolve(copy.name, pass).map_err(|Stop| self.in_record(copy.name, copy.origin))?;
+        copy.name = self
+            .resolve(copy.name, pass)
+            .map_err(|Raised| self.in_record(copy.name, copy.origin))?;
         if let Err(field) = self.resolve_body(&mut copy.body, pass) {
             field.map(|field| self.blame_field(copy.origin, field));
             return Err(self.in_record(copy.name, copy.origin));
@@ -138,7 +144,7 @@ impl Evaluator {
     }
 
     /// Adds an entry to a list, and counts its memory.
-    pub(in crate::lang) fn keep(&mut self, entry: Entry, sink: &mut Vec<Entry>) -> Res<()> {
+    pub(in crate::lang) fn keep(&mut self, entry: Entry, sink: &mut Vec<Entry>) -> EvalResult<()> {
         self.held_bytes += size_of::<Entry>();
         if let Entry::Record(Draft { body, .. }) = &entry {
             self.held_bytes += size_of_val(&body.values[..]) + size_of_val(&body.checks[..]);
@@ -148,7 +154,7 @@ impl Evaluator {
     }
 
     /// Refuses at once a loop whose known lists are sure to take it past a limit.
-    fn foresee(&mut self, looped: &Loop) -> Res<()> {
+    fn foresee(&mut self, looped: &Loop) -> EvalResult<()> {
         let (records, turns) = self.least_cost(looped);
         let passed = if records > self.limits.get(Limit::Records) as u64 {
             Limit::Records
@@ -160,7 +166,7 @@ impl Evaluator {
             return Ok(());
         };
         self.exceed(passed);
-        Err(self.faults.place(looped.span))
+        Err(self.reporter.place(looped.span))
     }
 
     /// The fewest records that a loop makes, and the fewest turns of it and the loops within.
@@ -179,10 +185,15 @@ impl Evaluator {
     }
 
     /// Runs a loop, or copies it if its list is not yet known.
-    fn unroll(&mut self, looped: &Loop, mut expansion: Expansion, mut sink: Sink<'_>) -> Res<()> {
+    fn unroll(
+        &mut self,
+        looped: &Loop,
+        mut expansion: Expansion,
+        mut sink: Sink<'_>,
+    ) -> EvalResult<()> {
         expansion.is_listed = false;
         let list =
-            self.list_of(looped, expansion).map_err(|Stop| self.faults.place(looped.span))?;
+            self.list_of(looped, expansion).map_err(|Raised| self.reporter.place(looped.span))?;
         let node = *self.store.node(list);
         if node.op != Op::List {
             let Some(sink) = sink.filter(|_| !expansion.is_final) else {
@@ -196,7 +207,7 @@ impl Evaluator {
                     UNRESOLVED_VALUE,
                     format!("the {what} cannot be worked out: `{}`", self.show(value)),
                 );
-                return Err(self.faults.place(looped.span));
+                return Err(self.reporter.place(looped.span));
             };
             let mut entries = Vec::new();
             self.expand(&looped.entries, expansion, Some(&mut entries))?;
@@ -205,20 +216,20 @@ impl Evaluator {
         let mark = self.work.mark();
         for at in node.start..node.start + node.len {
             if let Some(variable) = looped.variable.map(|variable| self.store.node(variable)) {
-                self.work.bind(Id(variable.start), self.store.operands[at as usize]);
+                self.work.bind(ValueId(variable.start), self.store.operands[at as usize]);
                 expansion.names |= variable.mask;
             }
             let expanded = self
                 .spend(STEPS_IN_TURN)
                 .and_then(|()| self.expand(&looped.entries, expansion, sink.as_deref_mut()));
-            expanded.map_err(|Stop| self.faults.place(looped.span))?;
+            expanded.map_err(|Raised| self.reporter.place(looped.span))?;
             self.work.release(mark);
         }
         Ok(())
     }
 
     /// At the outermost level a condition is decided for good (if-exists-deferred.td).
-    fn list_of(&mut self, looped: &Loop, expansion: Expansion) -> Res<Id> {
+    fn list_of(&mut self, looped: &Loop, expansion: Expansion) -> EvalResult<ValueId> {
         self.spend(16)?;
         let pass = self.work.pass(0, expansion.names, Owner::None, false);
         let list = self.resolve(looped.list, &pass)?;

@@ -2,20 +2,20 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Evaluator, Res, Stop, pass::anonymous_text};
+use super::{EvalResult, Evaluator, Raised, pass::anonymous_text};
 use crate::{
     diag::{Diagnostic, Span},
     lang::{
         codes::{REDEFINITION, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Body, Def, DefId, Id, Origin, Ty},
+        store::{Body, Def, DefId, Origin, TypeId, ValueId},
     },
 };
 
 /// A def that is not finished.
 #[derive(Clone)]
 pub(in crate::lang) struct Draft {
-    pub(in crate::lang) name: Id,
+    pub(in crate::lang) name: ValueId,
     pub(in crate::lang) is_anonymous: bool,
     pub(in crate::lang) body: Body,
     pub(in crate::lang) origin: Origin,
@@ -23,23 +23,23 @@ pub(in crate::lang) struct Draft {
 
 /// A `defset` that is open.
 pub(in crate::lang) struct Defset {
-    pub(in crate::lang) element: Ty,
+    pub(in crate::lang) element: TypeId,
     pub(in crate::lang) span: Span,
-    pub(in crate::lang) members: Vec<Id>,
+    pub(in crate::lang) members: Vec<ValueId>,
 }
 
 impl Evaluator {
-    pub(in crate::lang) fn finish(&mut self, draft: &mut Draft) -> Res<()> {
-        self.finish_named(draft).map_err(|Stop| self.in_record(draft.name, draft.origin))
+    pub(in crate::lang) fn finish(&mut self, draft: &mut Draft) -> EvalResult<()> {
+        self.finish_named(draft).map_err(|Raised| self.in_record(draft.name, draft.origin))
     }
 
-    fn finish_named(&mut self, draft: &mut Draft) -> Res<()> {
+    fn finish_named(&mut self, draft: &mut Draft) -> EvalResult<()> {
         let name = match self.store.op(draft.name) {
             Op::Anonymous => Some(anonymous_text(&mut self.store, draft.name)),
             Op::Str | Op::Code => Some(self.store.in_form(Op::Str, draft.name)),
             _ => None,
         };
-        let mut rename = (Id::UNSET, Id::UNSET);
+        let mut rename = (ValueId::UNSET, ValueId::UNSET);
         if let Some(earlier) = name.and_then(|name| self.store.def_named(name)) {
             if !draft.is_anonymous {
                 return Err(self.defined_twice(earlier));
@@ -47,7 +47,7 @@ impl Evaluator {
             let new = self.new_anonymous_name();
             rename = (draft.name, anonymous_text(&mut self.store, new));
         }
-        draft.name = name.filter(|_| rename.0 == Id::UNSET).unwrap_or(draft.name);
+        draft.name = name.filter(|_| rename.0 == ValueId::UNSET).unwrap_or(draft.name);
         let def = self.settle(draft, rename)?;
         self.check_concrete(def)?;
         self.run_checks(draft)?;
@@ -59,7 +59,7 @@ impl Evaluator {
                     format!("`{}` is not a `{}`", self.show(value), self.store.type_name(element));
                 let diagnostic = Diagnostic::new(TYPE_MISMATCH, message);
                 return Err(self
-                    .faults
+                    .reporter
                     .raise(diagnostic.label(span, "so it cannot be in this `defset`")));
             }
             self.defsets[index].members.push(value);
@@ -69,7 +69,7 @@ impl Evaluator {
     }
 
     #[cold]
-    fn defined_twice(&mut self, earlier: DefId) -> Stop {
+    fn defined_twice(&mut self, earlier: DefId) -> Raised {
         let (earlier, history) = (self.store.def(earlier), &self.store.history);
         let path = history.path(earlier.origin);
         let place = history.site(path[path.len() - 1].0).focus;
@@ -77,12 +77,16 @@ impl Evaluator {
             REDEFINITION,
             format!("`{}` is defined twice", self.store.str_of(earlier.name)),
         );
-        self.faults.raise(diagnostic.label(place, "first defined here"))
+        self.reporter.raise(diagnostic.label(place, "first defined here"))
     }
 
     /// Moves a draft's fields into the store and resolves them there, where a record that is
     /// made on the way can read those that are done.
-    pub(super) fn settle(&mut self, draft: &mut Draft, rename: (Id, Id)) -> Res<DefId> {
+    pub(super) fn settle(
+        &mut self,
+        draft: &mut Draft,
+        rename: (ValueId, ValueId),
+    ) -> EvalResult<DefId> {
         let Draft { name, is_anonymous, origin, body: Body { layout, parents, .. } } = *draft;
         let (def, start) = (DefId(self.store.defs.len() as u32), self.store.fields.len());
         let value = self.store.def_value(def, self.store.parents_type(parents));

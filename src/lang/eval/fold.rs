@@ -3,18 +3,18 @@
 use alloc::{format, string::ToString};
 use core::cmp::Ordering;
 
-use super::{Evaluator, Owner, Res, Stop};
+use super::{EvalResult, Evaluator, Owner, Raised};
 use crate::{
     diag::{Diagnostic, nearest},
     lang::{
         codes::{BAD_OPERATION, SELF_REFERENCE, TYPE_MISMATCH, UNKNOWN_NAME},
         op::Op,
-        store::{DefId, Id, Store, Ty, flag},
+        store::{DefId, Store, TypeId, ValueId, flag},
     },
 };
 
 /// The value, or `None` if the operator must wait.
-pub(super) type Folded = Res<Option<Id>>;
+pub(super) type Folded = EvalResult<Option<ValueId>>;
 
 impl Evaluator {
     /// The value of an operator of type `ty`: folded, or else as it stands.
@@ -22,19 +22,26 @@ impl Evaluator {
     pub(in crate::lang) fn apply(
         &mut self,
         op: Op,
-        ty: Ty,
-        operands: &[Id],
+        ty: TypeId,
+        operands: &[ValueId],
         owner: Owner,
         is_final: bool,
-    ) -> Res<Id> {
+    ) -> EvalResult<ValueId> {
         match self.fold(op, ty, operands, owner, is_final) {
             Ok(Some(folded)) => Ok(folded),
             Ok(None) => Ok(self.store.compound(op, ty, operands)),
-            Err(Stop) => self.defer(ty),
+            Err(Raised) => self.defer(ty),
         }
     }
 
-    fn fold(&mut self, op: Op, ty: Ty, operands: &[Id], owner: Owner, is_final: bool) -> Folded {
+    fn fold(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        operands: &[ValueId],
+        owner: Owner,
+        is_final: bool,
+    ) -> Folded {
         let store = &mut self.store;
         match (op, operands) {
             (Op::Field, &[record, name]) => self.field(record, name, owner),
@@ -47,7 +54,7 @@ impl Evaluator {
             (Op::Cast, &[value]) => self.cast(value, ty, owner, is_final),
             (Op::BitOf, &[whole, place]) => Ok(Some(store.bit_of(whole, store.node(place).start))),
             (Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge, &[left, right]) => {
-                Ok(compare(store, op, left, right).map(Id::bit))
+                Ok(compare(store, op, left, right).map(ValueId::bit))
             }
             (Op::Not, &[value]) => {
                 Ok(store.to_number(value).map(|number| store.int((number == 0).into())))
@@ -74,13 +81,13 @@ impl Evaluator {
                 }
                 number => Ok(number.map(|number| store.int(number.ilog2().into()))),
             },
-            (Op::Initialized, &[value]) => {
-                Ok(store.has(value, flag::CONCRETE).then(|| store.int((value != Id::UNSET).into())))
-            }
-            (Op::Isa, &[value, wanted]) => Ok(is_a(store, value, Ty(store.node(wanted).start))
+            (Op::Initialized, &[value]) => Ok(store
+                .has(value, flag::CONCRETE)
+                .then(|| store.int((value != ValueId::UNSET).into()))),
+            (Op::Isa, &[value, wanted]) => Ok(is_a(store, value, TypeId(store.node(wanted).start))
                 .map(|answer| store.int(answer.into()))),
             (Op::Exists, &[name, wanted]) => {
-                let wanted = Ty(store.node(wanted).start);
+                let wanted = TypeId(store.node(wanted).start);
                 let Some(found) = self.find_record(name, owner, is_final) else { return Ok(None) };
                 let store = &mut self.store;
                 let exists = found
@@ -126,13 +133,13 @@ impl Evaluator {
     }
 
     /// `!cond`, whose operands are on the stack from `base`. It pops them.
-    pub(in crate::lang) fn choose(&mut self, ty: Ty, base: usize) -> Res<Id> {
+    pub(in crate::lang) fn choose(&mut self, ty: TypeId, base: usize) -> EvalResult<ValueId> {
         let chosen = self.first_true_arm(ty, base);
         self.stack.truncate(base);
-        chosen.or_else(|Stop| self.defer(ty))
+        chosen.or_else(|Raised| self.defer(ty))
     }
 
-    fn first_true_arm(&mut self, ty: Ty, base: usize) -> Res<Id> {
+    fn first_true_arm(&mut self, ty: TypeId, base: usize) -> EvalResult<ValueId> {
         for at in (base..self.stack.len()).step_by(2) {
             let (test, value) = (self.stack[at], self.stack[at + 1]);
             match self.store.to_number(test) {
@@ -155,12 +162,12 @@ impl Evaluator {
         let diagnostic =
             Diagnostic::new(BAD_OPERATION, format!("no condition holds in `{}`", self.show(whole)));
         Err(self
-            .faults
+            .reporter
             .raise(diagnostic.help("end it with an arm for the other cases: `true: ...`")))
     }
 
     #[inline]
-    fn arithmetic(&mut self, op: Op, left: i64, right: i64) -> Res<Id> {
+    fn arithmetic(&mut self, op: Op, left: i64, right: i64) -> EvalResult<ValueId> {
         let shift = u32::try_from(right).ok().filter(|&shift| shift < 64);
         let result = match op {
             Op::Add => Some(left.wrapping_add(right)),
@@ -185,7 +192,7 @@ impl Evaluator {
     }
 
     #[inline]
-    fn field(&mut self, record: Id, name: Id, owner: Owner) -> Folded {
+    fn field(&mut self, record: ValueId, name: ValueId, owner: Owner) -> Folded {
         let Some(def) = self.store.as_def(record) else { return Ok(None) };
         if owner == Owner::Finishing(def) {
             let (record, name) = (self.show(record), self.store.str_of(name));
@@ -194,7 +201,7 @@ impl Evaluator {
                 format!("`{record}` reads `{record}.{name}` before it is finished"),
             );
             return Err(self
-                .faults
+                .reporter
                 .raise(diagnostic.help(format!("within the record, write plain `{name}`"))));
         }
         Ok(self
@@ -203,9 +210,9 @@ impl Evaluator {
             .filter(|&value| !value.is_open() || self.store.has(value, flag::CONCRETE)))
     }
 
-    fn cast(&mut self, value: Id, ty: Ty, owner: Owner, is_final: bool) -> Folded {
+    fn cast(&mut self, value: ValueId, ty: TypeId, owner: Owner, is_final: bool) -> Folded {
         let store = &mut self.store;
-        if ty == Ty::STRING {
+        if ty == TypeId::STRING {
             if let Some(def) = store.as_def(value) {
                 return Ok(Some(store.def(def).name).filter(|&name| store.is_text(name)));
             } else if let Some(number) = store.to_number(value) {
@@ -230,7 +237,12 @@ impl Evaluator {
     }
 
     /// Whether a record of this name exists, if that can be said yet.
-    fn find_record(&mut self, name: Id, owner: Owner, is_final: bool) -> Option<Option<DefId>> {
+    fn find_record(
+        &mut self,
+        name: ValueId,
+        owner: Owner,
+        is_final: bool,
+    ) -> Option<Option<DefId>> {
         if !self.store.is_text(name) {
             return None;
         }
@@ -245,9 +257,9 @@ impl Evaluator {
     }
 
     #[cold]
-    fn no_such_record(&mut self, name: Id) -> Stop {
-        if self.is_lost(name) {
-            return Stop;
+    fn no_such_record(&mut self, name: ValueId) -> Raised {
+        if self.is_poisoned(name) {
+            return Raised;
         }
         let store = &self.store;
         let name = store.str_of(name);
@@ -257,16 +269,16 @@ impl Evaluator {
             name,
             store.finished.iter().map(|&def| store.str_of(store.def(def).name)),
         ) {
-            Some(meant) if !self.faults.is_guarded => format!("did you mean `{meant}`?"),
+            Some(meant) if !self.reporter.is_guarded => format!("did you mean `{meant}`?"),
             _ => "a record must be defined before the one that refers to it".into(),
         };
         self.store.steps += self.store.finished.len() as u64 * 16;
-        self.faults.raise(diagnostic.help(help))
+        self.reporter.raise(diagnostic.help(help))
     }
 }
 
 /// Numbers and strings have an order; defs are only equal or not.
-pub(super) fn compare(store: &Store, op: Op, left: Id, right: Id) -> Option<bool> {
+pub(super) fn compare(store: &Store, op: Op, left: ValueId, right: ValueId) -> Option<bool> {
     let order = match (store.op(left), store.op(right)) {
         (Op::Def, Op::Def) if matches!(op, Op::Eq | Op::Ne) => left.cmp(&right),
         (Op::Str | Op::Code, Op::Str | Op::Code) if left == right => Ordering::Equal,
@@ -285,9 +297,9 @@ pub(super) fn compare(store: &Store, op: Op, left: Id, right: Id) -> Option<bool
 }
 
 /// A record that is not yet known may turn out to be of a narrower class.
-fn is_a(store: &Store, value: Id, wanted: Ty) -> Option<bool> {
+fn is_a(store: &Store, value: ValueId, wanted: TypeId) -> Option<bool> {
     let ty = store.type_of(value);
-    if value == Id::UNSET {
+    if value == ValueId::UNSET {
         None
     } else if store.converts(ty, wanted) {
         Some(true)
@@ -299,7 +311,7 @@ fn is_a(store: &Store, value: Id, wanted: Ty) -> Option<bool> {
     }
 }
 
-fn size(store: &Store, value: Id) -> Option<u32> {
+fn size(store: &Store, value: ValueId) -> Option<u32> {
     let node = store.node(value);
     match node.op {
         Op::List | Op::Str | Op::Code => Some(node.len),

@@ -2,23 +2,23 @@
 
 use alloc::{format, vec, vec::Vec};
 
-use super::{Evaluator, Res, fold::Folded};
+use super::{EvalResult, Evaluator, fold::Folded};
 use crate::lang::{
     codes::{BAD_OPERATION, TYPE_MISMATCH},
     op::Op,
-    store::{Id, Ty},
+    store::{TypeId, ValueId},
 };
 
 impl Evaluator {
     #[inline(never)]
-    pub(super) fn fold_dag(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Folded {
+    pub(super) fn fold_dag(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> Folded {
         if let (Op::MakeDag, &[operator, arguments, names]) = (op, operands) {
             return Ok(self.make_dag(operator, arguments, names));
         }
         let (whole, store) = (operands[0], &self.store);
         let Some(dag) = store.as_dag(whole) else { return Ok(None) };
         let count = dag.arguments.len();
-        let name = |id| if store.is_text(id) { id } else { Id::UNSET };
+        let name = |id| if store.is_text(id) { id } else { ValueId::UNSET };
         match (op, &operands[1..]) {
             (Op::Con, &[other]) => self.con(whole, other),
             (Op::GetDagOperator, _) if store.is_a(store.type_of(dag.operator), ty) => {
@@ -33,7 +33,7 @@ impl Evaluator {
             }
             (Op::GetDagOpName, _) => Ok(Some(dag.name)),
             (Op::SetDagOperator, &[operator]) if store.op(operator) == Op::Def => {
-                Ok(Some(self.changed(whole, &[(count, operator), (2 * count + 1, Id::UNSET)])))
+                Ok(Some(self.changed(whole, &[(count, operator), (2 * count + 1, ValueId::UNSET)])))
             }
             (Op::SetDagOpName, &[new]) if store.is_text(new) => {
                 Ok(Some(self.changed(whole, &[(2 * count + 1, new)])))
@@ -47,7 +47,7 @@ impl Evaluator {
                 if self.store.converts(self.store.type_of(argument), ty) {
                     argument
                 } else {
-                    Id::UNSET
+                    ValueId::UNSET
                 }
             })),
             (Op::SetDagArg | Op::SetDagName, &[key, new]) => {
@@ -61,16 +61,16 @@ impl Evaluator {
         }
     }
 
-    fn changed(&mut self, dag: Id, changes: &[(usize, Id)]) -> Id {
+    fn changed(&mut self, dag: ValueId, changes: &[(usize, ValueId)]) -> ValueId {
         let mut operands = self.store.operands_of(dag).to_vec();
         for &(index, new) in changes {
             operands[index] = new;
         }
-        self.store.compound(Op::Dag, Ty::DAG, &operands)
+        self.store.compound(Op::Dag, TypeId::DAG, &operands)
     }
 
     /// The argument that a number or a name selects, once that is known.
-    fn argument_index(&mut self, op: Op, dag: Id, key: Id) -> Res<Option<usize>> {
+    fn argument_index(&mut self, op: Op, dag: ValueId, key: ValueId) -> EvalResult<Option<usize>> {
         let store = &self.store;
         let names = store.as_dag(dag).map_or(&[][..], |dag| dag.names);
         let found = match (store.as_int(key), store.as_text(key)) {
@@ -90,12 +90,13 @@ impl Evaluator {
         })
     }
 
-    fn con(&mut self, left: Id, right: Id) -> Folded {
+    fn con(&mut self, left: ValueId, right: ValueId) -> Folded {
         let store = &self.store;
         let (Some(first), Some(second)) = (store.as_dag(left), store.as_dag(right)) else {
             return Ok(None);
         };
-        let either = |first: Id, second: Id| if first == Id::UNSET { second } else { first };
+        let either =
+            |first: ValueId, second: ValueId| if first == ValueId::UNSET { second } else { first };
         match (store.op(first.operator), store.op(second.operator)) {
             (Op::Def, Op::Def) if first.operator != second.operator => {
                 let (left, right) = (self.show(left), self.show(right));
@@ -116,29 +117,34 @@ impl Evaluator {
                     &[name],
                 ]
                 .concat();
-                Ok(Some(self.store.compound(Op::Dag, Ty::DAG, &operands)))
+                Ok(Some(self.store.compound(Op::Dag, TypeId::DAG, &operands)))
             }
             _ => Ok(None),
         }
     }
 
     /// Either list may be `?`, for as many `?` as the other has elements.
-    fn make_dag(&mut self, operator: Id, arguments: Id, names: Id) -> Option<Id> {
+    fn make_dag(
+        &mut self,
+        operator: ValueId,
+        arguments: ValueId,
+        names: ValueId,
+    ) -> Option<ValueId> {
         let store = &self.store;
         let count = store.as_list(arguments).or(store.as_list(names))?.len();
-        let items = |list: Id| -> Option<Vec<Id>> {
-            let items = if list == Id::UNSET {
-                vec![Id::UNSET; count]
+        let items = |list: ValueId| -> Option<Vec<ValueId>> {
+            let items = if list == ValueId::UNSET {
+                vec![ValueId::UNSET; count]
             } else {
                 store.as_list(list)?.to_vec()
             };
             (items.len() == count).then_some(items)
         };
         let (arguments, names) = (items(arguments)?, items(names)?);
-        if !names.iter().all(|&name| name == Id::UNSET || store.is_text(name)) {
+        if !names.iter().all(|&name| name == ValueId::UNSET || store.is_text(name)) {
             return None;
         }
-        let operands = [&arguments[..], &[operator], &names[..], &[Id::UNSET]].concat();
-        Some(self.store.compound(Op::Dag, Ty::DAG, &operands))
+        let operands = [&arguments[..], &[operator], &names[..], &[ValueId::UNSET]].concat();
+        Some(self.store.compound(Op::Dag, TypeId::DAG, &operands))
     }
 }

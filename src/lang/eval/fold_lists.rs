@@ -3,18 +3,20 @@
 use alloc::{format, vec, vec::Vec};
 
 use super::{
-    Evaluator, Owner, Res,
+    EvalResult, Evaluator, Owner,
     fold::{Folded, compare},
 };
 use crate::{
-    hash::{HashMap, mix},
     lang::{
         codes::BAD_OPERATION,
         natural_order,
         op::Op,
-        store::{DefId, Id, Ty},
+        store::{DefId, TypeId, ValueId},
     },
-    numbers::sort_by,
+    util::{
+        hash::{HashMap, mix},
+        numbers::sort_by,
+    },
 };
 
 pub(super) const RECENT_TURNS: usize = 4096;
@@ -26,12 +28,12 @@ pub(super) struct Instances {
     seen: usize,
     sorted: Vec<DefId>,
     /// By pattern, the list of those of `sorted` that match.
-    lists: HashMap<Id, Id>,
+    lists: HashMap<ValueId, ValueId>,
 }
 
 impl Evaluator {
     #[inline(never)]
-    pub(super) fn fold_list(&mut self, op: Op, operands: &[Id]) -> Folded {
+    pub(super) fn fold_list(&mut self, op: Op, operands: &[ValueId]) -> Folded {
         let base = self.stack.len();
         let made = match (op, operands) {
             (Op::Element, &[list, index]) => return Ok(self.element(list, index)),
@@ -59,7 +61,9 @@ impl Evaluator {
                     _ => None,
                 }
             }
-            (Op::ListSplat, &[value, count]) if value != Id::UNSET => self.splat(value, count)?,
+            (Op::ListSplat, &[value, count]) if value != ValueId::UNSET => {
+                self.splat(value, count)?
+            }
             (Op::ListRemove, &[list, unwanted]) => self.remove(list, unwanted)?,
             (Op::ListFlatten, &[list]) => self.flatten(list)?,
             (Op::Slice, &[list, indices]) => self.slice(list, indices),
@@ -89,13 +93,13 @@ impl Evaluator {
         Ok(list)
     }
 
-    fn element(&self, list: Id, index: Id) -> Option<Id> {
+    fn element(&self, list: ValueId, index: ValueId) -> Option<ValueId> {
         self.store.as_list(list)?.get(usize::try_from(self.store.as_int(index)?).ok()?).copied()
     }
 
     // Each of the next few pushes a list's elements, and returns its type.
 
-    fn slice(&mut self, list: Id, indices: Id) -> Option<Ty> {
+    fn slice(&mut self, list: ValueId, indices: ValueId) -> Option<TypeId> {
         self.store.as_list(list)?;
         for &index in self.store.as_list(indices)? {
             self.stack.push(self.element(list, index)?);
@@ -103,29 +107,30 @@ impl Evaluator {
         Some(self.store.type_of(list))
     }
 
-    fn splat(&mut self, value: Id, count: Id) -> Res<Option<Ty>> {
+    fn splat(&mut self, value: ValueId, count: ValueId) -> EvalResult<Option<TypeId>> {
         let Some(count) = self.store.as_int(count) else { return Ok(None) };
         if count < 0 {
             return Err(
                 self.fail(BAD_OPERATION, format!("`!listsplat` cannot make {count} copies"))
             );
         }
-        let count = self.sized(count as u128)?;
+        let count = self.checked_len(count as u128)?;
         self.stack.resize(self.stack.len() + count, value);
         Ok(Some(self.store.list_type(self.store.type_of(value))))
     }
 
-    fn count(&mut self, start: i64, end: i128, step: i64) -> Res<Ty> {
+    fn count(&mut self, start: i64, end: i128, step: i64) -> EvalResult<TypeId> {
         let distance = (end - i128::from(start)) * i128::from(step.signum());
-        let len = self.sized((distance.max(0) as u128).div_ceil(step.unsigned_abs().into()))?;
+        let len =
+            self.checked_len((distance.max(0) as u128).div_ceil(step.unsigned_abs().into()))?;
         for index in 0..len as i64 {
             self.spend(1)?;
             self.stack.push(self.store.int(start.wrapping_add(index.wrapping_mul(step))));
         }
-        Ok(self.store.list_type(Ty::INT))
+        Ok(self.store.list_type(TypeId::INT))
     }
 
-    fn remove(&mut self, list: Id, unwanted: Id) -> Res<Option<Ty>> {
+    fn remove(&mut self, list: ValueId, unwanted: ValueId) -> EvalResult<Option<TypeId>> {
         let (Some(items), Some(unwanted)) =
             (self.store.as_list(list), self.store.as_list(unwanted))
         else {
@@ -144,7 +149,7 @@ impl Evaluator {
     }
 
     /// The same for values that `!eq` finds equal, and none for one that it cannot compare.
-    fn comparison_key(&mut self, item: Id) -> Option<Id> {
+    fn comparison_key(&mut self, item: ValueId) -> Option<ValueId> {
         compare(&self.store, Op::Eq, item, item)?;
         Some(match self.store.to_number(item) {
             Some(number) => self.store.int(number),
@@ -153,7 +158,7 @@ impl Evaluator {
         })
     }
 
-    fn flatten(&mut self, list: Id) -> Res<Option<Ty>> {
+    fn flatten(&mut self, list: ValueId) -> EvalResult<Option<TypeId>> {
         let store = &self.store;
         let Some(items) = store.as_list(list) else { return Ok(None) };
         let ty = store.type_of(list);
@@ -166,7 +171,7 @@ impl Evaluator {
         let len: Option<u128> =
             items.iter().map(|&item| Some(store.as_list(item)?.len() as u128)).sum();
         let Some(len) = len else { return Ok(None) };
-        self.sized(len)?;
+        self.checked_len(len)?;
         for &item in self.store.operands_of(list) {
             self.stack.extend(self.store.operands_of(item));
         }
@@ -175,7 +180,13 @@ impl Evaluator {
 
     /// `!foreach`, `!filter` and `!foldl`.
     #[inline(never)]
-    pub(super) fn iterate(&mut self, op: Op, ty: Ty, operands: &[Id], owner: Owner) -> Folded {
+    pub(super) fn iterate(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        operands: &[ValueId],
+        owner: Owner,
+    ) -> Folded {
         let list = *self.store.node(operands[1]);
         let items = list.start as usize..list.start.wrapping_add(list.len) as usize;
         match *operands {
@@ -212,7 +223,13 @@ impl Evaluator {
     /// A body with its variables replaced. A concrete result is remembered, as it would never
     /// come out differently, unless it is a list of `!instances` that was made at once.
     #[inline]
-    fn turn(&mut self, body: Id, bindings: &[(Id, Id)], names: u32, owner: Owner) -> Res<Id> {
+    fn turn(
+        &mut self,
+        body: ValueId,
+        bindings: &[(ValueId, ValueId)],
+        names: u32,
+        owner: Owner,
+    ) -> EvalResult<ValueId> {
         let (first, last) = (bindings[0], bindings[bindings.len() - 1]);
         let key = [body, first.0, first.1, last.0, last.1];
         let hash = mix(body.0.into(), u64::from(first.1.0) << 32 | u64::from(last.1.0));
@@ -229,7 +246,13 @@ impl Evaluator {
     }
 
     /// Maps the operator, then each argument, and goes into those that are dags.
-    fn map_dag(&mut self, name: Id, dag: Id, body: Id, owner: Owner) -> Res<Id> {
+    fn map_dag(
+        &mut self,
+        name: ValueId,
+        dag: ValueId,
+        body: ValueId,
+        owner: Owner,
+    ) -> EvalResult<ValueId> {
         let (names, mut operands) =
             (self.store.variable_mask(name), self.store.operands_of(dag).to_vec());
         let count = operands.len() / 2 - 1;
@@ -241,17 +264,17 @@ impl Evaluator {
                 self.turn(body, &[(name, item)], names, owner)?
             };
         }
-        Ok(self.store.compound(Op::Dag, Ty::DAG, &operands))
+        Ok(self.store.compound(Op::Dag, TypeId::DAG, &operands))
     }
 
     /// `!instances`, whose result is of type `ty`.
     #[inline(never)]
-    pub(super) fn instances(&mut self, pattern: Id, ty: Ty) -> Folded {
+    pub(super) fn instances(&mut self, pattern: ValueId, ty: TypeId) -> Folded {
         if !self.store.is_text(pattern) {
             return Ok(None);
         }
         let regex = self.regex(pattern)?;
-        let element = self.store.element_type(ty).unwrap_or(Ty::NONE);
+        let element = self.store.element_type(ty).unwrap_or(TypeId::NONE);
         let &[class] = self.store.classes_of(element) else {
             return Ok(Some(self.store.compound(Op::List, ty, &[])));
         };

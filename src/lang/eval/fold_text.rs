@@ -2,18 +2,18 @@
 
 use alloc::{format, rc::Rc, string::ToString, vec::Vec};
 
-use super::{Evaluator, Res, fold::Folded, regex::Regex};
+use super::{EvalResult, Evaluator, fold::Folded, regex::Regex};
 use crate::lang::{
     codes::BAD_OPERATION,
     limits::Limit,
     op::Op,
     output::represent,
-    store::{Id, Ty, flag},
+    store::{TypeId, ValueId, flag},
 };
 
 impl Evaluator {
     #[inline(never)]
-    pub(super) fn fold_text(&mut self, op: Op, ty: Ty, operands: &[Id]) -> Folded {
+    pub(super) fn fold_text(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> Folded {
         let store = &mut self.store;
         match (op, operands) {
             (Op::Subst, &[old, new, within]) => self.subst(old, new, within, ty),
@@ -49,7 +49,7 @@ impl Evaluator {
             }
             (Op::Match, &[text, pattern]) if store.is_text(text) && store.is_text(pattern) => {
                 let regex = self.regex(pattern)?;
-                Ok(Some(Id::bit(self.matches(&regex, text)?)))
+                Ok(Some(ValueId::bit(self.matches(&regex, text)?)))
             }
             (Op::Repr, &[value]) if store.has(value, flag::CONCRETE) => {
                 match represent(store, value, self.limits.get(Limit::Size)) {
@@ -61,7 +61,7 @@ impl Evaluator {
         }
     }
 
-    fn position(&mut self, op: Op, text: Id, start: i64) -> Res<usize> {
+    fn position(&mut self, op: Op, text: ValueId, start: i64) -> EvalResult<usize> {
         let len = self.store.text_of(text).len();
         usize::try_from(start).ok().filter(|&start| start <= len).ok_or_else(|| {
             let (op, text) = (op.name(), self.show(text));
@@ -72,7 +72,7 @@ impl Evaluator {
         })
     }
 
-    fn find(&mut self, text: Id, wanted: Id, start: usize) -> Res<Option<usize>> {
+    fn find(&mut self, text: ValueId, wanted: ValueId, start: usize) -> EvalResult<Option<usize>> {
         let (len, width) = (self.store.text_of(text).len(), self.store.text_of(wanted).len());
         if width == 0 {
             return Ok(Some(start));
@@ -94,14 +94,14 @@ impl Evaluator {
     }
 
     /// Replaces a def, a variable or each occurrence of a string.
-    fn subst(&mut self, old: Id, new: Id, within: Id, ty: Ty) -> Folded {
+    fn subst(&mut self, old: ValueId, new: ValueId, within: ValueId, ty: TypeId) -> Folded {
         let store = &mut self.store;
         match [old, new, within].map(|id| store.op(id)) {
             [Op::Def, Op::Def, Op::Def] => {
                 return Ok(Some(if within == old { new } else { within }));
             }
             [Op::Var, Op::Var, Op::Var] => {
-                let [old, new, within] = [old, new, within].map(|id| Id(store.node(id).start));
+                let [old, new, within] = [old, new, within].map(|id| ValueId(store.node(id).start));
                 return Ok(Some(store.variable(if within == old { new } else { within }, ty)));
             }
             ops if ops.iter().all(|op| matches!(op, Op::Str | Op::Code)) => {}
@@ -114,7 +114,7 @@ impl Evaluator {
         while let Some(at) = self.find(within, old, done)? {
             result.extend(&self.store.text_of(within)[done..at]);
             result.extend(self.store.text_of(new));
-            self.sized(result.len() as u128)?;
+            self.checked_len(result.len() as u128)?;
             done = at + self.store.text_of(old).len();
         }
         if done == 0 {
@@ -125,12 +125,12 @@ impl Evaluator {
     }
 
     /// The result is code if any element but the first is (op-interleave.td).
-    fn interleave(&mut self, list: Id, separator: Id) -> Folded {
+    fn interleave(&mut self, list: ValueId, separator: ValueId) -> Folded {
         let store = &self.store;
         let (Some(items), Some(separator)) = (store.as_list(list), store.as_text(separator)) else {
             return Ok(None);
         };
-        let holds_text = store.element_type(store.type_of(list)) == Some(Ty::STRING);
+        let holds_text = store.element_type(store.type_of(list)) == Some(TypeId::STRING);
         let (mut result, mut form) = (Vec::new(), Op::Str);
         for (index, &item) in items.iter().enumerate() {
             if index > 0 {
@@ -152,7 +152,7 @@ impl Evaluator {
         Ok(Some(self.store.text_value(form, &result)))
     }
 
-    pub(super) fn regex(&mut self, pattern: Id) -> Res<Rc<Regex>> {
+    pub(super) fn regex(&mut self, pattern: ValueId) -> EvalResult<Rc<Regex>> {
         if let Some(known) = self.patterns.get(&pattern) {
             return Ok(Rc::clone(known));
         }
@@ -167,7 +167,7 @@ impl Evaluator {
         Ok(Rc::clone(self.patterns.entry(pattern).or_insert(Rc::new(regex))))
     }
 
-    pub(super) fn matches(&mut self, regex: &Regex, text: Id) -> Res<bool> {
+    pub(super) fn matches(&mut self, regex: &Regex, text: ValueId) -> EvalResult<bool> {
         let allowed =
             (self.limits.get(Limit::Work) as u64 * 1_000_000).saturating_sub(self.store.steps);
         let mut left = allowed;

@@ -2,12 +2,12 @@
 
 use alloc::{format, vec, vec::Vec};
 
-use super::{Evaluator, Owner, Res, Stop, pass::Pass};
+use super::{EvalResult, Evaluator, Owner, Raised, pass::Pass};
 use crate::{
     diag::{Diagnostic, nearest},
     lang::{
         codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH, UNKNOWN_FIELD},
-        store::{Body, ClassId, FieldDecl, Id, Layout},
+        store::{Body, ClassId, FieldDecl, Layout, ValueId},
     },
 };
 
@@ -16,15 +16,15 @@ impl Evaluator {
     pub(in crate::lang) fn inherit(
         &mut self,
         body: &mut Body,
-        name: Id,
+        name: ValueId,
         class: ClassId,
-        arguments: &[Id],
-    ) -> Res<()> {
+        arguments: &[ValueId],
+    ) -> EvalResult<()> {
         let Some(parents) = self.store.with_parent(body.parents, class) else {
             let parent = self.store.str_of(self.store.class(class).name);
             let diagnostic =
                 Diagnostic::new(BAD_PARENT, format!("this record already derives from `{parent}`"));
-            return Err(self.faults.raise(diagnostic.help("remove it from the list of parents")));
+            return Err(self.reporter.raise(diagnostic.help("remove it from the list of parents")));
         };
         body.parents = parents;
         self.copy_fields(body, class)?;
@@ -39,11 +39,12 @@ impl Evaluator {
             (self.work.pass(mark, parent.mask, Owner::Unfinished, false), parent.site);
         let resolved = self.resolve_body(body, &pass);
         self.work.release(mark);
-        resolved.map_err(|field| field.map_or(Stop, |field| self.faults.blame(vec![site], field)))
+        resolved
+            .map_err(|field| field.map_or(Raised, |field| self.reporter.blame(vec![site], field)))
     }
 
     /// A field that the record has already keeps its type and place, and takes the new value.
-    fn copy_fields(&mut self, body: &mut Body, class: ClassId) -> Res<()> {
+    fn copy_fields(&mut self, body: &mut Body, class: ClassId) -> EvalResult<()> {
         let parent = &self.store.classes[class.0 as usize].body;
         let (inherited, own_len) = (parent.layout, body.values.len());
         if own_len == 0 {
@@ -68,7 +69,11 @@ impl Evaluator {
 
     /// Applies a pass to a whole record. A failure names its field, if it is in one.
     #[inline]
-    pub(super) fn resolve_body(&mut self, body: &mut Body, pass: &Pass) -> Result<(), Option<Id>> {
+    pub(super) fn resolve_body(
+        &mut self,
+        body: &mut Body,
+        pass: &Pass,
+    ) -> Result<(), Option<ValueId>> {
         let layout = body.layout;
         for (slot, value) in body.values.iter_mut().enumerate() {
             if value.is_open() {
@@ -76,7 +81,7 @@ impl Evaluator {
             }
         }
         for check in &mut body.checks {
-            *check = self.resolve_check(*check, pass).map_err(|Stop| None)?;
+            *check = self.resolve_check(*check, pass).map_err(|Raised| None)?;
         }
         Ok(())
     }
@@ -87,24 +92,28 @@ impl Evaluator {
         &mut self,
         layout: Layout,
         slot: usize,
-        value: Id,
+        value: ValueId,
         pass: &Pass,
-    ) -> Result<Id, Id> {
+    ) -> Result<ValueId, ValueId> {
         let resolved = match self.resolve(value, pass) {
             Ok(same) if same == value => return Ok(value),
             Ok(new) => self.field_value(self.store.layouts.field(layout, slot), new),
-            Err(Stop) => Err(Stop),
+            Err(Raised) => Err(Raised),
         };
-        resolved.map_err(|Stop| self.store.layouts.field(layout, slot).name)
+        resolved.map_err(|Raised| self.store.layouts.field(layout, slot).name)
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn field_value(&mut self, field: FieldDecl, value: Id) -> Res<Id> {
+    pub(in crate::lang) fn field_value(
+        &mut self,
+        field: FieldDecl,
+        value: ValueId,
+    ) -> EvalResult<ValueId> {
         self.store.as_field(value, field.ty).ok_or_else(|| self.misfit(field, value))
     }
 
     #[cold]
-    fn misfit(&mut self, field: FieldDecl, value: Id) -> Stop {
+    fn misfit(&mut self, field: FieldDecl, value: ValueId) -> Raised {
         let (name, ty) = (self.store.str_of(field.name), self.store.type_name(field.ty));
         let name = name.rsplit(':').next().unwrap_or(name);
         self.fail(
@@ -114,8 +123,12 @@ impl Evaluator {
     }
 
     /// Declares a field and returns its slot. Declaring one again unsets it.
-    pub(in crate::lang) fn declare(&mut self, body: &mut Body, field: FieldDecl) -> Res<usize> {
-        let unset = self.field_value(field, Id::UNSET)?;
+    pub(in crate::lang) fn declare(
+        &mut self,
+        body: &mut Body,
+        field: FieldDecl,
+    ) -> EvalResult<usize> {
+        let unset = self.field_value(field, ValueId::UNSET)?;
         if let Some(slot) = self.store.layouts.slot(body.layout, field.name) {
             body.values[slot] =
                 self.field_value(self.store.layouts.field(body.layout, slot), unset)?;
@@ -127,7 +140,7 @@ impl Evaluator {
     }
 
     #[inline]
-    pub(in crate::lang) fn slot(&mut self, layout: Layout, name: Id) -> Res<usize> {
+    pub(in crate::lang) fn slot(&mut self, layout: Layout, name: ValueId) -> EvalResult<usize> {
         self.store
             .layouts
             .slot(layout, name)
@@ -140,8 +153,8 @@ impl Evaluator {
         &mut self,
         owner: &str,
         layouts: &[Layout],
-        name: Id,
-    ) -> Stop {
+        name: ValueId,
+    ) -> Raised {
         let store = &self.store;
         let name = store.str_of(name);
         let known = layouts
@@ -150,7 +163,7 @@ impl Evaluator {
             .map(|field| store.str_of(field.name));
         let help = nearest(name, known).map(|meant| format!("did you mean `{meant}`?"));
         let diagnostic = Diagnostic::new(UNKNOWN_FIELD, format!("{owner} has no field `{name}`"));
-        self.faults.raise(diagnostic.help_if(help))
+        self.reporter.raise(diagnostic.help_if(help))
     }
 
     /// Sets a field or, if `bits` are given, those bits of it, lowest bit of the value first.
@@ -160,15 +173,15 @@ impl Evaluator {
         body: &mut Body,
         slot: usize,
         bits: &[u32],
-        mut value: Id,
-    ) -> Res<()> {
+        mut value: ValueId,
+    ) -> EvalResult<()> {
         let field = self.store.layouts.field(body.layout, slot);
         if !bits.is_empty() {
             value = self.splice(field, body.values[slot], bits, value)?;
         } else if value.is_open() && self.store.as_variable(value) == Some(field.name) {
             let diagnostic =
                 Diagnostic::new(SELF_REFERENCE, format!("`{}` is set to itself", self.show(value)));
-            return Err(self.faults.raise(
+            return Err(self.reporter.raise(
                 diagnostic.note("a field's name means its final value, not an earlier one"),
             ));
         }
@@ -176,7 +189,13 @@ impl Evaluator {
         Ok(())
     }
 
-    fn splice(&mut self, field: FieldDecl, whole: Id, bits: &[u32], value: Id) -> Res<Id> {
+    fn splice(
+        &mut self,
+        field: FieldDecl,
+        whole: ValueId,
+        bits: &[u32],
+        value: ValueId,
+    ) -> EvalResult<ValueId> {
         let name = field.name;
         let Some(width) = self.store.width(field.ty) else {
             let (name, ty) = (self.store.str_of(name), self.store.type_name(field.ty));
@@ -193,7 +212,7 @@ impl Evaluator {
                 format!("{} bits of `{name}` cannot hold {value}", bits.len()),
             ));
         };
-        let (mut spliced, mut is_set): (Vec<Id>, _) =
+        let (mut spliced, mut is_set): (Vec<ValueId>, _) =
             (self.store.operands_of(whole).to_vec(), vec![false; width as usize]);
         for (&place, &bit) in bits.iter().zip(self.store.operands_of(value)) {
             let fault = match is_set.get(place as usize) {
@@ -207,7 +226,7 @@ impl Evaluator {
                     continue;
                 }
             };
-            return Err(self.faults.raise(Diagnostic::new(BAD_RANGE, fault)));
+            return Err(self.reporter.raise(Diagnostic::new(BAD_RANGE, fault)));
         }
         Ok(self.store.bits(&spliced))
     }

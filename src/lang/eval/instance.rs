@@ -2,25 +2,29 @@
 
 use alloc::{format, vec};
 
-use super::{Draft, Evaluator, Owner, Res, Stop, pass::Pass};
-use crate::lang::store::{Body, Id, SiteId};
+use super::{Draft, EvalResult, Evaluator, Owner, Raised, pass::Pass};
+use crate::lang::store::{Body, SiteId, ValueId};
 
 impl Evaluator {
     /// `Class<...>` as it was written, which becomes a record if its arguments are known.
     /// `site` is its second note.
-    pub(in crate::lang) fn written_instance(&mut self, instance: Id, site: Id) -> Res<Id> {
+    pub(in crate::lang) fn written_instance(
+        &mut self,
+        instance: ValueId,
+        site: ValueId,
+    ) -> EvalResult<ValueId> {
         self.settle_instance(instance, site, None)
     }
 
     /// `source` is the instance that it was before a pass, and that pass.
     pub(super) fn settle_instance(
         &mut self,
-        instance: Id,
-        site: Id,
-        source: Option<(Id, &Pass)>,
-    ) -> Res<Id> {
+        instance: ValueId,
+        site: ValueId,
+        source: Option<(ValueId, &Pass)>,
+    ) -> EvalResult<ValueId> {
         let notes = self.store.instance_notes(instance);
-        if self.store.operands[notes + 1] == Id::UNSET {
+        if self.store.operands[notes + 1] == ValueId::UNSET {
             self.store.operands[notes + 1] = site;
         }
         let made = self.store.operands[notes];
@@ -28,28 +32,28 @@ impl Evaluator {
             Some((before, pass)) => {
                 self.mentions(instance, None)? || self.leaves_unresolved(before, None, pass)?
             }
-            None => made == Id::UNSET && self.mentions(instance, None)?,
+            None => made == ValueId::UNSET && self.mentions(instance, None)?,
         };
         if is_waiting {
             return Ok(instance);
-        } else if made != Id::UNSET {
+        } else if made != ValueId::UNSET {
             return Ok(made);
         }
         let site = SiteId(self.store.operands[notes + 1].0 - 1);
-        let (was_guarded, base) = (self.faults.is_guarded, self.stack.len());
-        self.faults.is_guarded |= self.faults.is_deferring;
+        let (was_guarded, base) = (self.reporter.is_guarded, self.stack.len());
+        self.reporter.is_guarded |= self.reporter.is_deferring;
         let made =
             self.deferring(false, |this| this.deeper(3, |this| this.instantiate(instance, site)));
-        self.faults.is_guarded = was_guarded;
+        self.reporter.is_guarded = was_guarded;
         match made {
             Ok(record) => {
                 self.store.operands[notes] = record;
                 Ok(record)
             }
-            Err(Stop) => {
+            Err(Raised) => {
                 self.stack.truncate(base);
-                if !self.faults.is_saturated() {
-                    self.faults.step(
+                if !self.reporter.is_saturated() {
+                    self.reporter.step(
                         self.store.history.site(site).focus,
                         format!("in `{}`", self.show(instance)),
                     );
@@ -60,7 +64,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn instantiate(&mut self, instance: Id, site: SiteId) -> Res<Id> {
+    fn instantiate(&mut self, instance: ValueId, site: SiteId) -> EvalResult<ValueId> {
         let (name, origin) = (self.new_anonymous_name(), self.store.history.begin(site));
         let class = self.store.classes_of(self.store.type_of(instance))[0];
         let parents = self.store.with_parent(Default::default(), class).unwrap_or_default();
@@ -69,8 +73,8 @@ impl Evaluator {
         let (arguments, names) = operands.split_at(operands.len() - 1);
         let names = store.as_list(names[0]).unwrap_or_default();
         for (index, parameter) in data.parameters.iter().enumerate() {
-            let is_positional =
-                index < arguments.len() && names.get(index).is_none_or(|&name| name == Id::UNSET);
+            let is_positional = index < arguments.len()
+                && names.get(index).is_none_or(|&name| name == ValueId::UNSET);
             let given = if is_positional {
                 Some(index)
             } else {
@@ -86,10 +90,10 @@ impl Evaluator {
         let resolved = self.resolve_body(&mut draft.body, &pass);
         self.work.release(mark);
         resolved.map_err(|field| {
-            field.map_or(Stop, |field| self.faults.blame(vec![class_site], field))
+            field.map_or(Raised, |field| self.reporter.blame(vec![class_site], field))
         })?;
         self.count_record(draft.body.values.len())?;
-        let def = self.settle(&mut draft, (Id::UNSET, Id::UNSET))?;
+        let def = self.settle(&mut draft, (ValueId::UNSET, ValueId::UNSET))?;
         self.register(def);
         self.run_checks(&draft)?;
         Ok(self.store.def(def).value)

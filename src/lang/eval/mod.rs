@@ -12,13 +12,12 @@ use super::{
     Limits,
     limits::Limit,
     output::brief,
-    store::{ClassId, DefId, Id, Store},
+    store::{ClassId, DefId, Store, ValueId},
 };
-use crate::hash::HashMap;
+use crate::util::hash::HashMap;
 
 mod checks;
 mod expand;
-mod faults;
 mod finish;
 mod fold;
 mod fold_dags;
@@ -28,13 +27,14 @@ mod inherit;
 mod instance;
 mod pass;
 mod regex;
+mod reporter;
 mod resolve;
 mod search;
 
 pub(super) use self::{
     expand::{Entry, Expansion, Loop},
-    faults::{Blame, Faults, Res, Stop},
     finish::{Defset, Draft},
+    reporter::{Blame, EvalResult, Raised, Reporter},
 };
 
 /// The record for whose sake a value is being evaluated.
@@ -49,21 +49,21 @@ pub(super) enum Owner {
 pub(super) struct Evaluator {
     pub(super) store: Store,
     pub(super) limits: Limits,
-    pub(super) faults: Faults,
+    pub(super) reporter: Reporter,
     pub(super) defsets: Vec<Defset>,
     /// Bytes of the unfinished records that are being kept.
     pub(super) held_bytes: usize,
 
     /// The operands of the values that are being built.
-    pub(super) stack: Vec<Id>,
+    pub(super) stack: Vec<ValueId>,
     work: pass::Workspace,
     depth: usize,
     deepest: usize,
     next_anonymous: u32,
     records_made: usize,
     /// Recent results of the bodies of `!foreach` and its kin, by the body and its bindings.
-    turns: Vec<([Id; 5], Id)>,
-    patterns: HashMap<Id, Rc<regex::Regex>>,
+    turns: Vec<([ValueId; 5], ValueId)>,
+    patterns: HashMap<ValueId, Rc<regex::Regex>>,
     instances: HashMap<ClassId, fold_lists::Instances>,
 }
 
@@ -72,7 +72,7 @@ impl Evaluator {
         Self {
             store: Store::new(&limits),
             limits,
-            faults: Faults::default(),
+            reporter: Reporter::default(),
             defsets: Vec::new(),
             held_bytes: 0,
             stack: Vec::new(),
@@ -81,7 +81,7 @@ impl Evaluator {
             deepest: limits.get(Limit::Recursion),
             next_anonymous: 0,
             records_made: 0,
-            turns: alloc::vec![([Id::UNSET; 5], Id::UNSET); fold_lists::RECENT_TURNS],
+            turns: alloc::vec![([ValueId::UNSET; 5], ValueId::UNSET); fold_lists::RECENT_TURNS],
             patterns: HashMap::default(),
             instances: HashMap::default(),
         }
@@ -89,13 +89,13 @@ impl Evaluator {
 
     /// Counts some steps, and now and then looks at the limits.
     #[inline(always)]
-    pub(super) fn spend(&mut self, steps: u64) -> Res<()> {
+    pub(super) fn spend(&mut self, steps: u64) -> EvalResult<()> {
         self.store.steps += steps;
         if self.store.steps >= self.store.next_audit { self.audit() } else { Ok(()) }
     }
 
     #[cold]
-    fn audit(&mut self) -> Res<()> {
+    fn audit(&mut self) -> EvalResult<()> {
         const STEPS_BETWEEN_AUDITS: u64 = 1 << 16;
         if let Some(limit) = self.store.breach {
             Err(self.exceed(limit))
@@ -112,13 +112,13 @@ impl Evaluator {
     }
 
     #[cold]
-    pub(super) fn exceed(&mut self, limit: Limit) -> Stop {
-        self.faults.is_fatal = true;
-        self.faults.raise(self.limits.exceeded(limit))
+    pub(super) fn exceed(&mut self, limit: Limit) -> Raised {
+        self.reporter.is_fatal = true;
+        self.reporter.raise(self.limits.exceeded(limit))
     }
 
     /// The length of a list, string or `bits` that is about to be made, if it is allowed.
-    pub(super) fn sized(&mut self, len: u128) -> Res<usize> {
+    pub(super) fn checked_len(&mut self, len: u128) -> EvalResult<usize> {
         match usize::try_from(len) {
             Ok(len) if len <= self.limits.get(Limit::Size) => Ok(len),
             _ => Err(self.exceed(Limit::Size)),
@@ -127,7 +127,11 @@ impl Evaluator {
 
     /// Runs something that may recurse, and counts as `levels` of recursion.
     #[inline(always)]
-    fn deeper<T>(&mut self, levels: usize, run: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
+    fn deeper<T>(
+        &mut self,
+        levels: usize,
+        run: impl FnOnce(&mut Self) -> EvalResult<T>,
+    ) -> EvalResult<T> {
         if self.depth + levels > self.deepest {
             return Err(self.exceed(Limit::Recursion));
         }
@@ -137,7 +141,7 @@ impl Evaluator {
         result
     }
 
-    pub(super) fn count_record(&mut self, fields: usize) -> Res<()> {
+    pub(super) fn count_record(&mut self, fields: usize) -> EvalResult<()> {
         self.records_made += 1;
         if self.records_made > self.limits.get(Limit::Records) {
             return Err(self.exceed(Limit::Records));
@@ -145,25 +149,25 @@ impl Evaluator {
         self.spend(64 + fields as u64)
     }
 
-    pub(super) fn new_anonymous_name(&mut self) -> Id {
+    pub(super) fn new_anonymous_name(&mut self) -> ValueId {
         self.next_anonymous += 1;
         self.store.anonymous_name(self.next_anonymous - 1)
     }
 
     /// A value for a message, cut short if it is long.
-    pub(super) fn show(&self, id: Id) -> String {
+    pub(super) fn show(&self, id: ValueId) -> String {
         brief(&self.store, id)
     }
 
     /// A name for a message, which may not have been resolved.
-    pub(super) fn show_name(&self, name: Id) -> String {
+    pub(super) fn show_name(&self, name: ValueId) -> String {
         if self.store.is_text(name) { self.store.str_of(name).into() } else { self.show(name) }
     }
 
     /// A value and its type, for a message.
-    pub(super) fn show_typed(&self, id: Id) -> String {
+    pub(super) fn show_typed(&self, id: ValueId) -> String {
         match id {
-            Id::UNSET => "`?`".into(),
+            ValueId::UNSET => "`?`".into(),
             _ => format!(
                 "`{}` of type `{}`",
                 self.show(id),

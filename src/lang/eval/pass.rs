@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::{Evaluator, Owner, Res};
-use crate::lang::store::{DefId, Id, Store, mask};
+use super::{EvalResult, Evaluator, Owner};
+use crate::lang::store::{DefId, Store, ValueId, mask};
 
 /// One substitution.
 #[derive(Clone, Copy)]
@@ -28,27 +28,27 @@ enum Source {
     Bindings { start: u32, end: u32 },
     /// A def's fields, whose results are in `Workspace::fields` from `start`. An anonymous name
     /// that collided is renamed.
-    Fields { def: DefId, start: u32, rename: (Id, Id) },
+    Fields { def: DefId, start: u32, rename: (ValueId, ValueId) },
 }
 
 #[derive(Clone, Copy)]
 struct Bound {
-    name: Id,
-    value: Id,
+    name: ValueId,
+    value: ValueId,
     /// The last pass that resolved the value, and the result.
     stamp: u32,
-    resolved: Id,
+    resolved: ValueId,
 }
 
 /// In place of a result that has not been asked for, and one that is being worked out.
-const FRESH: Id = Id(u32::MAX);
-const BUSY: Id = Id(u32::MAX - 1);
+const FRESH: ValueId = ValueId(u32::MAX);
+const BUSY: ValueId = ValueId(u32::MAX - 1);
 
 #[derive(Default)]
 pub(super) struct Workspace {
     bound: Vec<Bound>,
-    fields: Vec<Id>,
-    shadows: Vec<Id>,
+    fields: Vec<ValueId>,
+    shadows: Vec<ValueId>,
     last_stamp: u32,
     /// Grows when a result depends on more than the value and the pass, and must not be kept.
     pub(super) taint: u32,
@@ -61,7 +61,7 @@ impl Workspace {
 
     /// Binds a name for the next pass. A later binding hides an earlier one.
     #[inline]
-    pub(super) fn bind(&mut self, name: Id, value: Id) {
+    pub(super) fn bind(&mut self, name: ValueId, value: ValueId) {
         self.bound.push(Bound { name, value, stamp: 0, resolved: value });
     }
 
@@ -100,7 +100,7 @@ impl Evaluator {
     pub(super) fn with_fields<T>(
         &mut self,
         def: DefId,
-        rename: (Id, Id),
+        rename: (ValueId, ValueId),
         run: impl FnOnce(&mut Self, &Pass) -> T,
     ) -> T {
         let start = self.work.fields.len();
@@ -122,12 +122,12 @@ impl Evaluator {
     #[inline]
     pub(in crate::lang) fn substitute(
         &mut self,
-        id: Id,
-        bindings: &[(Id, Id)],
+        id: ValueId,
+        bindings: &[(ValueId, ValueId)],
         names: u32,
         owner: Owner,
         is_final: bool,
-    ) -> Res<Id> {
+    ) -> EvalResult<ValueId> {
         self.spend(8)?;
         let mark = self.work.mark();
         bindings.iter().for_each(|&(name, value)| self.work.bind(name, value));
@@ -138,14 +138,14 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    pub(super) fn resolve_variable(&mut self, id: Id, pass: &Pass) -> Res<Id> {
-        Ok(self.look_up(Id(self.store.node(id).start), pass)?.unwrap_or(id))
+    pub(super) fn resolve_variable(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
+        Ok(self.look_up(ValueId(self.store.node(id).start), pass)?.unwrap_or(id))
     }
 
     /// A variable's value is itself resolved first, but never against that variable. That
     /// result is kept whatever it met, so it taints nothing further out.
     #[inline(always)]
-    fn look_up(&mut self, name: Id, pass: &Pass) -> Res<Option<Id>> {
+    fn look_up(&mut self, name: ValueId, pass: &Pass) -> EvalResult<Option<ValueId>> {
         let (first, end) = (pass.shadows.0 as usize, pass.shadows.1 as usize);
         if first < end && self.work.shadows[first..end].contains(&name) {
             return Ok(None);
@@ -169,7 +169,7 @@ impl Evaluator {
                 let (value, cached) =
                     (self.store.fields[def.start as usize + slot], start as usize + slot);
                 match self.work.fields[cached] {
-                    FRESH if value == Id::UNSET => Ok(None),
+                    FRESH if value == ValueId::UNSET => Ok(None),
                     FRESH if !value.is_open() => Ok(Some(value)),
                     FRESH => self.look_up_field(cached, value, pass).map(Some),
                     BUSY => {
@@ -183,7 +183,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn look_up_field(&mut self, cached: usize, value: Id, pass: &Pass) -> Res<Id> {
+    fn look_up_field(&mut self, cached: usize, value: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let taint = self.work.taint;
         self.work.fields[cached] = BUSY;
         let value = self.deferring(false, |this| this.resolve(value, &pass.root()))?;
@@ -192,7 +192,7 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn look_up_bound(&mut self, index: usize, pass: &Pass) -> Res<Option<Id>> {
+    fn look_up_bound(&mut self, index: usize, pass: &Pass) -> EvalResult<Option<ValueId>> {
         let (bound, stamp, taint) = (self.work.bound[index], pass.root.0, self.work.taint);
         if bound.stamp == stamp {
             self.work.taint += u32::from(bound.resolved == BUSY);
@@ -204,7 +204,7 @@ impl Evaluator {
         Ok(Some(resolved))
     }
 
-    pub(super) fn resolve_anonymous(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    pub(super) fn resolve_anonymous(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         Ok(match pass.source {
             Source::Fields { rename: (old, new), .. } if old == id => new,
             _ if pass.is_final => anonymous_text(&mut self.store, id),
@@ -227,7 +227,12 @@ impl Evaluator {
     }
 
     /// Resolves a body in which some names are bound, and so hidden from the pass.
-    pub(super) fn resolve_under(&mut self, body: Id, names: &[Id], pass: &Pass) -> Res<Id> {
+    pub(super) fn resolve_under(
+        &mut self,
+        body: ValueId,
+        names: &[ValueId],
+        pass: &Pass,
+    ) -> EvalResult<ValueId> {
         let mut inner = *pass;
         if pass.keeps_unset {
             inner = self.vary(pass, self.store.node(body).mask, pass.is_final);
@@ -245,7 +250,7 @@ impl Evaluator {
         resolved
     }
 
-    fn binds(&self, pass: &Pass, name: Id) -> bool {
+    fn binds(&self, pass: &Pass, name: ValueId) -> bool {
         match pass.source {
             Source::Bindings { start, end } => {
                 self.work.bound[start as usize..end as usize].iter().any(|bound| bound.name == name)
@@ -258,7 +263,7 @@ impl Evaluator {
 }
 
 /// The string that an anonymous name becomes.
-pub(super) fn anonymous_text(store: &mut Store, name: Id) -> Id {
+pub(super) fn anonymous_text(store: &mut Store, name: ValueId) -> ValueId {
     let (mut text, number) = (*b"anonymous_0000000000", store.node(name).start);
     let end = "anonymous_0".len() + number.checked_ilog10().unwrap_or(0) as usize;
     text["anonymous_".len()..end].iter_mut().rfold(number, |rest, digit| {

@@ -3,15 +3,15 @@
 //! A pass skips a value whose mask misses its own, and writes each result into the value's
 //! node under its stamp, so that a shared part is visited once.
 
-use super::{Evaluator, Owner, Res, pass::Pass};
+use super::{EvalResult, Evaluator, Owner, pass::Pass};
 use crate::lang::{
     op::Op,
-    store::{Id, Node, Ty},
+    store::{Node, TypeId, ValueId},
 };
 
 impl Evaluator {
     #[inline(always)]
-    pub(super) fn resolve(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    pub(super) fn resolve(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         if !id.is_open() {
             return Ok(id);
         }
@@ -25,7 +25,7 @@ impl Evaluator {
         }
     }
 
-    fn resolve_afresh(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_afresh(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let resolve = match self.store.op(id) {
             Op::Var => Self::resolve_variable,
             Op::Field => Self::resolve_access,
@@ -48,11 +48,11 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn resolve_bits(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_bits(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let node = *self.store.node(id);
         let base = self.stack.len();
         self.stack.extend_from_slice(self.store.operands_of(id));
-        let (mut has_changed, mut last) = (false, (Id::UNSET, Id::UNSET));
+        let (mut has_changed, mut last) = (false, (ValueId::UNSET, ValueId::UNSET));
         for at in base..base + node.len as usize {
             let old = self.stack[at];
             if !old.is_open() {
@@ -80,10 +80,10 @@ impl Evaluator {
             }
             let new = match last.1 {
                 same if same == whole && op == Op::BitOf => continue,
-                bit @ (Id::ZERO_BIT | Id::ONE_BIT) => bit,
+                bit @ (ValueId::ZERO_BIT | ValueId::ONE_BIT) => bit,
                 new => self.store.bit_of(new, place),
             };
-            if new != old && (new != Id::UNSET || !pass.keeps_unset) {
+            if new != old && (new != ValueId::UNSET || !pass.keeps_unset) {
                 (self.stack[at], has_changed) = (new, true);
             }
         }
@@ -99,7 +99,7 @@ impl Evaluator {
 
     /// A chain of `!strconcat`s, without making the strings between its parts and the whole.
     #[inline(never)]
-    fn resolve_pastes(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_pastes(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let (base, mut rest, mut has_changed) = (self.stack.len(), id, false);
         loop {
             let node = self.store.node(rest);
@@ -121,7 +121,7 @@ impl Evaluator {
             let (open, last) = parts.split_at(count - known.max(1));
             result = if known > 1 { self.store.joined(last) } else { last[0] };
             for &part in open.iter().rev() {
-                result = self.store.compound(Op::StrConcat, Ty::STRING, &[part, result]);
+                result = self.store.compound(Op::StrConcat, TypeId::STRING, &[part, result]);
             }
         }
         self.stack.truncate(base);
@@ -131,7 +131,7 @@ impl Evaluator {
 
     /// A value with any number of operands.
     #[inline(never)]
-    fn resolve_many(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_many(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let node = *self.store.node(id);
         let varied;
         let mut inner = pass;
@@ -143,7 +143,7 @@ impl Evaluator {
         let base = self.stack.len();
         self.stack.extend_from_slice(self.store.operands_of(id));
         let has_changed =
-            self.deferring(self.faults.is_deferring || node.op == Op::Cond, |this| {
+            self.deferring(self.reporter.is_deferring || node.op == Op::Cond, |this| {
                 let mut has_changed = false;
                 for at in base..base + node.len as usize {
                     let old = this.stack[at];
@@ -171,9 +171,9 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn resolve_binder(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_binder(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let node = *self.store.node(id);
-        let mut operands = [Id::UNSET; 5];
+        let mut operands = [ValueId::UNSET; 5];
         let operands = &mut operands[..node.len as usize];
         operands.copy_from_slice(self.store.operands_of(id));
         let Some((body, others)) = operands.split_last_mut() else { return Ok(id) };
@@ -189,7 +189,7 @@ impl Evaluator {
         self.apply(node.op, node.ty, operands, pass.owner, false)
     }
 
-    fn resolve_access(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_access(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let &Node { start, ty, .. } = self.store.node(id);
         let old = self.store.operands[start as usize];
         let (record, name) = (self.resolve(old, pass)?, self.store.operands[start as usize + 1]);
@@ -204,7 +204,7 @@ impl Evaluator {
     }
 
     /// Once the condition is decided, the other arm is left alone.
-    fn resolve_if(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_if(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let &[test, yes, no] = self.store.operands_of(id) else { return Ok(id) };
         let new_test = self.resolve(test, pass)?;
         if let Some(test) = self.store.to_number(new_test) {
@@ -220,9 +220,9 @@ impl Evaluator {
     }
 
     /// An operator of at most three operands.
-    fn resolve_operator(&mut self, id: Id, pass: &Pass) -> Res<Id> {
+    fn resolve_operator(&mut self, id: ValueId, pass: &Pass) -> EvalResult<ValueId> {
         let &Node { op, ty, start, len, .. } = self.store.node(id);
-        let mut operands = [Id::UNSET; 3];
+        let mut operands = [ValueId::UNSET; 3];
         let mut has_changed = pass.is_final && matches!(op, Op::Cast | Op::Exists | Op::Instances);
         for (at, operand) in (start..start + len).zip(&mut operands) {
             let old = self.store.operands[at as usize];

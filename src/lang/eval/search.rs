@@ -6,29 +6,33 @@
 
 use alloc::vec::Vec;
 
-use super::{Evaluator, Owner, Res, pass::Pass};
+use super::{EvalResult, Evaluator, Owner, pass::Pass};
 use crate::{
-    hash::HashSet,
     lang::{
         op::Op,
-        store::{Id, flag, mask},
+        store::{ValueId, flag, mask},
     },
+    util::hash::HashSet,
 };
 
 struct Search<'a> {
     pass: &'a Pass,
     /// The name that is looked for, or else any.
-    wanted: Option<Id>,
+    wanted: Option<ValueId>,
     names: u32,
     /// The variables of the `!foreach` and its kin around the current value.
-    bound: Vec<Id>,
+    bound: Vec<ValueId>,
     /// Large values in which nothing was found.
-    cleared: HashSet<Id>,
+    cleared: HashSet<ValueId>,
 }
 
 impl Evaluator {
     /// Whether a value needs a variable: this one, or any.
-    pub(in crate::lang) fn mentions(&mut self, id: Id, wanted: Option<Id>) -> Res<bool> {
+    pub(in crate::lang) fn mentions(
+        &mut self,
+        id: ValueId,
+        wanted: Option<ValueId>,
+    ) -> EvalResult<bool> {
         if self.store.node(id).mask & mask::VARIABLES == 0 {
             return Ok(false);
         }
@@ -38,10 +42,10 @@ impl Evaluator {
 
     pub(super) fn leaves_unresolved(
         &mut self,
-        id: Id,
-        wanted: Option<Id>,
+        id: ValueId,
+        wanted: Option<ValueId>,
         pass: &Pass,
-    ) -> Res<bool> {
+    ) -> EvalResult<bool> {
         let names = wanted.map_or(mask::VARIABLES, |name| self.store.variable_mask(name));
         self.search(
             id,
@@ -50,14 +54,14 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn search(&mut self, id: Id, search: &mut Search<'_>) -> Res<bool> {
+    fn search(&mut self, id: ValueId, search: &mut Search<'_>) -> EvalResult<bool> {
         if !id.is_open() || self.store.node(id).mask & search.names == 0 {
             return Ok(false);
         }
         self.deeper(1, |this| this.search_within(id, search))
     }
 
-    fn search_within(&mut self, id: Id, search: &mut Search<'_>) -> Res<bool> {
+    fn search_within(&mut self, id: ValueId, search: &mut Search<'_>) -> EvalResult<bool> {
         const LARGE: usize = 256;
         let node = *self.store.node(id);
         if matches!(node.op, Op::Var | Op::Anonymous) {

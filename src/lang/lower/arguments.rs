@@ -7,9 +7,9 @@ use crate::{
     diag::{Diagnostic, nearest},
     lang::{
         codes::{BAD_ARGUMENTS, TYPE_MISMATCH},
-        eval::{Res, Stop},
+        eval::{EvalResult, Raised},
         op::Op,
-        store::{ClassId, FieldDecl, Id, Parameter, Site, Ty, flag},
+        store::{ClassId, FieldDecl, Parameter, Site, TypeId, ValueId, flag},
         syntax::{Node, Nodes, Rule},
     },
 };
@@ -22,28 +22,28 @@ pub(super) enum Template {
 }
 
 /// Stands for an argument that has not been given.
-const ABSENT: Id = Id(u32::MAX);
+const ABSENT: ValueId = ValueId(u32::MAX);
 
 impl Lowerer {
     #[inline]
     pub(super) fn parameters(&self, template: Template) -> &[Parameter] {
         match template {
-            Template::Class(class) => &self.ev.store.class(class).parameters,
+            Template::Class(class) => &self.eval.store.class(class).parameters,
             Template::Multiclass(index) => &self.multiclasses[index].parameters,
         }
     }
 
-    fn template_name(&self, template: Template) -> Id {
+    fn template_name(&self, template: Template) -> ValueId {
         match template {
-            Template::Class(class) => self.ev.store.class(class).name,
+            Template::Class(class) => self.eval.store.class(class).name,
             Template::Multiclass(index) => self.multiclasses[index].name,
         }
     }
 
-    fn qualify(&mut self, template: Template, name: Id) -> Id {
+    fn qualify(&mut self, template: Template, name: ValueId) -> ValueId {
         let separator: &[u8] = if matches!(template, Template::Class(_)) { b":" } else { b"::" };
-        let name = self.ev.store.text_of(name).to_vec();
-        self.ev.store.qualified(self.template_name(template), separator, &name)
+        let name = self.eval.store.text_of(name).to_vec();
+        self.eval.store.qualified(self.template_name(template), separator, &name)
     }
 
     fn short_name(&self, parameter: &Parameter) -> &str {
@@ -56,12 +56,12 @@ impl Lowerer {
         template: Template,
         statement: Node<'_>,
         nodes: &mut Nodes<'_>,
-    ) -> Res<()> {
+    ) -> EvalResult<()> {
         let kind =
             if matches!(template, Template::Class(_)) { Kind::Parameter } else { Kind::Outer };
-        let name = self.ev.store.string(b"NAME");
+        let name = self.eval.store.string(b"NAME");
         let qualified = self.qualify(template, name);
-        let variable = self.ev.store.variable(qualified, Ty::STRING);
+        let variable = self.eval.store.variable(qualified, TypeId::STRING);
         self.add_local(name, variable, kind, statement.token(0).span);
         while let Some(node) = nodes.next_if(Rule::parameter) {
             let (FieldDecl { name, ty, .. }, span) = self.declaration(node)?;
@@ -71,10 +71,10 @@ impl Lowerer {
             {
                 return Err(self.redefined(name, span, Some(earlier.span)));
             }
-            self.ev.spend(self.parameters(template).len() as u64)?;
+            self.eval.spend(self.parameters(template).len() as u64)?;
             let written = node.children().nth(1);
-            let default = written.map_or(Ok(Id::UNSET), |written| self.value(written, ty))?;
-            let default = self.ev.field_value(field, default);
+            let default = written.map_or(Ok(ValueId::UNSET), |written| self.value(written, ty))?;
+            let default = self.eval.field_value(field, default);
             let parameter = Parameter {
                 name: field.name,
                 ty,
@@ -82,10 +82,12 @@ impl Lowerer {
                 span,
             };
             match template {
-                Template::Class(class) => self.ev.store.class_mut(class).parameters.push(parameter),
+                Template::Class(class) => {
+                    self.eval.store.class_mut(class).parameters.push(parameter)
+                }
                 Template::Multiclass(index) => self.multiclasses[index].parameters.push(parameter),
             }
-            let variable = self.ev.store.variable(field.name, ty);
+            let variable = self.eval.store.variable(field.name, ty);
             self.add_local(name, variable, kind, span);
         }
         Ok(())
@@ -105,8 +107,8 @@ impl Lowerer {
         call: Node<'_>,
         name_token: i32,
         is_cast: bool,
-        each: &mut dyn FnMut(Id, Id),
-    ) -> Res<Vec<Id>> {
+        each: &mut dyn FnMut(ValueId, ValueId),
+    ) -> EvalResult<Vec<ValueId>> {
         let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
         let mut has_named = false;
         for (position, node) in call.children().enumerate() {
@@ -121,18 +123,19 @@ impl Lowerer {
             };
             let node = if is_named { node.first() } else { node };
             let value = self.value(node, parameter.ty)?;
-            let is_excused = !is_cast && self.ev.store.is_record_type(self.ev.store.type_of(value));
+            let is_excused =
+                !is_cast && self.eval.store.is_record_type(self.eval.store.type_of(value));
             let cast =
-                if is_excused { Some(value) } else { self.ev.store.cast(value, parameter.ty) };
-            let cast = cast.filter(|&value| !is_named || value != Id::UNSET);
+                if is_excused { Some(value) } else { self.eval.store.cast(value, parameter.ty) };
+            let cast = cast.filter(|&value| !is_named || value != ValueId::UNSET);
             let cast = cast.ok_or_else(|| self.wrong_argument(&parameter, node, value))?;
             values[index] = if is_cast { cast } else { value };
-            each(values[index], if is_named { parameter.name } else { Id::UNSET });
+            each(values[index], if is_named { parameter.name } else { ValueId::UNSET });
         }
         for (value, parameter) in values.iter_mut().zip(self.parameters(template)) {
             if *value != ABSENT {
                 continue;
-            } else if !self.ev.store.has(parameter.default, flag::COMPLETE) {
+            } else if !self.eval.store.has(parameter.default, flag::COMPLETE) {
                 let (template, name) =
                     (self.text(self.template_name(template)), self.short_name(parameter));
                 let diagnostic = Diagnostic::new(
@@ -142,15 +145,20 @@ impl Lowerer {
                 let diagnostic = diagnostic
                     .at(call.span_from(name_token))
                     .label(parameter.span, "declared here, with no default");
-                return Err(self.ev.faults.raise(diagnostic));
+                return Err(self.eval.reporter.raise(diagnostic));
             }
             *value = parameter.default;
         }
-        self.ev.store.steps += values.len() as u64;
+        self.eval.store.steps += values.len() as u64;
         Ok(values)
     }
 
-    fn named_index(&mut self, template: Template, node: Node<'_>, values: &[Id]) -> Res<usize> {
+    fn named_index(
+        &mut self,
+        template: Template,
+        node: Node<'_>,
+        values: &[ValueId],
+    ) -> EvalResult<usize> {
         let (name, span) = (self.symbol(node, -2), node.token(-2).span);
         let qualified = self.qualify(template, name);
         let (parameters, name) = (self.parameters(template), self.text(name));
@@ -168,11 +176,16 @@ impl Lowerer {
                     .help_if(meant.map(|meant| format!("did you mean `{meant}`?")))
             }
         };
-        Err(self.ev.faults.raise(diagnostic.at(span)))
+        Err(self.eval.reporter.raise(diagnostic.at(span)))
     }
 
     #[cold]
-    fn stray_argument(&mut self, template: Template, node: Node<'_>, follows_named: bool) -> Stop {
+    fn stray_argument(
+        &mut self,
+        template: Template,
+        node: Node<'_>,
+        follows_named: bool,
+    ) -> Raised {
         if follows_named {
             return self.fail(
                 BAD_ARGUMENTS,
@@ -190,7 +203,7 @@ impl Lowerer {
             Template::Class(class) => self.class_span(class),
             Template::Multiclass(index) => self.multiclasses[index].span,
         };
-        self.ev.faults.raise(
+        self.eval.reporter.raise(
             Diagnostic::new(BAD_ARGUMENTS, message)
                 .at(node.span())
                 .label(declared, "declared here"),
@@ -198,37 +211,46 @@ impl Lowerer {
     }
 
     #[cold]
-    fn wrong_argument(&mut self, parameter: &Parameter, node: Node<'_>, value: Id) -> Stop {
-        let (wanted, name, found) =
-            (self.a_value_of(parameter.ty), self.short_name(parameter), self.ev.show_typed(value));
+    fn wrong_argument(&mut self, parameter: &Parameter, node: Node<'_>, value: ValueId) -> Raised {
+        let (wanted, name, found) = (
+            self.a_value_of(parameter.ty),
+            self.short_name(parameter),
+            self.eval.show_typed(value),
+        );
         let diagnostic = Diagnostic::new(
             TYPE_MISMATCH,
             format!("expected {wanted} for `{name}`, found {found}"),
         );
-        self.ev.faults.raise(diagnostic.at(node.span()).label(parameter.span, "declared here"))
+        self.eval.reporter.raise(diagnostic.at(node.span()).label(parameter.span, "declared here"))
     }
 
     /// `Class<...>`. Only arguments that are spelt alike give the same record.
     #[inline(never)]
-    pub(super) fn instance(&mut self, node: Node<'_>) -> Res<Id> {
+    pub(super) fn instance(&mut self, node: Node<'_>) -> EvalResult<ValueId> {
         let class = self.class_at(node, -2)?;
         let (mut operands, mut names) = (Vec::new(), Vec::new());
         self.arguments(Template::Class(class), node, -2, true, &mut |value, name| {
             operands.push(value);
-            if name != Id::UNSET {
-                names.resize(operands.len() - 1, Id::UNSET);
+            if name != ValueId::UNSET {
+                names.resize(operands.len() - 1, ValueId::UNSET);
                 names.push(name);
             }
         })?;
-        let (store, span) = (&mut self.ev.store, node.span_from(-2));
-        operands.push(if names.is_empty() { Id::UNSET } else { store.list(Ty::STRING, &names) });
+        let (store, span) = (&mut self.eval.store, node.span_from(-2));
+        operands.push(if names.is_empty() {
+            ValueId::UNSET
+        } else {
+            store.list(TypeId::STRING, &names)
+        });
         let instance = store.compound(Op::Instance, store.class(class).ty, &operands);
         let mut site = store.operands[store.instance_notes(instance) + 1];
-        if site == Id::UNSET {
-            site = Id(store.history.add_site(Site { span, focus: span, scope: self.scope }).0 + 1);
+        if site == ValueId::UNSET {
+            site = ValueId(
+                store.history.add_site(Site { span, focus: span, scope: self.scope }).0 + 1,
+            );
         }
-        self.ev
+        self.eval
             .written_instance(instance, site)
-            .map_err(|Stop| self.ev.faults.step(span, "instantiated here".into()))
+            .map_err(|Raised| self.eval.reporter.step(span, "instantiated here".into()))
     }
 }

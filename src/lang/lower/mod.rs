@@ -4,14 +4,14 @@ use alloc::vec::Vec;
 
 use super::{
     Limits,
-    eval::{Entry, Evaluator, Owner, Res, Stop},
+    eval::{Entry, EvalResult, Evaluator, Owner, Raised},
     limits::Limit,
-    store::{Id, Parameter, Scope, Ty},
+    store::{Parameter, Scope, TypeId, ValueId},
     syntax::{Batch, Node, Nodes},
 };
 use crate::{
     diag::{Code, Diagnostic, Span},
-    hash::{HashMap, HashSet},
+    util::hash::{HashMap, HashSet},
 };
 
 mod arguments;
@@ -26,9 +26,9 @@ mod types;
 mod values;
 
 pub(super) struct Lowerer {
-    pub(super) ev: Evaluator,
+    pub(super) eval: Evaluator,
     /// By symbol, its string.
-    symbols: Vec<Id>,
+    symbols: Vec<ValueId>,
     locals: scope::Locals,
     /// The bindings around the current text, for diagnostics.
     scope: Scope,
@@ -36,22 +36,22 @@ pub(super) struct Lowerer {
     record: Option<records::OpenRecord>,
     owner: Owner,
     multiclasses: Vec<Multiclass>,
-    multiclass_names: HashMap<Id, usize>,
+    multiclass_names: HashMap<ValueId, usize>,
     /// The multiclass whose text this is.
     multiclass: Option<usize>,
     /// The entries so far of each `foreach` and `if` around the current text.
     loops: Vec<Vec<Entry>>,
     lets: Vec<statements::Let>,
-    aliases: HashMap<Id, Ty>,
+    aliases: HashMap<ValueId, TypeId>,
     /// The classes and multiclasses with mistakes. What uses one fails without a message.
-    broken: HashSet<Id>,
+    broken: HashSet<ValueId>,
     failures: usize,
 }
 
 struct Multiclass {
-    name: Id,
+    name: ValueId,
     /// `Multiclass::NAME`.
-    own_name: Id,
+    own_name: ValueId,
     parameters: Vec<Parameter>,
     entries: Vec<Entry>,
     span: Span,
@@ -60,7 +60,7 @@ struct Multiclass {
 impl Lowerer {
     pub(super) fn new(limits: Limits) -> Self {
         Self {
-            ev: Evaluator::new(limits),
+            eval: Evaluator::new(limits),
             symbols: Vec::new(),
             locals: scope::Locals::default(),
             scope: Scope::default(),
@@ -80,25 +80,30 @@ impl Lowerer {
     /// Runs a batch of statements, and tells whether there is any point in more.
     pub(super) fn run(&mut self, batch: &Batch) -> bool {
         for symbol in 0..batch.new_symbols.len() {
-            self.symbols.push(self.ev.store.string(batch.new_symbols.get(symbol)));
+            self.symbols.push(self.eval.store.string(batch.new_symbols.get(symbol)));
         }
         self.each(batch.tree.roots(), Self::statement).is_ok()
     }
 
     /// Runs statements, or the items of a body. It goes on after a mistake, unless that was
     /// one too many or passed a limit.
-    fn each<'t>(&mut self, nodes: Nodes<'t>, run: fn(&mut Self, Node<'t>) -> Res<()>) -> Res<()> {
+    fn each<'t>(
+        &mut self,
+        nodes: Nodes<'t>,
+        run: fn(&mut Self, Node<'t>) -> EvalResult<()>,
+    ) -> EvalResult<()> {
         for node in nodes {
-            let base = self.ev.stack.len();
-            if run(self, node).and_then(|()| self.ev.spend(16)).is_err() {
+            let base = self.eval.stack.len();
+            if run(self, node).and_then(|()| self.eval.spend(16)).is_err() {
                 self.failures += 1;
-                self.ev.stack.truncate(base);
-                self.ev.faults.place(node.token(0).span);
-                self.ev.faults.report();
+                self.eval.stack.truncate(base);
+                self.eval.reporter.place(node.token(0).span);
+                self.eval.reporter.report();
             }
-            if self.ev.faults.is_fatal || self.ev.faults.errors > self.ev.limits.get(Limit::Errors)
+            if self.eval.reporter.is_fatal
+                || self.eval.reporter.errors > self.eval.limits.get(Limit::Errors)
             {
-                return Err(Stop);
+                return Err(Raised);
             }
         }
         Ok(())
@@ -106,23 +111,28 @@ impl Lowerer {
 
     /// The text of a token that is a name or a string.
     #[inline(always)]
-    fn symbol(&self, node: Node<'_>, token: i32) -> Id {
+    fn symbol(&self, node: Node<'_>, token: i32) -> ValueId {
         self.symbols[node.token(token).value as usize]
     }
 
-    fn text(&self, name: Id) -> &str {
-        self.ev.store.str_of(name)
+    fn text(&self, name: ValueId) -> &str {
+        self.eval.store.str_of(name)
     }
 
     #[cold]
-    fn fail(&mut self, code: Code, span: Span, message: impl Into<alloc::string::String>) -> Stop {
-        self.ev.faults.raise(Diagnostic::new(code, message).at(span))
+    fn fail(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<alloc::string::String>,
+    ) -> Raised {
+        self.eval.reporter.raise(Diagnostic::new(code, message).at(span))
     }
 
     /// Places an error that came from the evaluator at a node.
     #[inline(always)]
-    fn at<T>(&mut self, node: Node<'_>, result: Res<T>) -> Res<T> {
-        result.map_err(|Stop| self.ev.faults.place(node.span()))
+    fn at<T>(&mut self, node: Node<'_>, result: EvalResult<T>) -> EvalResult<T> {
+        result.map_err(|Raised| self.eval.reporter.place(node.span()))
     }
 
     fn with_owner<T>(&mut self, owner: Owner, run: impl FnOnce(&mut Self) -> T) -> T {

@@ -7,20 +7,20 @@ use crate::{
     diag::{Diagnostic, nearest},
     lang::{
         codes::{SYNTAX, UNKNOWN_CLASS},
-        eval::{Entry, Expansion, Owner, Res, Stop},
-        store::{Id, Ty},
+        eval::{Entry, EvalResult, Expansion, Owner, Raised},
+        store::{TypeId, ValueId},
         syntax::{Node, Nodes, Rule},
     },
 };
 
 impl Lowerer {
-    pub(super) fn multiclass(&mut self, node: Node<'_>) -> Res<()> {
+    pub(super) fn multiclass(&mut self, node: Node<'_>) -> EvalResult<()> {
         let (name, span, index) =
             (self.symbol(node, 0), node.token(0).span, self.multiclasses.len());
         if let Some(&earlier) = self.multiclass_names.get(&name) {
             return Err(self.redefined(name, span, Some(self.multiclasses[earlier].span)));
         }
-        let own_name = self.ev.store.qualified(name, b"::", b"NAME");
+        let own_name = self.eval.store.qualified(name, b"::", b"NAME");
         self.multiclasses.push(Multiclass {
             name,
             own_name,
@@ -43,12 +43,14 @@ impl Lowerer {
         filled
     }
 
-    fn fill_multiclass(&mut self, index: usize, node: Node<'_>) -> Res<()> {
+    fn fill_multiclass(&mut self, index: usize, node: Node<'_>) -> EvalResult<()> {
         let mut parts = node.children();
         self.declare_parameters(Template::Multiclass(index), node, &mut parts)?;
         while let Some(parent) = parts.next_if(Rule::parent) {
-            let (name, mut entries) =
-                (self.ev.store.variable(self.multiclasses[index].own_name, Ty::STRING), Vec::new());
+            let (name, mut entries) = (
+                self.eval.store.variable(self.multiclasses[index].own_name, TypeId::STRING),
+                Vec::new(),
+            );
             self.with_owner(Owner::Unfinished, |this| {
                 this.instantiate(node, parent, name, &mut entries)
             })?;
@@ -70,26 +72,26 @@ impl Lowerer {
 
     /// The multiclasses come first. Each class after them, then each `let` around the `defm`,
     /// applies to all of their records.
-    pub(super) fn defm(&mut self, node: Node<'_>) -> Res<()> {
+    pub(super) fn defm(&mut self, node: Node<'_>) -> EvalResult<()> {
         let mut parts = node.children();
         let name = match self.object_name(parts.next_if(Rule::name))? {
             Some(name) => name,
             None => {
-                let name = self.ev.new_anonymous_name();
+                let name = self.eval.new_anonymous_name();
                 self.multiclass.map_or(name, |multiclass| self.after_own_name(multiclass, name))
             }
         };
-        let held = self.ev.held_bytes;
+        let held = self.eval.held_bytes;
         let entries = self.defm_entries(node, name, parts);
-        self.ev.held_bytes = held;
+        self.eval.held_bytes = held;
         for mut entry in entries? {
             if !self.lets.is_empty() {
                 entry.each_record(&mut |draft| {
                     let applied = self
                         .lets
                         .iter()
-                        .try_for_each(|outer| outer.apply(&mut self.ev, &mut draft.body));
-                    applied.map_err(|Stop| self.ev.in_record(draft.name, draft.origin))
+                        .try_for_each(|outer| outer.apply(&mut self.eval, &mut draft.body));
+                    applied.map_err(|Raised| self.eval.in_record(draft.name, draft.origin))
                 })?;
             }
             self.add_entry(entry)?;
@@ -97,10 +99,15 @@ impl Lowerer {
         Ok(())
     }
 
-    fn defm_entries(&mut self, node: Node<'_>, name: Id, parents: Nodes<'_>) -> Res<Vec<Entry>> {
+    fn defm_entries(
+        &mut self,
+        node: Node<'_>,
+        name: ValueId,
+        parents: Nodes<'_>,
+    ) -> EvalResult<Vec<Entry>> {
         let (mut entries, mut is_class) = (Vec::new(), false);
         for (index, parent) in parents.enumerate() {
-            is_class |= index > 0 && self.ev.store.class_named(self.symbol(parent, 0)).is_some();
+            is_class |= index > 0 && self.eval.store.class_named(self.symbol(parent, 0)).is_some();
             if !is_class {
                 self.instantiate(node, parent, name, &mut entries)?;
                 continue;
@@ -110,10 +117,11 @@ impl Lowerer {
                 self.arguments(Template::Class(class), parent, 0, true, &mut |_, _| {})?;
             for entry in &mut entries {
                 let inherited = entry.each_record(&mut |draft| {
-                    self.ev.inherit(&mut draft.body, draft.name, class, &arguments)
+                    self.eval.inherit(&mut draft.body, draft.name, class, &arguments)
                 });
-                inherited
-                    .map_err(|Stop| self.ev.faults.step(parent.span(), "inherited here".into()))?;
+                inherited.map_err(|Raised| {
+                    self.eval.reporter.step(parent.span(), "inherited here".into())
+                })?;
             }
         }
         Ok(entries)
@@ -124,9 +132,9 @@ impl Lowerer {
         &mut self,
         statement: Node<'_>,
         parent: Node<'_>,
-        name: Id,
+        name: ValueId,
         entries: &mut Vec<Entry>,
-    ) -> Res<()> {
+    ) -> EvalResult<()> {
         let index = self.multiclass_at(parent)?;
         let is_defm = statement.rule() == Rule::defm;
         let arguments =
@@ -136,24 +144,25 @@ impl Lowerer {
         let names = multiclass.parameters.iter().map(|parameter| parameter.name);
         let bindings = names.zip(arguments).chain([(multiclass.own_name, name)]);
         let expansion = Expansion {
-            names: self.ev.store.variable_mask(multiclass.own_name),
+            names: self.eval.store.variable_mask(multiclass.own_name),
             is_final: self.multiclass.is_none() && self.loops.is_empty(),
             site,
             is_listed: is_defm,
         };
-        let expanded = self.ev.expand_with(&multiclass.entries, bindings, expansion, entries);
-        expanded.map_err(|Stop| self.ev.faults.step(parent.span(), "instantiated here".into()))
+        let expanded = self.eval.expand_with(&multiclass.entries, bindings, expansion, entries);
+        expanded
+            .map_err(|Raised| self.eval.reporter.step(parent.span(), "instantiated here".into()))
     }
 
-    fn multiclass_at(&mut self, parent: Node<'_>) -> Res<usize> {
+    fn multiclass_at(&mut self, parent: Node<'_>) -> EvalResult<usize> {
         let name = self.symbol(parent, 0);
         if self.broken.contains(&name) {
-            return Err(Stop);
+            return Err(Raised);
         } else if let Some(&index) = self.multiclass_names.get(&name) {
             return Ok(index);
         }
         let text = self.text(name);
-        let help = match self.ev.store.class_named(name) {
+        let help = match self.eval.store.class_named(name) {
             Some(_) => {
                 Some(format!("`{text}` is a class: use `def`, or name a multiclass before it"))
             }
@@ -162,6 +171,6 @@ impl Lowerer {
         };
         let diagnostic = Diagnostic::new(UNKNOWN_CLASS, format!("there is no multiclass `{text}`"))
             .at(parent.token(0).span);
-        Err(self.ev.faults.raise(diagnostic.help_if(help)))
+        Err(self.eval.reporter.raise(diagnostic.help_if(help)))
     }
 }

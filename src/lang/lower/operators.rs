@@ -5,9 +5,9 @@ use alloc::{format, vec::Vec};
 use super::Lowerer;
 use crate::lang::{
     codes::{BAD_ARGUMENTS, BAD_OPERATION, TYPE_MISMATCH},
-    eval::{Res, Stop},
+    eval::{EvalResult, Raised},
     op::{OPERATORS, Op},
-    store::{Id, Ty},
+    store::{TypeId, ValueId},
     syntax::{Node, Rule, kind},
 };
 
@@ -17,8 +17,8 @@ pub(super) struct Call<'a, 't> {
     pub(super) node: Node<'t>,
     pub(super) operands: &'a [Node<'t>],
     /// The type between `<` and `>`, if any.
-    written: Ty,
-    pub(super) expected: Ty,
+    written: TypeId,
+    pub(super) expected: TypeId,
 }
 
 /// The fewest and the most operands.
@@ -65,7 +65,7 @@ fn arity(op: Op) -> (usize, usize) {
 
 impl Lowerer {
     #[inline(never)]
-    pub(super) fn operation(&mut self, node: Node<'_>, expected: Ty) -> Res<Id> {
+    pub(super) fn operation(&mut self, node: Node<'_>, expected: TypeId) -> EvalResult<ValueId> {
         let op = OPERATORS[node.token(-1).value as usize].1;
         let mut parts = node.children();
         let written = self.written_type(op, node, parts.next_if(Rule::type_name))?;
@@ -85,11 +85,16 @@ impl Lowerer {
         }
     }
 
-    fn written_type(&mut self, op: Op, node: Node<'_>, written: Option<Node<'_>>) -> Res<Ty> {
+    fn written_type(
+        &mut self,
+        op: Op,
+        node: Node<'_>,
+        written: Option<Node<'_>>,
+    ) -> EvalResult<TypeId> {
         let is_needed =
             matches!(op, Op::Cast | Op::Isa | Op::Exists | Op::Instances | Op::GetDagArg);
         let (span, complaint) = match written {
-            None if !is_needed => return Ok(Ty::NONE),
+            None if !is_needed => return Ok(TypeId::NONE),
             None => (node.token(-1).span, format!("needs a type: `!{}<Type>(...)`", op.name())),
             Some(written) if !is_needed && op != Op::GetDagOperator => {
                 (written.span(), "takes no type".into())
@@ -98,7 +103,7 @@ impl Lowerer {
                 (written.span(), "takes `string`, not `code`".into())
             }
             Some(written) => match self.type_name(written)? {
-                ty if op == Op::GetDagOperator && !self.ev.store.is_record_type(ty) => {
+                ty if op == Op::GetDagOperator && !self.eval.store.is_record_type(ty) => {
                     (written.span(), "needs a class".into())
                 }
                 ty => return Ok(ty),
@@ -107,7 +112,7 @@ impl Lowerer {
         Err(self.fail(BAD_ARGUMENTS, span, format!("`!{}` {complaint}", op.name())))
     }
 
-    fn check_arity(&mut self, call: &Call<'_, '_>) -> Res<()> {
+    fn check_arity(&mut self, call: &Call<'_, '_>) -> EvalResult<()> {
         let ((least, most), count) = (arity(call.op), call.operands.len());
         let wanted = match most {
             _ if (least..=most).contains(&count) => return Ok(()),
@@ -123,20 +128,27 @@ impl Lowerer {
         ))
     }
 
-    pub(super) fn finish_call(&mut self, call: &Call<'_, '_>, ty: Ty, operands: &[Id]) -> Res<Id> {
-        self.ev.apply(call.op, ty, operands, self.owner, false)
+    pub(super) fn finish_call(
+        &mut self,
+        call: &Call<'_, '_>,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> EvalResult<ValueId> {
+        self.eval.apply(call.op, ty, operands, self.owner, false)
     }
 
     /// Checks that an operator's type could become the expected one.
-    fn check_result(&mut self, call: &Call<'_, '_>, ty: Ty) -> Res<()> {
-        if ty == Ty::NONE || call.expected == Ty::NONE || self.ev.store.converts(ty, call.expected)
+    fn check_result(&mut self, call: &Call<'_, '_>, ty: TypeId) -> EvalResult<()> {
+        if ty == TypeId::NONE
+            || call.expected == TypeId::NONE
+            || self.eval.store.converts(ty, call.expected)
         {
             return Ok(());
         }
         Err(self.wrong_result(call, &self.a_value_of(ty)))
     }
 
-    pub(super) fn wrong_result(&mut self, call: &Call<'_, '_>, gives: &str) -> Stop {
+    pub(super) fn wrong_result(&mut self, call: &Call<'_, '_>, gives: &str) -> Raised {
         let message = format!(
             "expected {}, but `!{}` gives {gives}",
             self.a_value_of(call.expected),
@@ -145,26 +157,32 @@ impl Lowerer {
         self.fail(TYPE_MISMATCH, call.node.span_from(-1), message)
     }
 
-    /// An operand of exactly one of these types. `Ty::NONE` allows `?`.
-    fn operand_of(&mut self, node: Node<'_>, types: &[Ty], wanted: &str) -> Res<Id> {
+    /// An operand of exactly one of these types. `TypeId::NONE` allows `?`.
+    fn operand_of(
+        &mut self,
+        node: Node<'_>,
+        types: &[TypeId],
+        wanted: &str,
+    ) -> EvalResult<ValueId> {
         let value = self.any_value(node)?;
-        if types.contains(&self.ev.store.type_of(value)) {
+        if types.contains(&self.eval.store.type_of(value)) {
             Ok(value)
         } else {
             Err(self.mismatch(node, wanted, value))
         }
     }
 
-    fn unary(&mut self, call: &Call<'_, '_>) -> Res<Id> {
+    fn unary(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
         let node = call.operands[0];
         let value = self.any_value(node)?;
-        let (store, own) = (&self.ev.store, self.ev.store.type_of(value));
+        let (store, own) = (&self.eval.store, self.eval.store.type_of(value));
         let ty = match call.op {
-            Op::Cast | Op::GetDagOperator if call.written != Ty::NONE => call.written,
-            Op::GetDagOperator => Ty::ANY_RECORD,
-            Op::Repr | Op::ToLower | Op::ToUpper | Op::GetDagOpName => Ty::STRING,
+            Op::Cast | Op::GetDagOperator if call.written != TypeId::NONE => call.written,
+            Op::GetDagOperator => TypeId::ANY_RECORD,
+            Op::Repr | Op::ToLower | Op::ToUpper | Op::GetDagOpName => TypeId::STRING,
             Op::Size | Op::Empty
-                if !matches!(own, Ty::STRING | Ty::DAG) && store.element_type(own).is_none() =>
+                if !matches!(own, TypeId::STRING | TypeId::DAG)
+                    && store.element_type(own).is_none() =>
             {
                 return Err(self.mismatch(node, "a list, a string or a dag", value));
             }
@@ -180,7 +198,7 @@ impl Lowerer {
                         ));
                     }
                     Some([first, ..]) => {
-                        Some(store.type_of(*first)).filter(|&first| first != Ty::NONE)
+                        Some(store.type_of(*first)).filter(|&first| first != TypeId::NONE)
                     }
                     None => store.element_type(own),
                 };
@@ -189,71 +207,77 @@ impl Lowerer {
                 })?;
                 let is_whole = call.op == Op::Head
                     || (call.op == Op::ListFlatten
-                        && self.ev.store.element_type(element).is_some());
-                if is_whole { element } else { self.ev.store.list_type(element) }
+                        && self.eval.store.element_type(element).is_some());
+                if is_whole { element } else { self.eval.store.list_type(element) }
             }
-            _ => Ty::INT,
+            _ => TypeId::INT,
         };
         self.finish_call(call, ty, &[value])
     }
 
     /// Those of two operands, and those of more, which nest to the right.
-    fn binary(&mut self, call: &Call<'_, '_>) -> Res<Id> {
+    fn binary(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
         let (mut ty, mut wanted) = match call.op {
-            Op::Match => (Ty::BIT, Ty::STRING),
-            Op::StrConcat => (Ty::STRING, Ty::STRING),
-            Op::Interleave => (Ty::STRING, Ty::NONE),
-            Op::Con | Op::SetDagOperator | Op::SetDagOpName => (Ty::DAG, Ty::DAG),
-            Op::GetDagArg => (call.written, Ty::DAG),
-            Op::GetDagName => (Ty::STRING, Ty::DAG),
-            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => (Ty::BIT, Ty::NONE),
-            Op::ListConcat | Op::ListRemove => (Ty::NONE, call.expected),
-            Op::ListSplat => (Ty::NONE, Ty::NONE),
-            _ => (Ty::INT, Ty::INT),
+            Op::Match => (TypeId::BIT, TypeId::STRING),
+            Op::StrConcat => (TypeId::STRING, TypeId::STRING),
+            Op::Interleave => (TypeId::STRING, TypeId::NONE),
+            Op::Con | Op::SetDagOperator | Op::SetDagOpName => (TypeId::DAG, TypeId::DAG),
+            Op::GetDagArg => (call.written, TypeId::DAG),
+            Op::GetDagName => (TypeId::STRING, TypeId::DAG),
+            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => (TypeId::BIT, TypeId::NONE),
+            Op::ListConcat | Op::ListRemove => (TypeId::NONE, call.expected),
+            Op::ListSplat => (TypeId::NONE, TypeId::NONE),
+            _ => (TypeId::INT, TypeId::INT),
         };
         self.check_result(call, ty)?;
         let mut values = Vec::with_capacity(call.operands.len());
         for (index, &node) in call.operands.iter().enumerate() {
             let (value, own) = self.typed_value(node, wanted)?;
             let widened = self.widen(wanted, value, node)?;
-            if wanted == Ty::NONE {
+            if wanted == TypeId::NONE {
                 self.check_free_operand(call.op, index, node, value)?;
             }
             wanted = match call.op {
-                Op::SetDagOperator => Ty::ANY_RECORD,
-                Op::SetDagOpName => Ty::STRING,
-                Op::GetDagName => Ty::INT,
+                Op::SetDagOperator => TypeId::ANY_RECORD,
+                Op::SetDagOpName => TypeId::STRING,
+                Op::GetDagName => TypeId::INT,
                 Op::ListSplat if index == 0 => {
-                    ty = self.ev.store.list_type(own);
-                    self.check_result(call, ty).map(|()| Ty::NONE)?
+                    ty = self.eval.store.list_type(own);
+                    self.check_result(call, ty).map(|()| TypeId::NONE)?
                 }
-                Op::GetDagArg | Op::Interleave | Op::ListSplat => Ty::NONE,
-                _ if ty == Ty::INT => Ty::INT,
+                Op::GetDagArg | Op::Interleave | Op::ListSplat => TypeId::NONE,
+                _ if ty == TypeId::INT => TypeId::INT,
                 _ => widened,
             };
             values.push(value);
         }
-        let ty = if ty == Ty::NONE { wanted } else { ty };
-        let last = values.pop().unwrap_or(Id::UNSET);
+        let ty = if ty == TypeId::NONE { wanted } else { ty };
+        let last = values.pop().unwrap_or(ValueId::UNSET);
         values.into_iter().try_rfold(last, |right, left| {
-            self.ev.spend(1)?;
+            self.eval.spend(1)?;
             self.finish_call(call, ty, &[left, right])
         })
     }
 
     /// Checks an operand whose type nothing before it has settled.
-    fn check_free_operand(&mut self, op: Op, index: usize, node: Node<'_>, value: Id) -> Res<()> {
-        let store = &self.ev.store;
+    fn check_free_operand(
+        &mut self,
+        op: Op,
+        index: usize,
+        node: Node<'_>,
+        value: ValueId,
+    ) -> EvalResult<()> {
+        let store = &self.eval.store;
         let ty = store.type_of(value);
-        let is_ordered = |ty| ty == Ty::STRING || store.converts(ty, Ty::INT);
+        let is_ordered = |ty| ty == TypeId::STRING || store.converts(ty, TypeId::INT);
         let (fits, wanted) = match (op, index) {
             (Op::ListConcat | Op::ListRemove, _) => (store.element_type(ty).is_some(), "a list"),
             (Op::ListSplat, 0) => (true, ""),
-            (Op::ListSplat, _) => (ty == Ty::INT, "an `int`"),
+            (Op::ListSplat, _) => (ty == TypeId::INT, "an `int`"),
             (Op::Interleave, 0) => {
                 (store.element_type(ty).is_some_and(is_ordered), "a list of strings or numbers")
             }
-            (Op::Interleave, _) => (ty == Ty::STRING, "a string"),
+            (Op::Interleave, _) => (ty == TypeId::STRING, "a string"),
             (Op::Eq | Op::Ne, _) => {
                 (is_ordered(ty) || store.is_record_type(ty), "a number, a string or a record")
             }
@@ -262,108 +286,118 @@ impl Lowerer {
         if fits { Ok(()) } else { Err(self.mismatch(node, wanted, value)) }
     }
 
-    fn query(&mut self, call: &Call<'_, '_>) -> Res<Id> {
+    fn query(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
         let value = match call.operands.first() {
-            None => self.ev.store.string(b".*"),
+            None => self.eval.store.string(b".*"),
             Some(&node) if call.op == Op::Isa => self.any_value(node)?,
-            Some(&node) => self.operand_of(node, &[Ty::STRING], "a string")?,
+            Some(&node) => self.operand_of(node, &[TypeId::STRING], "a string")?,
         };
         if call.op == Op::Instances {
-            let ty = self.ev.store.list_type(call.written);
+            let ty = self.eval.store.list_type(call.written);
             return self.finish_call(call, ty, &[value]);
         }
-        let wanted = self.ev.store.int(call.written.0.into());
-        self.finish_call(call, Ty::INT, &[value, wanted])
+        let wanted = self.eval.store.int(call.written.0.into());
+        self.finish_call(call, TypeId::INT, &[value, wanted])
     }
 
-    fn range_operator(&mut self, call: &Call<'_, '_>) -> Res<Id> {
-        let (first, own) = self.typed_value(call.operands[0], Ty::NONE)?;
-        let mut bounds = [self.ev.store.int(0), first, self.ev.store.int(1)];
-        if call.operands.len() == 1 && self.ev.store.element_type(own).is_some() {
-            bounds[1] = self.ev.apply(Op::Size, Ty::INT, &[first], self.owner, false)?;
-        } else if own != Ty::INT {
+    fn range_operator(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
+        let (first, own) = self.typed_value(call.operands[0], TypeId::NONE)?;
+        let mut bounds = [self.eval.store.int(0), first, self.eval.store.int(1)];
+        if call.operands.len() == 1 && self.eval.store.element_type(own).is_some() {
+            bounds[1] = self.eval.apply(Op::Size, TypeId::INT, &[first], self.owner, false)?;
+        } else if own != TypeId::INT {
             return Err(self.mismatch(call.operands[0], "an `int`, or a list alone", first));
         }
         for (index, &node) in call.operands.iter().enumerate().skip(1) {
-            (bounds[0], bounds[index]) = (first, self.operand_of(node, &[Ty::INT], "an `int`")?);
+            (bounds[0], bounds[index]) =
+                (first, self.operand_of(node, &[TypeId::INT], "an `int`")?);
         }
-        let ty = self.ev.store.list_type(Ty::INT);
+        let ty = self.eval.store.list_type(TypeId::INT);
         self.finish_call(call, ty, &bounds)
     }
 
     /// `!substr` and `!find`.
-    fn search(&mut self, call: &Call<'_, '_>) -> Res<Id> {
-        let (string, int) = ((Ty::STRING, "a string"), (Ty::INT, "an `int`"));
-        let (ty, second, omitted) =
-            if call.op == Op::Substr { (Ty::STRING, int, i64::MAX) } else { (Ty::INT, string, 0) };
-        let mut values = [self.ev.store.int(omitted); 3];
+    fn search(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
+        let (string, int) = ((TypeId::STRING, "a string"), (TypeId::INT, "an `int`"));
+        let (ty, second, omitted) = if call.op == Op::Substr {
+            (TypeId::STRING, int, i64::MAX)
+        } else {
+            (TypeId::INT, string, 0)
+        };
+        let mut values = [self.eval.store.int(omitted); 3];
         for ((value, &node), (ty, wanted)) in
             values.iter_mut().zip(call.operands).zip([string, second, int])
         {
-            *value = self.operand_of(node, &[ty, Ty::NONE], wanted)?;
+            *value = self.operand_of(node, &[ty, TypeId::NONE], wanted)?;
         }
         self.check_result(call, ty)?;
         self.finish_call(call, ty, &values)
     }
 
     /// `!if` and `!subst`, whose last two operands are like the result.
-    fn selection(&mut self, call: &Call<'_, '_>) -> Res<Id> {
+    fn selection(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
         let first = self.any_value(call.operands[0])?;
         let values = [
             first,
             self.value(call.operands[1], call.expected)?,
             self.value(call.operands[2], call.expected)?,
         ];
-        let other = if call.op == Op::If { self.ev.store.type_of(values[1]) } else { Ty::NONE };
+        let other =
+            if call.op == Op::If { self.eval.store.type_of(values[1]) } else { TypeId::NONE };
         match self.widen(other, values[2], call.operands[2])? {
-            Ty::NONE => Err(self.mismatch(call.operands[2], "a value that has a type", values[2])),
+            TypeId::NONE => {
+                Err(self.mismatch(call.operands[2], "a value that has a type", values[2]))
+            }
             ty => self.finish_call(call, ty, &values),
         }
     }
 
-    fn dag_builder(&mut self, call: &Call<'_, '_>) -> Res<Id> {
+    fn dag_builder(&mut self, call: &Call<'_, '_>) -> EvalResult<ValueId> {
         let (first, middle, last) =
             (self.any_value(call.operands[0])?, call.operands[1], call.operands[2]);
         let values = if call.op == Op::MakeDag {
             let arguments = self.any_value(middle)?;
-            if arguments != Id::UNSET
-                && self.ev.store.element_type(self.ev.store.type_of(arguments)).is_none()
+            if arguments != ValueId::UNSET
+                && self.eval.store.element_type(self.eval.store.type_of(arguments)).is_none()
             {
                 return Err(self.mismatch(middle, "a list or `?`", arguments));
             }
-            let types = [self.ev.store.list_type(Ty::STRING), Ty::NONE];
-            let types = if arguments == Id::UNSET { &types[..1] } else { &types };
+            let types = [self.eval.store.list_type(TypeId::STRING), TypeId::NONE];
+            let types = if arguments == ValueId::UNSET { &types[..1] } else { &types };
             [first, arguments, self.operand_of(last, types, "a `list<string>`")?]
         } else {
-            let key = self.operand_of(middle, &[Ty::INT, Ty::STRING], "an `int` or a string")?;
+            let key =
+                self.operand_of(middle, &[TypeId::INT, TypeId::STRING], "an `int` or a string")?;
             match call.op {
                 Op::SetDagArg => [first, key, self.any_value(last)?],
-                _ => {
-                    [first, key, self.operand_of(last, &[Ty::STRING, Ty::NONE], "a string or `?`")?]
-                }
+                _ => [
+                    first,
+                    key,
+                    self.operand_of(last, &[TypeId::STRING, TypeId::NONE], "a string or `?`")?,
+                ],
             }
         };
-        self.finish_call(call, Ty::DAG, &values)
+        self.finish_call(call, TypeId::DAG, &values)
     }
 
     /// Every arm is evaluated, but a failure in one counts only if it is taken.
     #[inline(never)]
-    pub(super) fn cond(&mut self, node: Node<'_>, expected: Ty) -> Res<Id> {
+    pub(super) fn cond(&mut self, node: Node<'_>, expected: TypeId) -> EvalResult<ValueId> {
         let (base, was_deferring) =
-            (self.ev.stack.len(), core::mem::replace(&mut self.ev.faults.is_deferring, true));
-        let ty = node.children().enumerate().try_fold(Ty::NONE, |ty, (index, part)| {
-            let value = self.value(part, if index % 2 == 0 { Ty::NONE } else { expected })?;
-            self.ev.stack.push(value);
+            (self.eval.stack.len(), core::mem::replace(&mut self.eval.reporter.is_deferring, true));
+        let ty = node.children().enumerate().try_fold(TypeId::NONE, |ty, (index, part)| {
+            let value = self.value(part, if index % 2 == 0 { TypeId::NONE } else { expected })?;
+            self.eval.stack.push(value);
             if index % 2 == 0 { Ok(ty) } else { self.widen(ty, value, part) }
         });
-        self.ev.faults.is_deferring = was_deferring;
+        self.eval.reporter.is_deferring = was_deferring;
         match ty? {
-            Ty::NONE => Err(self.fail(
+            TypeId::NONE => Err(self.fail(
                 TYPE_MISMATCH,
                 node.span_from(-1),
                 "every arm is `?`, so this `!cond` has no type",
             )),
-            ty => self.ev.choose(ty, base),
+            ty => self.eval.choose(ty, base),
         }
     }
 }

@@ -5,22 +5,22 @@ use alloc::{format, vec::Vec};
 use super::Lowerer;
 use crate::lang::{
     codes::BAD_RANGE,
-    eval::Res,
+    eval::EvalResult,
     op::Op,
-    store::{Id, Ty},
+    store::{TypeId, ValueId},
     syntax::{Node, Nodes, Rule},
 };
 
 impl Lowerer {
     /// The last value of a `range` node, unless it has just one.
-    fn range_end(&mut self, range: Node<'_>) -> Res<Option<Id>> {
+    fn range_end(&mut self, range: Node<'_>) -> EvalResult<Option<ValueId>> {
         if let Some(end) = range.children().nth(1) {
             return self.any_value(end).map(Some);
         } else if range.width() == range.first().width() {
             return Ok(None);
         }
         match range.token(range.width() - 1).value.checked_neg() {
-            Some(end @ 0..) => Ok(Some(self.ev.store.int(end))),
+            Some(end @ 0..) => Ok(Some(self.eval.store.int(end))),
             _ => Err(self.fail(
                 BAD_RANGE,
                 range.span(),
@@ -30,11 +30,17 @@ impl Lowerer {
     }
 
     /// Adds the numbers of a range that starts with `first`, in the order that it gives.
-    pub(super) fn range(&mut self, range: Node<'_>, first: Id, numbers: &mut Vec<i64>) -> Res<()> {
+    pub(super) fn range(
+        &mut self,
+        range: Node<'_>,
+        first: ValueId,
+        numbers: &mut Vec<i64>,
+    ) -> EvalResult<()> {
         let last = self.range_end(range)?.unwrap_or(first);
         let (first, last) = (self.bound(range, first)?, self.bound(range, last)?);
-        let len = self.ev.sized(numbers.len() as u128 + u128::from(first.abs_diff(last)) + 1);
-        let counted = len.and_then(|len| self.ev.spend((len - numbers.len()) as u64));
+        let len =
+            self.eval.checked_len(numbers.len() as u128 + u128::from(first.abs_diff(last)) + 1);
+        let counted = len.and_then(|len| self.eval.spend((len - numbers.len()) as u64));
         self.at(range, counted)?;
         if first <= last {
             numbers.extend(first..=last)
@@ -44,8 +50,8 @@ impl Lowerer {
         Ok(())
     }
 
-    fn bound(&mut self, range: Node<'_>, value: Id) -> Res<i64> {
-        match self.ev.store.as_int(value) {
+    fn bound(&mut self, range: Node<'_>, value: ValueId) -> EvalResult<i64> {
+        match self.eval.store.as_int(value) {
             Some(number @ 0..) => Ok(number),
             Some(number) => Err(self.fail(
                 BAD_RANGE,
@@ -57,7 +63,7 @@ impl Lowerer {
     }
 
     /// The numbers of the `range` nodes that come next.
-    pub(super) fn ranges(&mut self, nodes: &mut Nodes<'_>) -> Res<Vec<i64>> {
+    pub(super) fn ranges(&mut self, nodes: &mut Nodes<'_>) -> EvalResult<Vec<i64>> {
         let mut numbers = Vec::new();
         while let Some(range) = nodes.next_if(Rule::range) {
             let first = self.any_value(range.first())?;
@@ -67,7 +73,7 @@ impl Lowerer {
     }
 
     /// The same as places of bits, last first, which is the order of a `bits` value.
-    pub(super) fn bit_places(&mut self, nodes: &mut Nodes<'_>) -> Res<Vec<u32>> {
+    pub(super) fn bit_places(&mut self, nodes: &mut Nodes<'_>) -> EvalResult<Vec<u32>> {
         Ok(self
             .ranges(nodes)?
             .into_iter()
@@ -76,44 +82,61 @@ impl Lowerer {
             .collect())
     }
 
-    pub(super) fn bit_slice(&mut self, whole: Node<'_>, value: Id, part: Node<'_>) -> Res<Id> {
+    pub(super) fn bit_slice(
+        &mut self,
+        whole: Node<'_>,
+        value: ValueId,
+        part: Node<'_>,
+    ) -> EvalResult<ValueId> {
         let places = self.bit_places(&mut part.children())?;
-        let store = &mut self.ev.store;
+        let store = &mut self.eval.store;
         let Some(width) = store.as_int(value).map(|_| 64).or(store.width(store.type_of(value)))
         else {
             return Err(self.mismatch(whole, "`bits`, or an `int` that is known here", value));
         };
         if let Some(place) = places.iter().filter(|&&place| place >= width).max() {
             let message =
-                format!("`{}` has {width} bits, so it has no bit {place}", self.ev.show(value));
+                format!("`{}` has {width} bits, so it has no bit {place}", self.eval.show(value));
             return Err(self.fail(BAD_RANGE, part.span_from(-1), message));
         }
-        let bits: Vec<Id> = places.into_iter().map(|place| store.bit_of(value, place)).collect();
+        let bits: Vec<ValueId> =
+            places.into_iter().map(|place| store.bit_of(value, place)).collect();
         Ok(store.bits(&bits))
     }
 
     /// One `int` with no comma selects an element. Anything else makes a list of indices.
-    pub(super) fn list_slice(&mut self, whole: Node<'_>, list: Id, part: Node<'_>) -> Res<Id> {
-        let ty = self.ev.store.type_of(list);
+    pub(super) fn list_slice(
+        &mut self,
+        whole: Node<'_>,
+        list: ValueId,
+        part: Node<'_>,
+    ) -> EvalResult<ValueId> {
+        let ty = self.eval.store.type_of(list);
         let element =
-            self.ev.store.element_type(ty).ok_or_else(|| self.mismatch(whole, "a list", list))?;
-        let ints = self.ev.store.list_type(Ty::INT);
+            self.eval.store.element_type(ty).ok_or_else(|| self.mismatch(whole, "a list", list))?;
+        let ints = self.eval.store.list_type(TypeId::INT);
         let (mut pieces, mut singles) = (Vec::new(), Vec::new());
         for range in part.children() {
             let mut index = self.any_value(range.first())?;
             if let Some(last) = self.range_end(range)? {
                 if let Some(&wrong) =
-                    [index, last].iter().find(|&&end| self.ev.store.type_of(end) != Ty::INT)
+                    [index, last].iter().find(|&&end| self.eval.store.type_of(end) != TypeId::INT)
                 {
                     return Err(self.mismatch(range, "an `int`", wrong));
                 }
-                index = self.ev.apply(Op::Span, ints, &[index, last], self.owner, false)?;
+                index = self.eval.apply(Op::Span, ints, &[index, last], self.owner, false)?;
             }
-            match self.ev.store.type_of(index) {
-                Ty::INT if range.width() + 1 == part.width() => {
-                    return self.ev.apply(Op::Element, element, &[list, index], self.owner, false);
+            match self.eval.store.type_of(index) {
+                TypeId::INT if range.width() + 1 == part.width() => {
+                    return self.eval.apply(
+                        Op::Element,
+                        element,
+                        &[list, index],
+                        self.owner,
+                        false,
+                    );
                 }
-                Ty::INT => singles.push(index),
+                TypeId::INT => singles.push(index),
                 found if found == ints => {
                     pieces.extend(self.drain_list(&mut singles));
                     pieces.push(index);
@@ -124,13 +147,14 @@ impl Lowerer {
         pieces.extend(self.drain_list(&mut singles));
         let mut indices = pieces[0];
         for &piece in &pieces[1..] {
-            indices = self.ev.apply(Op::ListConcat, ints, &[indices, piece], self.owner, false)?;
-            self.ev.spend(1)?;
+            indices =
+                self.eval.apply(Op::ListConcat, ints, &[indices, piece], self.owner, false)?;
+            self.eval.spend(1)?;
         }
-        self.ev.apply(Op::Slice, ty, &[list, indices], self.owner, false)
+        self.eval.apply(Op::Slice, ty, &[list, indices], self.owner, false)
     }
 
-    fn drain_list(&mut self, ints: &mut Vec<Id>) -> Option<Id> {
-        (!ints.is_empty()).then(|| self.ev.store.list(Ty::INT, &core::mem::take(ints)))
+    fn drain_list(&mut self, ints: &mut Vec<ValueId>) -> Option<ValueId> {
+        (!ints.is_empty()).then(|| self.eval.store.list(TypeId::INT, &core::mem::take(ints)))
     }
 }

@@ -7,9 +7,9 @@ use crate::{
     diag::{Diagnostic, Span, nearest},
     lang::{
         codes::{REDEFINITION, UNKNOWN_NAME},
-        eval::{Res, Stop},
+        eval::{EvalResult, Raised},
         op::Op,
-        store::{Binding, Id},
+        store::{Binding, ValueId},
         syntax::Node,
     },
 };
@@ -27,8 +27,8 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy)]
 struct Local {
-    name: Id,
-    value: Id,
+    name: ValueId,
+    value: ValueId,
     kind: Kind,
     /// The local of the same name that it hides.
     hidden: Option<u32>,
@@ -56,15 +56,15 @@ impl Lowerer {
         let block = self.locals.block.replace(mark);
         let result = run(self);
         for local in self.locals.all.drain(mark..).rev() {
-            self.ev.store.set_local(local.name, local.hidden);
+            self.eval.store.set_local(local.name, local.hidden);
         }
         (self.locals.block, self.scope) = (block, scope);
         result
     }
 
-    pub(super) fn add_local(&mut self, name: Id, value: Id, kind: Kind, span: Span) {
-        let hidden = self.ev.store.local(name);
-        self.ev.store.set_local(name, Some(self.locals.all.len() as u32));
+    pub(super) fn add_local(&mut self, name: ValueId, value: ValueId, kind: Kind, span: Span) {
+        let hidden = self.eval.store.local(name);
+        self.eval.store.set_local(name, Some(self.locals.all.len() as u32));
         self.locals.all.push(Local { name, value, kind, hidden, span });
     }
 
@@ -76,14 +76,14 @@ impl Lowerer {
     }
 
     /// Where a `defvar` of this name stands in the innermost scope.
-    pub(super) fn defvar_here(&self, name: Id) -> Option<Span> {
-        let index = self.ev.store.local(name)? as usize;
+    pub(super) fn defvar_here(&self, name: ValueId) -> Option<Span> {
+        let index = self.eval.store.local(name)? as usize;
         let local = self.locals.all[index];
         (index >= self.locals.block? && local.kind == Kind::Defvar).then_some(local.span)
     }
 
-    pub(super) fn is_bound(&self, name: Id) -> bool {
-        self.ev
+    pub(super) fn is_bound(&self, name: ValueId) -> bool {
+        self.eval
             .store
             .local(name)
             .is_some_and(|index| self.locals.all[index as usize].kind == Kind::Bound)
@@ -92,8 +92,8 @@ impl Lowerer {
     /// A name's meaning, short of the globals. In a record its own `defvar`s come first, then
     /// its fields; but within a `!foreach` or its kin, fields and template arguments lead.
     #[inline]
-    pub(super) fn look_up(&mut self, name: Id) -> Option<Id> {
-        let index = self.ev.store.local(name).map(|index| index as usize);
+    pub(super) fn look_up(&mut self, name: ValueId) -> Option<ValueId> {
+        let index = self.eval.store.local(name).map(|index| index as usize);
         let mut local = index.map(|index| self.locals.all[index]);
         let Some(record) = &self.record else { return local.map(|local| local.value) };
         if let Some(own) =
@@ -106,7 +106,7 @@ impl Lowerer {
             let hidden = own.hidden.map(|hidden| self.locals.all[hidden as usize]);
             local = hidden.filter(|hidden| hidden.kind == Kind::Parameter).or(local);
         }
-        let (layout, store) = (self.body().layout, &mut self.ev.store);
+        let (layout, store) = (self.body().layout, &mut self.eval.store);
         match store.layouts.slot(layout, name) {
             Some(slot) => Some(store.variable(name, store.layouts.field(layout, slot).ty)),
             None => local.map(|local| local.value),
@@ -115,25 +115,25 @@ impl Lowerer {
 
     /// A name as a value. A def may mention itself, as a cast that waits until it is finished.
     #[inline]
-    pub(super) fn identifier(&mut self, name: Id, node: Node<'_>) -> Res<Id> {
-        if let Some(value) = self.look_up(name).or_else(|| self.ev.store.global(name)) {
+    pub(super) fn identifier(&mut self, name: ValueId, node: Node<'_>) -> EvalResult<ValueId> {
+        if let Some(value) = self.look_up(name).or_else(|| self.eval.store.global(name)) {
             return Ok(value);
         }
         match self.record.as_ref().map(|record| &record.target) {
             Some(Target::Def(draft)) if draft.name == name && self.multiclass.is_none() => {
-                let ty = self.ev.store.parents_type(draft.body.parents);
-                Ok(self.ev.store.compound(Op::Cast, ty, &[name]))
+                let ty = self.eval.store.parents_type(draft.body.parents);
+                Ok(self.eval.store.compound(Op::Cast, ty, &[name]))
             }
             _ => Err(self.unknown_name(name, node.token(0).span)),
         }
     }
 
     #[cold]
-    fn unknown_name(&mut self, name: Id, span: Span) -> Stop {
-        if self.ev.is_lost(name) {
-            return Stop;
+    fn unknown_name(&mut self, name: ValueId, span: Span) -> Raised {
+        if self.eval.is_poisoned(name) {
+            return Raised;
         }
-        let (store, text) = (&self.ev.store, self.text(name));
+        let (store, text) = (&self.eval.store, self.text(name));
         let fields = store
             .layouts
             .fields(self.record.as_ref().map(|_| self.body().layout).unwrap_or_default());
@@ -156,13 +156,13 @@ impl Lowerer {
                 .map(|meant| format!("did you mean `{meant}`?"))
         };
         let diagnostic = Diagnostic::new(UNKNOWN_NAME, format!("`{text}` is not defined")).at(span);
-        self.ev.store.steps += 16 * self.ev.store.finished.len() as u64;
-        self.ev.faults.raise(
+        self.eval.store.steps += 16 * self.eval.store.finished.len() as u64;
+        self.eval.reporter.raise(
             diagnostic.help(help.unwrap_or("a name must be defined before it is used".into())),
         )
     }
 
-    pub(super) fn defvar(&mut self, node: Node<'_>) -> Res<()> {
+    pub(super) fn defvar(&mut self, node: Node<'_>) -> EvalResult<()> {
         let (name, span) = (self.symbol(node, 0), node.token(0).span);
         if let Some(earlier) = self.defvar_here(name) {
             return Err(self.redefined(name, span, Some(earlier)));
@@ -175,20 +175,21 @@ impl Lowerer {
         } else if self.locals.block.is_none() {
             self.check_new_global(name, span)?;
         }
-        let value = self.any_value(node.first()).inspect_err(|_| self.ev.lose(name, true))?;
+        let value =
+            self.any_value(node.first()).inspect_err(|_| self.eval.poison_name(name, true))?;
         let binding = self.binding(node, node.first());
         if self.locals.block.is_none() {
-            self.ev.store.set_global(name, value);
-            self.ev.store.history.globals.insert(name, binding);
+            self.eval.store.set_global(name, value);
+            self.eval.store.history.globals.insert(name, binding);
         } else {
             self.add_local(name, value, Kind::Defvar, span);
-            self.scope.variables = self.ev.store.history.bind(binding);
+            self.scope.variables = self.eval.store.history.bind(binding);
         }
         Ok(())
     }
 
-    pub(super) fn check_new_global(&mut self, name: Id, span: Span) -> Res<()> {
-        let store = &self.ev.store;
+    pub(super) fn check_new_global(&mut self, name: ValueId, span: Span) -> EvalResult<()> {
+        let store = &self.eval.store;
         if store.global(name).is_none() {
             return Ok(());
         }
@@ -201,11 +202,11 @@ impl Lowerer {
     }
 
     #[cold]
-    pub(super) fn redefined(&mut self, name: Id, span: Span, earlier: Option<Span>) -> Stop {
+    pub(super) fn redefined(&mut self, name: ValueId, span: Span, earlier: Option<Span>) -> Raised {
         let diagnostic =
             Diagnostic::new(REDEFINITION, format!("`{}` is defined twice", self.text(name)))
                 .at(span);
-        self.ev.faults.raise(earlier.into_iter().fold(diagnostic, |diagnostic, earlier| {
+        self.eval.reporter.raise(earlier.into_iter().fold(diagnostic, |diagnostic, earlier| {
             diagnostic.label(earlier, "first defined here")
         }))
     }

@@ -7,22 +7,22 @@ use crate::{
     diag::{Diagnostic, Span, nearest},
     lang::{
         codes::{BAD_RANGE, TYPE_MISMATCH, UNKNOWN_CLASS},
-        eval::{Res, Stop},
-        store::{ClassId, Id, Ty},
+        eval::{EvalResult, Raised},
+        store::{ClassId, TypeId, ValueId},
         syntax::{Node, kind},
     },
 };
 
 impl Lowerer {
-    pub(super) fn type_name(&mut self, node: Node<'_>) -> Res<Ty> {
+    pub(super) fn type_name(&mut self, node: Node<'_>) -> EvalResult<TypeId> {
         Ok(match node.kind(0) {
-            kind::BIT => Ty::BIT,
-            kind::INT => Ty::INT,
-            kind::STRING_TYPE | kind::CODE_TYPE => Ty::STRING,
-            kind::DAG => Ty::DAG,
+            kind::BIT => TypeId::BIT,
+            kind::INT => TypeId::INT,
+            kind::STRING_TYPE | kind::CODE_TYPE => TypeId::STRING,
+            kind::DAG => TypeId::DAG,
             kind::LIST => {
                 let element = self.type_name(node.first())?;
-                self.ev.store.list_type(element)
+                self.eval.store.list_type(element)
             }
             kind::BITS => {
                 let Ok(width) = u128::try_from(node.token(2).value) else {
@@ -32,14 +32,14 @@ impl Lowerer {
                         "the number of bits is negative",
                     ));
                 };
-                let width = self.ev.sized(width);
+                let width = self.eval.checked_len(width);
                 let width = self.at(node, width)?;
-                self.ev.store.bits_type(width as u32)
+                self.eval.store.bits_type(width as u32)
             }
             _ => {
                 let name = self.symbol(node, 0);
-                match self.ev.store.class_named(name) {
-                    Some(class) => self.ev.store.class(class).ty,
+                match self.eval.store.class_named(name) {
+                    Some(class) => self.eval.store.class(class).ty,
                     None => self
                         .aliases
                         .get(&name)
@@ -50,15 +50,15 @@ impl Lowerer {
         })
     }
 
-    pub(super) fn deftype(&mut self, node: Node<'_>) -> Res<()> {
+    pub(super) fn deftype(&mut self, node: Node<'_>) -> EvalResult<()> {
         let name = self.symbol(node, 0);
-        let class = self.ev.store.class_named(name).map(|class| self.class_span(class));
+        let class = self.eval.store.class_named(name).map(|class| self.class_span(class));
         if class.is_some() || self.aliases.contains_key(&name) {
             return Err(self.redefined(name, node.token(0).span, class));
         }
         let ty = self.type_name(node.first()).inspect_err(|_| self.broken.extend([name]))?;
         self.aliases.insert(name, ty);
-        if self.ev.store.is_record_type(ty) {
+        if self.eval.store.is_record_type(ty) {
             return Err(self.fail(
                 TYPE_MISMATCH,
                 node.first().span(),
@@ -69,26 +69,26 @@ impl Lowerer {
     }
 
     pub(super) fn class_span(&self, class: ClassId) -> Span {
-        self.ev.store.history.site(self.ev.store.class(class).site).focus
+        self.eval.store.history.site(self.eval.store.class(class).site).focus
     }
 
     /// The class that a node's token names, as a parent or in `Class<...>`.
     #[inline]
-    pub(super) fn class_at(&mut self, node: Node<'_>, token: i32) -> Res<ClassId> {
+    pub(super) fn class_at(&mut self, node: Node<'_>, token: i32) -> EvalResult<ClassId> {
         let name = self.symbol(node, token);
-        match self.ev.store.class_named(name) {
-            Some(_) if !self.broken.is_empty() && self.broken.contains(&name) => Err(Stop),
+        match self.eval.store.class_named(name) {
+            Some(_) if !self.broken.is_empty() && self.broken.contains(&name) => Err(Raised),
             Some(class) => Ok(class),
             None => Err(self.unknown_class(name, node.token(token).span, false)),
         }
     }
 
     #[cold]
-    fn unknown_class(&mut self, name: Id, span: Span, is_type: bool) -> Stop {
+    fn unknown_class(&mut self, name: ValueId, span: Span, is_type: bool) -> Raised {
         if self.broken.contains(&name) {
-            return Stop;
+            return Raised;
         }
-        let (store, text) = (&self.ev.store, self.text(name));
+        let (store, text) = (&self.eval.store, self.text(name));
         let types = ["bit", "bits", "code", "dag", "int", "list", "string"].into_iter();
         let types =
             types.chain(self.aliases.keys().map(|&alias| store.str_of(alias))).filter(|_| is_type);
@@ -102,42 +102,51 @@ impl Lowerer {
         };
         let message =
             format!("there is no {} `{text}`", if is_type { "type or class" } else { "class" });
-        self.ev.faults.raise(Diagnostic::new(UNKNOWN_CLASS, message).at(span).help_if(help))
+        self.eval.reporter.raise(Diagnostic::new(UNKNOWN_CLASS, message).at(span).help_if(help))
     }
 
     /// "expected `wanted`, found the value".
     #[cold]
-    pub(super) fn mismatch(&mut self, node: Node<'_>, wanted: &str, found: Id) -> Stop {
+    pub(super) fn mismatch(&mut self, node: Node<'_>, wanted: &str, found: ValueId) -> Raised {
         self.fail(
             TYPE_MISMATCH,
             node.span(),
-            format!("expected {wanted}, found {}", self.ev.show_typed(found)),
+            format!("expected {wanted}, found {}", self.eval.show_typed(found)),
         )
     }
 
-    pub(super) fn a_value_of(&self, ty: Ty) -> String {
+    pub(super) fn a_value_of(&self, ty: TypeId) -> String {
         match ty {
-            Ty::ANY_RECORD => "a record".into(),
-            _ => format!("a value of type `{}`", self.ev.store.type_name(ty)),
+            TypeId::ANY_RECORD => "a record".into(),
+            _ => format!("a value of type `{}`", self.eval.store.type_name(ty)),
         }
     }
 
     /// A value that is not `?`, and its type.
     #[inline]
-    pub(super) fn typed_value(&mut self, node: Node<'_>, expected: Ty) -> Res<(Id, Ty)> {
+    pub(super) fn typed_value(
+        &mut self,
+        node: Node<'_>,
+        expected: TypeId,
+    ) -> EvalResult<(ValueId, TypeId)> {
         match self.value(node, expected)? {
-            Id::UNSET => Err(self.mismatch(node, "a value that has a type", Id::UNSET)),
-            value => Ok((value, self.ev.store.type_of(value))),
+            ValueId::UNSET => Err(self.mismatch(node, "a value that has a type", ValueId::UNSET)),
+            value => Ok((value, self.eval.store.type_of(value))),
         }
     }
 
     /// The type that holds values of `so_far`, which may be none yet, and this one too.
     #[inline]
-    pub(super) fn widen(&mut self, so_far: Ty, value: Id, node: Node<'_>) -> Res<Ty> {
-        match (so_far, self.ev.store.type_of(value)) {
-            (Ty::NONE, ty) | (ty, Ty::NONE) => Ok(ty),
+    pub(super) fn widen(
+        &mut self,
+        so_far: TypeId,
+        value: ValueId,
+        node: Node<'_>,
+    ) -> EvalResult<TypeId> {
+        match (so_far, self.eval.store.type_of(value)) {
+            (TypeId::NONE, ty) | (ty, TypeId::NONE) => Ok(ty),
             (_, ty) => self
-                .ev
+                .eval
                 .store
                 .common_type(so_far, ty)
                 .ok_or_else(|| self.mismatch(node, &self.a_value_of(so_far), value)),

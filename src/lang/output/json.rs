@@ -6,12 +6,12 @@ use std::io;
 use super::{parallel::write_all, sorted_by_name, sorted_defs, value::Printer};
 use crate::{
     diag::Sources,
-    hash::HashMap,
     lang::{
         Limits,
         op::Op,
-        store::{ClassId, DefId, Id, Layout, Parents, Site, Store},
+        store::{ClassId, DefId, Layout, Parents, Site, Store, ValueId},
     },
+    util::hash::HashMap,
 };
 
 /// A key of the outermost object.
@@ -169,23 +169,23 @@ fn place(sources: &Sources, line_breaks: &mut HashMap<u32, Vec<u32>>, site: &Sit
 }
 
 /// An array of identifiers.
-fn names(store: &Store, names: impl Iterator<Item = Id>) -> Vec<u8> {
+fn names(store: &Store, names: impl Iterator<Item = ValueId>) -> Vec<u8> {
     let quoted: Vec<String> = names.map(|name| format!("\"{}\"", store.str_of(name))).collect();
     format!("[{}]", quoted.join(",")).into_bytes()
 }
 
 #[inline]
-fn value(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
+fn value(printer: &mut Printer<'_>, id: ValueId) -> io::Result<()> {
     match id {
-        Id::UNSET => printer.put("null"),
-        Id::ZERO_BIT => printer.put("0"),
-        Id::ONE_BIT => printer.put("1"),
+        ValueId::UNSET => printer.put("null"),
+        ValueId::ZERO_BIT => printer.put("0"),
+        ValueId::ONE_BIT => printer.put("1"),
         _ => return other(printer, id),
     }
     Ok(())
 }
 
-fn other(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
+fn other(printer: &mut Printer<'_>, id: ValueId) -> io::Result<()> {
     printer.spill_if_full()?;
     let store = printer.store;
     let node = store.node(id);
@@ -208,7 +208,7 @@ fn other(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
     Ok(())
 }
 
-fn object(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
+fn object(printer: &mut Printer<'_>, id: ValueId) -> io::Result<()> {
     let store = printer.store;
     let mut variable = store.as_variable(id);
     if let Some(dag) = store.as_dag(id) {
@@ -217,7 +217,7 @@ fn object(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
             dag.arguments.iter().zip(dag.names),
             |printer, (&argument, &name)| printer.each(["[", ",", "]"], [argument, name], value),
         )?;
-        if dag.name != Id::UNSET {
+        if dag.name != ValueId::UNSET {
             printer.put("\"name\":");
             string(printer, dag.name);
             printer.put(",");
@@ -245,7 +245,7 @@ fn object(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
 }
 
 /// The text of a value, as a string.
-fn printable(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
+fn printable(printer: &mut Printer<'_>, id: ValueId) -> io::Result<()> {
     let store = printer.store;
     printer.put("\"");
     let mut escape_and_spill = |piece: &mut Vec<u8>| {
@@ -261,7 +261,7 @@ fn printable(printer: &mut Printer<'_>, id: Id) -> io::Result<()> {
     Ok(())
 }
 
-fn string(printer: &mut Printer<'_>, id: Id) {
+fn string(printer: &mut Printer<'_>, id: ValueId) {
     quote(&mut printer.out, printer.store.as_text(id).unwrap_or_default());
 }
 

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use std::io;
 
-use super::store::{DefId, Id, Store};
+use super::store::{DefId, Store, ValueId};
 
 mod json;
 mod parallel;
@@ -27,7 +27,7 @@ fn bounded(
 }
 
 /// A value's text, with `...` after `most` bytes or below `depth` levels.
-pub(super) fn abridged(store: &Store, id: Id, most: usize, depth: usize) -> String {
+pub(super) fn abridged(store: &Store, id: ValueId, most: usize, depth: usize) -> String {
     let (mut text, is_whole) = bounded(store, most, depth, |printer| printer.value(id));
     if !is_whole {
         text.truncate(most);
@@ -37,12 +37,12 @@ pub(super) fn abridged(store: &Store, id: Id, most: usize, depth: usize) -> Stri
 }
 
 /// A value for a message.
-pub(super) fn brief(store: &Store, id: Id) -> String {
+pub(super) fn brief(store: &Store, id: ValueId) -> String {
     abridged(store, id, 100, 100)
 }
 
 /// The result of `!repr`, unless it is longer than `most`. A def shows its fields.
-pub(super) fn represent(store: &Store, id: Id, most: usize) -> Option<Vec<u8>> {
+pub(super) fn represent(store: &Store, id: ValueId, most: usize) -> Option<Vec<u8>> {
     let (text, is_whole) = bounded(store, most, usize::MAX, |printer| match store.as_def(id) {
         Some(def) => text::def(printer, def),
         None => printer.value(id),
@@ -54,7 +54,7 @@ pub(super) fn represent(store: &Store, id: Id, most: usize) -> Option<Vec<u8>> {
 fn sorted_by_name<T: Copy>(
     store: &Store,
     items: impl Iterator<Item = T>,
-    name: impl Fn(T) -> Id,
+    name: impl Fn(T) -> ValueId,
 ) -> Vec<T> {
     let key = |text: &[u8]| {
         let mut prefix = [0; 16];

@@ -5,13 +5,12 @@ use std::io;
 
 use super::{parallel::write_all, sorted_by_name, sorted_defs, value::Printer};
 use crate::{
-    hash::HashMap,
     lang::{
         Limits,
         op::Op,
-        store::{ClassId, DefId, Id, Layout, Parents, Store, Ty},
+        store::{ClassId, DefId, Layout, Parents, Store, TypeId, ValueId},
     },
-    numbers::sort_by,
+    util::{hash::HashMap, numbers::sort_by},
 };
 
 /// The text that many records share.
@@ -55,7 +54,7 @@ fn class(printer: &mut Printer<'_>, shared: &mut Shared, class: ClassId) -> io::
     printer.text(class.name);
     if !class.parameters.is_empty() {
         printer.each(["<", ", ", ">"], &class.parameters, |printer, parameter| {
-            let is_code = parameter.ty == Ty::STRING && store.op(parameter.default) == Op::Code;
+            let is_code = parameter.ty == TypeId::STRING && store.op(parameter.default) == Op::Code;
             printer.put(if is_code { "code".into() } else { store.type_name(parameter.ty) });
             printer.put(" ");
             printer.text(parameter.name);
@@ -81,7 +80,7 @@ fn body(
     shared: &mut Shared,
     parents: Parents,
     layout: Layout,
-    values: &[Id],
+    values: &[ValueId],
 ) -> io::Result<()> {
     const MOST_SHARED: usize = 2048;
     if shared.headers.len() + shared.lines.len() > MOST_SHARED {
@@ -126,7 +125,7 @@ fn lines(store: &Store, layout: Layout) -> Vec<Line> {
         Line {
             slot,
             start: start.into_bytes(),
-            string_at: (field.ty == Ty::STRING).then_some(lead.len()),
+            string_at: (field.ty == TypeId::STRING).then_some(lead.len()),
         }
     };
     fields.into_iter().map(line).collect()

@@ -5,7 +5,7 @@ use std::io;
 
 use crate::lang::{
     op::Op,
-    store::{Id, Store, Ty},
+    store::{Store, TypeId, ValueId},
 };
 
 /// Takes what has been written so far out of the buffer.
@@ -31,7 +31,7 @@ impl<'a> Printer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn text(&mut self, id: Id) {
+    pub(super) fn text(&mut self, id: ValueId) {
         self.out.extend_from_slice(self.store.text_of(id));
     }
 
@@ -59,17 +59,17 @@ impl<'a> Printer<'a> {
     }
 
     #[inline]
-    pub(super) fn value(&mut self, id: Id) -> io::Result<()> {
+    pub(super) fn value(&mut self, id: ValueId) -> io::Result<()> {
         match id {
-            Id::UNSET => self.out.push(b'?'),
-            Id::ZERO_BIT => self.out.push(b'0'),
-            Id::ONE_BIT => self.out.push(b'1'),
+            ValueId::UNSET => self.out.push(b'?'),
+            ValueId::ZERO_BIT => self.out.push(b'0'),
+            ValueId::ONE_BIT => self.out.push(b'1'),
             _ => return self.other(id),
         }
         Ok(())
     }
 
-    fn other(&mut self, id: Id) -> io::Result<()> {
+    fn other(&mut self, id: ValueId) -> io::Result<()> {
         self.spill_if_full()?;
         let store = self.store;
         let node = store.node(id);
@@ -86,7 +86,7 @@ impl<'a> Printer<'a> {
                 self.put("}]");
             }
             Op::Def => self.unquoted(store.defs[node.start as usize].name)?,
-            Op::Var => self.text(Id(node.start)),
+            Op::Var => self.text(ValueId(node.start)),
             Op::Anonymous => {
                 self.put("anonymous_");
                 self.number(node.start.into());
@@ -102,7 +102,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    pub(super) fn unquoted(&mut self, id: Id) -> io::Result<()> {
+    pub(super) fn unquoted(&mut self, id: ValueId) -> io::Result<()> {
         if !self.store.is_text(id) {
             return self.value(id);
         }
@@ -129,7 +129,13 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn compound(&mut self, id: Id, op: Op, ty: Ty, operands: &[Id]) -> io::Result<()> {
+    fn compound(
+        &mut self,
+        id: ValueId,
+        op: Op,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> io::Result<()> {
         match (op, operands) {
             (Op::Bits, _) => {
                 self.each(["{ ", ", ", " }"], operands.iter().rev().copied(), Self::value)
@@ -152,11 +158,11 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn dag(&mut self, id: Id) -> io::Result<()> {
+    fn dag(&mut self, id: ValueId) -> io::Result<()> {
         let Some(dag) = self.store.as_dag(id) else { return Ok(()) };
-        let named = |printer: &mut Self, (&value, &name): (&Id, &Id)| {
+        let named = |printer: &mut Self, (&value, &name): (&ValueId, &ValueId)| {
             printer.value(value)?;
-            if name != Id::UNSET {
+            if name != ValueId::UNSET {
                 printer.put(":$");
                 printer.text(name);
             }
@@ -169,12 +175,12 @@ impl<'a> Printer<'a> {
     }
 
     #[inline(never)]
-    fn instance(&mut self, ty: Ty, arguments: &[Id], names: Id) -> io::Result<()> {
+    fn instance(&mut self, ty: TypeId, arguments: &[ValueId], names: ValueId) -> io::Result<()> {
         let names = self.store.as_list(names).unwrap_or_default();
         self.put(self.store.type_name(ty));
         self.each(["<", ", ", ">"], arguments.iter().enumerate(), |printer, (index, &argument)| {
             match names.get(index) {
-                None | Some(&Id::UNSET) => printer.number(index as i64),
+                None | Some(&ValueId::UNSET) => printer.number(index as i64),
                 Some(&name) => printer.value(name)?,
             }
             printer.put(": ");
@@ -183,7 +189,7 @@ impl<'a> Printer<'a> {
     }
 
     #[inline(never)]
-    fn operator(&mut self, op: Op, ty: Ty, mut operands: &[Id]) -> io::Result<()> {
+    fn operator(&mut self, op: Op, ty: TypeId, mut operands: &[ValueId]) -> io::Result<()> {
         let store = self.store;
         self.put("!");
         self.put(op.name());
@@ -191,7 +197,7 @@ impl<'a> Printer<'a> {
             Op::Cast | Op::GetDagArg => Some(ty),
             Op::Instances => store.element_type(ty),
             Op::Isa | Op::Exists => {
-                operands.split_off_last().map(|&wanted| Ty(store.node(wanted).start))
+                operands.split_off_last().map(|&wanted| TypeId(store.node(wanted).start))
             }
             _ => None,
         };

@@ -2,22 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::{Id, Store, Ty, Type};
+use super::{Store, Type, TypeId, ValueId};
 use crate::lang::op::Op;
 
 impl Store {
     /// The number of an `int`, a `bit`, or `bits` that are all known. Bits past the 64th wrap
     /// around.
     #[inline]
-    pub(in crate::lang) fn to_number(&self, id: Id) -> Option<i64> {
+    pub(in crate::lang) fn to_number(&self, id: ValueId) -> Option<i64> {
         let node = self.node(id);
         match node.op {
             Op::Int | Op::Bit => Some(node.number()),
             Op::Bits => {
                 self.operands_of(id).iter().enumerate().try_fold(0, |number, (place, &bit)| {
                     match bit {
-                        Id::ZERO_BIT => Some(number),
-                        Id::ONE_BIT => Some(number | 1 << (place % 64)),
+                        ValueId::ZERO_BIT => Some(number),
+                        ValueId::ONE_BIT => Some(number | 1 << (place % 64)),
                         _ => None,
                     }
                 })
@@ -28,18 +28,18 @@ impl Store {
 
     /// Whether [`bit_of`](Self::bit_of) gives the value itself.
     #[inline]
-    pub(super) fn is_own_bit(&self, id: Id) -> bool {
+    pub(super) fn is_own_bit(&self, id: ValueId) -> bool {
         let node = self.node(id);
         match node.op {
             Op::Unset => true,
             Op::Cond | Op::Foldl | Op::Isa | Op::Exists | Op::Instances => false,
-            _ => node.ty == Ty::BIT,
+            _ => node.ty == TypeId::BIT,
         }
     }
 
     /// `value{place}`.
     #[inline(always)]
-    pub(in crate::lang) fn bit_of(&mut self, id: Id, place: u32) -> Id {
+    pub(in crate::lang) fn bit_of(&mut self, id: ValueId, place: u32) -> ValueId {
         let node = self.node(id);
         if node.op == Op::Bits && place < node.len {
             self.operands[(node.start + place) as usize]
@@ -48,19 +48,19 @@ impl Store {
         }
     }
 
-    fn bit_of_other(&mut self, id: Id, place: u32) -> Id {
+    fn bit_of_other(&mut self, id: ValueId, place: u32) -> ValueId {
         match self.as_int(id) {
-            Some(number) => Id::bit(number >> (place % 64) & 1 != 0),
+            Some(number) => ValueId::bit(number >> (place % 64) & 1 != 0),
             None if self.is_own_bit(id) => id,
             None => {
                 let place = self.int(place.into());
-                self.compound(Op::BitOf, Ty::BIT, &[id, place])
+                self.compound(Op::BitOf, TypeId::BIT, &[id, place])
             }
         }
     }
 
     /// The value as one of type `ty`, if it can be that now.
-    pub(in crate::lang) fn convert(&mut self, id: Id, ty: Ty) -> Option<Id> {
+    pub(in crate::lang) fn convert(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let node = *self.node(id);
         if node.ty == ty || node.op == Op::Unset {
             return Some(id);
@@ -69,14 +69,14 @@ impl Store {
             (Op::Bit | Op::Bits, Type::Int) => Some(self.int(self.to_number(id)?)),
             (Op::Bits, Type::Bit) if node.len == 1 => Some(self.operands_of(id)[0]),
             (Op::Int, Type::Bit) if matches!(node.number(), 0 | 1) => {
-                Some(Id::bit(node.number() == 1))
+                Some(ValueId::bit(node.number() == 1))
             }
             (Op::Int, &Type::Bits(width)) => {
                 let number = node.number();
                 let fits = width >= 64
                     || number >> width == 0
                     || (width > 0 && number >> (width - 1) == -1);
-                let bit = |place| Id::bit(place < 64 && number >> place & 1 != 0);
+                let bit = |place| ValueId::bit(place < 64 && number >> place & 1 != 0);
                 fits.then(|| self.compound(Op::Bits, ty, &(0..width).map(bit).collect::<Vec<_>>()))
             }
             (Op::List, &Type::List(element)) => {
@@ -91,16 +91,18 @@ impl Store {
                     self.compound(Op::List, ty, &items)
                 })
             }
-            (_, Type::Bits(1)) if node.ty == Ty::BIT => Some(self.compound(Op::Bits, ty, &[id])),
+            (_, Type::Bits(1)) if node.ty == TypeId::BIT => {
+                Some(self.compound(Op::Bits, ty, &[id]))
+            }
             _ => self.is_a(node.ty, ty).then_some(id),
         }
     }
 
     /// The value as one of type `ty`, under a `!cast` if it may convert only later.
     #[inline]
-    pub(in crate::lang) fn cast(&mut self, id: Id, ty: Ty) -> Option<Id> {
+    pub(in crate::lang) fn cast(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let from = self.type_of(id);
-        if from == ty || id == Id::UNSET || self.is_a(from, ty) {
+        if from == ty || id == ValueId::UNSET || self.is_a(from, ty) {
             return Some(id);
         }
         self.convert(id, ty)
@@ -109,9 +111,9 @@ impl Store {
 
     /// The value as a field of type `ty` holds it: cast, and spelt bit by bit if it is `bits`.
     #[inline(always)]
-    pub(in crate::lang) fn as_field(&mut self, id: Id, ty: Ty) -> Option<Id> {
+    pub(in crate::lang) fn as_field(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let node = self.node(id);
-        if node.ty == ty && (ty.0 <= Ty::DAG.0 || node.op == Op::Bits || node.op == Op::List) {
+        if node.ty == ty && (ty.0 <= TypeId::DAG.0 || node.op == Op::Bits || node.op == Op::List) {
             return Some(id);
         }
         let slot = (id.0.wrapping_add(ty.0 << 20).wrapping_mul(0x9E37_79B9) >> 20) as usize;
@@ -121,10 +123,10 @@ impl Store {
         }
     }
 
-    fn as_field_afresh(&mut self, id: Id, ty: Ty, slot: usize) -> Option<Id> {
+    fn as_field_afresh(&mut self, id: ValueId, ty: TypeId, slot: usize) -> Option<ValueId> {
         let mut result = self.cast(id, ty)?;
         if let Some(width) = self.width(ty).filter(|_| self.op(result) != Op::Bits) {
-            let bits: Vec<Id> = (0..width).map(|place| self.bit_of(result, place)).collect();
+            let bits: Vec<ValueId> = (0..width).map(|place| self.bit_of(result, place)).collect();
             result = self.compound(Op::Bits, ty, &bits);
         }
         self.casts[slot] = (id, ty, result);

@@ -2,13 +2,13 @@
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
-use super::{Id, Ty};
-use crate::hash::HashMap;
+use super::{TypeId, ValueId};
+use crate::util::hash::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lang) struct FieldDecl {
-    pub(in crate::lang) name: Id,
-    pub(in crate::lang) ty: Ty,
+    pub(in crate::lang) name: ValueId,
+    pub(in crate::lang) ty: TypeId,
     /// Declared with `field`, so it may stay unresolved.
     pub(in crate::lang) is_loose: bool,
 }
@@ -32,7 +32,7 @@ impl Layout {
 struct Shape {
     fields: Vec<FieldDecl>,
     /// Open addressing from a name to its slot. No field is named `?`.
-    slots: Vec<(Id, u32)>,
+    slots: Vec<(ValueId, u32)>,
 }
 
 /// The layout after inheriting a parent's fields, and the slot in it of each of them.
@@ -47,7 +47,7 @@ pub(in crate::lang) struct Layouts {
 
 impl Shape {
     fn of(fields: &[FieldDecl]) -> Self {
-        let slots = vec![(Id::UNSET, 0); (fields.len() * 2 + 8).next_power_of_two()];
+        let slots = vec![(ValueId::UNSET, 0); (fields.len() * 2 + 8).next_power_of_two()];
         let mut shape = Self { fields: Vec::with_capacity(fields.len() + 1), slots };
         fields.iter().for_each(|&field| shape.push(field));
         shape
@@ -55,10 +55,10 @@ impl Shape {
 
     /// Where a name is, or would go.
     #[inline(always)]
-    fn probe(&self, name: Id) -> usize {
+    fn probe(&self, name: ValueId) -> usize {
         let last = self.slots.len() - 1;
         let mut at = (u64::from(name.0).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize & last;
-        while self.slots[at].0 != name && self.slots[at].0 != Id::UNSET {
+        while self.slots[at].0 != name && self.slots[at].0 != ValueId::UNSET {
             at = (at + 1) & last;
         }
         at
@@ -101,10 +101,10 @@ impl Layouts {
     }
 
     #[inline]
-    pub(in crate::lang) fn slot(&self, layout: Layout, name: Id) -> Option<usize> {
+    pub(in crate::lang) fn slot(&self, layout: Layout, name: ValueId) -> Option<usize> {
         let shape = &self.shapes[layout.shape as usize];
         let (found, slot) = shape.slots[shape.probe(name)];
-        (found != Id::UNSET && slot < layout.len).then_some(slot as usize)
+        (found != ValueId::UNSET && slot < layout.len).then_some(slot as usize)
     }
 
     /// The layout with one more field, whose name it lacks.

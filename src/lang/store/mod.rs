@@ -1,11 +1,11 @@
 //! Values, types and records as plain data. It has never heard of syntax or of evaluation.
 //!
-//! Values are interned, so equal values have equal [`Id`]s and share their parts.
+//! Values are interned, so equal values have equal [`ValueId`]s and share their parts.
 
 use alloc::{string::String, vec::Vec};
 
 use super::{limits::Limit, op::Op, table::Table};
-use crate::hash::HashMap;
+use crate::util::hash::HashMap;
 
 mod convert;
 mod intern;
@@ -19,14 +19,14 @@ pub(super) use self::{
     layout::{FieldDecl, Layout, Layouts},
     origin::{Binding, History, Origin, Scope, Site, SiteId},
     records::{Body, Check, ClassData, ClassId, Def, DefId, Parameter, Parents},
-    types::{Ty, Type},
+    types::{Type, TypeId},
 };
 
 /// A value: its index, above a bit that is clear if it is concrete and nothing can change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Id(pub(super) u32);
+pub(super) struct ValueId(pub(super) u32);
 
-impl Id {
+impl ValueId {
     pub(super) const UNSET: Self = Self(0);
     pub(super) const ZERO_BIT: Self = Self(2);
     pub(super) const ONE_BIT: Self = Self(4);
@@ -76,7 +76,7 @@ pub(super) struct Node {
     pub(super) op: Op,
     pub(super) flags: u8,
     depth: u16,
-    pub(super) ty: Ty,
+    pub(super) ty: TypeId,
     /// The first operand in `Store::operands`, or byte in `Store::text`. Otherwise the low half
     /// of a number, the index of a def, or the name of a variable.
     pub(super) start: u32,
@@ -87,7 +87,7 @@ pub(super) struct Node {
     pub(super) mask: u32,
     /// The last substitution that met it, and the result. Strings use these otherwise too.
     pub(super) stamp: u32,
-    pub(super) memo: Id,
+    pub(super) memo: ValueId,
 }
 
 /// The bounds on one value.
@@ -101,16 +101,16 @@ struct Bounds {
 
 pub(super) struct Store {
     pub(super) nodes: Vec<Node>,
-    pub(super) operands: Vec<Id>,
+    pub(super) operands: Vec<ValueId>,
     text: Vec<u8>,
     /// By value, the first value to have it as its newest operand.
-    first_users: Vec<Id>,
+    first_users: Vec<ValueId>,
     table: Table,
-    small_ints: Vec<Id>,
+    small_ints: Vec<ValueId>,
     /// Recent conversions, by a hash of the value and the type.
-    casts: Vec<(Id, Ty, Id)>,
+    casts: Vec<(ValueId, TypeId, ValueId)>,
     /// The readable forms of the strings that are not UTF-8.
-    lossy: HashMap<Id, String>,
+    lossy: HashMap<ValueId, String>,
     bounds: Bounds,
 
     types: types::Types,
@@ -120,7 +120,7 @@ pub(super) struct Store {
     /// The defs that were finished and named, in that order.
     pub(super) finished: Vec<DefId>,
     /// The values of all defs' fields.
-    pub(super) fields: Vec<Id>,
+    pub(super) fields: Vec<ValueId>,
     parents: records::ParentLists,
     pub(super) history: History,
 
@@ -146,8 +146,8 @@ impl Store {
             text: roomy(),
             first_users: roomy(),
             table: Table::default(),
-            small_ints: alloc::vec![Id::UNSET; 1024],
-            casts: alloc::vec![(Id::UNSET, Ty::NONE, Id::UNSET); 4096],
+            small_ints: alloc::vec![ValueId::UNSET; 1024],
+            casts: alloc::vec![(ValueId::UNSET, TypeId::NONE, ValueId::UNSET); 4096],
             lossy: HashMap::default(),
             bounds: Bounds {
                 size,
@@ -168,9 +168,9 @@ impl Store {
             breach: None,
             loose_bytes: 0,
         };
-        store.push(Node { flags: flag::CONCRETE, ..Node::leaf(Op::Unset, Ty::NONE, 0, 0) });
-        store.push(Node::leaf(Op::Bit, Ty::BIT, 0, 0));
-        store.push(Node::leaf(Op::Bit, Ty::BIT, 1, 0));
+        store.push(Node { flags: flag::CONCRETE, ..Node::leaf(Op::Unset, TypeId::NONE, 0, 0) });
+        store.push(Node::leaf(Op::Bit, TypeId::BIT, 0, 0));
+        store.push(Node::leaf(Op::Bit, TypeId::BIT, 1, 0));
         store
     }
 
@@ -196,76 +196,76 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn node(&self, id: Id) -> &Node {
+    pub(super) fn node(&self, id: ValueId) -> &Node {
         &self.nodes[id.index()]
     }
 
     #[inline(always)]
-    pub(super) fn op(&self, id: Id) -> Op {
+    pub(super) fn op(&self, id: ValueId) -> Op {
         self.node(id).op
     }
 
-    /// [`Ty::NONE`] for `?`.
+    /// [`TypeId::NONE`] for `?`.
     #[inline(always)]
-    pub(super) fn type_of(&self, id: Id) -> Ty {
+    pub(super) fn type_of(&self, id: ValueId) -> TypeId {
         self.node(id).ty
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, id: Id, flag: u8) -> bool {
+    pub(super) fn has(&self, id: ValueId, flag: u8) -> bool {
         self.node(id).flags & flag != 0
     }
 
     /// The operands of a value that has them.
     #[inline(always)]
-    pub(super) fn operands_of(&self, id: Id) -> &[Id] {
+    pub(super) fn operands_of(&self, id: ValueId) -> &[ValueId] {
         let node = self.node(id);
         &self.operands[node.start as usize..(node.start + node.len) as usize]
     }
 
     /// The text of a value that is a string or code.
     #[inline(always)]
-    pub(super) fn text_of(&self, id: Id) -> &[u8] {
+    pub(super) fn text_of(&self, id: ValueId) -> &[u8] {
         let node = self.node(id);
         &self.text[node.start as usize..(node.start + node.len) as usize]
     }
 
     /// The same, with U+FFFD for what is not UTF-8.
-    pub(super) fn str_of(&self, id: Id) -> &str {
+    pub(super) fn str_of(&self, id: ValueId) -> &str {
         core::str::from_utf8(self.text_of(id))
             .unwrap_or_else(|_| self.lossy.get(&id).map_or("", |text| text))
     }
 
     #[inline(always)]
-    pub(super) fn is_text(&self, id: Id) -> bool {
+    pub(super) fn is_text(&self, id: ValueId) -> bool {
         matches!(self.op(id), Op::Str | Op::Code)
     }
 
     #[inline]
-    pub(super) fn as_text(&self, id: Id) -> Option<&[u8]> {
+    pub(super) fn as_text(&self, id: ValueId) -> Option<&[u8]> {
         self.is_text(id).then(|| self.text_of(id))
     }
 
     #[inline]
-    pub(super) fn as_list(&self, id: Id) -> Option<&[Id]> {
+    pub(super) fn as_list(&self, id: ValueId) -> Option<&[ValueId]> {
         (self.op(id) == Op::List).then(|| self.operands_of(id))
     }
 
     #[inline]
-    pub(super) fn as_def(&self, id: Id) -> Option<DefId> {
+    pub(super) fn as_def(&self, id: ValueId) -> Option<DefId> {
         let node = self.node(id);
         (node.op == Op::Def).then_some(DefId(node.start))
     }
 
     /// The number of an `int` literal only.
     #[inline]
-    pub(super) fn as_int(&self, id: Id) -> Option<i64> {
+    pub(super) fn as_int(&self, id: ValueId) -> Option<i64> {
         let node = self.node(id);
         (node.op == Op::Int).then(|| node.number())
     }
 
     #[inline]
-    pub(super) fn as_dag(&self, id: Id) -> Option<DagParts<'_>> {
+    pub(super) fn as_dag(&self, id: ValueId) -> Option<DagParts<'_>> {
         (self.op(id) == Op::Dag).then(|| {
             let operands = self.operands_of(id);
             let count = operands.len() / 2 - 1;
@@ -280,9 +280,9 @@ impl Store {
 
     /// The name of a value that is a variable.
     #[inline]
-    pub(super) fn as_variable(&self, id: Id) -> Option<Id> {
+    pub(super) fn as_variable(&self, id: ValueId) -> Option<ValueId> {
         let node = self.node(id);
-        (node.op == Op::Var).then_some(Id(node.start))
+        (node.op == Op::Var).then_some(ValueId(node.start))
     }
 }
 
@@ -295,17 +295,28 @@ fn roomy<T>() -> Vec<T> {
 /// A dag taken apart. An absent name is `?`.
 #[derive(Clone, Copy)]
 pub(super) struct DagParts<'a> {
-    pub(super) operator: Id,
-    pub(super) name: Id,
-    pub(super) arguments: &'a [Id],
-    pub(super) names: &'a [Id],
+    pub(super) operator: ValueId,
+    pub(super) name: ValueId,
+    pub(super) arguments: &'a [ValueId],
+    pub(super) names: &'a [ValueId],
 }
 
 impl Node {
     #[inline(always)]
-    fn leaf(op: Op, ty: Ty, start: u32, len: u32) -> Self {
+    fn leaf(op: Op, ty: TypeId, start: u32, len: u32) -> Self {
         let flags = flag::CONCRETE | flag::COMPLETE;
-        Self { op, flags, depth: 0, ty, start, len, weight: 1, mask: 0, stamp: 0, memo: Id::UNSET }
+        Self {
+            op,
+            flags,
+            depth: 0,
+            ty,
+            start,
+            len,
+            weight: 1,
+            mask: 0,
+            stamp: 0,
+            memo: ValueId::UNSET,
+        }
     }
 
     #[inline(always)]

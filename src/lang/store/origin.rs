@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::{Id, roomy};
-use crate::{diag::Span, hash::HashMap};
+use super::{ValueId, roomy};
+use crate::{diag::Span, util::hash::HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lang) struct SiteId(pub(in crate::lang) u32);
@@ -35,7 +35,7 @@ pub(in crate::lang) struct Site {
 /// `name = value`.
 #[derive(Clone, Copy)]
 pub(in crate::lang) struct Binding {
-    pub(in crate::lang) name: Id,
+    pub(in crate::lang) name: ValueId,
     /// From the name to the end of the value.
     pub(in crate::lang) span: Span,
     pub(in crate::lang) value: Span,
@@ -61,7 +61,7 @@ pub(in crate::lang) struct History {
     steps: Vec<Step>,
     bindings: Vec<Binding>,
     /// The outermost `defvar`s.
-    pub(in crate::lang) globals: HashMap<Id, Binding>,
+    pub(in crate::lang) globals: HashMap<ValueId, Binding>,
 }
 
 impl History {

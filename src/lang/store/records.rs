@@ -2,8 +2,12 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Id, Layout, Origin, SiteId, Store, Ty};
-use crate::{diag::Span, hash::HashMap, lang::limits::Limit, numbers::sort_by};
+use super::{Layout, Origin, SiteId, Store, TypeId, ValueId};
+use crate::{
+    diag::Span,
+    lang::limits::Limit,
+    util::{hash::HashMap, numbers::sort_by},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::lang) struct ClassId(pub(in crate::lang) u32);
@@ -18,8 +22,8 @@ pub(in crate::lang) struct Parents(pub(in crate::lang) u32);
 /// An `assert`, or without a condition a `dump`.
 #[derive(Clone, Copy)]
 pub(in crate::lang) struct Check {
-    pub(in crate::lang) condition: Option<Id>,
-    pub(in crate::lang) message: Id,
+    pub(in crate::lang) condition: Option<ValueId>,
+    pub(in crate::lang) message: ValueId,
     pub(in crate::lang) span: Span,
 }
 
@@ -27,7 +31,7 @@ pub(in crate::lang) struct Check {
 #[derive(Clone, Default)]
 pub(in crate::lang) struct Body {
     pub(in crate::lang) layout: Layout,
-    pub(in crate::lang) values: Vec<Id>,
+    pub(in crate::lang) values: Vec<ValueId>,
     pub(in crate::lang) parents: Parents,
     pub(in crate::lang) checks: Vec<Check>,
 }
@@ -41,19 +45,19 @@ impl Body {
 #[derive(Clone, Copy)]
 pub(in crate::lang) struct Parameter {
     /// Qualified, as `Class:name` or `Multiclass::name`.
-    pub(in crate::lang) name: Id,
-    pub(in crate::lang) ty: Ty,
-    pub(in crate::lang) default: Id,
+    pub(in crate::lang) name: ValueId,
+    pub(in crate::lang) ty: TypeId,
+    pub(in crate::lang) default: ValueId,
     pub(in crate::lang) span: Span,
 }
 
 pub(in crate::lang) struct ClassData {
-    pub(in crate::lang) name: Id,
+    pub(in crate::lang) name: ValueId,
     /// `Class:NAME`.
-    pub(in crate::lang) own_name: Id,
+    pub(in crate::lang) own_name: ValueId,
     /// The mask of its arguments.
     pub(in crate::lang) mask: u32,
-    pub(in crate::lang) ty: Ty,
+    pub(in crate::lang) ty: TypeId,
     pub(in crate::lang) parameters: Vec<Parameter>,
     pub(in crate::lang) body: Body,
     pub(in crate::lang) site: SiteId,
@@ -67,9 +71,9 @@ pub(in crate::lang) struct ClassData {
 #[derive(Clone, Copy)]
 pub(in crate::lang) struct Def {
     /// A string, once it is finished.
-    pub(in crate::lang) name: Id,
+    pub(in crate::lang) name: ValueId,
     /// The value that refers to it.
-    pub(in crate::lang) value: Id,
+    pub(in crate::lang) value: ValueId,
     pub(in crate::lang) layout: Layout,
     /// Where its values start in `Store::fields`.
     pub(in crate::lang) start: u32,
@@ -80,13 +84,13 @@ pub(in crate::lang) struct Def {
 
 pub(super) struct ParentLists {
     /// Each list's classes, and the type of a def that has them.
-    all: Vec<(Vec<ClassId>, Ty)>,
+    all: Vec<(Vec<ClassId>, TypeId)>,
     longer: HashMap<(Parents, ClassId), Parents>,
 }
 
 impl ParentLists {
     pub(super) fn new() -> Self {
-        Self { all: vec![(Vec::new(), Ty::ANY_RECORD)], longer: HashMap::default() }
+        Self { all: vec![(Vec::new(), TypeId::ANY_RECORD)], longer: HashMap::default() }
     }
 }
 
@@ -107,30 +111,35 @@ impl Store {
     }
 
     #[inline]
-    pub(in crate::lang) fn values_of(&self, def: &Def) -> &[Id] {
+    pub(in crate::lang) fn values_of(&self, def: &Def) -> &[ValueId] {
         &self.fields[def.start as usize..(def.start + def.layout.len) as usize]
     }
 
     #[inline]
-    pub(in crate::lang) fn field_of(&self, def: DefId, name: Id) -> Option<Id> {
+    pub(in crate::lang) fn field_of(&self, def: DefId, name: ValueId) -> Option<ValueId> {
         let def = self.def(def);
         Some(self.fields[def.start as usize + self.layouts.slot(def.layout, name)?])
     }
 
     /// `owner` and `name` with a separator between them.
-    pub(in crate::lang) fn qualified(&mut self, owner: Id, separator: &[u8], name: &[u8]) -> Id {
+    pub(in crate::lang) fn qualified(
+        &mut self,
+        owner: ValueId,
+        separator: &[u8],
+        name: &[u8],
+    ) -> ValueId {
         let text = [self.text_of(owner), separator, name].concat();
         self.string(&text)
     }
 
-    pub(in crate::lang) fn add_class(&mut self, name: Id, site: SiteId) -> ClassId {
+    pub(in crate::lang) fn add_class(&mut self, name: ValueId, site: SiteId) -> ClassId {
         let class = ClassId(self.classes.len() as u32);
         let own_name = self.qualified(name, b":", b"NAME");
         self.classes.push(ClassData {
             name,
             own_name,
             mask: self.variable_mask(own_name),
-            ty: Ty::NONE,
+            ty: TypeId::NONE,
             parameters: Vec::new(),
             body: Body::default(),
             site,
@@ -191,7 +200,7 @@ impl Store {
 
     /// The type of a def with these parents.
     #[inline]
-    pub(in crate::lang) fn parents_type(&self, parents: Parents) -> Ty {
+    pub(in crate::lang) fn parents_type(&self, parents: Parents) -> TypeId {
         self.parents.all[parents.0 as usize].1
     }
 

@@ -3,13 +3,13 @@
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
 use super::{ClassId, Store};
-use crate::{hash::HashMap, lang::limits::Limit};
+use crate::{lang::limits::Limit, util::hash::HashMap};
 
 /// An interned type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::lang) struct Ty(pub(in crate::lang) u32);
+pub(in crate::lang) struct TypeId(pub(in crate::lang) u32);
 
-impl Ty {
+impl TypeId {
     /// Of `?`, and for "any type" where one is expected.
     pub(in crate::lang) const NONE: Self = Self(0);
     pub(in crate::lang) const BIT: Self = Self(1);
@@ -29,18 +29,18 @@ pub(in crate::lang) enum Type {
     /// A def of all these classes, which are in the order of their names.
     Record(Box<[ClassId]>),
     Bits(u32),
-    List(Ty),
+    List(TypeId),
 }
 
 pub(super) struct Types {
     all: Vec<Type>,
-    ids: HashMap<Type, Ty>,
+    ids: HashMap<Type, TypeId>,
     /// By type, the type of its lists, if that has been made.
-    lists: Vec<Ty>,
+    lists: Vec<TypeId>,
     /// By type, how many lists deep it is.
     depths: Vec<u16>,
-    narrow_bits: [Ty; 257],
-    pub(super) common: HashMap<(Ty, Ty), Ty>,
+    narrow_bits: [TypeId; 257],
+    pub(super) common: HashMap<(TypeId, TypeId), TypeId>,
 }
 
 impl Types {
@@ -50,7 +50,7 @@ impl Types {
             ids: HashMap::default(),
             lists: Vec::new(),
             depths: Vec::new(),
-            narrow_bits: [Ty::NONE; 257],
+            narrow_bits: [TypeId::NONE; 257],
             common: HashMap::default(),
         };
         for known in
@@ -61,25 +61,25 @@ impl Types {
         types
     }
 
-    fn intern(&mut self, new: Type) -> Ty {
+    fn intern(&mut self, new: Type) -> TypeId {
         *self.ids.entry(new).or_insert_with_key(|new| {
             self.all.push(new.clone());
-            self.lists.push(Ty::NONE);
+            self.lists.push(TypeId::NONE);
             self.depths.push(0);
-            Ty(self.all.len() as u32 - 1)
+            TypeId(self.all.len() as u32 - 1)
         })
     }
 }
 
 impl Store {
     #[inline(always)]
-    pub(in crate::lang) fn type_data(&self, ty: Ty) -> &Type {
+    pub(in crate::lang) fn type_data(&self, ty: TypeId) -> &Type {
         &self.types.all[ty.0 as usize]
     }
 
     #[inline]
-    pub(in crate::lang) fn list_type(&mut self, element: Ty) -> Ty {
-        if self.types.lists[element.0 as usize] == Ty::NONE {
+    pub(in crate::lang) fn list_type(&mut self, element: TypeId) -> TypeId {
+        if self.types.lists[element.0 as usize] == TypeId::NONE {
             let list = self.types.intern(Type::List(element));
             self.types.lists[element.0 as usize] = list;
             let depth = self.types.depths[element.0 as usize].saturating_add(1);
@@ -92,10 +92,10 @@ impl Store {
     }
 
     #[inline]
-    pub(in crate::lang) fn bits_type(&mut self, width: u32) -> Ty {
+    pub(in crate::lang) fn bits_type(&mut self, width: u32) -> TypeId {
         match self.types.narrow_bits.get(width as usize) {
             None => self.types.intern(Type::Bits(width)),
-            Some(&Ty::NONE) => {
+            Some(&TypeId::NONE) => {
                 self.types.narrow_bits[width as usize] = self.types.intern(Type::Bits(width));
                 self.types.narrow_bits[width as usize]
             }
@@ -103,42 +103,42 @@ impl Store {
         }
     }
 
-    pub(in crate::lang) fn record_type(&mut self, mut classes: Vec<ClassId>) -> Ty {
+    pub(in crate::lang) fn record_type(&mut self, mut classes: Vec<ClassId>) -> TypeId {
         classes.sort_by_key(|&class| self.text_of(self.class(class).name));
         self.loose_bytes += 100 + 8 * classes.len();
         self.types.intern(Type::Record(classes.into()))
     }
 
     #[inline]
-    pub(in crate::lang) fn element_type(&self, ty: Ty) -> Option<Ty> {
+    pub(in crate::lang) fn element_type(&self, ty: TypeId) -> Option<TypeId> {
         if let Type::List(element) = *self.type_data(ty) { Some(element) } else { None }
     }
 
     #[inline]
-    pub(in crate::lang) fn width(&self, ty: Ty) -> Option<u32> {
+    pub(in crate::lang) fn width(&self, ty: TypeId) -> Option<u32> {
         if let Type::Bits(width) = *self.type_data(ty) { Some(width) } else { None }
     }
 
     #[inline]
-    pub(in crate::lang) fn is_record_type(&self, ty: Ty) -> bool {
+    pub(in crate::lang) fn is_record_type(&self, ty: TypeId) -> bool {
         matches!(self.type_data(ty), Type::Record(_))
     }
 
     /// None, unless it is a record type.
     #[inline]
-    pub(in crate::lang) fn classes_of(&self, ty: Ty) -> &[ClassId] {
+    pub(in crate::lang) fn classes_of(&self, ty: TypeId) -> &[ClassId] {
         if let Type::Record(classes) = self.type_data(ty) { classes } else { &[] }
     }
 
     /// Whether a record of this type is of that class.
     #[inline]
-    pub(in crate::lang) fn type_derives(&self, ty: Ty, class: ClassId) -> bool {
+    pub(in crate::lang) fn type_derives(&self, ty: TypeId, class: ClassId) -> bool {
         self.classes_of(ty).iter().any(|&own| self.derives(own, class))
     }
 
     /// Whether a value of one type serves as the other with no conversion.
     #[inline]
-    pub(in crate::lang) fn is_a(&self, from: Ty, to: Ty) -> bool {
+    pub(in crate::lang) fn is_a(&self, from: TypeId, to: TypeId) -> bool {
         from == to
             || match (self.type_data(from), self.type_data(to)) {
                 (Type::Record(_), Type::Record(wanted)) => {
@@ -150,7 +150,7 @@ impl Store {
     }
 
     /// Whether some values of one type convert to the other.
-    pub(in crate::lang) fn converts(&self, from: Ty, to: Ty) -> bool {
+    pub(in crate::lang) fn converts(&self, from: TypeId, to: TypeId) -> bool {
         match (self.type_data(from), self.type_data(to)) {
             (Type::Bit | Type::Bits(_), Type::Int)
             | (Type::Int, Type::Bit | Type::Bits(_))
@@ -162,7 +162,7 @@ impl Store {
     }
 
     /// A type that holds the values of both. Between numbers, the second wins.
-    pub(in crate::lang) fn common_type(&mut self, first: Ty, second: Ty) -> Option<Ty> {
+    pub(in crate::lang) fn common_type(&mut self, first: TypeId, second: TypeId) -> Option<TypeId> {
         if first == second {
             Some(first)
         } else if self.is_record_type(first) && self.is_record_type(second) {
@@ -179,7 +179,7 @@ impl Store {
     }
 
     /// The nearest ancestors of the first that the second has too, once for each path to them.
-    fn common_classes(&mut self, first: Ty, second: Ty) -> Ty {
+    fn common_classes(&mut self, first: TypeId, second: TypeId) -> TypeId {
         if let Some(&known) = self.types.common.get(&(first, second)) {
             return known;
         }
@@ -198,7 +198,7 @@ impl Store {
     }
 
     /// As TableGen spells it.
-    pub(in crate::lang) fn type_name(&self, mut ty: Ty) -> String {
+    pub(in crate::lang) fn type_name(&self, mut ty: TypeId) -> String {
         let mut lists = 0;
         let name = |&class: &ClassId| self.str_of(self.class(class).name);
         let core = loop {

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 
 use super::scan::{self, Flaw};
-use crate::hash::HashSet;
+use crate::util::hash::HashSet;
 
 /// The names that are defined.
 pub(in crate::lang) type Macros = HashSet<Vec<u8>>;

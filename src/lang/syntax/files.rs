@@ -14,12 +14,12 @@ use std::{
 
 use crate::{
     diag::{Diagnostic, SourceFile, Sources, Span, decode, nearest},
-    hash::HashMap,
     lang::{
         Input, Options,
         codes::{INCLUDE_NOT_FOUND, UNREADABLE_FILE},
         limits::Limit,
     },
+    util::hash::HashMap,
 };
 
 pub(super) struct Files<'a> {

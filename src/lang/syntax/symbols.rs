@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::token::KEYWORDS;
-use crate::{hash::hash_bytes, lang::table::Table};
+use crate::{lang::table::Table, util::hash::hash_bytes};
 
 /// Texts, numbered from 0 in order of first appearance.
 #[derive(Clone, Default)]

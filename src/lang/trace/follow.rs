@@ -8,18 +8,18 @@ use crate::{
     diag::Span,
     lang::{
         Records,
-        store::{Binding, DefId, Id, Layout, Scope, SiteId},
+        store::{Binding, DefId, Layout, Scope, SiteId, ValueId},
     },
 };
 
 /// A piece of text that may be in a value.
 pub(super) enum Leaf {
-    Text(Id, Span),
+    Text(ValueId, Span),
     /// An operand of a dag: at depth 0 an outermost operator, at 1 an outermost argument.
     DagPart {
         depth: usize,
-        word: Option<Id>,
-        name: Option<(Id, Span)>,
+        word: Option<ValueId>,
+        name: Option<(ValueId, Span)>,
         span: Span,
     },
 }
@@ -47,7 +47,7 @@ struct Frame {
     /// What gave that class its arguments.
     caller: Option<(Arc<Call>, Context)>,
     /// The variables of `!foreach`, with their lists.
-    bound: Vec<(Id, Arc<Expr>)>,
+    bound: Vec<(ValueId, Arc<Expr>)>,
 }
 
 /// An expression and where it stands.
@@ -105,7 +105,11 @@ impl<'a> Follower<'a> {
     }
 
     /// The last text to set a field.
-    pub(super) fn assignment(&mut self, subject: &Rc<Subject>, field: Id) -> Option<Assignment> {
+    pub(super) fn assignment(
+        &mut self,
+        subject: &Rc<Subject>,
+        field: ValueId,
+    ) -> Option<Assignment> {
         let path = match &**subject {
             Subject::Made(path) => path,
             Subject::Instance(call, context) => {
@@ -133,7 +137,7 @@ impl<'a> Follower<'a> {
         &mut self,
         statement: &Statement,
         context: &Context,
-        field: Id,
+        field: ValueId,
     ) -> Option<Assignment> {
         if let Some(Setting { span, value, .. }) =
             statement.fields.iter().rfind(|setting| setting.name == field)
@@ -145,7 +149,7 @@ impl<'a> Follower<'a> {
             .or_else(|| parents.find_map(|call| self.in_class(call, context, context, field)))
     }
 
-    fn in_lets(&mut self, context: &Context, field: Id) -> Option<Assignment> {
+    fn in_lets(&mut self, context: &Context, field: ValueId) -> Option<Assignment> {
         let history = &self.records.store.history;
         let mut lets = core::iter::successors(history.binding(context.0.scope.lets), |binding| {
             history.binding(binding.scope.lets)
@@ -160,7 +164,7 @@ impl<'a> Follower<'a> {
         call: &Arc<Call>,
         caller: &Context,
         own: &Context,
-        field: Id,
+        field: ValueId,
     ) -> Option<Assignment> {
         let store = &self.records.store;
         let class = store.class(store.class_named(call.template)?);
@@ -178,7 +182,7 @@ impl<'a> Follower<'a> {
     }
 
     /// What a name stands for.
-    pub(super) fn meaning(&mut self, name: Id, context: &Context) -> Option<Placed> {
+    pub(super) fn meaning(&mut self, name: ValueId, context: &Context) -> Option<Placed> {
         let (frame, store) = (&*context.0, &self.records.store);
         if let Some(at) = frame.bound.iter().rposition(|(bound, _)| *bound == name) {
             return Some((
@@ -276,7 +280,7 @@ impl<'a> Follower<'a> {
         Some(text)
     }
 
-    fn collect_in(&mut self, def: DefId, fields: &[Id], depth: usize) -> Option<()> {
+    fn collect_in(&mut self, def: DefId, fields: &[ValueId], depth: usize) -> Option<()> {
         let (&field, outer) = fields.split_last()?;
         let value = self.assignment(&self.records.subject(def), field)?.1?;
         self.collect(&value, outer, depth)
@@ -287,7 +291,7 @@ impl<'a> Follower<'a> {
     pub(super) fn collect(
         &mut self,
         (expr, context): &Placed,
-        fields: &[Id],
+        fields: &[ValueId],
         depth: usize,
     ) -> Option<()> {
         self.step(|this| match (&expr.form, fields) {
@@ -351,7 +355,7 @@ impl<'a> Follower<'a> {
 /// The value that a caller gives a template argument, or else its default.
 fn argument(
     template: &Statement,
-    name: Id,
+    name: ValueId,
     caller: Option<(Arc<Call>, Context)>,
     own: &Context,
 ) -> Option<Placed> {

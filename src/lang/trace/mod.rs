@@ -9,10 +9,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{
     Records,
-    store::{DefId, Id, SiteId},
+    store::{DefId, SiteId, ValueId},
     syntax::{self, Node, Rule},
 };
-use crate::{diag::Span, hash::HashMap};
+use crate::{diag::Span, util::hash::HashMap};
 
 mod follow;
 mod outline;
@@ -77,7 +77,7 @@ impl Records {
     pub(super) fn trace_field(
         &self,
         path: Vec<SiteId>,
-        field: Id,
+        field: ValueId,
         follows_names: bool,
     ) -> Option<Span> {
         const MOST_NAMES: usize = 64;
@@ -95,7 +95,7 @@ impl Records {
         Some(span)
     }
 
-    fn leaves(&self, def: DefId, field: Id) -> Vec<Leaf> {
+    fn leaves(&self, def: DefId, field: ValueId) -> Vec<Leaf> {
         let mut follower = Follower::new(self);
         if let Some((_, Some(value))) = follower.assignment(&self.subject(def), field) {
             follower.collect(&value, &[], 0);
@@ -103,7 +103,12 @@ impl Records {
         follower.leaves
     }
 
-    pub(super) fn trace_text(&self, def: DefId, field: Id, bytes: Range<usize>) -> Option<Span> {
+    pub(super) fn trace_text(
+        &self,
+        def: DefId,
+        field: ValueId,
+        bytes: Range<usize>,
+    ) -> Option<Span> {
         let text = |leaf| {
             if let Leaf::Text(text, span) = leaf {
                 Some((self.store.str_of(text), span))
@@ -147,9 +152,9 @@ impl Records {
         Span::new(offset(bytes.start), offset(bytes.end))
     }
 
-    pub(super) fn trace_argument(&self, def: DefId, field: Id, index: usize) -> Option<Span> {
+    pub(super) fn trace_argument(&self, def: DefId, field: ValueId, index: usize) -> Option<Span> {
         let dag = self.store.as_dag(self.store.field_of(def, field)?)?;
-        let name = Some(*dag.names.get(index)?).filter(|&name| name != Id::UNSET);
+        let name = Some(*dag.names.get(index)?).filter(|&name| name != ValueId::UNSET);
         let record = self.store.as_def(dag.arguments[index]).map(|def| self.store.def(def).name);
         let leaves = self.leaves(def, field);
         let named_alike = leaves.iter().filter_map(|leaf| match *leaf {
@@ -180,7 +185,7 @@ impl Records {
     pub(super) fn trace_dag_name(
         &self,
         def: DefId,
-        field: Id,
+        field: ValueId,
         name: &str,
         nth: usize,
     ) -> Option<Span> {

@@ -6,7 +6,7 @@ use crate::{
     diag::Span,
     lang::{
         op::{OPERATORS, Op},
-        store::{Id, Store},
+        store::{Store, ValueId},
         syntax::{Batch, Node, Rule, kind},
     },
 };
@@ -18,35 +18,35 @@ pub(super) struct Expr {
 
 pub(super) enum Form {
     /// A string or code literal, which is one token.
-    Text(Id),
-    Name(Id),
+    Text(ValueId),
+    Name(ValueId),
     /// The operator, then the arguments.
     Dag(Vec<DagPart>),
     Instance(Arc<Call>),
-    Access(Arc<Expr>, Id),
+    Access(Arc<Expr>, ValueId),
     Cast(Arc<Expr>),
     /// A variable, the list that it runs over, and the result.
-    Map(Id, Arc<Expr>, Arc<Expr>),
+    Map(ValueId, Arc<Expr>, Arc<Expr>),
     /// Anything else: the parts from which its value may be taken, in order.
     Parts(Vec<Arc<Expr>>),
 }
 
 pub(super) struct DagPart {
     pub(super) value: Option<Arc<Expr>>,
-    pub(super) name: Option<(Id, Span)>,
+    pub(super) name: Option<(ValueId, Span)>,
     pub(super) span: Span,
 }
 
 /// A class or a multiclass with its arguments, each perhaps named.
 pub(super) struct Call {
-    pub(super) template: Id,
+    pub(super) template: ValueId,
     pub(super) start: u32,
-    pub(super) arguments: Vec<(Option<Id>, Arc<Expr>)>,
+    pub(super) arguments: Vec<(Option<ValueId>, Arc<Expr>)>,
 }
 
 /// A template argument, a field, a `let` or a `defvar`.
 pub(super) struct Setting {
-    pub(super) name: Id,
+    pub(super) name: ValueId,
     pub(super) span: Span,
     pub(super) value: Option<Arc<Expr>>,
 }
@@ -68,10 +68,10 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn symbol(&self, node: Node<'_>, token: i32) -> Id {
+    fn symbol(&self, node: Node<'_>, token: i32) -> ValueId {
         self.store
             .find_string(self.batch.new_symbols.get(node.token(token).value as usize))
-            .unwrap_or(Id::UNSET)
+            .unwrap_or(ValueId::UNSET)
     }
 
     pub(super) fn statement(&self, node: Node<'_>) -> Statement {

@@ -1,0 +1,221 @@
+//! Target facts, from the defs of `TargetFacts` to the words of the table `facts`.
+//!
+//! A description on LLVM's `Target.td` that has none gets the profile of its target's name.
+
+mod names;
+
+use alloc::{format, vec::Vec};
+
+use self::names::{Item, Names};
+use super::{
+    codes::{BAD_FIELD, UNKNOWN_FACT_NAME},
+    reader::{Reader, as_list_of},
+};
+use crate::{
+    desc::{
+        PhysReg, Target,
+        facts::{Fact, pattern},
+    },
+    diag::{Diagnostic, Span, nearest},
+    lang::{self, Input, Limits, Record, Records, Value},
+};
+
+/// Each profile, by the name of the `Target` def that it is for.
+const PROFILES: &[(&str, &str)] = &[
+    ("AArch64", include_str!("../../../../td/profiles/AArch64.td")),
+    ("AMDGPU", include_str!("../../../../td/profiles/AMDGPU.td")),
+    ("ARM", include_str!("../../../../td/profiles/ARM.td")),
+    ("AVR", include_str!("../../../../td/profiles/AVR.td")),
+    ("BPF", include_str!("../../../../td/profiles/BPF.td")),
+    ("M68k", include_str!("../../../../td/profiles/M68k.td")),
+    ("Mips", include_str!("../../../../td/profiles/Mips.td")),
+    ("PPC", include_str!("../../../../td/profiles/PPC.td")),
+    ("RISCV", include_str!("../../../../td/profiles/RISCV.td")),
+    ("SystemZ", include_str!("../../../../td/profiles/SystemZ.td")),
+    ("X86", include_str!("../../../../td/profiles/X86.td")),
+];
+
+const SETS: &[(&str, Fact, Item)] = &[
+    ("HwModes", Fact::HwModes, Item::HwMode),
+    ("SometimesReserved", Fact::SometimesReserved, Item::Reg),
+    ("CalleeSaved", Fact::CalleeSaved, Item::Mask),
+    ("Jumps", Fact::Jumps, Item::Instr),
+    ("ConditionalBranches", Fact::ConditionalBranches, Item::Instr),
+    ("NeutralTerminators", Fact::NeutralTerminators, Item::Instr),
+    ("CallFrameSetup", Fact::CallFrameSetup, Item::Instr),
+    ("CallFrameDestroy", Fact::CallFrameDestroy, Item::Instr),
+    ("DeadResults", Fact::DeadResults, Item::Instr),
+    ("UnspillableTerminators", Fact::UnspillableTerminators, Item::Instr),
+];
+
+const FLAGS: &[(&str, Fact)] = &[
+    ("PCRelativeRegisters", Fact::PcRelativeRegisters),
+    ("UnreachedJumps", Fact::UnreachedJumps),
+    ("SeveralLandingPads", Fact::SeveralLandingPads),
+    ("StackGrowsUp", Fact::StackGrowsUp),
+];
+
+const TEXTS: &[(&str, Fact)] = &[
+    ("Triples", Fact::Triple),
+    ("Processors", Fact::Processor),
+    ("ReservingKeys", Fact::ReservingKey),
+];
+
+/// The table, and the mistakes in the description's own facts.
+pub(super) fn lower(records: &Records, target: &Target) -> (Vec<u32>, Vec<Diagnostic>) {
+    let own = encode(records, target, true);
+    // Only LLVM's prelude has this class.
+    let is_on_llvm = records.has_class("PseudoInstExpansion");
+    let profile = PROFILES.iter().find(|(name, _)| *name == target.name());
+    match profile.filter(|_| own.0.is_empty() && is_on_llvm).and_then(|&(_, text)| read(text)) {
+        Some(profile) => (encode(&profile, target, false).0, Vec::new()),
+        None => own,
+    }
+}
+
+fn read(profile: &str) -> Option<Records> {
+    let options = lang::Options {
+        include_dirs: Vec::new(),
+        defines: Vec::new(),
+        limits: Limits::default(),
+        builtin: crate::compiler::prelude::file,
+    };
+    // An `include` would search the working folder first.
+    let facts = crate::compiler::prelude::file("tdgen/Facts.td")?;
+    let text = format!("{facts}\n{}", profile.replace("include \"tdgen/Facts.td\"", ""));
+    lang::read(Input::Text { name: "profile".into(), text: text.into() }, &options).records
+}
+
+fn encode(records: &Records, target: &Target, is_strict: bool) -> (Vec<u32>, Vec<Diagnostic>) {
+    let reader = Reader::new(records);
+    let mut encoder = Encoder { reader, names: Names::new(target), is_strict, words: Vec::new() };
+    for def in encoder.reader.all("TargetFacts") {
+        encoder.variant(def, target);
+    }
+    (encoder.words, encoder.reader.finish())
+}
+
+struct Encoder<'a> {
+    reader: Reader<'a>,
+    names: Names<'a>,
+    /// Whether a name that matches nothing is an error.
+    is_strict: bool,
+    words: Vec<u32>,
+}
+
+impl<'a> Encoder<'a> {
+    fn variant(&mut self, def: Record<'a>, target: &Target) {
+        self.entry(Fact::Variant, &[]);
+        for &(field, fact) in TEXTS {
+            for text in self.reader.texts(def, field) {
+                self.entry(fact, &text.chars().map(u32::from).collect::<Vec<_>>());
+            }
+        }
+        for &(field, fact) in FLAGS {
+            if self.reader.bit(def, field) {
+                self.entry(fact, &[]);
+            }
+        }
+        for &(field, fact, item) in SETS {
+            let ids = self.set(def, field, item);
+            self.entry_unless_empty(fact, ids);
+        }
+
+        let mut reserved = self.set(def, "Reserved", Item::Reg);
+        let mut units = alloc::vec![false; target.num_reg_units()];
+        for reg in self.set(def, "ReservedWithOverlaps", Item::Reg) {
+            target.reg(PhysReg(reg)).units().for_each(|unit| units[unit] = true);
+        }
+        let overlapping = target.regs().filter(|reg| reg.units().any(|unit| units[unit]));
+        reserved.extend(overlapping.map(|reg| reg.id().0));
+        self.entry_unless_empty(Fact::Reserved, reserved);
+
+        for (kind, name) in (0..).zip(self.reader.texts(def, "PointerClasses")) {
+            let classes = self.find(def, "PointerClasses", Item::Class, name);
+            self.entry(Fact::PointerClasses, &[&[kind], &classes[..]].concat());
+        }
+        self.operand_classes(def);
+    }
+
+    fn operand_classes(&mut self, def: Record<'a>) {
+        const FIELD: &str = "OperandClasses";
+        let convert = |value| as_list_of(value, |pair| as_list_of(pair, Value::as_str));
+        let pairs = self.reader.read(def, FIELD, "a list of lists of strings", convert);
+        for pair in pairs.unwrap_or_default() {
+            let [written, meant] = pair[..] else {
+                let message = "each item of `OperandClasses` must be a pair of names";
+                return self.reader.reject(def, FIELD, BAD_FIELD, message);
+            };
+            let meant = self.find(def, FIELD, Item::Class, meant);
+            for class in self.find(def, FIELD, Item::Class, written) {
+                self.entry(Fact::OperandClasses, &[&[class], &meant[..]].concat());
+            }
+        }
+    }
+
+    fn set(&mut self, def: Record<'a>, field: &'static str, item: Item) -> Vec<u32> {
+        let names = self.reader.texts(def, field);
+        names.into_iter().flat_map(|name| self.find(def, field, item, name)).collect()
+    }
+
+    fn find(
+        &mut self,
+        def: Record<'a>,
+        field: &'static str,
+        item: Item,
+        name: &'a str,
+    ) -> Vec<u32> {
+        let ids = self.names.matching(item, name).to_vec();
+        if ids.is_empty() && self.is_strict {
+            let names = &self.names;
+            self.reader.report(def, || {
+                let is_plain = pattern::split_literal(name).1.is_empty();
+                let verb = if is_plain { "is named" } else { "matches" };
+                let message = format!("no {} {verb} `{}`", item.noun(), super::brief(name));
+                let error =
+                    Diagnostic::new(UNKNOWN_FACT_NAME, message).at(locate(def, field, name));
+                match nearest(name, names.all(item).map(|(name, _)| name)) {
+                    Some(other) => error.help(format!("did you mean `{other}`?")),
+                    None => error,
+                }
+            });
+        }
+        ids
+    }
+
+    fn entry_unless_empty(&mut self, fact: Fact, mut ids: Vec<u32>) {
+        ids.sort_unstable();
+        ids.dedup();
+        if !ids.is_empty() {
+            self.entry(fact, &ids);
+        }
+    }
+
+    fn entry(&mut self, fact: Fact, words: &[u32]) {
+        self.words.extend([fact as u32, words.len() as u32]);
+        self.words.extend(words);
+    }
+}
+
+/// Where a name was typed within a field's value, or failing that, the whole of it.
+fn locate(def: Record<'_>, field: &str, name: &str) -> Span {
+    let records = def.records();
+    let whole = def.locate_field(records.name(field));
+    let quoted = format!("\"{name}\"");
+    let mut windows = records.sources().text(whole).windows(quoted.len());
+    windows.position(|window| window == quoted.as_bytes()).map_or(whole, |at| {
+        let start = whole.start + at as u32;
+        Span::new(start, start + quoted.len() as u32)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_profile_is_tablegen_that_states_facts() {
+        for (name, text) in super::PROFILES {
+            let records = super::read(text).unwrap_or_else(|| panic!("{name} does not read"));
+            assert!(!records.defs_of(records.class("TargetFacts")).is_empty(), "{name}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The description files that are built into the crate.
+
+/// The names of the bundled targets. Each has its description in [`file`], as `tdgen/NAME.td`.
+#[cfg(any(test, feature = "cli"))]
+pub(crate) const TARGETS: &[&str] = &["avr", "bpf", "ppc", "riscv"];
+
+/// The text of the built-in file that `include "NAME"` asks for, if there is one.
+pub(crate) fn file(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "tdgen/Target.td" => include_str!("../../td/tdgen/Target.td"),
+        "tdgen/Facts.td" => include_str!("../../td/tdgen/Facts.td"),
+        "tdgen/MirOpcodes.td" => include_str!("../../td/tdgen/MirOpcodes.td"),
+        "tdgen/avr.td" => include_str!("../../td/AVR.td"),
+        "tdgen/bpf.td" => include_str!("../../td/BPF.td"),
+        "tdgen/ppc.td" => include_str!("../../td/PPC.td"),
+        "tdgen/riscv.td" => include_str!("../../td/RISCV.td"),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::{format, vec::Vec};
+    use std::{env, fs, path::Path};
+
+    use crate::{
+        Compiler,
+        compiler::emit::{self, RustOptions},
+    };
+
+    /// It leaves out the feature `bundled`, so it works even when the files do not compile.
+    const UPDATE: &str =
+        "TDGEN_UPDATE=1 cargo test --lib --no-default-features --features build bundled";
+
+    #[test]
+    fn the_bundled_tables_are_up_to_date() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        for name in super::TARGETS {
+            let description = root.join(format!("td/{}.td", name.to_uppercase()));
+            let target = Compiler::new(description).load().unwrap();
+            let options = RustOptions { constructors: true, ..RustOptions::default() };
+            let mut tables = Vec::new();
+            emit::rust(&target, &options, &mut tables).unwrap();
+
+            let path = root.join(format!("generated/targets/{name}.rs"));
+            if env::var_os("TDGEN_UPDATE").is_some() {
+                fs::write(&path, &tables).unwrap();
+            }
+            let is_fresh = fs::read(&path).is_ok_and(|stored| stored == tables);
+            assert!(is_fresh, "{} is stale. Run:\n{UPDATE}", path.display());
+        }
+    }
+}

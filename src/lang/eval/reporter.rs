@@ -1,0 +1,199 @@
+//! Errors on their way out of the evaluator.
+//!
+//! An operator knows what went wrong but not where. It raises a diagnostic with no place and
+//! returns [`Raised`]; each caller that knows a place adds it.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::Evaluator;
+use crate::{
+    diag::{Code, Diagnostic, Span},
+    lang::{
+        op::Op,
+        store::{Origin, SiteId, TypeId, ValueId, flag},
+    },
+};
+
+/// Evaluation cannot go on. The reason is in [`Reporter`], or was reported earlier.
+pub(in crate::lang) struct Raised;
+
+pub(in crate::lang) type EvalResult<T> = Result<T, Raised>;
+
+/// The field whose value went wrong. Its text is found later, when the sources are at hand.
+#[derive(Clone)]
+pub(in crate::lang) struct Blame {
+    pub(in crate::lang) path: Vec<SiteId>,
+    pub(in crate::lang) field: ValueId,
+}
+
+const MOST_NOTES: usize = 8;
+
+#[derive(Default)]
+pub(in crate::lang) struct Reporter {
+    pub(in crate::lang) reported: Vec<(Diagnostic, Option<Blame>)>,
+    pub(in crate::lang) errors: usize,
+    /// Whether a limit was passed, after which nothing more is evaluated.
+    pub(in crate::lang) is_fatal: bool,
+    /// Whether an operator that fails is in an arm of `!cond`, and so gives an `Op::Failed`.
+    pub(in crate::lang) is_deferring: bool,
+    /// Whether a record is being made for an arm of `!cond`, and so must report nothing itself.
+    pub(super) is_guarded: bool,
+    /// Names that a mistake has left undefined, each with whether it is whole or only a part.
+    lost: Vec<(ValueId, bool)>,
+    raised: Option<(Diagnostic, Option<Blame>)>,
+    deferred: Vec<(Diagnostic, Option<Blame>)>,
+}
+
+impl Reporter {
+    #[cold]
+    pub(in crate::lang) fn raise(&mut self, diagnostic: Diagnostic) -> Raised {
+        self.raised = Some((diagnostic, None));
+        Raised
+    }
+
+    /// Gives the raised error a place, unless it has one.
+    #[cold]
+    pub(in crate::lang) fn place(&mut self, span: Span) -> Raised {
+        self.amend(|raised| if raised.primary.is_none() { raised.at(span) } else { raised })
+    }
+
+    /// Gives the raised error a place or, if it has another, a note of a step that led there.
+    #[cold]
+    pub(in crate::lang) fn step(&mut self, span: Span, text: String) -> Raised {
+        self.amend(|raised| match &raised.primary {
+            None => raised.at(span),
+            Some(primary) if span.start <= primary.span.start && primary.span.end <= span.end => {
+                raised
+            }
+            Some(_) if raised.notes.len() >= MOST_NOTES => raised,
+            Some(_) if raised.notes.iter().any(|note| note.span == Some(span)) => raised,
+            Some(_) => raised.note_at(span, text),
+        })
+    }
+
+    /// Whether a further step would be dropped.
+    pub(super) fn is_saturated(&self) -> bool {
+        self.raised.as_ref().is_none_or(|(raised, _)| raised.notes.len() >= MOST_NOTES)
+    }
+
+    fn amend(&mut self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Raised {
+        self.raised = self.raised.take().map(|(raised, blame)| (change(raised), blame));
+        Raised
+    }
+
+    /// Names the field in which the raised error arose, unless an inner record has placed it.
+    #[cold]
+    pub(super) fn blame(&mut self, path: Vec<SiteId>, field: ValueId) -> Raised {
+        if let Some((raised, blame @ None)) = &mut self.raised {
+            *blame = raised.primary.is_none().then_some(Blame { path, field });
+        }
+        Raised
+    }
+
+    /// Reports the raised error, unless the same text has made the same mistake before.
+    pub(in crate::lang) fn report(&mut self) {
+        let Some((raised, blame)) = self.raised.take() else { return };
+        let key = |of: &Diagnostic| {
+            (
+                of.code,
+                of.primary.as_ref().map(|label| label.span),
+                of.notes.iter().find_map(|note| note.span),
+            )
+        };
+        let field = |blame: &Option<Blame>| blame.as_ref().map(|blame| blame.field);
+        let is_same = |(known, known_blame): &(Diagnostic, _)| {
+            key(known) == key(&raised) && field(known_blame) == field(&blame)
+        };
+        if !raised.is_error() || !self.reported.iter().any(is_same) {
+            self.errors += usize::from(raised.is_error());
+            self.reported.push((raised, blame));
+        }
+    }
+}
+
+impl Evaluator {
+    /// Notes that a mistake has left a name undefined, or else all names that contain it.
+    #[cold]
+    pub(in crate::lang) fn poison_name(&mut self, name: ValueId, is_whole: bool) {
+        self.reporter.lost.push((name, is_whole));
+    }
+
+    /// Whether an earlier mistake explains why a name is not defined.
+    #[cold]
+    pub(in crate::lang) fn is_poisoned(&mut self, name: ValueId) -> bool {
+        self.store.steps += 8 * self.reporter.lost.len() as u64;
+        let (store, name) = (&self.store, self.store.str_of(name));
+        (self.reporter.lost.iter().map(|&(lost, is_whole)| (store.str_of(lost), is_whole)))
+            .any(|(lost, is_whole)| if is_whole { name == lost } else { name.contains(lost) })
+    }
+
+    #[cold]
+    pub(in crate::lang) fn fail(&mut self, code: Code, message: String) -> Raised {
+        self.reporter.raise(Diagnostic::new(code, message))
+    }
+
+    /// Places the raised error at a record, and adds each `defm` that led to it.
+    #[cold]
+    pub(in crate::lang) fn in_record(&mut self, name: ValueId, origin: Origin) -> Raised {
+        let name = self.show_name(name);
+        for (index, (site, _)) in self.store.history.path(origin).into_iter().enumerate() {
+            let text = if index == 0 {
+                format!("in the record `{name}`")
+            } else {
+                "instantiated here".into()
+            };
+            self.reporter.step(self.store.history.site(site).focus, text);
+        }
+        Raised
+    }
+
+    #[cold]
+    pub(super) fn blame_field(&mut self, origin: Origin, field: ValueId) -> Raised {
+        let path = self.store.history.path(origin).into_iter().map(|(site, _)| site).collect();
+        self.reporter.blame(path, field)
+    }
+
+    /// In an arm of `!cond`, turns the raised error into a value of type `ty`.
+    #[cold]
+    pub(super) fn defer(&mut self, ty: TypeId) -> EvalResult<ValueId> {
+        if !self.reporter.is_deferring || self.reporter.is_fatal {
+            return Err(Raised);
+        }
+        self.reporter.deferred.push(self.reporter.raised.take().ok_or(Raised)?);
+        self.store.loose_bytes += 1024;
+        self.work.taint += 1;
+        self.spend(1000)?;
+        Ok(self.store.failure(self.reporter.deferred.len() - 1, ty))
+    }
+
+    /// Raises the deferred error within a value, if there is one.
+    #[inline]
+    pub(super) fn expose(&mut self, mut id: ValueId) -> EvalResult<()> {
+        if !self.store.has(id, flag::FAILED) {
+            return Ok(());
+        }
+        while self.store.op(id) != Op::Failed {
+            let operands = self.store.operands_of(id).iter();
+            id = operands
+                .copied()
+                .find(|&operand| self.store.has(operand, flag::FAILED))
+                .ok_or(Raised)?;
+        }
+        self.reporter.raised =
+            self.reporter.deferred.get(self.store.node(id).start as usize).cloned();
+        Err(Raised)
+    }
+
+    /// Runs something with errors deferred, or not.
+    #[inline(always)]
+    pub(super) fn deferring<T>(
+        &mut self,
+        is_deferring: bool,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let before = core::mem::replace(&mut self.reporter.is_deferring, is_deferring);
+        let result = run(self);
+        self.reporter.is_deferring = before;
+        result
+    }
+}

@@ -1,0 +1,211 @@
+//! Building and editing instructions, driven by their descriptors. Every edit ends by verifying
+//! the instruction, and one that fails changes nothing.
+
+mod commute;
+mod fold;
+mod substitute;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::{
+    desc::{InstrDesc, Opcode, Target},
+    machine::{
+        ir::{Flag, Inst, InstBuf, MemOperand, Operand, complete, decode},
+        verify::{Findings, Verifier, is_dead_among},
+    },
+};
+
+impl InstBuf {
+    /// Builds an instruction from its explicit operands, in the descriptor's order and with both
+    /// ends of each tie. Roles, ties, early clobbers and implicit registers come by themselves.
+    /// Register masks and further implicit operands may follow.
+    ///
+    /// # Errors
+    /// If [`Verifier::verify_inst`] would find fault with it, as with a missing operand, an
+    /// immediate for a register, or a physical register of the wrong class.
+    pub fn new(
+        desc: InstrDesc<'_>,
+        operands: impl IntoIterator<Item = Operand>,
+    ) -> Result<Self, EditError> {
+        let target = desc.target();
+        let operands: Vec<Operand> = operands.into_iter().collect();
+        if operands.len() < desc.num_operands() {
+            // Once they are added, an implicit register would slide into the gap and be blamed.
+            Verifier::without_facts(target).verify_inst(&Bare(desc, &operands))?;
+        }
+        let mut inst = Self::unchecked(desc, operands);
+        inst.settle(target)?;
+        Ok(inst)
+    }
+
+    /// Copies any instruction, with its memory operands.
+    ///
+    /// # Errors
+    /// If [`Verifier::verify_inst`] would find fault with it.
+    pub fn from_inst(target: &Target, inst: &impl Inst) -> Result<Self, EditError> {
+        Verifier::without_facts(target).verify_inst(inst)?;
+        let mut operands = Vec::new();
+        inst.operands(|operand| operands.push(operand));
+        let mut copy = Self::unchecked(target.instr(inst.opcode()), operands);
+        inst.memory_operands(|access| copy.memory.push(access));
+        copy.bundled = inst.is_bundled_with_previous();
+        Ok(copy)
+    }
+
+    /// Replaces the operand at a position, which gives it its role, tie and early clobber anew.
+    /// This is also the way to set or clear a flag such as `killed`.
+    ///
+    /// # Errors
+    /// If there is no such operand, or the new one does not suit the position.
+    pub fn set_operand(
+        &mut self,
+        target: &Target,
+        index: usize,
+        operand: Operand,
+    ) -> Result<(), EditError> {
+        self.edit(target, |inst, _| {
+            *inst.operands.get_mut(index).ok_or(Reason::NoOperand(index))? = operand;
+            Ok(())
+        })
+    }
+
+    /// Adds an implicit register, a register mask, a branch argument or a variadic operand.
+    ///
+    /// # Errors
+    /// If the instruction takes no such operand.
+    pub fn add_operand(&mut self, target: &Target, operand: Operand) -> Result<(), EditError> {
+        self.edit(target, |inst, _| {
+            inst.operands.push(operand);
+            Ok(())
+        })
+    }
+
+    /// Adds a memory operand.
+    ///
+    /// # Errors
+    /// If the instruction may not make such an access.
+    pub fn add_memory(&mut self, target: &Target, access: MemOperand) -> Result<(), EditError> {
+        self.edit(target, |inst, _| {
+            inst.memory.push(access);
+            Ok(())
+        })
+    }
+
+    /// States whether it is [in one bundle](Inst::is_bundled_with_previous) with the one before.
+    pub fn set_bundled_with_previous(&mut self, is_bundled: bool) {
+        self.bundled = is_bundled;
+    }
+
+    /// Makes a change to a copy, and keeps it if the result is valid.
+    fn edit<T>(
+        &mut self,
+        target: &Target,
+        change: impl FnOnce(&mut Self, InstrDesc<'_>) -> Result<T, Reason>,
+    ) -> Result<T, EditError> {
+        let desc = self.desc(target)?;
+        let mut copy = self.clone();
+        let outcome = change(&mut copy, desc).map_err(EditError)?;
+        complete(desc, &mut copy.operands, false);
+        copy.settle(target)?;
+        *self = copy;
+        Ok(outcome)
+    }
+
+    /// The descriptor, if all the instruction's ids are the target's.
+    fn desc<'a>(&self, target: &'a Target) -> Result<InstrDesc<'a>, EditError> {
+        Verifier::without_facts(target).verify_inst(self)?;
+        Ok(target.instr(self.opcode))
+    }
+
+    /// Clears `renamable` where it has no force, and verifies what results.
+    fn settle(&mut self, target: &Target) -> Result<(), Findings> {
+        let desc = target.instr(self.opcode);
+        for operand in &mut self.operands {
+            let is_pinned = operand.as_phys().is_none()
+                || operand.is_def() && desc.has_extra_def_reg_alloc_req()
+                || operand.is_use() && desc.has_extra_src_reg_alloc_req();
+            *operand = operand.with(Flag::Renamable, operand.is_renamable() && !is_pinned);
+        }
+        Verifier::without_facts(target).verify_inst(self)
+    }
+}
+
+/// An instruction as its builder gave it.
+struct Bare<'a>(InstrDesc<'a>, &'a [Operand]);
+
+impl Inst for Bare<'_> {
+    fn opcode(&self) -> Opcode {
+        self.0.opcode()
+    }
+
+    fn operands(&self, visit: impl FnMut(Operand)) {
+        self.1.iter().copied().for_each(visit);
+    }
+}
+
+/// Whether nothing reads any register that an instruction writes, implicit ones included.
+///
+/// A def without the flag counts as dead when a dead def of the same instruction covers it, as in
+/// `$w9 = XADDW32 ..., implicit-def dead $r9`. The answer is false for an unknown opcode.
+pub fn all_defs_dead(target: &Target, inst: &impl Inst) -> bool {
+    let Some(desc) = target.instr_at(inst.opcode().index()) else { return false };
+    let mut operands = Vec::new();
+    decode(inst, desc, &mut operands);
+    let mut defs = operands.iter().filter(|operand| operand.is_def() && operand.as_reg().is_some());
+    defs.all(|&def| is_dead_among(target, &operands, def))
+}
+
+/// Why an instruction could not be built or edited. `Display` and `Debug` both say so in words.
+#[derive(Clone, PartialEq, Eq)]
+pub struct EditError(Reason);
+
+#[derive(Clone, PartialEq, Eq)]
+enum Reason {
+    Invalid(Findings),
+    NoOperand(usize),
+    NotCommutable,
+    NotASource(usize),
+    ClassesDiffer,
+    NoSuchPart,
+    NotALoad,
+}
+
+impl EditError {
+    /// What the verifier found, if that is why.
+    pub fn findings(&self) -> Option<&Findings> {
+        if let Reason::Invalid(findings) = &self.0 { Some(findings) } else { None }
+    }
+}
+
+impl From<Findings> for EditError {
+    fn from(findings: Findings) -> Self {
+        Self(Reason::Invalid(findings))
+    }
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Reason::Invalid(findings) => findings.fmt(f),
+            Reason::NoOperand(index) => write!(f, "the instruction has no operand {index}"),
+            Reason::NotCommutable => f.write_str("the instruction is not `isCommutable`"),
+            Reason::NotASource(index) => {
+                write!(f, "operand {index} is not a described input that holds a register")
+            }
+            Reason::ClassesDiffer => {
+                f.write_str("a virtual register would move to an operand of a narrower class")
+            }
+            Reason::NoSuchPart => f.write_str("the new register has no part to match an operand"),
+            Reason::NotALoad => f.write_str("the instruction to fold is not `mayLoad`"),
+        }
+    }
+}
+
+impl fmt::Debug for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for EditError {}

@@ -1,0 +1,159 @@
+//! Ready-made instructions and functions, for those who have no IR of their own.
+
+use alloc::{string::String, vec::Vec};
+
+use super::{Block, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode::complete};
+use crate::{
+    desc::{InstrDesc, Opcode, PhysReg, RegClass},
+    util::numbers::sort_by,
+};
+
+/// An instruction that owns its operands, with every role, tie and implicit register spelt out.
+///
+/// It is made by [`new`](Self::new) or [`from_inst`](Self::from_inst), and changed only by edits
+/// that keep its flags true.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct InstBuf {
+    pub(crate) opcode: Opcode,
+    pub(crate) operands: Vec<Operand>,
+    pub(crate) memory: Vec<MemOperand>,
+    pub(crate) bundled: bool,
+}
+
+impl InstBuf {
+    /// Applies the descriptor to some operands, and checks nothing.
+    pub(crate) fn unchecked(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
+        complete(desc, &mut operands, true);
+        sort_by(&mut operands, &|operand| operand.passed_to().is_some().into());
+        Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false }
+    }
+
+    /// The operands: the explicit ones in the descriptor's order, then the implicit ones.
+    pub fn as_slice(&self) -> &[Operand] {
+        &self.operands
+    }
+}
+
+impl Inst for InstBuf {
+    fn opcode(&self) -> Opcode {
+        self.opcode
+    }
+
+    fn operands(&self, visit: impl FnMut(Operand)) {
+        self.operands.iter().copied().for_each(visit);
+    }
+
+    fn lists_implicit_operands(&self) -> bool {
+        true
+    }
+
+    fn memory_operands(&self, visit: impl FnMut(MemOperand)) {
+        self.memory.iter().copied().for_each(visit);
+    }
+
+    fn is_bundled_with_previous(&self) -> bool {
+        self.bundled
+    }
+}
+
+/// A function that owns its blocks and instructions.
+///
+/// A method that takes a [`Block`] panics if this function did not make it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FunctionBuf {
+    name: String,
+    blocks: Vec<BlockBuf>,
+    classes: Vec<RegClass>,
+    is_ssa: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct BlockBuf {
+    insts: Vec<InstBuf>,
+    successors: Vec<Block>,
+    params: Vec<Reg>,
+    live_ins: Option<Vec<PhysReg>>,
+}
+
+impl FunctionBuf {
+    /// A function with no blocks.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Adds an empty block at the end. The first is the entry.
+    pub fn add_block(&mut self) -> Block {
+        self.blocks.push(BlockBuf::default());
+        Block(self.blocks.len() as u32 - 1)
+    }
+
+    /// Makes a virtual register.
+    pub fn add_reg(&mut self, class: RegClass) -> VirtReg {
+        self.classes.push(class);
+        VirtReg(self.classes.len() as u32 - 1)
+    }
+
+    /// Adds a [parameter](Function::block_params) to a block.
+    pub fn add_param(&mut self, block: Block, reg: impl Into<Reg>) {
+        self.blocks[block.index()].params.push(reg.into());
+    }
+
+    /// Adds an edge.
+    pub fn add_successor(&mut self, block: Block, successor: Block) {
+        self.blocks[block.index()].successors.push(successor);
+    }
+
+    /// States a block's [live-ins](Function::live_ins).
+    pub fn set_live_ins(&mut self, block: Block, regs: impl IntoIterator<Item = PhysReg>) {
+        self.blocks[block.index()].live_ins = Some(regs.into_iter().collect());
+    }
+
+    /// States whether it must be in [SSA form](Function::is_ssa).
+    pub fn set_ssa(&mut self, is_ssa: bool) {
+        self.is_ssa = is_ssa;
+    }
+
+    /// Adds an instruction at the end of a block.
+    pub fn push(&mut self, block: Block, inst: InstBuf) {
+        self.insts_mut(block).push(inst);
+    }
+
+    /// A block's instructions, to edit, insert or remove.
+    pub fn insts_mut(&mut self, block: Block) -> &mut Vec<InstBuf> {
+        &mut self.blocks[block.index()].insts
+    }
+}
+
+impl Function for FunctionBuf {
+    fn blocks(&self) -> impl Iterator<Item = Block> {
+        (0..self.blocks.len() as u32).map(Block)
+    }
+
+    fn insts(&self, block: Block) -> impl Iterator<Item = impl Inst> {
+        self.blocks[block.index()].insts.iter()
+    }
+
+    fn successors(&self, block: Block) -> impl Iterator<Item = Block> {
+        self.blocks[block.index()].successors.iter().copied()
+    }
+
+    fn block_params(&self, block: Block) -> impl Iterator<Item = Reg> {
+        self.blocks[block.index()].params.iter().copied()
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn reg_class(&self, reg: VirtReg) -> Option<RegClass> {
+        self.classes.get(reg.index()).copied()
+    }
+
+    fn live_ins(&self, block: Block) -> Option<impl Iterator<Item = PhysReg>> {
+        Some(self.blocks[block.index()].live_ins.as_ref()?.iter().copied())
+    }
+
+    fn is_ssa(&self) -> bool {
+        self.is_ssa
+    }
+}

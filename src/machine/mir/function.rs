@@ -1,0 +1,216 @@
+//! A function that has been read, with the place of each of its parts.
+
+use alloc::{format, string::String, vec::Vec};
+use core::ops::Range;
+
+use super::names::Constraint;
+use crate::{
+    desc::{Opcode, PhysReg, RegClass, Target},
+    diag::Span,
+    machine::{
+        ir::{Block, Function, Inst, MemOperand, Operand, VirtReg},
+        verify::{
+            Place, Site,
+            subject::{Body, Item, Marks, Outline},
+        },
+    },
+};
+
+pub(super) struct MirFunction<'a> {
+    pub(super) target: &'a Target,
+    pub(super) name: String,
+    pub(super) span: Span,
+    /// The `target-cpu` of its IR function.
+    pub(super) processor: Option<String>,
+    pub(super) outline: Outline,
+    /// By position, as in the outline.
+    pub(super) blocks: Vec<BlockText>,
+    pub(super) insts: Vec<InstText>,
+    pub(super) operands: Vec<Operand>,
+    pub(super) operand_spans: Vec<Span>,
+    pub(super) memory: Vec<MemOperand>,
+    pub(super) memory_spans: Vec<Span>,
+    /// Virtual registers are numbered as they first appear.
+    pub(super) regs: Vec<RegText>,
+    /// The units of the registers that it says it reserves, rising.
+    pub(super) reserved_units: Vec<usize>,
+    pub(super) call_sites: Vec<Span>,
+    pub(super) stack_objects: Vec<(u32, Span)>,
+    /// Each block's number and position, rising.
+    pub(super) positions: Vec<(Block, usize)>,
+}
+
+#[derive(Default)]
+pub(super) struct BlockText {
+    pub(super) span: Span,
+    pub(super) insts: Range<usize>,
+    pub(super) lists_successors: bool,
+    pub(super) successors: Vec<Span>,
+    pub(super) live_ins: Vec<Span>,
+}
+
+pub(super) struct InstText {
+    pub(super) opcode: Opcode,
+    pub(super) span: Span,
+    pub(super) operands: Range<usize>,
+    pub(super) memory: Range<usize>,
+    pub(super) is_bundled: bool,
+    pub(super) marks: Marks,
+}
+
+pub(super) struct RegText {
+    /// Without the `%`.
+    pub(super) name: String,
+    /// Where it got its constraint, or else first appeared.
+    pub(super) span: Span,
+    pub(super) constraint: Option<Constraint>,
+}
+
+impl<'a> MirFunction<'a> {
+    pub(super) fn new(target: &'a Target, name: String, span: Span, outline: Outline) -> Self {
+        Self {
+            target,
+            name,
+            span,
+            processor: None,
+            outline,
+            blocks: Vec::new(),
+            insts: Vec::new(),
+            operands: Vec::new(),
+            operand_spans: Vec::new(),
+            memory: Vec::new(),
+            memory_spans: Vec::new(),
+            regs: Vec::new(),
+            reserved_units: Vec::new(),
+            call_sites: Vec::new(),
+            stack_objects: Vec::new(),
+            positions: Vec::new(),
+        }
+    }
+
+    pub(super) fn span_of(&self, place: Place) -> Span {
+        let block = |position: u32| &self.blocks[position as usize];
+        let inst = |site: Site| &self.insts[block(site.block).insts.start + site.inst as usize];
+        let listed = |position, spans: &[Span], nth: u32| {
+            spans.get(nth as usize).copied().unwrap_or(block(position).span)
+        };
+        match place {
+            Place::Reg(reg) => self.regs[reg.index()].span,
+            Place::CallSite(nth) => self.call_sites[nth as usize],
+            Place::StackObject(id) => {
+                let object = self.stack_objects.iter().find(|&&(other, _)| other == id);
+                object.map_or(self.span, |&(_, span)| span)
+            }
+            Place::Block(at) => block(at).span,
+            Place::Successor(at, nth) => listed(at, &block(at).successors, nth),
+            Place::LiveIn(at, nth) => listed(at, &block(at).live_ins, nth),
+            Place::Inst(site) => inst(site).span,
+            Place::Operand(site, nth) => {
+                self.operand_spans[inst(site).operands.start + nth as usize]
+            }
+            Place::Memory(site, nth) => self.memory_spans[inst(site).memory.start + nth as usize],
+        }
+    }
+
+    pub(super) fn items(&self, position: usize) -> impl DoubleEndedIterator<Item = Item<'_>> {
+        self.insts[self.blocks[position].insts.clone()].iter().map(|inst| Item {
+            opcode: inst.opcode,
+            operands: &self.operands[inst.operands.clone()],
+            own: inst.operands.len(),
+            memory: &self.memory[inst.memory.clone()],
+            is_bundled: inst.is_bundled,
+            marks: inst.marks,
+        })
+    }
+
+    pub(super) fn position(&self, block: Block) -> Option<usize> {
+        let at = self.positions.binary_search_by_key(&block, |&(id, _)| id).ok()?;
+        Some(self.positions[at].1)
+    }
+}
+
+impl Body for MirFunction<'_> {
+    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>)) {
+        self.items(block).for_each(visit);
+    }
+
+    fn class(&self, reg: VirtReg) -> Option<RegClass> {
+        match self.regs.get(reg.index())?.constraint? {
+            Constraint::Class(class) => Some(class),
+            Constraint::Bank(_) | Constraint::Generic => None,
+        }
+    }
+
+    fn is_reserved(&self, reg: PhysReg) -> bool {
+        let reg = self.target.reg_at(reg.index()).filter(|_| !self.reserved_units.is_empty());
+        reg.is_some_and(|reg| {
+            reg.units().any(|unit| self.reserved_units.binary_search(&unit).is_ok())
+        })
+    }
+
+    fn reg_name(&self, reg: VirtReg) -> String {
+        format!("%{}", self.regs[reg.index()].name)
+    }
+}
+
+impl Function for MirFunction<'_> {
+    fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.outline.blocks.iter().map(|block| block.id)
+    }
+
+    fn insts(&self, block: Block) -> impl Iterator<Item = impl Inst> {
+        self.position(block).into_iter().flat_map(|position| self.items(position))
+    }
+
+    fn successors(&self, block: Block) -> impl Iterator<Item = Block> {
+        let outline = self.position(block).map(|position| &self.outline.blocks[position]);
+        outline.into_iter().flat_map(|outline| outline.successors.iter().copied())
+    }
+
+    fn is_reserved(&self, reg: PhysReg) -> bool {
+        Body::is_reserved(self, reg)
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn reg_class(&self, reg: VirtReg) -> Option<RegClass> {
+        self.class(reg)
+    }
+
+    fn live_ins(&self, block: Block) -> Option<impl Iterator<Item = PhysReg>> {
+        let stated = self.outline.blocks[self.position(block)?].live_ins.as_ref()?;
+        self.outline.tracks_liveness.then(|| stated.iter().chain(&self.outline.unsaved).copied())
+    }
+
+    fn is_landing_pad(&self, block: Block) -> bool {
+        self.position(block).is_some_and(|position| self.outline.blocks[position].is_landing_pad)
+    }
+
+    fn is_ssa(&self) -> bool {
+        self.outline.is_ssa == Some(true)
+    }
+}
+
+impl Inst for Item<'_> {
+    fn opcode(&self) -> Opcode {
+        self.opcode
+    }
+
+    fn operands(&self, visit: impl FnMut(Operand)) {
+        self.operands.iter().copied().for_each(visit);
+    }
+
+    fn lists_implicit_operands(&self) -> bool {
+        true
+    }
+
+    fn memory_operands(&self, visit: impl FnMut(MemOperand)) {
+        self.memory.iter().copied().for_each(visit);
+    }
+
+    fn is_bundled_with_previous(&self) -> bool {
+        self.is_bundled
+    }
+}

@@ -1,0 +1,185 @@
+//! What the verifier tells its caller.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use super::{Check, Fault, Place, subject::Outline};
+use crate::machine::ir::Block;
+
+/// Everything that was found wrong, in the order of the code. There is at least one finding.
+///
+/// `Display` and `Debug` both print it for people, so `?` and `unwrap()` read well.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Findings(Vec<Finding>);
+
+impl Findings {
+    /// `Ok` if there are no faults. `text` gives the instruction at a place.
+    pub(super) fn of(
+        faults: Vec<Fault>,
+        function: &str,
+        outline: &Outline,
+        text: &dyn Fn(Place) -> Option<String>,
+    ) -> Result<(), Self> {
+        let block = |place: Place| Some(outline.blocks.get(place.block()? as usize)?.id);
+        let findings = faults.into_iter().map(|Fault { check, place, message, related }| Finding {
+            check,
+            message,
+            function: function.into(),
+            at: Location::new(place, block(place), text(place)),
+            related: related.map(|(at, what)| (what, Location::new(at, block(at), text(at)))),
+        });
+        let findings: Vec<Finding> = findings.collect();
+        if findings.is_empty() { Ok(()) } else { Err(Self(findings)) }
+    }
+
+    /// Each finding.
+    pub fn iter(&self) -> core::slice::Iter<'_, Finding> {
+        self.0.iter()
+    }
+
+    /// Whether a check is among those that failed.
+    pub fn contains(&self, check: Check) -> bool {
+        self.iter().any(|finding| finding.check == check)
+    }
+}
+
+impl<'a> IntoIterator for &'a Findings {
+    type Item = &'a Finding;
+    type IntoIter = core::slice::Iter<'a, Finding>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separators = core::iter::once("").chain(core::iter::repeat("\n"));
+        separators.zip(self).try_for_each(|(before, finding)| write!(f, "{before}{finding}"))
+    }
+}
+
+impl fmt::Debug for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Findings {}
+
+/// One fault. `Display` names its place, prints the instruction, and says what was expected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    check: Check,
+    message: String,
+    function: String,
+    at: Location,
+    related: Option<(&'static str, Location)>,
+}
+
+impl Finding {
+    /// The check that failed.
+    pub fn check(&self) -> Check {
+        self.check
+    }
+
+    /// The [code](Check::code) of that check.
+    pub fn code(&self) -> &'static str {
+        self.check.code()
+    }
+
+    /// What is wrong, in words that may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The function's [name](crate::Function::name).
+    pub fn function(&self) -> &str {
+        &self.function
+    }
+
+    /// The block, if the fault is in one.
+    pub fn block(&self) -> Option<Block> {
+        self.at.block
+    }
+
+    /// The instruction's position in its block, from 0, if the fault is in one.
+    pub fn inst_index(&self) -> Option<usize> {
+        self.at.inst
+    }
+
+    /// The operand's position, from 0, if the fault is in one. Explicit operands count first, then
+    /// implicit ones, then branch arguments.
+    pub fn operand_index(&self) -> Option<usize> {
+        self.at.operand
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "error[{}]: {}", self.check, self.message)?;
+        self.at.write(f, "\n  --> ", &self.function)?;
+        match &self.related {
+            Some((what, at)) => at.write(f, &alloc::format!("\n  {what}: "), ""),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Location {
+    block: Option<Block>,
+    inst: Option<usize>,
+    operand: Option<usize>,
+    text: Option<String>,
+}
+
+impl Location {
+    fn new(place: Place, block: Option<Block>, text: Option<String>) -> Self {
+        let inst = block.and(place.site()).map(|site| site.inst as usize);
+        let operand =
+            if let Place::Operand(_, index) = place { Some(index as usize) } else { None };
+        Self { block, inst, operand, text }
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, lead: &str, function: &str) -> fmt::Result {
+        let mut before = lead;
+        if !function.is_empty() {
+            write!(f, "{}`{function}`", core::mem::replace(&mut before, ", "))?;
+        }
+        let block = self.block.map(Block::index);
+        for (word, number) in
+            [("bb.", block), ("instruction ", self.inst), ("operand ", self.operand)]
+        {
+            if let Some(number) = number {
+                write!(f, "{}{word}{number}", core::mem::replace(&mut before, ", "))?;
+            }
+        }
+        self.text.as_ref().map_or(Ok(()), |text| write!(f, "\n      {text}"))
+    }
+}
+
+/// A check that cannot be made, or not in full. `Display` gives its code and the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub(super) check: Check,
+    pub(super) reason: &'static str,
+}
+
+impl Skipped {
+    /// The check.
+    pub fn check(&self) -> Check {
+        self.check
+    }
+
+    /// What it lacks, in words that may change between releases.
+    pub fn reason(&self) -> &str {
+        self.reason
+    }
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.check, self.reason)
+    }
+}

@@ -1,0 +1,64 @@
+//! Whether each id in an instruction stands for something. The other checks rely on it.
+
+use super::{
+    Place, Site,
+    cfg::Cfg,
+    context::{Context, Current, fault},
+    subject::Item,
+};
+use crate::{
+    desc::Target,
+    machine::ir::{Generic, Kind, Reg},
+};
+
+/// `None` if the instruction holds an id that is not the target's.
+pub(super) fn resolve<'a: 'b, 'b>(
+    cx: &mut Context<'a>,
+    site: Site,
+    item: Item<'b>,
+) -> Option<Current<'b>> {
+    let target: &'a Target = cx.target;
+    let Some(desc) = target.instr_at(item.opcode.index()) else {
+        let (name, number) = (target.name(), item.opcode.index());
+        fault!(cx, UnknownOpcode, Place::Inst(site), "{name} has no opcode {number}");
+        return None;
+    };
+    let inst = Current { site, desc, generic: Generic::of(desc), item };
+    let mut all_known = true;
+    for (place, operand) in inst.operands() {
+        let index = match operand.kind {
+            Kind::SubRegIndex(index) => Some(index),
+            _ => operand.sub_reg(),
+        };
+        if let Some(index) = index.filter(|index| target.sub_reg_index_at(index.index()).is_none())
+        {
+            let (name, number) = (target.name(), index.index());
+            fault!(cx, UnknownSubregIndex, place, "{name} has no sub-register index {number}");
+            all_known = false;
+        }
+        if let Some(mask) = operand.as_reg_mask().filter(|id| target.mask_at(id.index()).is_none())
+        {
+            let (name, number) = (target.name(), mask.index());
+            fault!(cx, UndefinedReference, place, "{name} has no register mask {number}");
+            all_known = false;
+        }
+        all_known &= operand.as_reg().is_none_or(|reg| reg_exists(cx, place, reg));
+    }
+    all_known.then_some(inst)
+}
+
+#[inline]
+pub(super) fn reg_exists(cx: &mut Context<'_>, place: Place, reg: Reg) -> bool {
+    let Reg::Phys(reg) = reg else { return true };
+    let exists = cx.target.reg_at(reg.index()).is_some();
+    if !exists {
+        let (name, number) = (cx.target.name(), reg.index());
+        fault!(cx, UnknownRegister, place, "{name} has no register {number}");
+    }
+    exists
+}
+
+pub(super) fn blocks_exist(cx: &mut Context<'_>, cfg: &Cfg, inst: &Current<'_>) -> bool {
+    let named = inst.operands().filter_map(|(at, o)| Some((at, o.as_block().or(o.passed_to())?)));
+    named.filter(|&(place, block)| cfg.find(cx, place, block).is_none()).count() == 0
+}

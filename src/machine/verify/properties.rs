@@ -1,0 +1,97 @@
+//! What a function says of itself, against what its body shows.
+
+use super::{
+    Place, Site,
+    context::{Context, Current, fault},
+    virtuals::Virtuals,
+};
+use crate::{machine::ir::Generic, util::numbers::Map};
+
+/// The stage that a function has reached, as it states or else as its body shows.
+#[derive(Clone, Copy)]
+pub(super) struct Form {
+    pub(super) is_ssa: bool,
+    pub(super) has_phis: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Properties {
+    pub(super) has_tokens: bool,
+    first_phi: Option<Place>,
+    first_fake_use: Option<Place>,
+    debug_numbers: Map<Place>,
+    /// Where the calls are, if the function states any call sites.
+    calls: Map<()>,
+}
+
+impl Properties {
+    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+        self.has_tokens |= inst.generic.makes_token();
+        if inst.desc.is_call() && !cx.outline.call_sites.is_empty() {
+            self.calls.insert(inst.site.key(), ());
+        }
+        if inst.item.is_bundled {
+            return;
+        }
+        match inst.generic {
+            Generic::Phi => self.first_phi = self.first_phi.or(Some(inst.place())),
+            Generic::FakeUse => self.first_fake_use = self.first_fake_use.or(Some(inst.place())),
+            _ => {}
+        }
+        let number = inst.item.marks.debug_number;
+        if number != 0
+            && cx.outline.has_debug_info
+            && let first = *self.debug_numbers.entry(number.into(), || inst.place())
+            && first != inst.place()
+        {
+            let first = Some((first, "also numbered so"));
+            fault!(
+                cx,
+                DebugInstrNumber,
+                inst.place(),
+                also = first,
+                "two instructions have the number {number}"
+            );
+        }
+    }
+
+    pub(super) fn finish(&self, cx: &mut Context<'_>, virtuals: &Virtuals) -> Form {
+        let outline = cx.outline;
+        let claims = [
+            (outline.no_phis == Some(true), self.first_phi, "noPhis: true", "a `PHI`"),
+            (
+                outline.no_vregs == Some(true),
+                virtuals.first(),
+                "noVRegs: true",
+                "a virtual register",
+            ),
+            (
+                outline.has_fake_uses == Some(false),
+                self.first_fake_use,
+                "hasFakeUses: false",
+                "a `FAKE_USE`",
+            ),
+        ];
+        for (is_claimed, place, claim, what) in claims {
+            if let Some(place) = place.filter(|_| is_claimed) {
+                fault!(cx, PropertyMismatch, place, "the function says `{claim}`, but has {what}");
+            }
+        }
+        for (nth, &(block, inst)) in (0..).zip(&outline.call_sites) {
+            if self.calls.get(Site { block, inst }.key()).is_some() {
+                continue;
+            }
+            let place = Place::CallSite(nth);
+            fault!(
+                cx,
+                CallSiteNotCall,
+                place,
+                "there is no call at offset {inst} of block {block}"
+            );
+        }
+        Form {
+            is_ssa: outline.is_ssa.unwrap_or(virtuals.is_ssa),
+            has_phis: outline.no_phis.map_or(self.first_phi.is_some(), |none| !none),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The function under check, as every family of checks sees it: an outline of its blocks, and a
+//! body that shows one instruction at a time.
+
+use alloc::{format, string::String, vec::Vec};
+
+use crate::{
+    desc::{Opcode, PhysReg, RegClass, Target},
+    machine::ir::{Block, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode},
+};
+
+/// Where a function came from, which decides how much its silence means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The user's own types. Nothing needs to be as lax as llc.
+    #[default]
+    Library,
+    Mir,
+    /// The debugging output of llc, which omits much.
+    Dump,
+}
+
+/// All that is known of a function besides its instructions. `None` means that it is not stated.
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub(crate) origin: Origin,
+    pub(crate) blocks: Vec<BlockOutline>,
+    pub(crate) tracks_liveness: bool,
+    pub(crate) is_ssa: Option<bool>,
+    pub(crate) no_phis: Option<bool>,
+    pub(crate) no_vregs: Option<bool>,
+    pub(crate) has_fake_uses: Option<bool>,
+    pub(crate) adjusts_stack: Option<bool>,
+    pub(crate) ties_rewritten: bool,
+    pub(crate) classes_are_banks: bool,
+    pub(crate) has_debug_info: bool,
+    pub(crate) has_funclets: bool,
+    /// The virtual registers below this number exist, even if no instruction names them.
+    pub(crate) declared_regs: u32,
+    /// The callee-saved registers that the prologue left alone, which are live everywhere.
+    pub(crate) unsaved: Vec<PhysReg>,
+    /// The registers that it may reserve, besides those that any function may.
+    pub(crate) maybe_reserved: Vec<PhysReg>,
+    /// What each mask that is spelt out preserves; `None` for one that was cut short.
+    pub(crate) custom_masks: Vec<Option<Vec<PhysReg>>>,
+    /// The positions of a block and of an instruction in it.
+    pub(crate) call_sites: Vec<(u32, u32)>,
+    /// Once the frame is laid out: the stack protector, and the locals that it guards.
+    pub(crate) protected: Option<(StackObject, Vec<StackObject>)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct BlockOutline {
+    pub(crate) id: Block,
+    pub(crate) successors: Vec<Block>,
+    pub(crate) params: Vec<Reg>,
+    pub(crate) live_ins: Option<Vec<PhysReg>>,
+    pub(crate) is_landing_pad: bool,
+    /// Whether it is a label of `INLINEASM_BR`.
+    pub(crate) is_asm_label: bool,
+    /// Whether it claims that its address is taken, though nothing takes it.
+    pub(crate) has_unused_address: bool,
+    pub(crate) call_frame_size: Option<i64>,
+}
+
+impl BlockOutline {
+    pub(crate) fn new(id: Block) -> Self {
+        Self {
+            id,
+            successors: Vec::new(),
+            params: Vec::new(),
+            live_ins: None,
+            is_landing_pad: false,
+            is_asm_label: false,
+            has_unused_address: false,
+            call_frame_size: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StackObject {
+    pub(crate) id: u32,
+    pub(crate) offset: i64,
+    pub(crate) size: i64,
+}
+
+/// One instruction, with everything spelt out.
+#[derive(Clone, Copy)]
+pub(crate) struct Item<'a> {
+    pub(crate) opcode: Opcode,
+    pub(crate) operands: &'a [Operand],
+    /// How many of the operands take a position: not branch arguments, nor what was added for it.
+    pub(crate) own: usize,
+    pub(crate) memory: &'a [MemOperand],
+    pub(crate) is_bundled: bool,
+    pub(crate) marks: Marks,
+}
+
+/// What only text says of an instruction.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    pub(crate) no_convergent: bool,
+    pub(crate) lacks_location: bool,
+    pub(crate) opens_empty_bundle: bool,
+    /// 0 for none.
+    pub(crate) debug_number: u32,
+}
+
+pub(crate) trait Body {
+    /// Visits the instructions of the block at a position.
+    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>));
+    fn class(&self, reg: VirtReg) -> Option<RegClass>;
+    fn is_reserved(&self, reg: PhysReg) -> bool;
+
+    fn reg_name(&self, reg: VirtReg) -> String {
+        format!("%{}", reg.0)
+    }
+}
+
+/// The body of an instruction that has no function.
+pub(super) struct Nowhere;
+
+impl Body for Nowhere {
+    fn each_inst(&self, _: usize, _: &mut dyn FnMut(Item<'_>)) {}
+
+    fn class(&self, _: VirtReg) -> Option<RegClass> {
+        None
+    }
+
+    fn is_reserved(&self, _: PhysReg) -> bool {
+        false
+    }
+}
+
+/// A user's function.
+pub(super) struct Foreign<'a, F> {
+    pub(super) target: &'a Target,
+    pub(super) function: &'a F,
+    pub(super) outline: Outline,
+}
+
+impl<'a, F: Function> Foreign<'a, F> {
+    pub(super) fn new(target: &'a Target, function: &'a F) -> Self {
+        let blocks = function.blocks().map(|id| BlockOutline {
+            successors: function.successors(id).collect(),
+            params: function.block_params(id).collect(),
+            live_ins: function.live_ins(id).map(Iterator::collect),
+            is_landing_pad: function.is_landing_pad(id),
+            ..BlockOutline::new(id)
+        });
+        let outline = Outline {
+            blocks: blocks.collect(),
+            tracks_liveness: true,
+            is_ssa: function.is_ssa().then_some(true),
+            ties_rewritten: function.ties_rewritten(),
+            classes_are_banks: function.classes_are_banks(),
+            ..Outline::default()
+        };
+        Self { target, function, outline }
+    }
+}
+
+impl<F: Function> Body for Foreign<'_, F> {
+    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>)) {
+        let mut scratch = Scratch::default();
+        for inst in self.function.insts(self.outline.blocks[block].id) {
+            visit(scratch.item(self.target, &inst));
+        }
+    }
+
+    fn class(&self, reg: VirtReg) -> Option<RegClass> {
+        self.function.reg_class(reg)
+    }
+
+    fn is_reserved(&self, reg: PhysReg) -> bool {
+        self.function.is_reserved(reg)
+    }
+}
+
+/// Room for the one instruction that is being looked at.
+#[derive(Default)]
+pub(super) struct Scratch {
+    operands: Vec<Operand>,
+    memory: Vec<MemOperand>,
+}
+
+impl Scratch {
+    pub(super) fn item(&mut self, target: &Target, inst: &impl Inst) -> Item<'_> {
+        let opcode = inst.opcode();
+        self.operands.clear();
+        let desc = target.instr_at(opcode.index());
+        let own = desc.map_or(0, |desc| decode(inst, desc, &mut self.operands));
+        self.memory.clear();
+        inst.memory_operands(|access| self.memory.push(access));
+        Item {
+            opcode,
+            operands: &self.operands,
+            own,
+            memory: &self.memory,
+            is_bundled: inst.is_bundled_with_previous(),
+            marks: Marks::default(),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The few helpers that no library has. They have never heard of the rest of the crate.
+
+#[cfg(any(feature = "build", feature = "mir"))]
+pub(crate) mod hash;
+pub(crate) mod ids;
+pub(crate) mod numbers;
+#[cfg(feature = "build")]
+pub(crate) mod threads;
