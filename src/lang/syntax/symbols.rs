@@ -2,9 +2,12 @@
 //! hashes each text once.
 
 use alloc::vec::Vec;
+use core::hash::Hasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
 
 use super::token::KEYWORDS;
-use crate::{lang::table::Table, util::hash::hash_bytes};
 
 /// Texts, numbered from 0 in order of first appearance.
 #[derive(Clone, Default)]
@@ -32,13 +35,13 @@ impl Texts {
 
 pub(super) struct Symbols {
     all: Texts,
-    table: Table,
+    table: HashTable<u32>,
     handed_out: usize,
 }
 
 impl Symbols {
     pub(super) fn new() -> Self {
-        let mut symbols = Self { all: Texts::default(), table: Table::default(), handed_out: 0 };
+        let mut symbols = Self { all: Texts::default(), table: HashTable::new(), handed_out: 0 };
         for (word, _) in KEYWORDS {
             symbols.intern(word.as_bytes());
         }
@@ -47,15 +50,14 @@ impl Symbols {
 
     #[inline]
     pub(super) fn intern(&mut self, text: &[u8]) -> u32 {
-        match self.table.find(hash_bytes(0, text), |symbol| self.all.get(symbol as usize) == text) {
-            Ok(symbol) => symbol,
-            Err(vacancy) => {
-                let symbol = self.all.len() as u32;
-                self.all.push(text);
-                self.table.fill(vacancy, symbol);
-                symbol
-            }
+        let (all, hash) = (&mut self.all, hash_text(text));
+        if let Some(&known) = self.table.find(hash, |&known| all.get(known as usize) == text) {
+            return known;
         }
+        let symbol = all.len() as u32;
+        all.push(text);
+        self.table.insert_unique(hash, symbol, |&known| hash_text(all.get(known as usize)));
+        symbol
     }
 
     pub(super) fn text(&self, symbol: i64) -> &[u8] {
@@ -71,4 +73,11 @@ impl Symbols {
         self.handed_out = self.all.len();
         new
     }
+}
+
+#[inline(always)]
+fn hash_text(text: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text);
+    hasher.finish()
 }
