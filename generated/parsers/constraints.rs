@@ -1,5 +1,4 @@
 // @generated from grammar/constraints.pest by tools/parsers. Do not edit.
-// grammar checksum: 6b652118f9511e00
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -63,69 +62,47 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match self::r#SOI(state) {
-Ok(state) => self::r#entry(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#SOI(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#entry(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#entry(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#entry(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#entry(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#EOI(state),
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#entry(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#EOI(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -137,43 +114,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#entry,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#blanks(state) {
-Ok(state) => {
-match state
-.sequence(
-(|state| {
-match match state
-.optional(
-(|state| {
-match self::r#tie(state) {
-Err(state) => self::r#early_clobber(state),
-matched => matched,
-}
-}) as super::Step,
-)
-{
-Ok(state) => self::r#blanks(state),
-failed => failed,
-} {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#malformed(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#blanks(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+self::r#tie(state)
+.or_else(|state| { self::r#early_clobber(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#blanks(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+.or_else(|state| { self::r#malformed(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -186,26 +148,20 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#tie,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match self::r#name(state) {
-Ok(state) => self::r#blanks(state),
-failed => failed,
-} {
-Ok(state) => state.match_string("="),
-failed => failed,
-} {
-Ok(state) => self::r#blanks(state),
-failed => failed,
-} {
-Ok(state) => self::r#name(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#blanks(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("=") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#blanks(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
+})
+},
 )
 }
 #[inline]
@@ -218,20 +174,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#early_clobber,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("@earlyclobber") {
-Ok(state) => self::r#blanks(state),
-failed => failed,
-} {
-Ok(state) => self::r#name(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("@earlyclobber")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#blanks(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name(state) })
+})
+},
 )
 }
 #[inline]
@@ -244,90 +197,52 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#malformed,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string(",") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string(",") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.lookahead(false, |state| { state.match_string(",") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string(",") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string(",") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string(",") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -340,35 +255,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#name,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("$") {
-Ok(state) => self::r#word(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("$")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#word(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(".") {
-Ok(state) => self::r#word(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string(".")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#word(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -379,55 +287,34 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match self::r#ASCII_ALPHANUMERIC(state) {
-Err(state) => state.match_string("_"),
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#ASCII_ALPHANUMERIC(state)
+.or_else(|state| { state.match_string("_") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match match self::r#ASCII_ALPHANUMERIC(state) {
-Err(state) => state.match_string("_"),
-matched => matched,
-} {
-Ok(state) => {
+.optional(|state| {
+self::r#ASCII_ALPHANUMERIC(state)
+.or_else(|state| { state.match_string("_") })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
-match self::r#ASCII_ALPHANUMERIC(state) {
-Err(state) => state.match_string("_"),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+self::r#ASCII_ALPHANUMERIC(state)
+.or_else(|state| { state.match_string("_") })
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -437,54 +324,32 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match match match match state.match_string(" ") {
-Err(state) => state.match_string("\t"),
-matched => matched,
-} {
-Err(state) => state.match_string("\r"),
-matched => matched,
-} {
-Err(state) => state.match_string("\n"),
-matched => matched,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.match_string(" ")
+.or_else(|state| { state.match_string("\t") })
+.or_else(|state| { state.match_string("\r") })
+.or_else(|state| { state.match_string("\n") })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
-match match match state.match_string(" ") {
-Err(state) => state.match_string("\t"),
-matched => matched,
-} {
-Err(state) => state.match_string("\r"),
-matched => matched,
-} {
-Err(state) => state.match_string("\n"),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.match_string(" ")
+.or_else(|state| { state.match_string("\t") })
+.or_else(|state| { state.match_string("\r") })
+.or_else(|state| { state.match_string("\n") })
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -494,21 +359,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state
-.lookahead(
-true,
-(|state| { state.match_string(",") }) as super::Step,
-)
-{
-Err(state) => {
 state
-.lookahead(
-false,
-(|state| { self::r#ANY(state) }) as super::Step,
-)
-}
-matched => matched,
-}
+.lookahead(true, |state| { state.match_string(",") })
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
 }
 #[inline]
 #[allow(dead_code, non_snake_case, unused_variables)]
@@ -526,7 +381,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::EOI, (|state| state.end_of_input()) as super::Step)
+state.rule(Rule::EOI, |state| state.end_of_input())
 }
 #[inline]
 #[allow(dead_code, non_snake_case, unused_variables)]
@@ -544,18 +399,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-match match state.match_range('a'..'z') {
-Err(state) => state.match_range('A'..'Z'),
-matched => matched,
-} {
-Err(state) => state.match_range('0'..'9'),
-matched => matched,
-}
+state
+.match_range('a'..'z')
+.or_else(|state| state.match_range('A'..'Z'))
+.or_else(|state| state.match_range('0'..'9'))
 }
 }
 pub use self::visible::*;
-type State<'i> = ::alloc::boxed::Box<::pest::ParserState<'i, super::Rule>>;
-type Step<'i> = fn(State<'i>) -> ::pest::ParseResult<State<'i>>;
 }
 ::pest::state(
 input,

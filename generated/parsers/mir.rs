@@ -1,5 +1,4 @@
 // @generated from grammar/mir.pest by tools/parsers. Do not edit.
-// grammar checksum: f5023545cac1d89e
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -211,65 +210,39 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#label,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match match match state
+.sequence(|state| {
+state
 .match_string("bb.")
-{
-Ok(state) => self::r#number(state),
-failed => failed,
-} {
-Ok(state) => {
+.and_then(|state| { self::r#number(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(".") {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.match_string(".")
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#attributes(state) })
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { state.match_string(":") })
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
-state
-.optional(
-(|state| { self::r#attributes(state) }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string(":"),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -282,62 +255,41 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#successors,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("successors") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string(":"),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("successors")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { state.match_string(":") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#successor(state) {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
+self::r#successor(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#successor(state),
-failed => failed,
-}
-}) as super::Step,
+.repeat(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { self::r#successor(state) })
+})
+})
+})
+})
+})
+})
+})
+},
 )
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -350,62 +302,41 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#live_ins,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("liveins") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string(":"),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("liveins")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { state.match_string(":") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#live_in(state) {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
+self::r#live_in(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#live_in(state),
-failed => failed,
-}
-}) as super::Step,
+.repeat(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { self::r#live_in(state) })
+})
+})
+})
+})
+})
+})
+})
+},
 )
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -418,312 +349,172 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#instruction,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match match match state
-.optional(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match self::r#register(state) {
-Ok(state) => {
-match state.match_string(" = ") {
-Err(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.repeat(
-(|state| {
+.sequence(|state| {
+self::r#register(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#register(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.match_string(" = ")
+.or_else(|state| {
 state
-.optional(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string("="),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => {
+.repeat(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { self::r#register(state) })
+})
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#inst_flag(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#opcode(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match self::r#register(state) {
-Err(state) => self::r#immediate(state),
-matched => matched,
-} {
-Ok(state) => {
-match state.match_string(", ") {
-Err(state) => {
+.sequence(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#ANY(state) }) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.match_string(",")
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| { state.match_string("=") })
+})
+})
+})
+.and_then(|state| { self::r#sp(state) })
+})
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match match self::r#sp(state) {
-Ok(state) => {
+.repeat(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#stop(state) }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state
-.restore_on_err(
-(|state| self::r#note(state)) as super::Step,
-)
-{
-Err(state) => {
+.sequence(|state| {
+self::r#inst_flag(state)
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| { self::r#opcode(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.restore_on_err(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match self::r#operand(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#register(state)
+.or_else(|state| { self::r#immediate(state) })
+.and_then(|state| {
+state
+.match_string(", ")
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#stop(state) })
+})
+.and_then(|state| {
+state
+.restore_on_err(|state| self::r#note(state))
+.or_else(|state| {
+state
+.restore_on_err(|state| {
+state
+.sequence(|state| {
+self::r#operand(state)
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
 .lookahead(
 true,
-(|state| {
-match state.match_string(",") {
-Err(state) => self::r#stop(state),
-matched => matched,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+|state| {
 state
-.restore_on_err(
-(|state| self::r#loose(state)) as super::Step,
+.match_string(",")
+.or_else(|state| { self::r#stop(state) })
+},
 )
-}
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+})
+})
+})
+})
+.or_else(|state| {
+state.restore_on_err(|state| self::r#loose(state))
+})
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| { state.match_string(" ") }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| {
+state.repeat(|state| { state.match_string(" ") })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("::") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.match_string("::")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.restore_on_err(
-(|state| self::r#access(state)) as super::Step,
-)
-{
-Err(state) => {
+.repeat(|state| {
 state
-.restore_on_err(
-(|state| self::r#loose_access(state)) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.sequence(|state| {
 state
-.lookahead(
-true,
-(|state| { self::r#stop(state) }) as super::Step,
+.restore_on_err(|state| self::r#access(state))
+.or_else(|state| {
+state.restore_on_err(|state| self::r#loose_access(state))
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { self::r#sp(state) })
+})
+.or_else(|state| {
+state.lookahead(true, |state| { self::r#stop(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+},
 )
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -736,13 +527,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#leading_operand,
-(|state| { self::r#operand(state) }) as super::Step,
+|state| { self::r#operand(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -753,99 +544,68 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("(") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("(")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#attribute(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#attribute(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#attribute(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#attribute(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
-)
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#attribute(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#attribute(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(")") })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -855,19 +615,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match self::r#landing_pad(state) {
-Err(state) => self::r#asm_label(state),
-matched => matched,
-} {
-Err(state) => self::r#address_taken(state),
-matched => matched,
-} {
-Err(state) => self::r#frame_size(state),
-matched => matched,
-} {
-Err(state) => self::r#other_attribute(state),
-matched => matched,
-}
+self::r#landing_pad(state)
+.or_else(|state| { self::r#asm_label(state) })
+.or_else(|state| { self::r#address_taken(state) })
+.or_else(|state| { self::r#frame_size(state) })
+.or_else(|state| { self::r#other_attribute(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -879,14 +631,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#landing_pad,
-(|state| { state.match_string("landing-pad") })
-as super::Step,
+|state| { state.match_string("landing-pad") },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -899,15 +650,15 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#asm_label,
-(|state| {
+|state| {
 state.match_string("inlineasm-br-indirect-target")
-}) as super::Step,
+},
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -920,26 +671,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#address_taken,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("ir-block-address-taken") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#ir_block(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("ir-block-address-taken")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#ir_block(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -952,26 +698,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#frame_size,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("call-frame-size") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#number(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("call-frame-size")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#number(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -982,135 +723,85 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match self::r#ir_block(state) {
-Err(state) => {
+self::r#ir_block(state)
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#word(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#word(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match self::r#sp(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name_char(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.repeat(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match self::r#sp(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name_char(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1120,41 +811,29 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match self::r#block(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#block(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match match match match self::r#sp(state) {
-Ok(state) => state.match_string("("),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#unsigned(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("(") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#unsigned(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(")") })
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1164,35 +843,25 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match self::r#physical(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#physical(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#sp(state) {
-Ok(state) => state.match_string(":"),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#unsigned(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(":") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#unsigned(state) })
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1204,34 +873,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#opcode,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#letter(state) {
-Err(state) => self::r#digit(state),
-matched => matched,
-} {
-Err(state) => state.match_string("_"),
-matched => matched,
-} {
-Ok(state) => {
-state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.sequence(|state| {
+self::r#letter(state)
+.or_else(|state| { self::r#digit(state) })
+.or_else(|state| { state.match_string("_") })
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1244,98 +902,45 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#inst_flag,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state
-.lookahead(
-true,
-(|state| { state.match_range('a'..'z') }) as super::Step,
-)
-{
-Ok(state) => {
-match match match match match match match match match match match match match match match match match match match state
+.sequence(|state| {
+state
+.lookahead(true, |state| { state.match_range('a'..'z') })
+.and_then(|state| {
+state
 .match_string("frame-setup")
-{
-Err(state) => state.match_string("frame-destroy"),
-matched => matched,
-} {
-Err(state) => state.match_string("nnan"),
-matched => matched,
-} {
-Err(state) => state.match_string("ninf"),
-matched => matched,
-} {
-Err(state) => state.match_string("nsz"),
-matched => matched,
-} {
-Err(state) => state.match_string("arcp"),
-matched => matched,
-} {
-Err(state) => state.match_string("contract"),
-matched => matched,
-} {
-Err(state) => state.match_string("afn"),
-matched => matched,
-} {
-Err(state) => state.match_string("reassoc"),
-matched => matched,
-} {
-Err(state) => state.match_string("nuw"),
-matched => matched,
-} {
-Err(state) => state.match_string("nsw"),
-matched => matched,
-} {
-Err(state) => state.match_string("nusw"),
-matched => matched,
-} {
-Err(state) => state.match_string("exact"),
-matched => matched,
-} {
-Err(state) => state.match_string("nneg"),
-matched => matched,
-} {
-Err(state) => state.match_string("disjoint"),
-matched => matched,
-} {
-Err(state) => state.match_string("samesign"),
-matched => matched,
-} {
-Err(state) => state.match_string("inbounds"),
-matched => matched,
-} {
-Err(state) => state.match_string("nofpexcept"),
-matched => matched,
-} {
-Err(state) => state.match_string("unpredictable"),
-matched => matched,
-} {
-Err(state) => state.match_string("noconvergent"),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
-state
-.lookahead(
-false,
-(|state| { self::r#name_char(state) }) as super::Step,
+.or_else(|state| { state.match_string("frame-destroy") })
+.or_else(|state| { state.match_string("nnan") })
+.or_else(|state| { state.match_string("ninf") })
+.or_else(|state| { state.match_string("nsz") })
+.or_else(|state| { state.match_string("arcp") })
+.or_else(|state| { state.match_string("contract") })
+.or_else(|state| { state.match_string("afn") })
+.or_else(|state| { state.match_string("reassoc") })
+.or_else(|state| { state.match_string("nuw") })
+.or_else(|state| { state.match_string("nsw") })
+.or_else(|state| { state.match_string("nusw") })
+.or_else(|state| { state.match_string("exact") })
+.or_else(|state| { state.match_string("nneg") })
+.or_else(|state| { state.match_string("disjoint") })
+.or_else(|state| { state.match_string("samesign") })
+.or_else(|state| { state.match_string("inbounds") })
+.or_else(|state| { state.match_string("nofpexcept") })
+.or_else(|state| { state.match_string("unpredictable") })
+.or_else(|state| { state.match_string("noconvergent") })
+})
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1346,155 +951,98 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match state
+.sequence(|state| {
+state
 .lookahead(
 true,
-(|state| {
-match match match match state.match_string("d") {
-Err(state) => state.match_string("p"),
-matched => matched,
-} {
-Err(state) => state.match_string("h"),
-matched => matched,
-} {
-Err(state) => state.match_string("c"),
-matched => matched,
-} {
-Err(state) => state.match_string("m"),
-matched => matched,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
-match match match match match state
-.restore_on_err(
-(|state| self::r#location(state)) as super::Step,
-)
-{
-Err(state) => self::r#debug_number(state),
-matched => matched,
-} {
-Err(state) => {
+|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("pre-instr-symbol") {
-Err(state) => state.match_string("post-instr-symbol"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#mc_symbol(state),
-failed => failed,
-}
-}) as super::Step,
+.match_string("d")
+.or_else(|state| { state.match_string("p") })
+.or_else(|state| { state.match_string("h") })
+.or_else(|state| { state.match_string("c") })
+.or_else(|state| { state.match_string("m") })
+},
 )
-}
-matched => matched,
-} {
-Err(state) => {
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.restore_on_err(
-(|state| {
+.restore_on_err(|state| self::r#location(state))
+.or_else(|state| { self::r#debug_number(state) })
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match state
+.sequence(|state| {
+state
+.match_string("pre-instr-symbol")
+.or_else(|state| {
+state.match_string("post-instr-symbol")
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#mc_symbol(state) })
+})
+})
+.or_else(|state| {
+state
+.restore_on_err(|state| {
+state
+.sequence(|state| {
+state
 .match_string("heap-alloc-marker")
-{
-Err(state) => state.match_string("pcsections"),
-matched => matched,
-} {
-Err(state) => state.match_string("mmra"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#node(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.or_else(|state| { state.match_string("pcsections") })
+.or_else(|state| { state.match_string("mmra") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#node(state) })
+})
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("cfi-type") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("cfi-type")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("deactivation-symbol") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#global(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("deactivation-symbol")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#global(state) })
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1506,26 +1054,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#location,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("debug-location") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#node(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("debug-location")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#node(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1538,26 +1081,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#debug_number,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("debug-instr-number") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#number(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("debug-instr-number")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#number(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1568,94 +1106,47 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match self::r#register(state) {
-Err(state) => self::r#immediate(state),
-matched => matched,
-} {
-Err(state) => {
+self::r#register(state)
+.or_else(|state| { self::r#immediate(state) })
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match state
-.optional(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("target-flags") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#words(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => {
-match match match match match match match match match match match match match match self::r#block(
-state,
-) {
-Err(state) => self::r#stack(state),
-matched => matched,
-} {
-Err(state) => self::r#fixed_stack(state),
-matched => matched,
-} {
-Err(state) => self::r#constant(state),
-matched => matched,
-} {
-Err(state) => self::r#jump_table(state),
-matched => matched,
-} {
-Err(state) => self::r#sub_reg_index(state),
-matched => matched,
-} {
-Err(state) => self::r#symbol(state),
-matched => matched,
-} {
-Err(state) => self::r#label_symbol(state),
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
 state
-.restore_on_err(
-(|state| self::r#metadata(state)) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#mnemonic(state),
-matched => matched,
-} {
-Err(state) => self::r#custom_mask(state),
-matched => matched,
-} {
-Err(state) => self::r#other(state),
-matched => matched,
-} {
-Err(state) => self::r#mask(state),
-matched => matched,
-} {
-Err(state) => self::r#register(state),
-matched => matched,
-} {
-Err(state) => self::r#immediate(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.sequence(|state| {
+state
+.match_string("target-flags")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#words(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#block(state)
+.or_else(|state| { self::r#stack(state) })
+.or_else(|state| { self::r#fixed_stack(state) })
+.or_else(|state| { self::r#constant(state) })
+.or_else(|state| { self::r#jump_table(state) })
+.or_else(|state| { self::r#sub_reg_index(state) })
+.or_else(|state| { self::r#symbol(state) })
+.or_else(|state| { self::r#label_symbol(state) })
+.or_else(|state| {
+state.restore_on_err(|state| self::r#metadata(state))
+})
+.or_else(|state| { self::r#mnemonic(state) })
+.or_else(|state| { self::r#custom_mask(state) })
+.or_else(|state| { self::r#other(state) })
+.or_else(|state| { self::r#mask(state) })
+.or_else(|state| { self::r#register(state) })
+.or_else(|state| { self::r#immediate(state) })
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1667,152 +1158,85 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#register,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state
-.optional(
-(|state| { self::r#reg_flags(state) }) as super::Step,
-)
-{
-Ok(state) => {
-match match self::r#physical(state) {
-Err(state) => self::r#virtual_reg(state),
-matched => matched,
-} {
-Err(state) => self::r#no_register(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| { self::r#reg_flags(state) })
+.and_then(|state| {
+self::r#physical(state)
+.or_else(|state| { self::r#virtual_reg(state) })
+.or_else(|state| { self::r#no_register(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.lookahead(
-false,
-(|state| {
-match match state.match_string(",") {
-Err(state) => state.match_string(" ="),
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
+state
+.sequence(|state| {
 state
 .lookahead(
 false,
-(|state| { self::r#ANY(state) }) as super::Step,
-)
-}
-matched => matched,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+|state| {
 state
-.optional(
-(|state| {
+.match_string(",")
+.or_else(|state| { state.match_string(" =") })
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
+},
+)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#sp(state) {
-Ok(state) => state.match_string("."),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#part(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.optional(
-(|state| {
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { state.match_string(".") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#part(state) })
+})
+})
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#sp(state) {
-Ok(state) => state.match_string(":"),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#class(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { state.match_string(":") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#class(state) })
+})
+})
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match match match self::r#sp(state) {
-Ok(state) => state.match_string("("),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
-match self::r#tie(state) {
-Err(state) => self::r#low_level_type(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
+.repeat(|state| {
+state
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { state.match_string("(") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
+self::r#tie(state)
+.or_else(|state| { self::r#low_level_type(state) })
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { state.match_string(")") })
+})
+})
+})
+})
+})
+})
+})
+},
 )
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1825,81 +1249,42 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#reg_flags,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match match state
-.lookahead(
-true,
-(|state| { state.match_range('d'..'u') }) as super::Step,
-)
-{
-Ok(state) => self::r#reg_flag(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#name_char(state) }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.lookahead(true, |state| { state.match_range('d'..'u') })
+.and_then(|state| { self::r#reg_flag(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+.and_then(|state| { self::r#sp(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.lookahead(
-true,
-(|state| { state.match_range('d'..'u') }) as super::Step,
-)
-{
-Ok(state) => self::r#reg_flag(state),
-failed => failed,
-} {
-Ok(state) => {
+.repeat(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#name_char(state) }) as super::Step,
+.sequence(|state| {
+state
+.lookahead(true, |state| { state.match_range('d'..'u') })
+.and_then(|state| { self::r#reg_flag(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+})
+},
 )
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1910,36 +1295,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match match match match match state
+state
 .match_string("implicit-def")
-{
-Err(state) => state.match_string("implicit"),
-matched => matched,
-} {
-Err(state) => state.match_string("renamable"),
-matched => matched,
-} {
-Err(state) => state.match_string("killed"),
-matched => matched,
-} {
-Err(state) => state.match_string("dead"),
-matched => matched,
-} {
-Err(state) => state.match_string("undef"),
-matched => matched,
-} {
-Err(state) => state.match_string("def"),
-matched => matched,
-} {
-Err(state) => state.match_string("internal"),
-matched => matched,
-} {
-Err(state) => state.match_string("early-clobber"),
-matched => matched,
-} {
-Err(state) => state.match_string("debug-use"),
-matched => matched,
-}
+.or_else(|state| { state.match_string("implicit") })
+.or_else(|state| { state.match_string("renamable") })
+.or_else(|state| { state.match_string("killed") })
+.or_else(|state| { state.match_string("dead") })
+.or_else(|state| { state.match_string("undef") })
+.or_else(|state| { state.match_string("def") })
+.or_else(|state| { state.match_string("internal") })
+.or_else(|state| { state.match_string("early-clobber") })
+.or_else(|state| { state.match_string("debug-use") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1951,31 +1317,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#physical,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("$") {
-Ok(state) => self::r#reg_char(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| { self::r#reg_char(state) }) as super::Step,
+.match_string("$")
+.and_then(|state| { self::r#reg_char(state) })
+.and_then(|state| {
+state.repeat(|state| { self::r#reg_char(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -1988,29 +1346,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#no_register,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("_") {
-Ok(state) => {
+.sequence(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#name_char(state) }) as super::Step,
+.match_string("_")
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2023,63 +1374,42 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#virtual_reg,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("%") {
-Ok(state) => {
-match state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.match_string("%")
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match state
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
 .lookahead(
 false,
-(|state| { self::r#reserved_prefix(state) }) as super::Step,
+|state| { self::r#reserved_prefix(state) },
 )
-{
-Ok(state) => self::r#reg_char(state),
-failed => failed,
-} {
-Ok(state) => {
-state
-.repeat(
-(|state| { self::r#reg_char(state) }) as super::Step,
+.and_then(|state| { self::r#reg_char(state) })
+.and_then(|state| {
+state.repeat(|state| { self::r#reg_char(state) })
+})
+})
+})
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2090,38 +1420,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match state.match_string("bb.") {
-Err(state) => state.match_string("subreg."),
-matched => matched,
-} {
-Err(state) => state.match_string("ir."),
-matched => matched,
-} {
-Err(state) => state.match_string("ir-block."),
-matched => matched,
-} {
-Err(state) => {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("stack.") {
-Err(state) => state.match_string("fixed-stack."),
-matched => matched,
-} {
-Err(state) => state.match_string("const."),
-matched => matched,
-} {
-Err(state) => state.match_string("jump-table."),
-matched => matched,
-} {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.match_string("bb.")
+.or_else(|state| { state.match_string("subreg.") })
+.or_else(|state| { state.match_string("ir.") })
+.or_else(|state| { state.match_string("ir-block.") })
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("stack.")
+.or_else(|state| { state.match_string("fixed-stack.") })
+.or_else(|state| { state.match_string("const.") })
+.or_else(|state| { state.match_string("jump-table.") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2133,13 +1448,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#part,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#word(state) }) as super::Step,
+|state| { self::r#word(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2152,13 +1467,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#class,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#word(state) }) as super::Step,
+|state| { self::r#word(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2171,26 +1486,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#tie,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("tied-def") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#number(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("tied-def")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#number(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2203,13 +1513,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#low_level_type,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#llt(state) }) as super::Step,
+|state| { self::r#llt(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2220,107 +1530,72 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match self::r#scalar(state) {
-Err(state) => {
+self::r#scalar(state)
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match match match match state
+.sequence(|state| {
+state
 .match_string("<")
-{
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("vscale") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string("x"),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.match_string("vscale")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("x") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string("x"),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#scalar(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => state.match_string(">"),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("x") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#scalar(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(">") })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2330,50 +1605,33 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match state.match_string("s") {
-Err(state) => state.match_string("p"),
-matched => matched,
-} {
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("s")
+.or_else(|state| { state.match_string("p") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2385,13 +1643,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#immediate,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#integer(state) }) as super::Step,
+|state| { self::r#integer(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2404,46 +1662,33 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#block,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("%bb.") {
-Ok(state) => self::r#number(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("%bb.")
+.and_then(|state| { self::r#number(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(".") {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.sequence(|state| {
+state
+.match_string(".")
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2456,46 +1701,33 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#stack,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("%stack.") {
-Ok(state) => self::r#number(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("%stack.")
+.and_then(|state| { self::r#number(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(".") {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.sequence(|state| {
+state
+.match_string(".")
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2508,23 +1740,20 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#fixed_stack,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("%fixed-stack.") {
-Ok(state) => self::r#number(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("%fixed-stack.")
+.and_then(|state| { self::r#number(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2537,31 +1766,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#constant,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("%const.") {
-Ok(state) => self::r#number(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
+.match_string("%const.")
+.and_then(|state| { self::r#number(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2574,23 +1795,20 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#jump_table,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("%jump-table.") {
-Ok(state) => self::r#number(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("%jump-table.")
+.and_then(|state| { self::r#number(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2603,23 +1821,20 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#sub_reg_index,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("%subreg.") {
-Ok(state) => self::r#part(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("%subreg.")
+.and_then(|state| { self::r#part(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2632,41 +1847,28 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#symbol,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("&") {
-Ok(state) => {
-match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.match_string("&")
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+})
+},
 )
-}
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
-state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2679,28 +1881,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#label_symbol,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#mc_symbol(state) {
-Ok(state) => {
-state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
+.sequence(|state| {
+self::r#mc_symbol(state)
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2713,13 +1908,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#metadata,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#node(state) }) as super::Step,
+|state| { self::r#node(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2732,31 +1927,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#mnemonic,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string(".") {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.match_string(".")
+.and_then(|state| { self::r#name_char(state) })
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2769,26 +1956,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#custom_mask,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("CustomRegMask") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#registers(state),
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("CustomRegMask")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#registers(state) })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2801,64 +1983,41 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#mask,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| {
-match state
-.sequence(
-(|state| {
-match self::r#reg_flag(state) {
-Ok(state) => {
+.sequence(|state| {
 state
 .lookahead(
 false,
-(|state| { self::r#name_char(state) }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("_") {
-Ok(state) => {
+.sequence(|state| {
+self::r#reg_flag(state)
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+})
+.or_else(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#name_char(state) }) as super::Step,
+.sequence(|state| {
+state
+.match_string("_")
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
+.and_then(|state| { self::r#word(state) })
+})
+},
 )
-}
-matched => matched,
-}
-}) as super::Step,
-)
-{
-Ok(state) => self::r#word(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -2871,367 +2030,195 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#other,
-(|state| {
-match match match match match match match match match match match state
-.sequence(
-(|state| {
-match self::r#global(state) {
-Ok(state) => {
+|state| {
 state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.sequence(|state| {
+self::r#global(state)
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match state
+.sequence(|state| {
+state
 .match_string("blockaddress")
-{
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => self::r#global(state),
-failed => failed,
-} {
-Ok(state) => self::r#comma(state),
-failed => failed,
-} {
-Ok(state) => self::r#ir_block(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-} {
-Ok(state) => {
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { self::r#global(state) })
+.and_then(|state| { self::r#comma(state) })
+.and_then(|state| { self::r#ir_block(state) })
+.and_then(|state| { self::r#close(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+})
+})
+.or_else(|state| {
 state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("intrinsic") {
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => self::r#global(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("intrinsic")
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { self::r#global(state) })
+.and_then(|state| { self::r#close(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("target-index") {
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => self::r#word(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("target-index")
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { self::r#word(state) })
+.and_then(|state| { self::r#close(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("intpred") {
-Err(state) => state.match_string("floatpred"),
-matched => matched,
-} {
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => self::r#word(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("shufflemask") {
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => {
-match state.match_string("undef") {
-Err(state) => self::r#integer(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
+.match_string("intpred")
+.or_else(|state| { state.match_string("floatpred") })
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { self::r#word(state) })
+.and_then(|state| { self::r#close(state) })
+})
+})
+.or_else(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => {
-match state.match_string("undef") {
-Err(state) => self::r#integer(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("shufflemask")
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match match match state
+.match_string("undef")
+.or_else(|state| { self::r#integer(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| {
+state
+.match_string("undef")
+.or_else(|state| { self::r#integer(state) })
+})
+})
+})
+})
+.and_then(|state| { self::r#close(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
 .match_string("dbg-instr-ref")
-{
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => {
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+})
+.and_then(|state| { self::r#comma(state) })
+.and_then(|state| {
 state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#comma(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+})
+.and_then(|state| { self::r#close(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("lanemask")
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { self::r#unsigned(state) })
+.and_then(|state| { self::r#close(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("lanemask") {
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => self::r#unsigned(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("liveout") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#registers(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("liveout")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#registers(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#scalar(state) {
-Err(state) => {
+.sequence(|state| {
+self::r#scalar(state)
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("i") {
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
-match match self::r#integer(state) {
-Err(state) => state.match_string("true"),
-matched => matched,
-} {
-Err(state) => state.match_string("false"),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("i")
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
+self::r#integer(state)
+.or_else(|state| { state.match_string("true") })
+.or_else(|state| { state.match_string("false") })
+})
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match match match match state
+.sequence(|state| {
+state
 .match_string("half")
-{
-Err(state) => state.match_string("bfloat"),
-matched => matched,
-} {
-Err(state) => state.match_string("float"),
-matched => matched,
-} {
-Err(state) => state.match_string("double"),
-matched => matched,
-} {
-Err(state) => state.match_string("x86_fp80"),
-matched => matched,
-} {
-Err(state) => state.match_string("fp128"),
-matched => matched,
-} {
-Err(state) => state.match_string("ppc_fp128"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
-match state.match_string("-") {
-Err(state) => self::r#digit(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
+.or_else(|state| { state.match_string("bfloat") })
+.or_else(|state| { state.match_string("float") })
+.or_else(|state| { state.match_string("double") })
+.or_else(|state| { state.match_string("x86_fp80") })
+.or_else(|state| { state.match_string("fp128") })
+.or_else(|state| { state.match_string("ppc_fp128") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
-match self::r#name_char(state) {
-Err(state) => state.match_string("+"),
-matched => matched,
-}
-}) as super::Step,
+.match_string("-")
+.or_else(|state| { self::r#digit(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+self::r#name_char(state)
+.or_else(|state| { state.match_string("+") })
+})
+})
+})
+})
+.or_else(|state| { self::r#frame_directive(state) })
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#frame_directive(state),
-matched => matched,
-}
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -3242,275 +2229,170 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match match match match match state
-.sequence(
-(|state| {
-match match match state.match_string("def_cfa_offset") {
-Err(state) => state.match_string("adjust_cfa_offset"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#small(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.sequence(
-(|state| {
-match match match match match state
+.sequence(|state| {
+state
+.match_string("def_cfa_offset")
+.or_else(|state| {
+state.match_string("adjust_cfa_offset")
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#small(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
 .match_string("def_cfa_register")
-{
-Err(state) => state.match_string("same_value"),
-matched => matched,
-} {
-Err(state) => state.match_string("undefined"),
-matched => matched,
-} {
-Err(state) => {
+.or_else(|state| { state.match_string("same_value") })
+.or_else(|state| { state.match_string("undefined") })
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("restore") {
-Ok(state) => {
+.sequence(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string("_") }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#physical(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("restore")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string("_") })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#physical(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match state
+.sequence(|state| {
+state
 .match_string("offset")
-{
-Err(state) => state.match_string("rel_offset"),
-matched => matched,
-} {
-Err(state) => state.match_string("def_cfa"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#physical(state),
-failed => failed,
-} {
-Ok(state) => self::r#comma(state),
-failed => failed,
-} {
-Ok(state) => self::r#small(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.or_else(|state| { state.match_string("rel_offset") })
+.or_else(|state| { state.match_string("def_cfa") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#physical(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#comma(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#small(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match match state
+.sequence(|state| {
+state
 .match_string("llvm_def_aspace_cfa")
-{
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#physical(state),
-failed => failed,
-} {
-Ok(state) => self::r#comma(state),
-failed => failed,
-} {
-Ok(state) => self::r#small(state),
-failed => failed,
-} {
-Ok(state) => self::r#comma(state),
-failed => failed,
-} {
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#physical(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#comma(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#small(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#comma(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("register") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#physical(state),
-failed => failed,
-} {
-Ok(state) => self::r#comma(state),
-failed => failed,
-} {
-Ok(state) => self::r#physical(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("escape") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#unsigned(state),
-failed => failed,
-} {
-Ok(state) => {
+.match_string("register")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#physical(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#comma(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#physical(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#unsigned(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.match_string("escape")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#unsigned(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#unsigned(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => state.match_string("remember_state"),
-matched => matched,
-} {
-Err(state) => state.match_string("restore_state"),
-matched => matched,
-} {
-Err(state) => state.match_string("window_save"),
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#unsigned(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("negate_ra_sign_state") {
-Ok(state) => {
+.repeat(|state| {
 state
-.optional(
-(|state| { state.match_string("_with_pc") }) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#unsigned(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| { state.match_string("remember_state") })
+.or_else(|state| { state.match_string("restore_state") })
+.or_else(|state| { state.match_string("window_save") })
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("negate_ra_sign_state")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { state.match_string("_with_pc") })
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3522,148 +2404,90 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#loose,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
+self::r#string(state)
+.or_else(|state| {
+state.restore_on_err(|state| self::r#group(state))
+})
+.or_else(|state| {
 state
-.restore_on_err(
-(|state| self::r#group(state)) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("[") {
-Ok(state) => {
+.match_string("[")
+.and_then(|state| {
 let strings = ["]"];
 state.skip_until(&strings)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string("]"),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+})
+.and_then(|state| { state.match_string("]") })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match state
+.sequence(|state| {
+state
 .lookahead(
 false,
-(|state| {
-match match match match state.match_string(",") {
-Err(state) => self::r#stop(state),
-matched => matched,
-} {
-Err(state) => state.match_string("\""),
-matched => matched,
-} {
-Err(state) => state.match_string("("),
-matched => matched,
-} {
-Err(state) => state.match_string("["),
-matched => matched,
-}
-}) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => {
+|state| {
 state
-.repeat(
-(|state| {
-match match match self::r#string(state) {
-Err(state) => {
-state
-.restore_on_err(
-(|state| self::r#group(state)) as super::Step,
+.match_string(",")
+.or_else(|state| { self::r#stop(state) })
+.or_else(|state| { state.match_string("\"") })
+.or_else(|state| { state.match_string("(") })
+.or_else(|state| { state.match_string("[") })
+},
 )
-}
-matched => matched,
-} {
-Err(state) => {
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("[") {
-Ok(state) => {
+.repeat(|state| {
+self::r#string(state)
+.or_else(|state| {
+state.restore_on_err(|state| self::r#group(state))
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("[")
+.and_then(|state| {
 let strings = ["]"];
 state.skip_until(&strings)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string("]"),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+})
+.and_then(|state| { state.match_string("]") })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match state
+.sequence(|state| {
+state
 .lookahead(
 false,
-(|state| {
-match match match match state.match_string(",") {
-Err(state) => self::r#stop(state),
-matched => matched,
-} {
-Err(state) => state.match_string("\""),
-matched => matched,
-} {
-Err(state) => state.match_string("("),
-matched => matched,
-} {
-Err(state) => state.match_string("["),
-matched => matched,
-}
-}) as super::Step,
+|state| {
+state
+.match_string(",")
+.or_else(|state| { self::r#stop(state) })
+.or_else(|state| { state.match_string("\"") })
+.or_else(|state| { state.match_string("(") })
+.or_else(|state| { state.match_string("[") })
+},
 )
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+},
 )
-}
-matched => matched,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -3676,246 +2500,130 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#access,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match match match match match match match state
+.sequence(|state| {
+state
 .match_string("(")
-{
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match match match match self::r#string(state) {
-Err(state) => state.match_string("volatile"),
-matched => matched,
-} {
-Err(state) => state.match_string("non-temporal"),
-matched => matched,
-} {
-Err(state) => state.match_string("dereferenceable"),
-matched => matched,
-} {
-Err(state) => state.match_string("invariant"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match state
-.sequence(
-(|state| {
-match match self::r#loads(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#string(state)
+.or_else(|state| { state.match_string("volatile") })
+.or_else(|state| { state.match_string("non-temporal") })
+.or_else(|state| { state.match_string("dereferenceable") })
+.or_else(|state| { state.match_string("invariant") })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.sequence(|state| {
+self::r#loads(state)
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#stores(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match self::r#stores(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#stores(state)
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+})
+.or_else(|state| {
 state
-.optional(
-(|state| {
+.sequence(|state| {
+self::r#stores(state)
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("syncscope") {
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => self::r#string(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match self::r#ordering(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state
-.sequence(
-(|state| {
-match match match state.match_string("(") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#bits(state),
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#bytes(state),
-matched => matched,
-} {
-Err(state) => state.match_string("unknown-size"),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.match_string("syncscope")
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { self::r#string(state) })
+.and_then(|state| { self::r#close(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match state
+.sequence(|state| {
+self::r#ordering(state)
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string("(")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#bits(state) })
+.and_then(|state| { self::r#close(state) })
+})
+.or_else(|state| { self::r#bytes(state) })
+.or_else(|state| { state.match_string("unknown-size") })
+})
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
 .match_string("from")
-{
-Err(state) => state.match_string("into"),
-matched => matched,
-} {
-Err(state) => state.match_string("on"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#address(state),
-failed => failed,
-} {
-Ok(state) => {
+.or_else(|state| { state.match_string("into") })
+.or_else(|state| { state.match_string("on") })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#address(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#offset(state) })
+})
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| {
 state
-.optional(
-(|state| { self::r#offset(state) }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.repeat(|state| {
 state
-.repeat(
-(|state| {
+.restore_on_err(|state| {
 state
-.restore_on_err(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#detail(state),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
+.match_string(",")
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#detail(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+})
+.and_then(|state| { state.match_string(")") })
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -3928,13 +2636,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
-.rule(
-Rule::r#loads,
-(|state| { state.match_string("load") }) as super::Step,
-)
-}) as super::Step,
+.rule(Rule::r#loads, |state| { state.match_string("load") })
+},
 )
 }
 #[inline]
@@ -3947,13 +2652,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#stores,
-(|state| { state.match_string("store") }) as super::Step,
+|state| { state.match_string("store") },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -3966,13 +2671,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bits,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#llt(state) }) as super::Step,
+|state| { self::r#llt(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -3985,26 +2690,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bytes,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
-state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -4015,22 +2715,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match state.match_string("unordered") {
-Err(state) => state.match_string("monotonic"),
-matched => matched,
-} {
-Err(state) => state.match_string("acquire"),
-matched => matched,
-} {
-Err(state) => state.match_string("release"),
-matched => matched,
-} {
-Err(state) => state.match_string("acq_rel"),
-matched => matched,
-} {
-Err(state) => state.match_string("seq_cst"),
-matched => matched,
-}
+state
+.match_string("unordered")
+.or_else(|state| { state.match_string("monotonic") })
+.or_else(|state| { state.match_string("acquire") })
+.or_else(|state| { state.match_string("release") })
+.or_else(|state| { state.match_string("acq_rel") })
+.or_else(|state| { state.match_string("seq_cst") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4040,242 +2731,146 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match match match match match match match state
-.sequence(
-(|state| {
-match state.match_string("%ir.") {
-Ok(state) => {
-match self::r#string(state) {
-Err(state) => {
 state
-.sequence(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("%ir.")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#name_char(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#stack(state),
-matched => matched,
-} {
-Err(state) => self::r#fixed_stack(state),
-matched => matched,
-} {
-Err(state) => self::r#global(state),
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("`") {
-Ok(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| { self::r#stack(state) })
+.or_else(|state| { self::r#fixed_stack(state) })
+.or_else(|state| { self::r#global(state) })
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("`") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.match_string("`")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("`") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string("`"),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("call-entry") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
-match self::r#global(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("&") {
-Ok(state) => {
-match self::r#string(state) {
-Err(state) => {
+.lookahead(false, |state| { state.match_string("`") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.repeat(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.lookahead(false, |state| { state.match_string("`") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("`") })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("custom") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#string(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => state.match_string("stack"),
-matched => matched,
-} {
-Err(state) => state.match_string("got"),
-matched => matched,
-} {
-Err(state) => state.match_string("jump-table"),
-matched => matched,
-} {
-Err(state) => state.match_string("constant-pool"),
-matched => matched,
-} {
-Err(state) => state.match_string("unknown-address"),
-matched => matched,
-}
+.sequence(|state| {
+state
+.match_string("call-entry")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#global(state)
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("&")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("custom")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#string(state) })
+})
+})
+.or_else(|state| { state.match_string("stack") })
+.or_else(|state| { state.match_string("got") })
+.or_else(|state| { state.match_string("jump-table") })
+.or_else(|state| { state.match_string("constant-pool") })
+.or_else(|state| { state.match_string("unknown-address") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4285,106 +2880,67 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match state
-.sequence(
-(|state| {
-match match match state.match_string("align") {
-Err(state) => state.match_string("basealign"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#alignment(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.sequence(
-(|state| {
-match match match state.match_string("addrspace") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("align")
+.or_else(|state| { state.match_string("basealign") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#alignment(state) })
+})
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.match_string("addrspace")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.restore_on_err(
-(|state| {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match match match match match state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
+state
+.restore_on_err(|state| {
+state
+.sequence(|state| {
+state
 .match_string("!tbaa")
-{
-Err(state) => state.match_string("!alias.scope"),
-matched => matched,
-} {
-Err(state) => state.match_string("!noalias.addrspace"),
-matched => matched,
-} {
-Err(state) => state.match_string("!noalias"),
-matched => matched,
-} {
-Err(state) => state.match_string("!range"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#node(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.or_else(|state| { state.match_string("!alias.scope") })
+.or_else(|state| {
+state.match_string("!noalias.addrspace")
+})
+.or_else(|state| { state.match_string("!noalias") })
+.or_else(|state| { state.match_string("!range") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#node(state) })
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4396,26 +2952,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#alignment,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
-state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -4428,13 +2979,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#loose_access,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#group(state) }) as super::Step,
+|state| { self::r#group(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -4445,123 +2996,84 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("(") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string("(")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#physical(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#physical(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match self::r#physical(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#physical(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+})
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match self::r#physical(state) {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#physical(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(")") })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4571,72 +3083,48 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match match state.match_string("(") {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#word(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("(")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#word(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#word(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#word(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#comma(state) {
-Ok(state) => self::r#word(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#word(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4646,59 +3134,40 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match state.match_string("@") {
-Ok(state) => {
-match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.match_string("@")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#name_char(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4710,43 +3179,31 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .atomic(
 ::pest::Atomicity::CompoundAtomic,
-(|state| {
+|state| {
 state
 .rule(
 Rule::r#ir_block,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("%ir-block.") {
-Ok(state) => {
-match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.match_string("%ir-block.")
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
 state
-.repeat(
-(|state| { self::r#name_char(state) }) as super::Step,
+.sequence(|state| {
+self::r#name_char(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+},
 )
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -4757,52 +3214,35 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match state.match_string("<mcsymbol ") {
-Ok(state) => {
-match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("<mcsymbol ")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => state.match_string(">"),
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(">") })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4812,82 +3252,54 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match state.match_string("!") {
-Ok(state) => {
-match state
-.sequence(
-(|state| {
-match match self::r#sp(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("!")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.restore_on_err(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match match state.match_string("DIExpression") {
-Err(state) => state.match_string("DILocation"),
-matched => matched,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#group(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
+state
+.restore_on_err(|state| {
+state
+.sequence(|state| {
+state
+.match_string("DIExpression")
+.or_else(|state| { state.match_string("DILocation") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#group(state) })
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4897,25 +3309,19 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match self::r#sp(state) {
-Ok(state) => {
-match state.match_string("+") {
-Err(state) => state.match_string("-"),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-} {
-Ok(state) => self::r#displacement(state),
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("+")
+.or_else(|state| { state.match_string("-") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#displacement(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -4925,157 +3331,102 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match state.match_string("(") {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("(")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match match match match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.restore_on_err(
-(|state| {
+.optional(|state| {
+self::r#string(state)
+.or_else(|state| {
 state
-.stack_push(
-(|state| state.match_string("(")) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.restore_on_err(|state| {
+state.stack_push(|state| state.match_string("("))
+})
+})
+.or_else(|state| {
 state
-.restore_on_err(
-(|state| {
+.restore_on_err(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(")") {
-Ok(state) => self::r#DROP(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state
+.match_string(")")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#DROP(state) })
+})
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
 .lookahead(
 false,
-(|state| {
-match state.match_string(")") {
-Err(state) => state.match_string("\""),
-matched => matched,
-}
-}) as super::Step,
+|state| {
+state
+.match_string(")")
+.or_else(|state| { state.match_string("\"") })
+},
 )
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => {
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
-match match match self::r#string(state) {
-Err(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+self::r#string(state)
+.or_else(|state| {
 state
-.restore_on_err(
-(|state| {
+.restore_on_err(|state| {
+state.stack_push(|state| state.match_string("("))
+})
+})
+.or_else(|state| {
 state
-.stack_push(
-(|state| state.match_string("(")) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.restore_on_err(|state| {
 state
-.restore_on_err(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(")") {
-Ok(state) => self::r#DROP(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string(")")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#DROP(state) })
+})
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match state
+.sequence(|state| {
+state
 .lookahead(
 false,
-(|state| {
-match state.match_string(")") {
-Err(state) => state.match_string("\""),
-matched => matched,
-}
-}) as super::Step,
+|state| {
+state
+.match_string(")")
+.or_else(|state| { state.match_string("\"") })
+},
 )
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
-)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(")") })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5085,76 +3436,46 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match state.match_string("\"") {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("\"")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("\"") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("\"") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => state.match_string("\""),
-failed => failed,
-}
-}) as super::Step,
-)
+.lookahead(false, |state| { state.match_string("\"") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string("\"") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("\"") })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5166,26 +3487,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#number,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
-state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -5198,13 +3514,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#small,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| { self::r#integer(state) }) as super::Step,
+|state| { self::r#integer(state) },
 )
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -5217,26 +3533,21 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#displacement,
-(|state| {
+|state| {
 state
 .atomic(
 ::pest::Atomicity::Atomic,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
-state
-.repeat((|state| { self::r#digit(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+},
 )
-}) as super::Step,
-)
-}) as super::Step,
+},
 )
 }
 #[inline]
@@ -5247,51 +3558,32 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match state
-.optional(
-(|state| { state.match_string("-") }) as super::Step,
-)
-{
-Ok(state) => self::r#digit(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.optional(|state| { state.match_string("-") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5301,92 +3593,59 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state
-.sequence(
-(|state| {
-match match state.match_insensitive("0x") {
-Ok(state) => self::r#ASCII_HEX_DIGIT(state),
-failed => failed,
-} {
-Ok(state) => {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#ASCII_HEX_DIGIT(state) {
-Ok(state) => {
+.match_insensitive("0x")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ASCII_HEX_DIGIT(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#ASCII_HEX_DIGIT(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
+.optional(|state| {
+self::r#ASCII_HEX_DIGIT(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#ASCII_HEX_DIGIT(state) })
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match self::r#digit(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#digit(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#digit(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.optional(|state| {
+self::r#digit(state)
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#digit(state) })
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5396,47 +3655,30 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match self::r#letter(state) {
-Err(state) => state.match_string("_"),
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#letter(state)
+.or_else(|state| { state.match_string("_") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#name_char(state) {
-Ok(state) => {
+.optional(|state| {
+self::r#name_char(state)
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#name_char(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#name_char(state) })
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5446,10 +3688,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match self::r#reg_char(state) {
-Err(state) => state.match_string("."),
-matched => matched,
-}
+self::r#reg_char(state).or_else(|state| { state.match_string(".") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5459,22 +3698,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match state.match_range('a'..'z') {
-Err(state) => self::r#digit(state),
-matched => matched,
-} {
-Err(state) => state.match_string("_"),
-matched => matched,
-} {
-Err(state) => state.match_range('A'..'Z'),
-matched => matched,
-} {
-Err(state) => state.match_string("-"),
-matched => matched,
-} {
-Err(state) => state.match_string("$"),
-matched => matched,
-}
+state
+.match_range('a'..'z')
+.or_else(|state| { self::r#digit(state) })
+.or_else(|state| { state.match_string("_") })
+.or_else(|state| { state.match_range('A'..'Z') })
+.or_else(|state| { state.match_string("-") })
+.or_else(|state| { state.match_string("$") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5484,10 +3714,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_range('a'..'z') {
-Err(state) => state.match_range('A'..'Z'),
-matched => matched,
-}
+state
+.match_range('a'..'z')
+.or_else(|state| { state.match_range('A'..'Z') })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5506,17 +3735,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match self::r#sp(state) {
-Ok(state) => state.match_string("("),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("(") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5526,14 +3751,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match self::r#sp(state) {
-Ok(state) => state.match_string(")"),
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(")") })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5543,17 +3765,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match self::r#sp(state) {
-Ok(state) => state.match_string(","),
-failed => failed,
-} {
-Ok(state) => self::r#sp(state),
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(",") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5563,22 +3781,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match state.match_string("::") {
-Err(state) => state.match_string(";"),
-matched => matched,
-} {
-Err(state) => state.match_string("{"),
-matched => matched,
-} {
-Err(state) => {
 state
-.lookahead(
-false,
-(|state| { self::r#ANY(state) }) as super::Step,
-)
-}
-matched => matched,
-}
+.match_string("::")
+.or_else(|state| { state.match_string(";") })
+.or_else(|state| { state.match_string("{") })
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -5588,214 +3797,126 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match match match state.match_string(" ") {
-Err(state) => state.match_string("\t"),
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("/*") {
-Ok(state) => {
+.match_string(" ")
+.or_else(|state| { state.match_string("\t") })
+.or_else(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("*/") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.match_string("/*")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("*/") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match state.match_string("*/") {
-Err(state) => {
+.sequence(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#ANY(state) }) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => {
+.lookahead(false, |state| { state.match_string("*/") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
-match match state.match_string(" ") {
-Err(state) => state.match_string("\t"),
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("/*") {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.lookahead(false, |state| { state.match_string("*/") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("*/") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.match_string("*/")
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
+})
+})
+})
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state
-.lookahead(
-false,
-(|state| { state.match_string("*/") }) as super::Step,
-)
-{
-Ok(state) => self::r#ANY(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match state.match_string("*/") {
-Err(state) => {
+.match_string(" ")
+.or_else(|state| { state.match_string("\t") })
+.or_else(|state| {
 state
-.lookahead(
-false,
-(|state| { self::r#ANY(state) }) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
+.sequence(|state| {
+state
+.match_string("/*")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string("*/") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string("*/") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("*/")
+.or_else(|state| {
+state.lookahead(false, |state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(dead_code, non_snake_case, unused_variables)]
@@ -5822,18 +3943,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-match match state.match_range('0'..'9') {
-Err(state) => state.match_range('a'..'f'),
-matched => matched,
-} {
-Err(state) => state.match_range('A'..'F'),
-matched => matched,
-}
+state
+.match_range('0'..'9')
+.or_else(|state| state.match_range('a'..'f'))
+.or_else(|state| state.match_range('A'..'F'))
 }
 }
 pub use self::visible::*;
-type State<'i> = ::alloc::boxed::Box<::pest::ParserState<'i, super::Rule>>;
-type Step<'i> = fn(State<'i>) -> ::pest::ParseResult<State<'i>>;
 }
 ::pest::state(
 input,

@@ -1,5 +1,4 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
-// grammar checksum: eed1f95b3d5dec57
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -281,48 +280,30 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#statement(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#statement(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#statement(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => {
-match self::r#EOI(state) {
-Err(state) => self::r#want_statement(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#statement(state) })
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#EOI(state)
+.or_else(|state| { self::r#want_statement(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -332,101 +313,58 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#item(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#item(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#item(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#item(state) })
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match match match match self::r#statement(state) {
-Err(state) => state.match_string("}"),
-matched => matched,
-} {
-Err(state) => self::r#kw_else(state),
-matched => matched,
-} {
-Err(state) => state.match_string("{"),
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#statement(state)
+.or_else(|state| { state.match_string("}") })
+.or_else(|state| { self::r#kw_else(state) })
+.or_else(|state| { state.match_string("{") })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
-match match match self::r#statement(state) {
-Err(state) => state.match_string("}"),
-matched => matched,
-} {
-Err(state) => self::r#kw_else(state),
-matched => matched,
-} {
-Err(state) => state.match_string("{"),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match self::r#EOI(state) {
-Err(state) => self::r#want_statement(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+self::r#statement(state)
+.or_else(|state| { state.match_string("}") })
+.or_else(|state| { self::r#kw_else(state) })
+.or_else(|state| { state.match_string("{") })
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#EOI(state)
+.or_else(|state| { self::r#want_statement(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -436,159 +374,100 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match match match match match match match state
-.sequence(
-(|state| {
-match self::r#kw_def(state) {
-Ok(state) => self::r#def(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.sequence(
-(|state| {
-match self::r#kw_defm(state) {
-Ok(state) => self::r#defm(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_def(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#def(state) })
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_let(state) {
-Ok(state) => self::r#let_in(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_defm(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#defm(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_class(state) {
-Ok(state) => self::r#class(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_let(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#let_in(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_multiclass(state) {
-Ok(state) => self::r#multiclass(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_class(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#class(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_defvar(state) {
-Ok(state) => self::r#defvar(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_multiclass(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#multiclass(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_foreach(state) {
-Ok(state) => self::r#foreach(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_defvar(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#defvar(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_if(state) {
-Ok(state) => self::r#if_then(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_foreach(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#foreach(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_assert(state) {
-Ok(state) => self::r#assert(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_if(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#if_then(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_defset(state) {
-Ok(state) => self::r#defset(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_assert(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#assert(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_deftype(state) {
-Ok(state) => self::r#deftype(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_defset(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#defset(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_dump(state) {
-Ok(state) => self::r#dump(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.sequence(|state| {
+self::r#kw_deftype(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#deftype(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#kw_dump(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#dump(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -600,28 +479,18 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#def,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.lookahead(
-true,
-(|state| { self::r#name_end(state) }) as super::Step,
-)
-{
-Err(state) => self::r#name(state),
-matched => matched,
-} {
-Ok(state) => self::r#heritage(state),
-failed => failed,
-} {
-Ok(state) => self::r#body(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.lookahead(true, |state| { self::r#name_end(state) })
+.or_else(|state| { self::r#name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#heritage(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#body(state) })
+})
+},
 )
 }
 #[inline]
@@ -634,44 +503,29 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#defm,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match state
-.lookahead(
-true,
-(|state| { self::r#name_end(state) }) as super::Step,
-)
-{
-Err(state) => self::r#name(state),
-matched => matched,
-} {
-Ok(state) => {
-match state.match_string(":") {
-Err(state) => self::r#want_colon(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#parents(state),
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string(";") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.lookahead(true, |state| { self::r#name_end(state) })
+.or_else(|state| { self::r#name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(":")
+.or_else(|state| { self::r#want_colon(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parents(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(";")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -684,28 +538,20 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#class,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#new_name(state) {
-Ok(state) => {
-state
-.optional(
-(|state| { self::r#parameters(state) }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#heritage(state),
-failed => failed,
-} {
-Ok(state) => self::r#body(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#new_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#parameters(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#heritage(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#body(state) })
+})
+},
 )
 }
 #[inline]
@@ -718,56 +564,36 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#multiclass,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match self::r#new_name(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#new_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#parameters(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| { self::r#parameters(state) }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state
-.sequence(
-(|state| {
-match match state.match_string(":") {
-Ok(state) => self::r#parents(state),
-failed => failed,
-} {
-Ok(state) => {
-match match match state.match_string(";") {
-Err(state) => self::r#braced(state),
-matched => matched,
-} {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#braced(state),
-matched => matched,
-} {
-Err(state) => self::r#want_colon(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string(":")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parents(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(";")
+.or_else(|state| { self::r#braced(state) })
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
+})
+})
+.or_else(|state| { self::r#braced(state) })
+.or_else(|state| { self::r#want_colon(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -780,80 +606,54 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#let_in,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#let_item(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#let_item(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#let_item(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#let_item(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#let_item(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match self::r#kw_in(state) {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_in(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#nested(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#let_item(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#kw_in(state)
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_in(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#nested(state) })
+})
+},
 )
 }
 #[inline]
@@ -866,52 +666,37 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#let_item,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match self::r#identifier(state) {
-Err(state) => self::r#want_field(state),
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#identifier(state)
+.or_else(|state| { self::r#want_field(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("<") {
-Ok(state) => self::r#ranges(state),
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string(">") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_greater(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#equals(state),
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ranges(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(">")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_greater(state) })
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+},
 )
 }
 #[inline]
@@ -924,45 +709,32 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#foreach,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match self::r#new_name(state) {
-Ok(state) => self::r#equals(state),
-failed => failed,
-} {
-Ok(state) => {
-match state
-.sequence(
-(|state| {
-match state.match_string("{") {
-Ok(state) => self::r#bit_slice(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#range(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => {
-match self::r#kw_in(state) {
-Err(state) => self::r#want_in(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#nested(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#new_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bit_slice(state) })
+})
+.or_else(|state| { self::r#range(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#kw_in(state)
+.or_else(|state| { self::r#want_in(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#nested(state) })
+})
+},
 )
 }
 #[inline]
@@ -975,43 +747,31 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#if_then,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#value(state) {
-Ok(state) => {
-match self::r#kw_then(state) {
-Err(state) => self::r#want_then(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#nested(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#kw_then(state)
+.or_else(|state| { self::r#want_then(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#nested(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_else(state) {
-Ok(state) => self::r#nested(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#kw_else(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#nested(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -1024,23 +784,18 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#defset,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#type_name(state) {
-Ok(state) => self::r#new_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#equals(state),
-failed => failed,
-} {
-Ok(state) => self::r#braced(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#type_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#new_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#braced(state) })
+})
+},
 )
 }
 #[inline]
@@ -1053,23 +808,18 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#deftype,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#new_name(state) {
-Ok(state) => self::r#equals(state),
-failed => failed,
-} {
-Ok(state) => self::r#type_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#new_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+},
 )
 }
 #[inline]
@@ -1082,23 +832,18 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#defvar,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#new_name(state) {
-Ok(state) => self::r#equals(state),
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-} {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#new_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+},
 )
 }
 #[inline]
@@ -1111,28 +856,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#assert,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#value(state) {
-Ok(state) => {
-match state.match_string(",") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-} {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(",")
+.or_else(|state| { self::r#want_comma(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+},
 )
 }
 #[inline]
@@ -1145,17 +884,14 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#dump,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#value(state) {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+},
 )
 }
 #[inline]
@@ -1166,13 +902,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match self::r#statement(state) {
-Err(state) => self::r#braced(state),
-matched => matched,
-} {
-Err(state) => self::r#want_statement(state),
-matched => matched,
-}
+self::r#statement(state)
+.or_else(|state| { self::r#braced(state) })
+.or_else(|state| { self::r#want_statement(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1182,19 +914,14 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state
-.sequence(
-(|state| {
-match state.match_string("{") {
-Ok(state) => self::r#block(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#want_open_brace(state),
-matched => matched,
-}
+state
+.sequence(|state| {
+state
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#block(state) })
+})
+.or_else(|state| { self::r#want_open_brace(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1206,54 +933,35 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#block,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#statement(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#statement(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#statement(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => {
-match match state.match_string("}") {
-Err(state) => self::r#want_statement(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_brace(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#statement(state) })
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("}")
+.or_else(|state| { self::r#want_statement(state) })
+.or_else(|state| { self::r#want_close_brace(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -1264,77 +972,53 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match match state.match_string("<") {
-Ok(state) => self::r#parameter(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parameter(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#parameter(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#parameter(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string(">") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_greater(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parameter(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parameter(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(">")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_greater(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1346,42 +1030,30 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#parameter,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.optional(
-(|state| { self::r#kw_field(state) }) as super::Step,
-)
-{
-Ok(state) => self::r#type_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#new_name(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| { self::r#kw_field(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#new_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("=") {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("=")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -1392,53 +1064,27 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match state
-.sequence(
-(|state| {
-match match state.match_string(":") {
-Ok(state) => self::r#parents(state),
-failed => failed,
-} {
-Ok(state) => {
-match match match state
-.lookahead(
-true,
-(|state| { self::r#name_end(state) }) as super::Step,
-)
-{
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_open_brace(state),
-matched => matched,
-} {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.lookahead(
-true,
-(|state| { self::r#name_end(state) }) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#want_colon(state),
-matched => matched,
-} {
-Err(state) => self::r#want_open_brace(state),
-matched => matched,
-} {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
+.sequence(|state| {
+state
+.match_string(":")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parents(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.lookahead(true, |state| { self::r#name_end(state) })
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_open_brace(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
+})
+})
+.or_else(|state| {
+state.lookahead(true, |state| { self::r#name_end(state) })
+})
+.or_else(|state| { self::r#want_colon(state) })
+.or_else(|state| { self::r#want_open_brace(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1448,63 +1094,43 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match self::r#parent(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#parent(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#parent(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parent(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#parent(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parent(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1516,32 +1142,25 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#parent,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#identifier(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#identifier(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("<") {
-Ok(state) => self::r#arguments(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arguments(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -1552,80 +1171,55 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_string(">") {
-Err(state) => {
 state
-.sequence(
-(|state| {
-match match self::r#argument(state) {
-Ok(state) => {
+.match_string(">")
+.or_else(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#argument(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#argument(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#argument(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string(">") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_greater(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#argument(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#argument(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(">")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_greater(state) })
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1635,25 +1229,16 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state
-.sequence(
-(|state| {
-match match match self::r#identifier(state) {
-Err(state) => self::r#string(state),
-matched => matched,
-} {
-Ok(state) => state.match_string("="),
-failed => failed,
-} {
-Ok(state) => self::r#named(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#value(state),
-matched => matched,
-}
+state
+.sequence(|state| {
+self::r#identifier(state)
+.or_else(|state| { self::r#string(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string("=") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#named(state) })
+})
+.or_else(|state| { self::r#value(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1662,11 +1247,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#named,
-(|state| { self::r#value(state) }) as super::Step,
-)
+state.rule(Rule::r#named, |state| { self::r#value(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1676,67 +1257,44 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match state.match_string(";") {
-Err(state) => {
 state
-.sequence(
-(|state| {
-match match state.match_string("{") {
-Ok(state) => {
+.match_string(";")
+.or_else(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#item(state) {
-Ok(state) => {
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#item(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string("}") {
-Err(state) => self::r#want_item(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_brace(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#want_open_brace(state),
-matched => matched,
-} {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
+.optional(|state| {
+self::r#item(state)
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#item(state) })
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("}")
+.or_else(|state| { self::r#want_item(state) })
+.or_else(|state| { self::r#want_close_brace(state) })
+})
+})
+})
+.or_else(|state| { self::r#want_open_brace(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1746,87 +1304,56 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match state
-.sequence(
-(|state| {
-match self::r#kw_let(state) {
-Ok(state) => self::r#let_field(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.sequence(
-(|state| {
-match self::r#kw_defvar(state) {
-Ok(state) => self::r#defvar(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_let(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#let_field(state) })
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_assert(state) {
-Ok(state) => self::r#assert(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_defvar(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#defvar(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#kw_dump(state) {
-Ok(state) => self::r#dump(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_assert(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#assert(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match state
-.lookahead(
-false,
-(|state| { state.match_string("}") }) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
+self::r#kw_dump(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#dump(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string("}") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
 .lookahead(
 true,
-(|state| {
-match self::r#type_start(state) {
-Err(state) => self::r#kw_field(state),
-matched => matched,
-}
-}) as super::Step,
+|state| {
+self::r#type_start(state)
+.or_else(|state| { self::r#kw_field(state) })
+},
 )
-}
-failed => failed,
-} {
-Ok(state) => self::r#field(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#field(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1838,44 +1365,32 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#let_field,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match match self::r#identifier(state) {
-Err(state) => self::r#want_field(state),
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#identifier(state)
+.or_else(|state| { self::r#want_field(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("{") {
-Ok(state) => self::r#bit_slice(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#equals(state),
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-} {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bit_slice(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#equals(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+},
 )
 }
 #[inline]
@@ -1888,51 +1403,35 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#field,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match state
-.optional(
-(|state| { self::r#kw_field(state) }) as super::Step,
-)
-{
-Ok(state) => self::r#type_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#new_name(state),
-failed => failed,
-} {
-Ok(state) => {
-match match match state.match_string(";") {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("=") {
-Ok(state) => self::r#value(state),
-failed => failed,
-} {
-Ok(state) => self::r#end(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#want_equals(state),
-matched => matched,
-} {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.optional(|state| { self::r#kw_field(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#new_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(";")
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("=")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#end(state) })
+})
+})
+.or_else(|state| { self::r#want_equals(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -1945,52 +1444,36 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#type_name,
-(|state| {
-match match self::r#plain_type(state) {
-Err(state) => {
+|state| {
+self::r#plain_type(state)
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#kw_list(state) {
-Ok(state) => self::r#less(state),
-failed => failed,
-} {
-Ok(state) => self::r#type_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#greater(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+self::r#kw_list(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#less(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#greater(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#kw_bits(state) {
-Ok(state) => self::r#less(state),
-failed => failed,
-} {
-Ok(state) => {
-match self::r#integer(state) {
-Err(state) => self::r#want_width(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#greater(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}) as super::Step,
+.sequence(|state| {
+self::r#kw_bits(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#less(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#integer(state)
+.or_else(|state| { self::r#want_width(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#greater(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -2001,22 +1484,12 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match self::r#identifier(state) {
-Err(state) => self::r#kw_string(state),
-matched => matched,
-} {
-Err(state) => self::r#kw_int(state),
-matched => matched,
-} {
-Err(state) => self::r#kw_bit(state),
-matched => matched,
-} {
-Err(state) => self::r#kw_dag(state),
-matched => matched,
-} {
-Err(state) => self::r#kw_code(state),
-matched => matched,
-}
+self::r#identifier(state)
+.or_else(|state| { self::r#kw_string(state) })
+.or_else(|state| { self::r#kw_int(state) })
+.or_else(|state| { self::r#kw_bit(state) })
+.or_else(|state| { self::r#kw_dag(state) })
+.or_else(|state| { self::r#kw_code(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2026,13 +1499,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match self::r#plain_type(state) {
-Err(state) => self::r#kw_list(state),
-matched => matched,
-} {
-Err(state) => self::r#kw_bits(state),
-matched => matched,
-}
+self::r#plain_type(state)
+.or_else(|state| { self::r#kw_list(state) })
+.or_else(|state| { self::r#kw_bits(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2044,109 +1513,72 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#value,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#simple(state) {
-Ok(state) => {
-match state
-.lookahead(
-true,
-(|state| { self::r#value_end(state) }) as super::Step,
-)
-{
-Err(state) => {
+.sequence(|state| {
+self::r#simple(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state
-.sequence(
-(|state| {
+.lookahead(true, |state| { self::r#value_end(state) })
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match match self::r#suffix(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("{") {
-Ok(state) => self::r#bit_slice(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.optional(|state| {
+self::r#suffix(state)
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
-match self::r#suffix(state) {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("{") {
-Ok(state) => self::r#bit_slice(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => {
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bit_slice(state) })
+})
+})
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("#") {
-Ok(state) => self::r#paste(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+self::r#suffix(state)
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bit_slice(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("#")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#paste(state) })
+})
+})
+})
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -2159,17 +1591,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#paste,
-(|state| {
-match state
-.lookahead(
-true,
-(|state| { self::r#name_end(state) }) as super::Step,
-)
-{
-Err(state) => self::r#value(state),
-matched => matched,
-}
-}) as super::Step,
+|state| {
+state
+.lookahead(true, |state| { self::r#name_end(state) })
+.or_else(|state| { self::r#value(state) })
+},
 )
 }
 #[inline]
@@ -2182,65 +1608,45 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#name,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match self::r#simple(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#simple(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match self::r#suffix(state) {
-Ok(state) => {
+.optional(|state| {
+self::r#suffix(state)
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#suffix(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#suffix(state) })
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("#") {
-Ok(state) => self::r#name_paste(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("#")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#name_paste(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -2253,17 +1659,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#name_paste,
-(|state| {
-match state
-.lookahead(
-true,
-(|state| { self::r#name_end(state) }) as super::Step,
-)
-{
-Err(state) => self::r#name(state),
-matched => matched,
-}
-}) as super::Step,
+|state| {
+state
+.lookahead(true, |state| { self::r#name_end(state) })
+.or_else(|state| { self::r#name(state) })
+},
 )
 }
 #[inline]
@@ -2274,22 +1674,13 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match state.match_string(",") {
-Err(state) => state.match_string(">"),
-matched => matched,
-} {
-Err(state) => state.match_string("]"),
-matched => matched,
-} {
-Err(state) => state.match_string(":"),
-matched => matched,
-} {
-Err(state) => state.match_string(")"),
-matched => matched,
-} {
-Err(state) => state.match_string(";"),
-matched => matched,
-}
+state
+.match_string(",")
+.or_else(|state| { state.match_string(">") })
+.or_else(|state| { state.match_string("]") })
+.or_else(|state| { state.match_string(":") })
+.or_else(|state| { state.match_string(")") })
+.or_else(|state| { state.match_string(";") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2299,13 +1690,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match state.match_string(":") {
-Err(state) => state.match_string(";"),
-matched => matched,
-} {
-Err(state) => state.match_string("{"),
-matched => matched,
-}
+state
+.match_string(":")
+.or_else(|state| { state.match_string(";") })
+.or_else(|state| { state.match_string("{") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2315,154 +1703,97 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match match match match match match match match match match state
-.sequence(
-(|state| {
-match self::r#identifier(state) {
-Ok(state) => {
 state
-.optional(
-(|state| {
+.sequence(|state| {
+self::r#identifier(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("<") {
-Ok(state) => self::r#instance(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#integer(state),
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match self::r#string(state) {
-Ok(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#instance(state) })
+})
+})
+})
+})
+.or_else(|state| { self::r#integer(state) })
+.or_else(|state| {
 state
-.optional(
-(|state| {
-match self::r#string(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#string(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => self::r#string(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.optional(|state| {
+self::r#string(state)
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("(") {
-Ok(state) => self::r#dag(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("[") {
-Ok(state) => self::r#list(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| { self::r#string(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#operator(state) {
-Ok(state) => self::r#operation(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#binary(state),
-matched => matched,
-} {
-Err(state) => self::r#boolean(state),
-matched => matched,
-} {
-Err(state) => self::r#code(state),
-matched => matched,
-} {
-Err(state) => state.match_string("?"),
-matched => matched,
-} {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string("{") {
-Ok(state) => self::r#bits(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => {
+.match_string("(")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#dag(state) })
+})
+})
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match self::r#op_cond(state) {
-Ok(state) => self::r#cond(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.sequence(|state| {
+state
+.match_string("[")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#list(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#operator(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#operation(state) })
+})
+})
+.or_else(|state| { self::r#binary(state) })
+.or_else(|state| { self::r#boolean(state) })
+.or_else(|state| { self::r#code(state) })
+.or_else(|state| { state.match_string("?") })
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bits(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#op_cond(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#cond(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2471,11 +1802,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#instance,
-(|state| { self::r#arguments(state) }) as super::Step,
-)
+state.rule(Rule::r#instance, |state| { self::r#arguments(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2487,134 +1814,87 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#list,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("]") {
-Err(state) => {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#value(state) {
-Ok(state) => {
+.match_string("]")
+.or_else(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => {
+.sequence(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string("]") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string("]") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => {
+.repeat(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string("]") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.optional(
-(|state| { state.match_string(",") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string("]") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_bracket(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string("]") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { state.match_string(",") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("<") {
-Ok(state) => self::r#type_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#greater(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.match_string("]")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_close_bracket(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#greater(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -2627,30 +1907,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bits,
-(|state| {
-match state.match_string("}") {
-Err(state) => {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#values(state) {
-Ok(state) => {
-match match state.match_string("}") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_brace(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}) as super::Step,
+.match_string("}")
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#values(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("}")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_close_brace(state) })
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -2663,52 +1936,38 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#operation,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match state
-.optional(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string("<") {
-Ok(state) => self::r#type_name(state),
-failed => failed,
-} {
-Ok(state) => self::r#greater(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-{
-Ok(state) => self::r#open(state),
-failed => failed,
-} {
-Ok(state) => {
-match state.match_string(")") {
-Err(state) => {
+.optional(|state| {
 state
-.sequence(
-(|state| {
-match self::r#values(state) {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#greater(state) })
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#open(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(")")
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#values(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close(state) })
+})
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -2721,98 +1980,62 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#cond,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match match self::r#open(state) {
-Ok(state) => self::r#arm(state),
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
+self::r#open(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arm(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => {
+.optional(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string(")") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#arm(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string(")") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arm(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string(")") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#arm(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| { state.match_string(",") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string(")") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#arm(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { state.match_string(",") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close(state) })
+})
+},
 )
 }
 #[inline]
@@ -2823,22 +2046,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match match self::r#value(state) {
-Ok(state) => {
-match state.match_string(":") {
-Err(state) => self::r#want_colon(state),
-matched => matched,
-}
-}
-failed => failed,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(":")
+.or_else(|state| { self::r#want_colon(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2848,63 +2066,43 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match self::r#value(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2916,93 +2114,64 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#dag,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match self::r#value(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#label(state) })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional((|state| { self::r#label(state) }) as super::Step)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string(")") {
-Err(state) => {
+.match_string(")")
+.or_else(|state| {
 state
-.sequence(
-(|state| {
-match match self::r#dag_argument(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#dag_argument(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#dag_argument(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#dag_argument(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#dag_argument(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#close(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-} {
-Err(state) => self::r#want_close_paren(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#dag_argument(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close(state) })
+})
+})
+.or_else(|state| { self::r#want_close_paren(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -3013,32 +2182,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state
-.sequence(
-(|state| {
-match self::r#dag_name(state) {
-Ok(state) => self::r#bare_name(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.sequence(
-(|state| {
-match self::r#value(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#dag_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bare_name(state) })
+})
+.or_else(|state| {
 state
-.optional((|state| { self::r#label(state) }) as super::Step)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { self::r#label(state) })
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3048,19 +2207,15 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match state.match_string(":") {
-Ok(state) => {
-match self::r#dag_name(state) {
-Err(state) => self::r#want_dag_name(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.sequence(|state| {
+state
+.match_string(":")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#dag_name(state)
+.or_else(|state| { self::r#want_dag_name(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3069,11 +2224,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#bare_name,
-(|state| { state.match_string("") }) as super::Step,
-)
+state.rule(Rule::r#bare_name, |state| { state.match_string("") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3083,29 +2234,22 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state
-.sequence(
-(|state| {
-match state.match_string(".") {
-Ok(state) => self::r#access(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => {
 state
-.sequence(
-(|state| {
-match state.match_string("[") {
-Ok(state) => self::r#list_slice(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-matched => matched,
-}
+.sequence(|state| {
+state
+.match_string(".")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#access(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("[")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#list_slice(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3114,11 +2258,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#access,
-(|state| { self::r#identifier(state) }) as super::Step,
-)
+state.rule(Rule::r#access, |state| { self::r#identifier(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3130,103 +2270,65 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#list_slice,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match match match self::r#range(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#range(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => {
+.optional(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string("]") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#range(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.sequence(|state| {
 state
-.repeat(
-(|state| {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string("]") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#range(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.repeat(|state| {
 state
-.sequence(
-(|state| {
-match match state.match_string(",") {
-Ok(state) => {
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
 state
-.lookahead(
-false,
-(|state| { state.match_string("]") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => self::r#range(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
+.sequence(|state| {
 state
-.optional(
-(|state| { state.match_string(",") }) as super::Step,
-)
-}
-failed => failed,
-} {
-Ok(state) => {
-match match state.match_string("]") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_bracket(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.lookahead(false, |state| { state.match_string("]") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#range(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state.optional(|state| { state.match_string(",") })
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("]")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_close_bracket(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -3239,25 +2341,19 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#bit_slice,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#ranges(state) {
-Ok(state) => {
-match match state.match_string("}") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_brace(state),
-matched => matched,
-}
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.sequence(|state| {
+self::r#ranges(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string("}")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_close_brace(state) })
+})
+})
+},
 )
 }
 #[inline]
@@ -3268,63 +2364,43 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.sequence(
-(|state| {
-match self::r#range(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#range(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.sequence(
-(|state| {
+.sequence(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#range(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Ok(state) => {
+.optional(|state| {
 state
-.repeat(
-(|state| {
+.sequence(|state| {
 state
-.sequence(
-(|state| {
-match super::hidden::skip(state) {
-Ok(state) => {
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#range(state) })
+})
+.and_then(|state| {
 state
-.sequence(
-(|state| {
-match state.match_string(",") {
-Ok(state) => self::r#range(state),
-failed => failed,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#range(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3336,39 +2412,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#range,
-(|state| {
+|state| {
 state
-.sequence(
-(|state| {
-match self::r#value(state) {
-Ok(state) => {
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
 state
-.optional(
-(|state| {
-match state
-.sequence(
-(|state| {
-match match self::r#ellipsis(state) {
-Err(state) => state.match_string("-"),
-matched => matched,
-} {
-Ok(state) => self::r#value(state),
-failed => failed,
-}
-}) as super::Step,
-)
-{
-Err(state) => self::r#integer(state),
-matched => matched,
-}
-}) as super::Step,
-)
-}
-failed => failed,
-}
-}) as super::Step,
-)
-}) as super::Step,
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#ellipsis(state)
+.or_else(|state| { state.match_string("-") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+.or_else(|state| { self::r#integer(state) })
+})
+})
+})
+},
 )
 }
 #[inline]
@@ -3379,10 +2442,8 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match self::r#identifier(state) {
-Err(state) => self::r#want_name(state),
-matched => matched,
-}
+self::r#identifier(state)
+.or_else(|state| { self::r#want_name(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3392,10 +2453,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_string("=") {
-Err(state) => self::r#want_equals(state),
-matched => matched,
-}
+state
+.match_string("=")
+.or_else(|state| { self::r#want_equals(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3405,10 +2465,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_string(";") {
-Err(state) => self::r#want_semicolon(state),
-matched => matched,
-}
+state
+.match_string(";")
+.or_else(|state| { self::r#want_semicolon(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3418,10 +2477,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_string("<") {
-Err(state) => self::r#want_less(state),
-matched => matched,
-}
+state.match_string("<").or_else(|state| { self::r#want_less(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3431,10 +2487,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_string(">") {
-Err(state) => self::r#want_greater(state),
-matched => matched,
-}
+state
+.match_string(">")
+.or_else(|state| { self::r#want_greater(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3444,10 +2499,9 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match state.match_string("(") {
-Err(state) => self::r#want_open_paren(state),
-matched => matched,
-}
+state
+.match_string("(")
+.or_else(|state| { self::r#want_open_paren(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3457,13 +2511,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-match match state.match_string(")") {
-Err(state) => self::r#want_comma(state),
-matched => matched,
-} {
-Err(state) => self::r#want_close_paren(state),
-matched => matched,
-}
+state
+.match_string(")")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_close_paren(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3475,7 +2526,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_statement,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -3485,11 +2536,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_item,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_item, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3498,11 +2545,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_name,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_name, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3511,11 +2554,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_field,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_field, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3525,10 +2564,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.rule(
-Rule::r#want_dag_name,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+.rule(Rule::r#want_dag_name, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3537,11 +2573,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_width,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_width, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3550,11 +2582,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_in,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_in, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3563,11 +2591,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_then,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_then, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3576,11 +2600,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_comma,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_comma, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3589,11 +2609,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_colon,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_colon, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3605,7 +2621,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_semicolon,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -3615,11 +2631,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_equals,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_equals, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3628,11 +2640,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_less,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_less, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3641,11 +2649,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#want_greater,
-(|state| { self::r#no_token(state) }) as super::Step,
-)
+state.rule(Rule::r#want_greater, |state| { self::r#no_token(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3657,7 +2661,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_open_paren,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -3670,7 +2674,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_close_paren,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -3683,7 +2687,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_open_brace,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -3696,7 +2700,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_close_brace,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -3709,7 +2713,7 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 state
 .rule(
 Rule::r#want_close_bracket,
-(|state| { self::r#no_token(state) }) as super::Step,
+|state| { self::r#no_token(state) },
 )
 }
 #[inline]
@@ -4025,12 +3029,10 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.rule(Rule::EOI, (|state| state.end_of_input()) as super::Step)
+state.rule(Rule::EOI, |state| state.end_of_input())
 }
 }
 pub use self::visible::*;
-type State<'i> = ::alloc::boxed::Box<::pest::ParserState<'i, super::Rule>>;
-type Step<'i> = fn(State<'i>) -> ::pest::ParseResult<State<'i>>;
 }
 ::pest::state(
 input,

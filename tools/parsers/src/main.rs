@@ -8,8 +8,6 @@ use std::{error::Error, fs, path::Path, process::ExitCode};
 
 use quote::quote;
 
-mod lighten;
-
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let check = std::env::args().any(|argument| argument == "--check");
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -38,21 +36,11 @@ fn generate(name: &str, grammar: &str) -> Result<String, Box<dyn Error>> {
         #[grammar_inline = #grammar]
         struct Grammar;
     };
-    let mut file = syn::parse2(pest_generator::derive_parser(input, false))?;
-    lighten::lighten(&mut file, grammar.contains("WHITESPACE") || grammar.contains("COMMENT"));
-    let code = prettyplease::unparse(&file);
+    let code = prettyplease::unparse(&syn::parse2(pest_generator::derive_parser(input, false))?);
     // The indentation of the nested closures would be most of the file.
     let lines: Vec<&str> = code.lines().map(str::trim_start).collect();
     Ok(format!(
-        "// @generated from grammar/{name}.pest by tools/parsers. Do not edit.\n// grammar checksum: {:016x}\n{}\n",
-        checksum(grammar),
+        "// @generated from grammar/{name}.pest by tools/parsers. Do not edit.\n{}\n",
         lines.join("\n")
     ))
-}
-
-/// FNV-1a, without carriage returns. It lets tdgen's own tests notice a stale parser.
-fn checksum(text: &str) -> u64 {
-    text.bytes().filter(|&byte| byte != b'\r').fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
 }
