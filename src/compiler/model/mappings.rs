@@ -19,7 +19,6 @@ use super::{
 use crate::{
     diag::Diagnostic,
     lang::{Name, Record, Value},
-    util::numbers::pair,
 };
 
 pub(crate) struct Mapping<'a> {
@@ -203,7 +202,7 @@ impl<'s> Groups<'s> {
                 return None;
             };
             let next = numbers.len() as u32;
-            number = *numbers.get_or_make(pair(number, value.id()), || next);
+            number = *numbers.get_or_make((number, value.id()), || next);
         }
         Some(number as usize)
     }

@@ -17,7 +17,6 @@ use crate::{
     desc::InstrFlag,
     diag::Diagnostic,
     lang::{Dag, Record, Value},
-    util::numbers::pair,
 };
 
 /// Counts the fragments that a pattern uses as well as its own brackets.
@@ -254,11 +253,11 @@ impl<'a, 'r> Patterns<'a, 'r> {
             }
             let within =
                 if scope.parameters.is_empty() { u32::MAX } else { scope.record.index() as u32 };
-            if let Some(summary) = self.summaries.get(pair(value.id(), within)) {
+            if let Some(summary) = self.summaries.get((value.id(), within)) {
                 return *summary;
             }
             let summary = self.dag(dag, scope);
-            self.summaries.set(pair(value.id(), within), summary);
+            self.summaries.set((value.id(), within), summary);
             return summary;
         }
         let def = value.as_def();

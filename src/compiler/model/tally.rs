@@ -6,7 +6,6 @@ use super::memo::Sequences;
 use crate::{
     diag::{Code, Diagnostic, Span},
     lang::Record,
-    util::numbers::sort_by,
 };
 
 /// Diagnostics, grouped by code and place.
@@ -61,7 +60,7 @@ impl<'a> Tally<'a> {
 
 pub(super) fn sorted_by_place(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let start = |each: &Diagnostic| each.primary.as_ref().map_or(0, |label| label.span.start);
-    sort_by(&mut diagnostics, &start);
+    diagnostics.sort_by_key(start);
     diagnostics
 }
 

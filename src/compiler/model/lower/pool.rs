@@ -2,10 +2,7 @@
 
 use alloc::{string::String, vec, vec::Vec};
 
-use crate::{
-    compiler::model::memo::{Finder, hash_words},
-    util::hash::hash_bytes,
-};
+use crate::compiler::model::memo::{Finder, hash_of};
 
 /// The tables `text`, `strings` and `lists`.
 pub(super) struct Pool {
@@ -39,7 +36,7 @@ impl Pool {
             return 0;
         }
         let new = self.strings.len() as u32 - 1;
-        let id = self.known_strings.find_or_add(hash_bytes(0, text.as_bytes()), new, |id| {
+        let id = self.known_strings.find_or_add(hash_of(text), new, |id| {
             let bounds = &self.strings[id as usize..];
             &self.text.as_bytes()[bounds[0] as usize..bounds[1] as usize] == text.as_bytes()
         });
@@ -69,7 +66,7 @@ impl Pool {
         let is_it = |offset: u32| old[offset as usize..].starts_with(new);
         let offset = match new {
             [_] => 0,
-            _ => self.known_lists.find_or_add(hash_words(new), start as u32, is_it),
+            _ => self.known_lists.find_or_add(hash_of(new), start as u32, is_it),
         };
         if offset as usize != start {
             self.lists.truncate(start);
@@ -106,7 +103,7 @@ impl SharedRows {
     pub(super) fn add<const WIDTH: usize>(&mut self, row: [u32; WIDTH]) -> u32 {
         let rows = self.words.as_chunks::<WIDTH>().0;
         let new = rows.len() as u32;
-        let number = self.known.find_or_add(hash_words(&row), new, |at| rows[at as usize] == row);
+        let number = self.known.find_or_add(hash_of(row), new, |at| rows[at as usize] == row);
         if number == new {
             self.words.extend(row);
         }

@@ -1,9 +1,9 @@
 //! Tells how a set of registers overlaps every class, without building the intersections.
 
 use alloc::{vec, vec::Vec};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::classes::Sizes;
-use crate::util::hash::mix;
 
 /// Stands for a set of registers: their count, and the sum of a 128-bit hash of each.
 #[derive(Clone, Copy, Default)]
@@ -23,8 +23,9 @@ impl Digest {
 
     #[inline]
     fn of(reg: u32) -> Self {
-        let low = mix(mix(1, reg.into()), 2);
-        Self { count: 1, sum: [low, mix(mix(low, reg.into()), 3)] }
+        // The sums need a hash that is far from linear, which rules out the crate's fast one.
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        Self { count: 1, sum: [0, 1].map(|half| hasher.hash_one((reg, half))) }
     }
 
     #[inline]
