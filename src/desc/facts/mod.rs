@@ -42,6 +42,8 @@ pub(crate) enum Fact {
     StackGrowsUp,
     DeadResults,
     UnspillableTerminators,
+    /// The characters of one attribute's name.
+    BudgetAttribute,
 }
 
 /// The facts that hold in every variant that may apply, with each doubt settled for the code.
@@ -58,6 +60,8 @@ pub(crate) struct Facts {
     pub(crate) reserved_somewhere: Sorted<PhysReg>,
     pub(crate) sometimes_reserved: Vec<PhysReg>,
     pub(crate) reserving_keys: Vec<String>,
+    /// The attributes by which an IR function changes how many registers it may use.
+    pub(crate) budget_attributes: Vec<String>,
     /// Empty if any list may apply.
     pub(crate) callee_saved: Vec<RegMask>,
     pub(crate) pointer_classes: Vec<(usize, RegClass)>,
@@ -120,6 +124,7 @@ impl Facts {
             reserved_somewhere: Sorted(variants.union(Fact::Reserved, PhysReg)),
             sometimes_reserved: variants.union(Fact::SometimesReserved, PhysReg),
             reserving_keys: variants.entries(Fact::ReservingKey).map(text).collect(),
+            budget_attributes: variants.entries(Fact::BudgetAttribute).map(text).collect(),
             callee_saved: variants.union_if_all(Fact::CalleeSaved, RegMask),
             pointer_classes: pairs(Fact::PointerClasses).map(|(n, id)| (n as usize, id)).collect(),
             operand_classes: pairs(Fact::OperandClasses).map(|(n, id)| (RegClass(n), id)).collect(),

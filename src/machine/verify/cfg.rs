@@ -114,6 +114,10 @@ impl Cfg {
         }
     }
 
+    pub(super) fn num_blocks(&self) -> usize {
+        self.rank.len()
+    }
+
     pub(super) fn len(&self) -> u32 {
         self.rank.len() as u32
     }

@@ -16,6 +16,20 @@ use crate::{
 /// After so many faults in one instruction, the rest say nothing new.
 const MOST_FOR_ONE_INST: usize = 16;
 
+pub(crate) type BlockIndex = u32;
+pub(crate) type InstIndex = u32;
+pub(crate) type ListIndex = u32;
+
+impl crate::util::ids::TableId for u32 {
+    fn from_index(index: usize) -> Self {
+        index as u32
+    }
+
+    fn index(self) -> usize {
+        self as usize
+    }
+}
+
 /// An instruction, by the position of its block in the layout and its own in the block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Site {

@@ -164,12 +164,20 @@ impl Location {
 pub struct Skipped {
     pub(super) check: Check,
     pub(super) reason: &'static str,
+    pub(super) is_noteworthy: bool,
 }
 
 impl Skipped {
     /// The check.
     pub fn check(&self) -> Check {
         self.check
+    }
+
+    /// Whether to mention it unasked: the function had work for the check, and did not itself turn
+    /// the check off.
+    #[cfg(feature = "mir")]
+    pub(crate) fn is_noteworthy(&self) -> bool {
+        self.is_noteworthy
     }
 
     /// What it lacks, in words that may change between releases.

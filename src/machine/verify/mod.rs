@@ -34,7 +34,7 @@ pub use {
 };
 pub(crate) use {
     check::Checks,
-    context::{Fault, Place, Site},
+    context::{BlockIndex, Fault, InstIndex, ListIndex, Place, Site},
     flags::is_dead_among,
 };
 

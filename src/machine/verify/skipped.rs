@@ -13,7 +13,8 @@ pub(super) fn list(cx: &Context<'_>) -> Vec<Skipped> {
     let mut skip = |applies: bool, checks: &[Check], reason| {
         for &check in checks.iter().filter(|&&check| applies && !cx.allowed.contains(check)) {
             if list.iter().all(|earlier| earlier.check != check) {
-                list.push(Skipped { check, reason });
+                let is_noteworthy = check == UndefinedPhysreg && outline.tracks_liveness;
+                list.push(Skipped { check, reason, is_noteworthy });
             }
         }
     };

@@ -34,6 +34,8 @@ pub(crate) struct Outline {
     pub(crate) classes_are_banks: bool,
     pub(crate) has_debug_info: bool,
     pub(crate) has_funclets: bool,
+    /// Whether it has one of the facts' `budget_attributes`.
+    pub(crate) has_own_budget: bool,
     /// The virtual registers below this number exist, even if no instruction names them.
     pub(crate) declared_regs: u32,
     /// The callee-saved registers that the prologue left alone, which are live everywhere.
@@ -46,6 +48,12 @@ pub(crate) struct Outline {
     pub(crate) call_sites: Vec<(u32, u32)>,
     /// Once the frame is laid out: the stack protector, and the locals that it guards.
     pub(crate) protected: Option<(StackObject, Vec<StackObject>)>,
+}
+
+impl Outline {
+    pub(crate) fn block(&self, block: super::BlockIndex) -> &BlockOutline {
+        &self.blocks[block as usize]
+    }
 }
 
 #[derive(Debug)]
@@ -108,7 +116,12 @@ pub(crate) struct Marks {
 
 pub(crate) trait Body {
     /// Visits the instructions of the block at a position.
-    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>));
+    fn for_each_inst(&self, block: super::BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
+        self.each_inst(block as usize, visit);
+    }
+    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>)) {
+        self.for_each_inst(block as u32, visit);
+    }
     fn class(&self, reg: VirtReg) -> Option<RegClass>;
     fn is_reserved(&self, reg: PhysReg) -> bool;
 
