@@ -1,9 +1,9 @@
-//! The limits that turn a runaway description into an error.
+//! The limits that turn a runaway description into an error. docs/limits.md describes them.
 
 use alloc::{format, string::String};
 
 use super::codes::LIMIT_EXCEEDED;
-use crate::diag::Diagnostic;
+use crate::{diag::Diagnostic, util::threads::StackEnd};
 
 /// One thing that is limited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,72 +24,134 @@ pub(super) enum Limit {
     Errors,
 }
 
-const DEFAULTS: [u64; 7] = [1000, 20_000, 10_000_000, 4_000_000, 512, 1000, 25];
-/// What the representation, or a thread's stack, can bear.
-const HIGHEST: [u64; 7] = [30_000, 1_000_000, 1 << 30, 1 << 28, 8192, 20_000, 1 << 30];
+struct Definition {
+    limit: Limit,
+    name: &'static str,
+    default: usize,
+    /// What the representation can bear.
+    highest: usize,
+    /// The error's words before and after the number.
+    message: [&'static str; 2],
+}
+
+/// In the order of [`Limit`].
+const DEFINITIONS: [Definition; 7] = [
+    Definition {
+        limit: Limit::Nesting,
+        name: "nesting",
+        default: 1000,
+        highest: 30_000,
+        message: ["this nests more than", "levels deep"],
+    },
+    Definition {
+        limit: Limit::Recursion,
+        name: "recursion",
+        default: 20_000,
+        highest: 1_000_000,
+        message: ["evaluating this recurses more than", "levels deep"],
+    },
+    Definition {
+        limit: Limit::Size,
+        name: "size",
+        default: 10_000_000,
+        highest: 1 << 30,
+        message: ["this makes a value of more than", "elements or bytes"],
+    },
+    Definition {
+        limit: Limit::Records,
+        name: "records",
+        default: 4_000_000,
+        highest: 1 << 28,
+        message: ["the description makes more than", "records"],
+    },
+    Definition {
+        limit: Limit::Memory,
+        name: "memory",
+        default: 512,
+        highest: 8192,
+        message: ["the description needs more than", "MiB of memory"],
+    },
+    Definition {
+        limit: Limit::Work,
+        name: "work",
+        default: 1000,
+        highest: 20_000,
+        message: ["the description takes more than", "million steps"],
+    },
+    Definition {
+        limit: Limit::Errors,
+        name: "errors",
+        default: 25,
+        highest: 1 << 30,
+        message: ["stopped after", "errors"],
+    },
+];
 
 /// How far a description may go.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits([u64; 7]);
+pub(crate) struct Limits([usize; DEFINITIONS.len()]);
 
 impl Default for Limits {
     fn default() -> Self {
-        Self(DEFAULTS)
+        Self(DEFINITIONS.map(|definition| definition.default))
     }
 }
 
 impl Limits {
     /// The names that [`set`](Self::set) takes.
-    pub(crate) const NAMES: &[&str] =
-        &["nesting", "recursion", "size", "records", "memory", "work", "errors"];
+    pub(crate) const NAMES: &[&str] = &{
+        let (mut names, mut index) = ([""; DEFINITIONS.len()], 0);
+        while index < names.len() {
+            assert!(DEFINITIONS[index].limit as usize == index);
+            names[index] = DEFINITIONS[index].name;
+            index += 1;
+        }
+        names
+    };
 
     /// Changes one limit.
     ///
     /// # Errors
     /// Says what is wrong with the name or the value, in a sentence for the user.
     pub(crate) fn set(&mut self, name: &str, value: u64) -> Result<(), String> {
-        let Some(index) = Self::NAMES.iter().position(|known| *known == name) else {
+        let Some(&Definition { limit, highest, .. }) =
+            DEFINITIONS.iter().find(|definition| definition.name == name)
+        else {
             return Err(format!("`{name}` is not a limit; they are {}", Self::NAMES.join(", ")));
         };
-        if !(1..=HIGHEST[index]).contains(&value) {
-            return Err(format!("the limit `{name}` must be from 1 to {}", HIGHEST[index]));
+        match usize::try_from(value) {
+            Ok(value) if (1..=highest).contains(&value) => self.0[limit as usize] = value,
+            _ => return Err(format!("the limit `{name}` must be from 1 to {highest}")),
         }
-        self.0[index] = value;
         Ok(())
     }
 
     pub(super) fn get(&self, limit: Limit) -> usize {
-        usize::try_from(self.0[limit as usize]).unwrap_or(usize::MAX)
+        self.0[limit as usize]
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
         self.get(Limit::Memory).saturating_mul(1 << 20)
     }
 
-    /// The stack of a thread that walks syntax or values, but does not evaluate.
-    pub(super) fn nesting_stack(&self) -> usize {
-        self.get(Limit::Nesting).saturating_mul(24 << 10).saturating_add(1 << 20)
+    pub(super) fn steps(&self) -> u64 {
+        self.get(Limit::Work) as u64 * 1_000_000
     }
 
-    /// The stack of the evaluator. Both sizes suit an unoptimised build, whose frames are
-    /// largest; pages that are never touched cost nothing.
-    pub(super) fn evaluation_stack(&self) -> usize {
-        self.get(Limit::Recursion).saturating_mul(4 << 10).saturating_add(self.nesting_stack())
+    /// The stack of a thread that walks the syntax. Pages that are never touched cost nothing.
+    pub(super) fn stack_bytes(&self) -> usize {
+        /// Several times what a level takes in an unoptimised build, whose frames are largest.
+        /// The margin is for pest, which cannot look at its stack as the evaluator does.
+        const BYTES_PER_LEVEL: usize = 40 << 10;
+        let levels = self.get(Limit::Nesting).saturating_mul(BYTES_PER_LEVEL);
+        levels.saturating_add(4 * StackEnd::RESERVE_BYTES)
     }
 
     /// The error for passing a limit. The caller adds the place.
     pub(super) fn exceeded(&self, limit: Limit) -> Diagnostic {
-        let (name, most) = (Self::NAMES[limit as usize], self.get(limit));
-        let message = match limit {
-            Limit::Nesting => format!("this nests more than {most} levels deep"),
-            Limit::Recursion => format!("evaluating this recurses more than {most} levels deep"),
-            Limit::Size => format!("this makes a value of more than {most} elements or bytes"),
-            Limit::Records => format!("the description makes more than {most} records"),
-            Limit::Memory => format!("the description needs more than {most} MiB of memory"),
-            Limit::Work => format!("the description takes more than {most} million steps"),
-            Limit::Errors => format!("stopped after {most} errors"),
-        };
-        let mut diagnostic = Diagnostic::new(LIMIT_EXCEEDED, message);
+        let Definition { name, message: [before, after], .. } = DEFINITIONS[limit as usize];
+        let mut diagnostic =
+            Diagnostic::new(LIMIT_EXCEEDED, format!("{before} {} {after}", self.get(limit)));
         if limit == Limit::Recursion {
             diagnostic = diagnostic.help(
                 "a class that uses itself needs a base case, tested in the condition of an `!if`; \

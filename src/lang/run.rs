@@ -4,89 +4,93 @@
 //! not matter.
 
 use alloc::{format, vec, vec::Vec};
-use std::io;
+use std::{io, sync::mpsc};
 
 use super::{
     Input, Options, Outcome, Records,
     codes::LIMIT_EXCEEDED,
-    eval::Blame,
-    limits::Limit,
+    eval::{Blame, Report},
+    limits::{Limit, Limits},
     lower::Lowerer,
     store::Store,
     syntax::{self, Reading},
 };
 use crate::{
     diag::{Diagnostic, Sources},
-    util::threads::{Queue, beside},
+    util::threads,
 };
 
-/// How many batches the parser may be ahead.
-const LEAD: usize = 8;
-
-type Reports = Vec<(Diagnostic, Option<Blame>)>;
+/// How far the parser may run ahead of the evaluator.
+const BATCHES_AHEAD: usize = 8;
 
 /// Reads and evaluates a description.
 pub(crate) fn read(input: Input, options: &Options) -> Outcome {
-    let (Reading { sources, included, macros, errors }, store, reports) =
-        match on_two_threads(input, options) {
-            Ok(results) => results,
-            Err(error) => {
-                let diagnostic = Diagnostic::new(
-                    LIMIT_EXCEEDED,
-                    format!("cannot start a thread: {error}"),
-                )
-                .help(
-                    "lower the limits `nesting` and `recursion`, which set the size of its stack",
-                );
-                return Outcome {
-                    sources: Sources::default(),
-                    included: Vec::new(),
-                    diagnostics: vec![diagnostic],
-                    records: None,
-                };
-            }
-        };
-    let records = Records::new(store, sources.clone(), macros, options.limits);
-    let (mut diagnostics, mut count) = (Vec::new(), 0);
-    for (diagnostic, blame) in
-        reports.into_iter().chain(errors.into_iter().map(|error| (error, None)))
-    {
-        count += usize::from(diagnostic.is_error());
-        if count > options.limits.get(Limit::Errors) {
-            let place = diagnostic.primary.map(|label| label.span);
-            diagnostics.push(
-                place.into_iter().fold(options.limits.exceeded(Limit::Errors), Diagnostic::at),
-            );
+    let limits = options.limits;
+    let (reading, store, mut reports) = match parse_and_evaluate(input, options) {
+        Ok(results) => results,
+        Err(error) => return without_threads(&error, &limits),
+    };
+    let Reading { sources, included, macros, errors: syntax_errors } = reading;
+    // Only the statements before the first syntax error were run, so this is the text's order.
+    reports.extend(syntax_errors.into_iter().map(Report::from));
+
+    let records = Records::new(store, sources.clone(), macros, limits);
+    let (mut diagnostics, mut errors) = (Vec::new(), 0);
+    for report in reports {
+        errors += usize::from(report.diagnostic.is_error());
+        if errors > limits.get(Limit::Errors) {
+            let stopped = limits.exceeded(Limit::Errors);
+            diagnostics.push(match report.diagnostic.primary {
+                Some(label) => stopped.at(label.span),
+                None => stopped,
+            });
             break;
         }
-        diagnostics.push(with_field(diagnostic, blame, &records));
+        diagnostics.push(with_blamed_field(report, &records));
     }
-    Outcome { sources, included, diagnostics, records: (count == 0).then_some(records) }
+    Outcome { sources, included, diagnostics, records: (errors == 0).then_some(records) }
 }
 
-fn on_two_threads(input: Input, options: &Options) -> io::Result<(Reading, Store, Reports)> {
-    let (limits, batches) = (options.limits, Queue::new(LEAD));
-    let (mut input, mut reading, mut evaluated) = (Some(input), Reading::default(), None);
-    let mut evaluate = || {
-        let (batches, mut lowerer) = (batches.end(), Lowerer::new(limits));
-        while batches.pop().is_some_and(|batch| lowerer.run(&batch)) {}
-        evaluated = Some((lowerer.eval.store, lowerer.eval.reporter.reported));
+fn parse_and_evaluate(
+    input: Input,
+    options: &Options,
+) -> io::Result<(Reading, Store, Vec<Report>)> {
+    // Whichever side ends first drops its half of the channel, and that stops the other.
+    let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
+    let parse = move || syntax::read(input, options, &mut |batch| sender.send(batch).is_ok());
+    let evaluate = move || {
+        let mut lowerer = Lowerer::new(options.limits);
+        for batch in batches {
+            if !lowerer.run(&batch) {
+                break;
+            }
+        }
+        (lowerer.eval.store, lowerer.eval.reporter.reported)
     };
-    let mut started = Ok(());
-    beside(limits.evaluation_stack(), &mut evaluate, &mut || {
-        let batches = batches.end();
-        let mut parse = || {
-            let Some(input) = input.take() else { return };
-            reading = syntax::read(input, options, &mut |batch| batches.push(batch));
-        };
-        started = beside(limits.nesting_stack(), &mut parse, &mut || {});
-    })?;
-    let (store, reports) = started.and_then(|()| evaluated.ok_or(io::ErrorKind::Other.into()))?;
-    Ok((reading, store, reports))
+    let stack_bytes = options.limits.stack_bytes();
+    let ((store, reports), reading) =
+        threads::try_join(stack_bytes, evaluate, || threads::on_new_stack(stack_bytes, parse))?;
+    Ok((reading?, store, reports))
+}
+
+fn without_threads(error: &io::Error, limits: &Limits) -> Outcome {
+    let diagnostic = Diagnostic::new(LIMIT_EXCEEDED, format!("cannot start a thread: {error}"))
+        .note(format!(
+            "reading takes two threads, each with {} MiB of address space for its stack",
+            limits.stack_bytes() >> 20
+        ))
+        .help("if memory is short, lower the limit `nesting`, which sets that size");
+    Outcome {
+        sources: Sources::default(),
+        included: Vec::new(),
+        diagnostics: vec![diagnostic],
+        records: None,
+    }
 }
 
 /// Shows where the field in which an error arose was set.
-fn with_field(diagnostic: Diagnostic, blame: Option<Blame>, records: &Records) -> Diagnostic {
+fn with_blamed_field(report: Report, records: &Records) -> Diagnostic {
+    let Report { diagnostic, blame } = report;
     let Some(Blame { path, field }) = blame else { return diagnostic };
     match records.trace_field(path, field, false) {
         Some(span) => {

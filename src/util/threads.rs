@@ -1,86 +1,113 @@
-//! Sharing work with a second core.
+//! Scoped threads whose stacks have a known size, so that recursion can see the end coming.
 
-use alloc::collections::VecDeque;
-use std::{
-    io, panic,
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
-    thread,
-};
+use core::cell::Cell;
+use std::{io, panic, thread, thread_local};
 
-/// Runs `one` on a new thread with a stack of this size, while this thread runs `other`.
+/// Runs two jobs: at once if a thread can be started, and otherwise one after the other.
+pub(crate) fn join<A: Send, B>(
+    first: impl Fn() -> A + Sync,
+    mut second: impl FnMut() -> B,
+) -> (A, B) {
+    /// Twice that of a main thread. A spawned thread gets far less unless it asks.
+    const STACK_BYTES: usize = 16 << 20;
+    try_join(STACK_BYTES, &first, &mut second).unwrap_or_else(|_| (first(), second()))
+}
+pub(crate) use join as both;
+
+/// Runs a job on a new thread with a stack of this size, and waits for it.
 ///
 /// # Errors
-/// Fails, having run neither, if no thread can be started.
-pub(crate) fn beside(
+/// Fails if the thread cannot be started.
+pub(crate) fn on_new_stack<T: Send>(
     stack_bytes: usize,
-    one: &mut (dyn FnMut() + Send),
-    other: &mut dyn FnMut(),
-) -> io::Result<()> {
+    job: impl FnOnce() -> T + Send,
+) -> io::Result<T> {
+    try_join(stack_bytes, job, || ()).map(|(result, ())| result)
+}
+
+/// Runs `first` on a new thread with a stack of this size, while this thread runs `second`.
+///
+/// # Errors
+/// Fails, having run neither, if the thread cannot be started.
+pub(crate) fn try_join<A: Send, B>(
+    stack_bytes: usize,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B,
+) -> io::Result<(A, B)> {
     thread::scope(|scope| {
-        let spawned = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, one)?;
-        other();
-        spawned.join().map_err(|cause| panic::resume_unwind(cause))
+        let spawned = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, || {
+            STACK_END.set(StackEnd::below_here(stack_bytes));
+            first()
+        })?;
+        let second = second();
+        let first = spawned.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        Ok((first, second))
     })
 }
 
-/// Runs two jobs, at once if a thread can be started.
-pub(crate) fn both<A: Send, B>(one: impl Fn() -> A + Sync, mut other: impl FnMut() -> B) -> (A, B) {
-    /// Twice that of a main thread. A spawned thread gets far less unless it asks.
-    const STACK_BYTES: usize = 16 << 20;
-    let (mut first, mut second) = (None, None);
-    beside(STACK_BYTES, &mut || first = Some(one()), &mut || second = Some(other())).ok();
-    (first.unwrap_or_else(one), second.unwrap_or_else(other))
+/// The address at which a thread should stop recursing.
+///
+/// Frames differ tenfold between profiles, so no count of levels can stand in for this. Stacks
+/// grow downwards on every target that Rust supports.
+#[derive(Clone, Copy)]
+pub(crate) struct StackEnd(usize);
+
+thread_local! {
+    /// Nothing is known of a stack that was not made here, so it counts as used up.
+    static STACK_END: Cell<StackEnd> = const { Cell::new(StackEnd(usize::MAX)) };
 }
 
-/// A bounded queue from one thread to another. It compiles much faster than a channel does.
-pub(crate) struct Queue<T> {
-    /// The items, and whether either side has left.
-    state: Mutex<(VecDeque<T>, bool)>,
-    changed: Condvar,
-    capacity: usize,
-}
+impl StackEnd {
+    /// What is left at the end, for the calls that do not recurse and for the thread's own data.
+    pub(crate) const RESERVE_BYTES: usize = 1 << 20;
 
-/// One side of a queue. Dropping it, in a panic too, releases the other.
-pub(crate) struct End<'a, T>(&'a Queue<T>);
-
-impl<T> Queue<T> {
-    pub(crate) fn new(capacity: usize) -> Self {
-        Self { state: Mutex::new((VecDeque::new(), false)), changed: Condvar::new(), capacity }
+    pub(crate) fn of_this_thread() -> Self {
+        STACK_END.get()
     }
 
-    pub(crate) fn end(&self) -> End<'_, T> {
-        End(self)
+    /// Whether the caller, on the thread that this belongs to, must go no deeper.
+    #[inline(always)]
+    pub(crate) fn is_reached(self) -> bool {
+        stack_pointer() < self.0
     }
 
-    /// Waits while the queue is open and has this length.
-    fn lock_unless(&self, len: usize) -> MutexGuard<'_, (VecDeque<T>, bool)> {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited =
-            self.changed.wait_while(state, |(items, is_closed)| items.len() == len && !*is_closed);
-        waited.unwrap_or_else(PoisonError::into_inner)
+    fn below_here(stack_bytes: usize) -> Self {
+        Self(stack_pointer().saturating_sub(stack_bytes.saturating_sub(Self::RESERVE_BYTES)))
     }
 }
 
-impl<T> End<'_, T> {
-    /// False if the other side has left.
-    pub(crate) fn push(&self, item: T) -> bool {
-        let mut state = self.0.lock_unless(self.0.capacity);
-        state.0.push_back(item);
-        self.0.changed.notify_one();
-        !state.1
-    }
-
-    /// `None` once the other side has left and nothing remains.
-    pub(crate) fn pop(&self) -> Option<T> {
-        let item = self.0.lock_unless(0).0.pop_front();
-        self.0.changed.notify_one();
-        item
-    }
+/// An address within the caller's frame.
+#[inline(always)]
+fn stack_pointer() -> usize {
+    let local = 0_u8;
+    (&raw const local).addr()
 }
 
-impl<T> Drop for End<'_, T> {
-    fn drop(&mut self) {
-        self.0.lock_unless(usize::MAX).1 = true;
-        self.0.changed.notify_one();
+#[cfg(test)]
+mod tests {
+    use core::hint::black_box;
+
+    use super::{StackEnd, on_new_stack};
+
+    /// How many frames of at least `N` bytes fit before the end.
+    fn frames_left<const N: usize>() -> usize {
+        let frame = black_box([0_u8; N]);
+        if StackEnd::of_this_thread().is_reached() {
+            return 0;
+        }
+        frames_left::<N>() + 1 + usize::from(black_box(&frame)[0])
+    }
+
+    #[test]
+    fn recursion_stops_before_the_end_whatever_the_size_of_a_frame() {
+        let stack_bytes = StackEnd::RESERVE_BYTES + (1 << 20);
+        let small = on_new_stack(stack_bytes, frames_left::<256>).unwrap();
+        let large = on_new_stack(stack_bytes, frames_left::<{ 64 << 10 }>).unwrap();
+        assert!((500..=4096).contains(&small) && (2..=16).contains(&large), "{small}, {large}");
+    }
+
+    #[test]
+    fn a_foreign_stack_is_not_trusted() {
+        assert_eq!(frames_left::<256>(), 0);
     }
 }

@@ -111,7 +111,7 @@ impl Evaluator {
                 }
             }
             Entry::Loop(inner) => {
-                self.deeper(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))
+                self.recurse(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))
             }
             Entry::Check(check) => {
                 let pass = self.work.pass(0, expansion.names, Owner::None, false);

@@ -99,7 +99,7 @@ impl Evaluator {
                 _ => store.int((size == 0).into()),
             })),
             (Op::Foreach | Op::Filter | Op::Foldl, _) => {
-                self.deeper(2, |this| this.iterate(op, ty, operands, owner))
+                self.recurse(2, |this| this.iterate(op, ty, operands, owner))
             }
             (Op::Instances, &[pattern]) if owner == Owner::None || is_final => {
                 self.instances(pattern, ty)

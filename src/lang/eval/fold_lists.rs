@@ -259,7 +259,7 @@ impl Evaluator {
         for at in [count].into_iter().chain(0..count) {
             let item = operands[at];
             operands[at] = if at < count && self.store.op(item) == Op::Dag {
-                self.deeper(1, |this| this.map_dag(name, item, body, owner))?
+                self.recurse(1, |this| this.map_dag(name, item, body, owner))?
             } else {
                 self.turn(body, &[(name, item)], names, owner)?
             };

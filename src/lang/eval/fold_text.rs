@@ -1,6 +1,6 @@
 //! Folding the operators on strings.
 
-use alloc::{format, rc::Rc, string::ToString, vec::Vec};
+use alloc::{format, string::ToString, sync::Arc, vec::Vec};
 
 use super::{EvalResult, Evaluator, fold::Folded, regex::Regex};
 use crate::lang::{
@@ -152,9 +152,9 @@ impl Evaluator {
         Ok(Some(self.store.text_value(form, &result)))
     }
 
-    pub(super) fn regex(&mut self, pattern: ValueId) -> EvalResult<Rc<Regex>> {
+    pub(super) fn regex(&mut self, pattern: ValueId) -> EvalResult<Arc<Regex>> {
         if let Some(known) = self.patterns.get(&pattern) {
-            return Ok(Rc::clone(known));
+            return Ok(Arc::clone(known));
         }
         let regex = Regex::new(self.store.text_of(pattern)).map_err(|reason| {
             self.fail(
@@ -164,7 +164,7 @@ impl Evaluator {
         })?;
         self.store.loose_bytes += regex.bytes();
         self.spend(regex.bytes() as u64)?;
-        Ok(Rc::clone(self.patterns.entry(pattern).or_insert(Rc::new(regex))))
+        Ok(Arc::clone(self.patterns.entry(pattern).or_insert(Arc::new(regex))))
     }
 
     pub(super) fn matches(&mut self, regex: &Regex, text: ValueId) -> EvalResult<bool> {

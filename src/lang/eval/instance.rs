@@ -3,9 +3,22 @@
 use alloc::{format, vec};
 
 use super::{Draft, EvalResult, Evaluator, Owner, Raised, pass::Pass};
-use crate::lang::store::{Body, SiteId, ValueId};
+use crate::lang::store::{Body, Site, SiteId, ValueId};
 
 impl Evaluator {
+    /// `Class<...>` as it was written at `site`: its record, if its arguments are known.
+    pub(in crate::lang) fn instance_at(
+        &mut self,
+        instance: ValueId,
+        site: Site,
+    ) -> EvalResult<ValueId> {
+        let mut known = self.store.operands[self.store.instance_notes(instance) + 1];
+        if known == ValueId::UNSET {
+            known = ValueId(self.store.history.add_site(site).0 + 1);
+        }
+        self.written_instance(instance, known)
+    }
+
     /// `Class<...>` as it was written, which becomes a record if its arguments are known.
     /// `site` is its second note.
     pub(in crate::lang) fn written_instance(
@@ -43,7 +56,7 @@ impl Evaluator {
         let (was_guarded, base) = (self.reporter.is_guarded, self.stack.len());
         self.reporter.is_guarded |= self.reporter.is_deferring;
         let made =
-            self.deferring(false, |this| this.deeper(3, |this| this.instantiate(instance, site)));
+            self.deferring(false, |this| this.recurse(3, |this| this.instantiate(instance, site)));
         self.reporter.is_guarded = was_guarded;
         match made {
             Ok(record) => {

@@ -6,7 +6,7 @@
 //! def replaces references to fields. The order is visible, in printed classes and in the
 //! numbers of anonymous records, so each stage is made cheap rather than skipped.
 
-use alloc::{format, rc::Rc, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 use super::{
     Limits,
@@ -14,8 +14,9 @@ use super::{
     output::brief,
     store::{ClassId, DefId, Store, ValueId},
 };
-use crate::util::hash::HashMap;
+use crate::util::{hash::HashMap, threads::StackEnd};
 
+mod budget;
 mod checks;
 mod expand;
 mod finish;
@@ -34,7 +35,7 @@ mod search;
 pub(super) use self::{
     expand::{Entry, Expansion, Loop},
     finish::{Defset, Draft},
-    reporter::{Blame, EvalResult, Raised, Reporter},
+    reporter::{Blame, EvalResult, Raised, Report, Reporter},
 };
 
 /// The record for whose sake a value is being evaluated.
@@ -57,13 +58,13 @@ pub(super) struct Evaluator {
     /// The operands of the values that are being built.
     pub(super) stack: Vec<ValueId>,
     work: pass::Workspace,
-    depth: usize,
-    deepest: usize,
+    levels_left: usize,
+    stack_end: StackEnd,
     next_anonymous: u32,
     records_made: usize,
     /// Recent results of the bodies of `!foreach` and its kin, by the body and its bindings.
     turns: Vec<([ValueId; 5], ValueId)>,
-    patterns: HashMap<ValueId, Rc<regex::Regex>>,
+    patterns: HashMap<ValueId, Arc<regex::Regex>>,
     instances: HashMap<ClassId, fold_lists::Instances>,
 }
 
@@ -77,76 +78,14 @@ impl Evaluator {
             held_bytes: 0,
             stack: Vec::new(),
             work: pass::Workspace::default(),
-            depth: 0,
-            deepest: limits.get(Limit::Recursion),
+            levels_left: limits.get(Limit::Recursion),
+            stack_end: StackEnd::of_this_thread(),
             next_anonymous: 0,
             records_made: 0,
             turns: alloc::vec![([ValueId::UNSET; 5], ValueId::UNSET); fold_lists::RECENT_TURNS],
             patterns: HashMap::default(),
             instances: HashMap::default(),
         }
-    }
-
-    /// Counts some steps, and now and then looks at the limits.
-    #[inline(always)]
-    pub(super) fn spend(&mut self, steps: u64) -> EvalResult<()> {
-        self.store.steps += steps;
-        if self.store.steps >= self.store.next_audit { self.audit() } else { Ok(()) }
-    }
-
-    #[cold]
-    fn audit(&mut self) -> EvalResult<()> {
-        const STEPS_BETWEEN_AUDITS: u64 = 1 << 16;
-        if let Some(limit) = self.store.breach {
-            Err(self.exceed(limit))
-        } else if self.store.steps / 1_000_000 >= self.limits.get(Limit::Work) as u64 {
-            Err(self.exceed(Limit::Work))
-        } else if self.store.bytes() + self.held_bytes + size_of_val(&self.stack[..])
-            > self.limits.memory_bytes()
-        {
-            Err(self.exceed(Limit::Memory))
-        } else {
-            self.store.next_audit = self.store.steps + STEPS_BETWEEN_AUDITS;
-            Ok(())
-        }
-    }
-
-    #[cold]
-    pub(super) fn exceed(&mut self, limit: Limit) -> Raised {
-        self.reporter.is_fatal = true;
-        self.reporter.raise(self.limits.exceeded(limit))
-    }
-
-    /// The length of a list, string or `bits` that is about to be made, if it is allowed.
-    pub(super) fn checked_len(&mut self, len: u128) -> EvalResult<usize> {
-        match usize::try_from(len) {
-            Ok(len) if len <= self.limits.get(Limit::Size) => Ok(len),
-            _ => Err(self.exceed(Limit::Size)),
-        }
-    }
-
-    /// Runs something that may recurse, and counts as `levels` of recursion.
-    #[inline(always)]
-    fn deeper<T>(
-        &mut self,
-        levels: usize,
-        run: impl FnOnce(&mut Self) -> EvalResult<T>,
-    ) -> EvalResult<T> {
-        if self.depth + levels > self.deepest {
-            return Err(self.exceed(Limit::Recursion));
-        }
-        self.depth += levels;
-        let result = run(self);
-        self.depth -= levels;
-        result
-    }
-
-    pub(super) fn count_record(&mut self, fields: usize) -> EvalResult<()> {
-        self.records_made += 1;
-        if self.records_made > self.limits.get(Limit::Records) {
-            return Err(self.exceed(Limit::Records));
-        }
-        self.spend(64 + fields as u64)
     }
 
     pub(super) fn new_anonymous_name(&mut self) -> ValueId {

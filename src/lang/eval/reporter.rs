@@ -26,11 +26,24 @@ pub(in crate::lang) struct Blame {
     pub(in crate::lang) field: ValueId,
 }
 
+/// A diagnostic, and the field that it is about.
+#[derive(Clone)]
+pub(in crate::lang) struct Report {
+    pub(in crate::lang) diagnostic: Diagnostic,
+    pub(in crate::lang) blame: Option<Blame>,
+}
+
+impl From<Diagnostic> for Report {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, blame: None }
+    }
+}
+
 const MOST_NOTES: usize = 8;
 
 #[derive(Default)]
 pub(in crate::lang) struct Reporter {
-    pub(in crate::lang) reported: Vec<(Diagnostic, Option<Blame>)>,
+    pub(in crate::lang) reported: Vec<Report>,
     pub(in crate::lang) errors: usize,
     /// Whether a limit was passed, after which nothing more is evaluated.
     pub(in crate::lang) is_fatal: bool,
@@ -40,15 +53,22 @@ pub(in crate::lang) struct Reporter {
     pub(super) is_guarded: bool,
     /// Names that a mistake has left undefined, each with whether it is whole or only a part.
     lost: Vec<(ValueId, bool)>,
-    raised: Option<(Diagnostic, Option<Blame>)>,
-    deferred: Vec<(Diagnostic, Option<Blame>)>,
+    raised: Option<Report>,
+    deferred: Vec<Report>,
 }
 
 impl Reporter {
     #[cold]
     pub(in crate::lang) fn raise(&mut self, diagnostic: Diagnostic) -> Raised {
-        self.raised = Some((diagnostic, None));
+        self.raised = Some(diagnostic.into());
         Raised
+    }
+
+    /// Raises an error after which nothing more is evaluated.
+    #[cold]
+    pub(super) fn raise_fatal(&mut self, diagnostic: Diagnostic) -> Raised {
+        self.is_fatal = true;
+        self.raise(diagnostic)
     }
 
     /// Gives the raised error a place, unless it has one.
@@ -73,18 +93,21 @@ impl Reporter {
 
     /// Whether a further step would be dropped.
     pub(super) fn is_saturated(&self) -> bool {
-        self.raised.as_ref().is_none_or(|(raised, _)| raised.notes.len() >= MOST_NOTES)
+        self.raised.as_ref().is_none_or(|raised| raised.diagnostic.notes.len() >= MOST_NOTES)
     }
 
     fn amend(&mut self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Raised {
-        self.raised = self.raised.take().map(|(raised, blame)| (change(raised), blame));
+        self.raised = self
+            .raised
+            .take()
+            .map(|raised| Report { diagnostic: change(raised.diagnostic), ..raised });
         Raised
     }
 
     /// Names the field in which the raised error arose, unless an inner record has placed it.
     #[cold]
     pub(super) fn blame(&mut self, path: Vec<SiteId>, field: ValueId) -> Raised {
-        if let Some((raised, blame @ None)) = &mut self.raised {
+        if let Some(Report { diagnostic: raised, blame: blame @ None }) = &mut self.raised {
             *blame = raised.primary.is_none().then_some(Blame { path, field });
         }
         Raised
@@ -92,7 +115,7 @@ impl Reporter {
 
     /// Reports the raised error, unless the same text has made the same mistake before.
     pub(in crate::lang) fn report(&mut self) {
-        let Some((raised, blame)) = self.raised.take() else { return };
+        let Some(Report { diagnostic: raised, blame }) = self.raised.take() else { return };
         let key = |of: &Diagnostic| {
             (
                 of.code,
@@ -101,12 +124,12 @@ impl Reporter {
             )
         };
         let field = |blame: &Option<Blame>| blame.as_ref().map(|blame| blame.field);
-        let is_same = |(known, known_blame): &(Diagnostic, _)| {
+        let is_same = |Report { diagnostic: known, blame: known_blame }: &Report| {
             key(known) == key(&raised) && field(known_blame) == field(&blame)
         };
         if !raised.is_error() || !self.reported.iter().any(is_same) {
             self.errors += usize::from(raised.is_error());
-            self.reported.push((raised, blame));
+            self.reported.push(Report { diagnostic: raised, blame });
         }
     }
 }

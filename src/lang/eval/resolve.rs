@@ -39,7 +39,7 @@ impl Evaluator {
         };
         let taint = self.work.taint;
         self.store.steps += 4;
-        let result = self.deeper(1, |this| resolve(this, id, pass))?;
+        let result = self.recurse(1, |this| resolve(this, id, pass))?;
         if self.work.taint == taint {
             let node = &mut self.store.nodes[id.index()];
             (node.stamp, node.memo) = (pass.stamp, result);

@@ -58,7 +58,7 @@ impl Evaluator {
         if !id.is_open() || self.store.node(id).mask & search.names == 0 {
             return Ok(false);
         }
-        self.deeper(1, |this| this.search_within(id, search))
+        self.recurse(1, |this| this.search_within(id, search))
     }
 
     fn search_within(&mut self, id: ValueId, search: &mut Search<'_>) -> EvalResult<bool> {

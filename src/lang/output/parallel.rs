@@ -55,7 +55,9 @@ pub(super) fn write_all<T: Sync, State: Default>(
                 Ok(())
             };
             thread::Builder::new()
-                .stack_size(limits.evaluation_stack())
+                .stack_size(
+                    limits.stack_bytes() + limits.get(crate::lang::limits::Limit::Recursion) * 4096,
+                )
                 .spawn_scoped(scope, format)?;
             lanes.push((filled, spent));
         }

@@ -57,6 +57,11 @@ impl Store {
         id
     }
 
+    /// A type as the last operand of `!isa` or `!exists`, whose own type is that of their result.
+    pub(in crate::lang) fn type_operand(&mut self, ty: TypeId) -> ValueId {
+        self.int(ty.0.into())
+    }
+
     pub(in crate::lang) fn variable(&mut self, name: ValueId, ty: TypeId) -> ValueId {
         let (mask, weight) = (self.variable_mask(name), self.node(name).len);
         self.leaf(Node {
@@ -136,7 +141,7 @@ impl Store {
         let len = self.text.len() - start;
         self.steps += 4 + len as u64 / 8;
         if len > self.bounds.size || self.text.len() > u32::MAX as usize {
-            self.note_breach(if len > self.bounds.size { Limit::Size } else { Limit::Memory });
+            self.note_exceeded(if len > self.bounds.size { Limit::Size } else { Limit::Memory });
             self.text.truncate(start);
             return self.seal_text(form, start);
         }
@@ -276,11 +281,11 @@ impl Store {
         }
         let depth = depth.saturating_add(1);
         if operands.len() > self.bounds.size || weight > self.bounds.weight {
-            self.note_breach(Limit::Size);
+            self.note_exceeded(Limit::Size);
         } else if depth > self.bounds.concrete_depth && flags & flag::CONCRETE != 0 {
-            self.note_breach(Limit::Nesting);
+            self.note_exceeded(Limit::Nesting);
         } else if depth > self.bounds.depth {
-            self.note_breach(Limit::Recursion);
+            self.note_exceeded(Limit::Recursion);
         }
         let (start, len) = (self.operands.len() as u32, operands.len() as u32);
         Node { op, flags, depth, ty, start, len, weight, mask, stamp: 0, memo: ValueId::UNSET }

@@ -127,9 +127,9 @@ pub(super) struct Store {
     /// Steps taken so far. Making a value takes one for each operand.
     pub(super) steps: u64,
     /// When the evaluator is next to look at its limits.
-    pub(super) next_audit: u64,
+    pub(super) next_check: u64,
     /// A limit that some value has passed.
-    pub(super) breach: Option<Limit>,
+    pub(super) exceeded: Option<Limit>,
     /// Bytes in use outside the large arrays.
     pub(super) loose_bytes: usize,
 }
@@ -164,8 +164,8 @@ impl Store {
             parents: records::ParentLists::new(),
             history: History::new(),
             steps: 0,
-            next_audit: 0,
-            breach: None,
+            next_check: 0,
+            exceeded: None,
             loose_bytes: 0,
         };
         store.push(Node { flags: flag::CONCRETE, ..Node::leaf(Op::Unset, TypeId::NONE, 0, 0) });
@@ -190,9 +190,9 @@ impl Store {
 
     /// Notes that a limit was passed. The evaluator stops at its next step.
     #[cold]
-    pub(super) fn note_breach(&mut self, limit: Limit) {
-        self.breach = self.breach.or(Some(limit));
-        self.next_audit = 0;
+    pub(super) fn note_exceeded(&mut self, limit: Limit) {
+        self.exceeded = self.exceeded.or(Some(limit));
+        self.next_check = 0;
     }
 
     #[inline(always)]

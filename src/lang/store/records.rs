@@ -180,7 +180,7 @@ impl Store {
             heir.lineage += lineage;
             self.loose_bytes += 8 * gained.len();
             if heir.lineage > self.bounds.size {
-                self.note_breach(Limit::Size);
+                self.note_exceeded(Limit::Size);
             }
         }
         if !self.types.common.is_empty() {

@@ -85,7 +85,7 @@ impl Store {
             let depth = self.types.depths[element.0 as usize].saturating_add(1);
             self.types.depths[list.0 as usize] = depth;
             if depth > self.bounds.concrete_depth {
-                self.note_breach(Limit::Nesting);
+                self.note_exceeded(Limit::Nesting);
             }
         }
         self.types.lists[element.0 as usize]
