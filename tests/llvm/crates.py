@@ -4,44 +4,19 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
-import subprocess
-import sys
-import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
+from timing import Cost, measure
+
 CHECKOUT = Path(__file__).resolve().parents[2]
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-
-
-class Failed(Exception):
-    """A command did not succeed."""
-
-
-@dataclass(frozen=True)
-class Cost:
-    """CPU seconds of a process and its children, and the peak bytes of the largest."""
-
-    cpu: float
-    memory: int
 
 
 def run(command: Sequence[str], cwd: Path, env: Mapping[str, str] | None = None) -> Cost:
     """Run a command with Cargo's defaults, whatever the caller's environment asks of Cargo."""
     tuning = ("CARGO_TARGET_DIR", "CARGO_INCREMENTAL", "CARGO_PROFILE_", "RUSTFLAGS")
     plain = {name: value for name, value in os.environ.items() if not name.startswith(tuning)}
-    with tempfile.TemporaryFile() as log:
-        child = subprocess.Popen(
-            command, cwd=cwd, env={**plain, **(env or {})}, stdout=log, stderr=log
-        )
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode != 0:
-            log.seek(0)
-            raise Failed(f"{shlex.join(command)}\n{log.read(4000).decode(errors='replace')}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * RSS_UNIT)
+    return measure(command, cwd, env={**plain, **(env or {})})
 
 
 def dependency(*features: str) -> str:
