@@ -24,6 +24,21 @@ pub fn scratch(name: &str) -> PathBuf {
     folder
 }
 
+/// The files with some extension in a folder and all below it, in order.
+pub fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(files_under(&path, extension));
+        } else if path.extension().is_some_and(|found| found == extension) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    files
+}
+
 /// How a command ended.
 #[derive(Debug)]
 pub struct Run {
