@@ -1,4 +1,5 @@
 // @generated from grammar/constraints.pest by tools/parsers. Do not edit.
+// grammar checksum: 6b652118f9511e00
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {

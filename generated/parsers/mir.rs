@@ -1,4 +1,5 @@
 // @generated from grammar/mir.pest by tools/parsers. Do not edit.
+// grammar checksum: f5023545cac1d89e
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {

@@ -1,4 +1,5 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
+// grammar checksum: eed1f95b3d5dec57
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {

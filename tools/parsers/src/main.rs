@@ -40,7 +40,15 @@ fn generate(name: &str, grammar: &str) -> Result<String, Box<dyn Error>> {
     // The indentation of the nested closures would be most of the file.
     let lines: Vec<&str> = code.lines().map(str::trim_start).collect();
     Ok(format!(
-        "// @generated from grammar/{name}.pest by tools/parsers. Do not edit.\n{}\n",
+        "// @generated from grammar/{name}.pest by tools/parsers. Do not edit.\n// grammar checksum: {:016x}\n{}\n",
+        checksum(grammar),
         lines.join("\n")
     ))
+}
+
+/// FNV-1a, without carriage returns. It lets tdgen's own tests notice a stale parser.
+fn checksum(text: &str) -> u64 {
+    text.bytes().filter(|&byte| byte != b'\r').fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
