@@ -10,10 +10,11 @@ use crate::{
     machine::{
         ir::{Block, Function, Inst, MemOperand, Operand, VirtReg},
         verify::{
-            Place, Site,
+            BlockIndex, ListIndex, Place, Site,
             subject::{Body, Item, Marks, Outline},
         },
     },
+    util::ids::TableId,
 };
 
 pub(super) struct MirFunction<'a> {
@@ -89,14 +90,14 @@ impl<'a> MirFunction<'a> {
     }
 
     pub(super) fn span_of(&self, place: Place) -> Span {
-        let block = |position: u32| &self.blocks[position as usize];
-        let inst = |site: Site| &self.insts[block(site.block).insts.start + site.inst as usize];
-        let listed = |position, spans: &[Span], nth: u32| {
-            spans.get(nth as usize).copied().unwrap_or(block(position).span)
+        let block = |position: BlockIndex| &self.blocks[position.index()];
+        let inst = |site: Site| &self.insts[block(site.block).insts.start + site.inst.index()];
+        let listed = |position, spans: &[Span], nth: ListIndex| {
+            spans.get(nth.index()).copied().unwrap_or(block(position).span)
         };
         match place {
             Place::Reg(reg) => self.regs[reg.index()].span,
-            Place::CallSite(nth) => self.call_sites[nth as usize],
+            Place::CallSite(nth) => self.call_sites[nth.index()],
             Place::StackObject(id) => {
                 let object = self.stack_objects.iter().find(|&&(other, _)| other == id);
                 object.map_or(self.span, |&(_, span)| span)
@@ -106,9 +107,9 @@ impl<'a> MirFunction<'a> {
             Place::LiveIn(at, nth) => listed(at, &block(at).live_ins, nth),
             Place::Inst(site) => inst(site).span,
             Place::Operand(site, nth) => {
-                self.operand_spans[inst(site).operands.start + nth as usize]
+                self.operand_spans[inst(site).operands.start + nth.index()]
             }
-            Place::Memory(site, nth) => self.memory_spans[inst(site).memory.start + nth as usize],
+            Place::Memory(site, nth) => self.memory_spans[inst(site).memory.start + nth.index()],
         }
     }
 
@@ -130,8 +131,8 @@ impl<'a> MirFunction<'a> {
 }
 
 impl Body for MirFunction<'_> {
-    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>)) {
-        self.items(block).for_each(visit);
+    fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
+        self.items(block.index()).for_each(visit);
     }
 
     fn class(&self, reg: VirtReg) -> Option<RegClass> {

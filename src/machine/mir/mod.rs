@@ -27,7 +27,7 @@ use crate::{
         ir::Function,
         verify::{Fault, Place, Skipped, Verifier},
     },
-    util::hash::HashMap,
+    util::{hash::HashMap, ids::TableId},
 };
 use function::MirFunction;
 use module::Module;
@@ -206,13 +206,13 @@ impl fmt::Debug for MirFile<'_> {
 fn diagnostic(function: &MirFunction<'_>, fault: Fault) -> Diagnostic {
     let mut place = format!("in `{}`", printable(&function.name, 400));
     if let Some(position) = fault.place.block() {
-        place += &format!(", bb.{}", function.outline.blocks[position as usize].id.0);
+        place += &format!(", bb.{}", function.outline.block(position).id.0);
     }
     if let Some(site) = fault.place.site() {
-        place += &format!(", instruction {}", site.inst);
+        place += &format!(", instruction {}", site.inst.index());
     }
     if let Place::Operand(_, nth) = fault.place {
-        place += &format!(", operand {nth}");
+        place += &format!(", operand {}", nth.index());
     }
     let main = Diagnostic::new(codes::of(fault.check), fault.message);
     let main = main.at(function.span_of(fault.place)).note(place);
