@@ -2,15 +2,18 @@
 //! never heard of any particular rule.
 
 mod code;
+mod decode;
 mod diagnostic;
+mod lines;
 mod render;
 mod sources;
 mod suggest;
 
 pub(crate) use self::{
     code::{Code, Severity, codes},
+    decode::decode,
     diagnostic::Diagnostic,
     render::{printable, render},
-    sources::{SourceFile, Sources, Span, decode},
+    sources::{SourceFile, Sources, Span},
     suggest::{did_you_mean, nearest},
 };

@@ -18,6 +18,7 @@ const LONGEST_MESSAGE: usize = 4000;
 /// Draws a diagnostic, with no final newline. The first place that it names is the primary label's.
 pub(crate) fn render(diagnostic: &Diagnostic, sources: &Sources, color: bool) -> String {
     let mut groups = vec![main_group(diagnostic, sources)];
+    // A note with a place gets a heading and a snippet of its own.
     for note in &diagnostic.notes {
         let Some(span) = note.span else { continue };
         let title = Level::NOTE.secondary_title(printable(&note.text, LONGEST_MESSAGE));
@@ -32,6 +33,7 @@ fn main_group<'a>(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Group<'a>
     let (level, longest) = match diagnostic.severity {
         Severity::Error => (Level::ERROR, LONGEST_MESSAGE),
         Severity::Warning => (Level::WARNING, LONGEST_MESSAGE),
+        // The user asked for the text of a `dump`, so all of it is shown.
         Severity::Note => (Level::NOTE, usize::MAX),
     };
     let title =
