@@ -9,7 +9,7 @@ use clap::{
     value_parser,
 };
 
-use super::{Stop, check, completions, describe, explain, generate, verify};
+use super::{Failure, check, completions, describe, explain, generate, verify};
 use crate::{
     compiler::{
         check::{Level, Levels},
@@ -21,6 +21,7 @@ use crate::{
 pub(super) const SUBCOMMANDS: &[&str] =
     &["check", "gen", "describe", "verify", "explain", "completions", "help"];
 
+/// Of these, the last on a command line counts.
 const ACTIONS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
 
 pub(super) fn command() -> Command {
@@ -85,7 +86,7 @@ pub(super) fn reading() -> impl Iterator<Item = Arg> {
     flags.into_iter().chain(messages())
 }
 
-/// The flags that `files::Destination` reads.
+/// The flags that `Destination` reads.
 pub(super) fn outputs() -> [Arg; 2] {
     [
         path("output", "FILE", "Write to FILE instead of standard output").short('o'),
@@ -116,8 +117,8 @@ pub(super) fn levels_in_order(matches: &ArgMatches) -> Vec<(String, Level)> {
 }
 
 /// The levels of the rules for descriptions.
-pub(super) fn rule_levels(matches: &ArgMatches) -> Result<Levels, Stop> {
-    stages::levels(&levels_in_order(matches)).map_err(Stop::Usage)
+pub(super) fn rule_levels(matches: &ArgMatches) -> Result<Levels, Failure> {
+    stages::levels(&levels_in_order(matches)).map_err(Failure::usage)
 }
 
 /// The flags of every command that prints diagnostics.
@@ -154,15 +155,10 @@ pub(super) fn values<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, id:
 }
 
 /// What `-I`, `-D` and `--limit` ask for.
-pub(super) fn options(matches: &ArgMatches) -> Result<lang::Options, Stop> {
+pub(super) fn options(matches: &ArgMatches) -> Result<lang::Options, Failure> {
     let mut limits = Limits::default();
-    for setting in values::<String>(matches, "limit") {
-        let parts = setting.split_once('=').and_then(|(name, n)| Some((name, n.parse().ok()?)));
-        let Some((name, value)) = parts else {
-            let message = format!("--limit takes a name, `=` and a whole number, not `{setting}`");
-            return Err(Stop::Usage(message));
-        };
-        limits.set(name, value).map_err(Stop::Usage)?;
+    for (name, value) in limit_settings(matches)? {
+        limits.set(&name, value).map_err(Failure::usage)?;
     }
     Ok(lang::Options {
         include_dirs: values(matches, "include"),
@@ -170,4 +166,24 @@ pub(super) fn options(matches: &ArgMatches) -> Result<lang::Options, Stop> {
         limits,
         builtin: crate::compiler::prelude::file,
     })
+}
+
+/// How many errors are to be shown, if `--limit` says.
+pub(super) fn error_limit(matches: &ArgMatches) -> Result<Option<usize>, Failure> {
+    let last = limit_settings(matches)?.into_iter().rfind(|(name, _)| name == "errors");
+    Ok(last.map(|(_, most)| usize::try_from(most).unwrap_or(usize::MAX)))
+}
+
+fn limit_settings(matches: &ArgMatches) -> Result<Vec<(String, u64)>, Failure> {
+    let parse = |setting: String| {
+        if let Some((name, value)) = setting.split_once('=')
+            && let Ok(value) = value.parse()
+        {
+            return Ok((name.into(), value));
+        }
+        Err(Failure::usage(format!(
+            "--limit takes a name, `=` and a whole number, not `{setting}`"
+        )))
+    };
+    values(matches, "limit").into_iter().map(parse).collect()
 }

@@ -2,7 +2,7 @@
 
 use clap::{ArgMatches, Command};
 
-use super::{Console, Stop, arguments, description};
+use super::{Console, Failure, arguments, description};
 
 pub(super) fn command() -> Command {
     let command = Command::new("check")
@@ -12,6 +12,6 @@ pub(super) fn command() -> Command {
     arguments::with_description(command, arguments::root_file()).args(arguments::levels())
 }
 
-pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
+pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     description::compile(matches, console, Some(&arguments::rule_levels(matches)?), &[]).map(drop)
 }

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use super::{Stop, arguments, files};
-use crate::compiler::output::IfSame;
+use super::{Failure, arguments, files};
 
 pub(super) fn command() -> Command {
     Command::new("completions")
@@ -21,11 +20,11 @@ pub(super) fn command() -> Command {
         )
 }
 
-pub(super) fn run(matches: &ArgMatches) -> Result<(), Stop> {
+pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
     // The generator panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
     if let Some(&shell) = matches.get_one::<Shell>("shell") {
         clap_complete::generate(shell, &mut arguments::command(), "tdgen", &mut script);
     }
-    files::write(None, IfSame::Rewrite, &mut |out| out.write_all(&script))
+    files::print(&mut |out| out.write_all(&script))
 }

@@ -9,13 +9,17 @@ use std::{
 use clap::ArgMatches;
 use serde_json::{Value, json};
 
-use super::Stop;
+use super::{Failure, files};
 use crate::diag::{Diagnostic, Severity, Sources, Span, printable, render};
+
+const STANDARD_ERROR: &str = "standard error";
 
 /// Where diagnostics go.
 pub(super) struct Console {
     json: bool,
     color: bool,
+    /// Whether standard output is to hold the command's result.
+    shares_output: bool,
 }
 
 impl Console {
@@ -27,35 +31,59 @@ impl Console {
             _ => {
                 io::stderr().is_terminal()
                     && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                    // The old console of Windows sets no TERM, and shows no colour.
                     && env::var_os("TERM").map_or(!cfg!(windows), |name| name != "dumb")
             }
         };
-        Self { json: choice("message-format") == Some("json"), color }
+        Self { json: choice("message-format") == Some("json"), color, shares_output: false }
     }
 
-    /// Shows diagnostics, and stops the command if one is an error. A reader that has gone away
-    /// changes nothing: the exit status still tells.
-    pub(super) fn show(&self, diagnostics: &[Diagnostic], sources: &Sources) -> Result<(), Stop> {
-        for diagnostic in diagnostics {
-            let written = if self.json {
-                let line = format!("{}\n", as_json(diagnostic, sources));
-                io::stdout().write_all(line.as_bytes())
-            } else {
-                let text = render(diagnostic, sources, self.color) + "\n\n";
-                io::stderr().write_all(text.as_bytes())
-            };
-            if written.is_err() {
-                break;
-            }
+    /// Says whether the command's result goes to standard output, where JSON would spoil it.
+    pub(super) fn beside_output(self, shares_output: bool) -> Self {
+        Self { shares_output, ..self }
+    }
+
+    /// Shows diagnostics, and fails if one is an error or cannot be written. A reader that has gone
+    /// away changes nothing: the exit status still tells.
+    pub(super) fn show(
+        &self,
+        diagnostics: &[Diagnostic],
+        sources: &Sources,
+    ) -> Result<(), Failure> {
+        let has_errors = diagnostics.iter().any(Diagnostic::is_error);
+        let write_all = |out: &mut dyn Write| {
+            let mut texts = diagnostics.iter().map(|diagnostic| self.text(diagnostic, sources));
+            texts.try_for_each(|text| out.write_all(text.as_bytes()))
+        };
+        // After an error there is no result, so standard output is free.
+        if self.json && (has_errors || !self.shares_output) {
+            files::print(&mut |out| write_all(out))?;
+        } else {
+            files::judge_write(write_all(&mut io::stderr()), STANDARD_ERROR)?;
         }
-        if diagnostics.iter().any(Diagnostic::is_error) { Err(Stop::Reported) } else { Ok(()) }
+        if has_errors { Err(Failure::Reported) } else { Ok(()) }
+    }
+
+    fn text(&self, diagnostic: &Diagnostic, sources: &Sources) -> String {
+        if self.json {
+            format!("{}\n", as_json(diagnostic, sources))
+        } else {
+            render(diagnostic, sources, self.color) + "\n\n"
+        }
     }
 }
 
 /// Prints an error that has no place in an input.
 pub(super) fn complain(message: &str) {
     let message = printable(message, usize::MAX).replace('\n', "\n       ");
+    // There is nowhere else to say it, and the exit status tells of the failure.
     writeln!(io::stderr(), "error: {message}").ok();
+}
+
+/// Prints a remark that has no place in an input, and so goes to standard error in every format.
+pub(super) fn note(message: &str) -> Result<(), Failure> {
+    let outcome = writeln!(io::stderr(), "note: {}", printable(message, usize::MAX));
+    files::judge_write(outcome, STANDARD_ERROR)
 }
 
 fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::{Console, Stop, arguments, files};
+use super::{Console, Failure, arguments, files};
 use crate::{
     compiler::{
         check::Levels,
@@ -26,17 +26,17 @@ pub(super) fn bundled(matches: &ArgMatches) -> Option<&str> {
     matches.get_one::<String>("target").map(String::as_str)
 }
 
-pub(super) fn input(matches: &ArgMatches) -> Result<Input, Stop> {
+pub(super) fn input(matches: &ArgMatches) -> Result<Input, Failure> {
     let Some(target) = bundled(matches) else { return files::input(root(matches)) };
     let name = format!("tdgen/{target}.td");
     match crate::compiler::prelude::file(&name) {
         Some(text) => Ok(Input::Text { name, text: text.into() }),
-        None => Err(Stop::Usage(format!("there is no bundled target `{target}`"))),
+        None => Err(Failure::usage(format!("there is no bundled target `{target}`"))),
     }
 }
 
 /// The descriptors, without holding the description to the rules.
-pub(super) fn load(matches: &ArgMatches, console: &Console) -> Result<&'static Target, Stop> {
+pub(super) fn load(matches: &ArgMatches, console: &Console) -> Result<&'static Target, Failure> {
     Ok(&compile(matches, console, None, &[])?.0.target)
 }
 
@@ -46,12 +46,12 @@ pub(super) fn compile(
     console: &Console,
     levels: Option<&Levels>,
     exports: &[Request],
-) -> Result<(&'static Tables, &'static [PathBuf]), Stop> {
+) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
     let options = arguments::options(matches)?;
     // The process is about to end, which frees all this faster than dropping it would.
     let description = Box::leak(Box::new(Description::read(input(matches)?, options)));
     let tables = description.compile(levels, exports);
     let outcome = &description.outcome;
     console.show(&outcome.diagnostics, &outcome.sources)?;
-    Ok((Box::leak(Box::new(tables.ok_or(Stop::Reported)?)), &outcome.included))
+    Ok((Box::leak(Box::new(tables.ok_or(Failure::Reported)?)), &outcome.included))
 }

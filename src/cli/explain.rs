@@ -1,11 +1,11 @@
 //! `tdgen explain`, which prints a section of the manual.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use clap::{Arg, ArgMatches, Command};
 
-use super::{Stop, files};
-use crate::{compiler::output::IfSame, diag::nearest};
+use super::{Failure, files};
+use crate::{compiler::bad_setting, diag::nearest};
 
 /// Each page has a section `## code` for each of its codes.
 const PAGES: [&str; 4] = [
@@ -23,29 +23,27 @@ pub(super) fn command() -> Command {
     )
 }
 
-pub(super) fn run(matches: &ArgMatches) -> Result<(), Stop> {
+pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let text = match matches.get_one::<String>("code") {
         Some(code) => explanation(code)?,
         None => index(),
     };
-    files::write(None, IfSame::Rewrite, &mut |out| out.write_all(text.as_bytes()))
+    files::print(&mut |out| out.write_all(text.as_bytes()))
 }
 
 /// A code that two kinds of input share has a section on two pages.
-fn explanation(code: &str) -> Result<String, Stop> {
+fn explanation(code: &str) -> Result<String, Failure> {
     let all = || PAGES.into_iter().flat_map(sections);
-    let mut text = String::new();
-    for (_, body) in all().filter(|(name, _)| *name == code) {
-        text += &format!("{}{code}\n\n{}", if text.is_empty() { "" } else { "\n" }, plain(body));
+    let found = all().filter(|(name, _)| *name == code);
+    let texts: Vec<_> =
+        found.map(|(_, body)| format!("{code}\n\n{}", for_terminal(body))).collect();
+    if texts.is_empty() {
+        let diagnostic = bad_setting(format!("there is no code `{code}`"))
+            .suggest(None, nearest(code, all().map(|(name, _)| name)))
+            .or_help("`tdgen explain` lists them all");
+        return Err(Failure::command_line(diagnostic));
     }
-    if text.is_empty() {
-        let hint = match nearest(code, all().map(|(name, _)| name)) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "`tdgen explain` lists them all".into(),
-        };
-        return Err(Stop::Usage(format!("there is no code `{code}`; {hint}")));
-    }
-    Ok(text)
+    Ok(texts.join("\n"))
 }
 
 fn index() -> String {
@@ -59,13 +57,14 @@ fn index() -> String {
 /// Each code of a page, with its text.
 fn sections(page: &str) -> impl Iterator<Item = (&str, &str)> {
     let all = page.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
+    // A page also has headings in plain words.
     let is_code = |name: &str| !name.contains(|c: char| c.is_uppercase() || c == ' ');
     all.map(|(name, body)| (name.trim().trim_matches('`'), body.trim()))
         .filter(move |(name, _)| is_code(name))
 }
 
 /// Markdown for a terminal: each fenced example is indented, under a word that says which it is.
-fn plain(markdown: &str) -> String {
+fn for_terminal(markdown: &str) -> String {
     let mut text = String::new();
     let mut in_example = false;
     for line in markdown.lines() {
@@ -88,12 +87,7 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::explanation;
-    use crate::{
-        Check,
-        compiler::{self, check},
-        lang,
-        machine::mir,
-    };
+    use crate::{Check, compiler, lang, machine::mir};
 
     #[test]
     fn every_code_is_explained() {
@@ -102,7 +96,7 @@ mod tests {
             &checks[..],
             mir::codes::ALL,
             lang::codes::ALL,
-            check::codes::ALL,
+            compiler::model::codes::ALL,
             compiler::codes::ALL,
         ]
         .concat()

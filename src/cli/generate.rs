@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use clap::{Arg, ArgMatches, Command};
 
-use super::{Console, Stop, arguments, description, files};
+use super::{Console, Failure, arguments, description, destination::Destination};
 use crate::compiler::{
     emit::{self, FieldType, Owner, RustOptions},
     export::{self, Request},
@@ -42,16 +42,19 @@ pub(super) fn command() -> Command {
         .args(arguments::levels())
 }
 
-pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
-    let destination = files::Destination::new(matches)?;
+pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
+    let destination = Destination::new(matches)?;
     let mut requests = Vec::new();
     for (flag, owner) in [("instr-field", Owner::Instruction), ("reg-field", Owner::Register)] {
         let fields = arguments::values::<(String, FieldType)>(matches, flag).into_iter();
         requests.extend(fields.map(|(field, kind)| Request { owner, field, kind }));
     }
-    export::refuse_repeats(&requests).map_err(Stop::Usage)?;
+    if let Some(repeat) = export::find_repeat(&requests) {
+        return Err(Failure::command_line(repeat));
+    }
     let levels = arguments::rule_levels(matches)?;
-    let (tables, included) = description::compile(matches, console, Some(&levels), &requests)?;
+    let console = Console::new(matches).beside_output(destination.uses_standard_output());
+    let (tables, included) = description::compile(matches, &console, Some(&levels), &requests)?;
     let constructors = matches.get_flag("constructors");
     let options = RustOptions { standalone: true, constructors, exports: &tables.exports };
     destination.write(description::root(matches), included, IfSame::Keep, &mut |out| {

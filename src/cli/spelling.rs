@@ -1,15 +1,14 @@
 //! Rewrites the spellings that llvm-tblgen takes into those that the argument parser knows.
 
-use alloc::{format, string::String, vec::Vec};
-use std::{ffi::OsString, fs, path::Path};
+use alloc::{format, vec::Vec};
+use std::{ffi::OsString, path::Path};
 
-use super::{Stop, arguments};
-use crate::diag::nearest;
+use super::{Failure, arguments};
+use crate::{compiler::bad_setting, diag::nearest};
 
 /// Flags of llvm-tblgen that change nothing in what tdgen does. Build rules pass them to every
 /// invocation.
 const IGNORED: &[&str] = &[
-    "gisel-coverage-file",
     "instrument-coverage",
     "instrument-gisel-coverage",
     "long-string-literals",
@@ -18,26 +17,19 @@ const IGNORED: &[&str] = &[
     "time-phases",
 ];
 
+/// What llvm-tblgen can print besides C++, and tdgen cannot.
 const OTHER_ACTIONS: &[&str] = &["print-detailed-records", "print-enums", "print-sets"];
 
-/// The whole command line, with `@FILE` expanded and each flag in one spelling.
-pub(super) fn normalize(mut words: impl Iterator<Item = OsString>) -> Result<Vec<OsString>, Stop> {
-    let mut result: Vec<OsString> = words.next().into_iter().collect();
-    let words: Vec<OsString> = words.collect();
+/// The arguments, with each flag in one spelling. A subcommand has only one already.
+pub(super) fn normalize(words: Vec<OsString>) -> Result<Vec<OsString>, Failure> {
     if let Some(first) = words.first().and_then(|word| word.to_str()) {
         if arguments::SUBCOMMANDS.contains(&first) {
-            result.extend(words);
-            return Ok(result);
+            return Ok(words);
         }
-        if !first.contains(['-', '.'])
-            && !Path::new(first).exists()
-            && let Some(meant) = nearest(first, arguments::SUBCOMMANDS.iter().copied())
-        {
-            let message = format!("there is no command or file `{first}`; did you mean `{meant}`?");
-            return Err(Stop::Usage(message));
-        }
+        refuse_misspelt_command(first)?;
     }
-    let mut words = words.into_iter().flat_map(expand_response_file);
+    let mut result = Vec::new();
+    let mut words = words.into_iter();
     while let Some(word) = words.next() {
         match word.to_str() {
             Some("--") => result.extend([word].into_iter().chain(words.by_ref())),
@@ -48,38 +40,54 @@ pub(super) fn normalize(mut words: impl Iterator<Item = OsString>) -> Result<Vec
     Ok(result)
 }
 
+/// Such a word would otherwise be taken for a file that is missing.
+fn refuse_misspelt_command(word: &str) -> Result<(), Failure> {
+    let meant = nearest(word, arguments::SUBCOMMANDS.iter().copied());
+    if meant.is_none() || word.contains(['-', '.']) || Path::new(word).exists() {
+        return Ok(());
+    }
+    let diagnostic = bad_setting(format!("there is no command or file `{word}`"));
+    Err(Failure::command_line(diagnostic.suggest(None, meant)))
+}
+
+/// Adds a flag to `result`, with its value if that is the next of the `rest`. To llvm-tblgen, one
+/// dash and two are the same.
 fn respell(
     flag: &str,
     rest: &mut dyn Iterator<Item = OsString>,
     result: &mut Vec<OsString>,
-) -> Result<(), Stop> {
+) -> Result<(), Failure> {
     let bare = flag.strip_prefix("--").unwrap_or(&flag[1..]);
-    let (name, value) = bare.split_once('=').map_or((bare, None), |(n, v)| (n, Some(v)));
+    let (name, value) = match bare.split_once('=') {
+        Some((name, value)) => (name, Some(value)),
+        None => (bare, None),
+    };
+    let is_on = matches!(value, None | Some("1" | "true" | "TRUE" | "True"));
+    let is_off = matches!(value, Some("0" | "false" | "FALSE" | "False"));
     match name {
         "I" | "D" | "o" | "d" => {
             result.push(format!("-{name}").into());
             result.extend(value.map(OsString::from).or_else(|| rest.next()));
         }
-        "write-if-changed" if matches!(value, Some("0" | "false" | "FALSE" | "False")) => {}
+        "write-if-changed" if is_off => {}
         "write-if-changed" => result.push("--write-if-changed".into()),
-        "color" if matches!(value, None | Some("1" | "true" | "TRUE" | "True")) => {
-            result.push("--color=always".into());
-        }
-        "color" if matches!(value, Some("0" | "false" | "FALSE" | "False")) => {
-            result.push("--color=never".into());
-        }
+        "color" if is_on => result.push("--color=always".into()),
+        "color" if is_off => result.push("--color=never".into()),
         "print-records" | "dump-json" | "null-backend" | "help" | "version" | "color" | "limit"
         | "message-format" | "target" => result.push(format!("--{bare}").into()),
+        // This is ignored too, but it has a value, which may be the next word.
+        "gisel-coverage-file" if value.is_none() => drop(rest.next()),
+        "gisel-coverage-file" => {}
         _ if IGNORED.contains(&name) => {}
         _ if name.starts_with("gen-") => {
-            return Err(Stop::Usage(format!(
+            return Err(Failure::usage(format!(
                 "tdgen writes no C++, so it has no `{flag}`\n\
                  `tdgen gen FILE -o OUT.rs` writes Rust tables, and `tdgen describe --json FILE` \
                  the same as JSON"
             )));
         }
         _ if OTHER_ACTIONS.contains(&name) => {
-            return Err(Stop::Usage(format!(
+            return Err(Failure::usage(format!(
                 "tdgen has no `{flag}`; it has --print-records, --dump-json and --null-backend"
             )));
         }
@@ -87,32 +95,9 @@ fn respell(
         _ if bare.len() > 1 && !bare.starts_with(['I', 'D']) => {
             result.push(format!("--{bare}").into());
         }
+        // A lone dash names standard input.
         "" => result.push(flag.into()),
         _ => result.push(format!("-{bare}").into()),
     }
     Ok(())
-}
-
-/// The words in the file that `@FILE` names. Any other word stands for itself.
-fn expand_response_file(word: OsString) -> Vec<OsString> {
-    let path = word.to_str().and_then(|word| word.strip_prefix('@'));
-    let Some(text) = path.and_then(|path| fs::read_to_string(path).ok()) else {
-        return alloc::vec![word];
-    };
-    let mut words = Vec::new();
-    let (mut word, mut quote) = (None::<String>, None);
-    let mut characters = text.chars();
-    while let Some(c) = characters.next() {
-        match c {
-            '\\' if !cfg!(windows) => word.get_or_insert_default().extend(characters.next()),
-            _ if quote == Some(c) => quote = None,
-            '"' | '\'' if quote.is_none() => {
-                quote = Some(c);
-                word.get_or_insert_default();
-            }
-            _ if quote.is_none() && c.is_whitespace() => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(c),
-        }
-    }
-    words.into_iter().chain(word).map(OsString::from).collect()
 }

@@ -4,7 +4,8 @@ use alloc::{string::String, vec::Vec};
 use std::path::{Path, PathBuf};
 
 use super::{
-    Error, Records, cargo, codes,
+    Error, Records, bad_setting,
+    cargo::{self, Inputs, TableFile},
     export::{self, Request},
     stages::{self, Description, Tables},
 };
@@ -14,7 +15,7 @@ use crate::{
         emit::{self, FieldType, Owner, RustOptions},
     },
     desc::Target,
-    lang::{Input, Limits, Options, Outcome},
+    lang::{Input, Limits, Options},
 };
 
 /// Compiles a description, usually in `build.rs`. Needs the feature `build`.
@@ -129,7 +130,8 @@ impl Compiler {
     }
 
     /// Checks the description and writes its tables to `OUT_DIR`, unless they are unchanged.
-    /// Cargo is told to show the warnings, and to run the script again if a file changes.
+    /// Cargo is told to show the warnings, and to run the script again if a file on the include
+    /// path changes. Tables that only an earlier run of the script built can then not be included.
     ///
     /// # Errors
     /// If the description or a setting has a mistake, if this is not a build script, or if the
@@ -146,51 +148,66 @@ impl Compiler {
     pub fn build_and_load(&self) -> Result<(Target, Records), Error> {
         let stem = || self.root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let name = self.name.clone().unwrap_or_else(stem);
-        let path = cargo::destination(&name)?;
-        let (Tables { target, exports }, mut outcome) = self.compile()?;
+        let file = TableFile::new(&name).map_err(Error::unlocated)?;
+        let (description, tables) = self.compile()?;
+        // Cargo hears of the inputs even after an error, which the script may choose to survive.
+        let inputs = self.inputs(&description);
+        cargo::watch(&inputs).map_err(Error::unlocated)?;
+        let (Tables { target, exports }, records) = finish(inputs, description, tables)?;
+        cargo::warn(records.warnings()).map_err(Error::unlocated)?;
+
         let options =
             RustOptions { standalone: false, constructors: self.constructors, exports: &exports };
-        cargo::write(&name, &path, &mut |out| emit::rust(&target, &options, out))?;
-        let diagnostics = core::mem::take(&mut outcome.diagnostics);
-        let records = Records::new(&self.root, outcome)?;
-        cargo::report(records.files(), &diagnostics, records.sources());
+        file.write(&mut |out| emit::rust(&target, &options, out)).map_err(Error::unlocated)?;
         Ok((target, records))
     }
 
     /// Checks the description and returns its descriptors. It writes nothing and shows no
-    /// warning, so it suits any program.
+    /// warning, so it suits any program: [`load_with_records`](Self::load_with_records) returns
+    /// the warnings.
     ///
     /// # Errors
     /// If the description or a setting has a mistake.
     pub fn load(&self) -> Result<Target, Error> {
-        Ok(self.compile()?.0.target)
+        Ok(self.load_with_records()?.0)
+    }
+
+    /// [Loads](Self::load) the descriptors, and also returns the records, which have the
+    /// [warnings](Records::warnings).
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn load_with_records(&self) -> Result<(Target, Records), Error> {
+        let (description, tables) = self.compile()?;
+        let (tables, records) = finish(self.inputs(&description), description, tables)?;
+        Ok((tables.target, records))
     }
 
     /// Reads the records alone, so the description need not be of a target. It tells Cargo
-    /// nothing: see [`Records::files`].
+    /// nothing: see [`Records::tell_cargo`].
     ///
     /// # Errors
     /// If the description is not valid TableGen, or a limit is set wrongly.
     pub fn records(&self) -> Result<Records, Error> {
-        Records::new(&self.root, self.read()?.outcome)
+        let description = self.read()?;
+        Records::new(self.inputs(&description), description.outcome)
     }
 
-    fn compile(&self) -> Result<(Tables, Outcome), Error> {
-        let levels = stages::levels(&self.levels).map_err(bad_setting)?;
-        export::refuse_repeats(&self.exports).map_err(bad_setting)?;
+    /// Fails only for a setting. A description with an error has no tables.
+    fn compile(&self) -> Result<(Description, Option<Tables>), Error> {
+        let levels = stages::levels(&self.levels).map_err(bad_setting).map_err(Error::unlocated)?;
+        if let Some(repeat) = export::find_repeat(&self.exports) {
+            return Err(Error::unlocated(repeat));
+        }
         let mut description = self.read()?;
         let tables = description.compile(Some(&levels), &self.exports);
-        let outcome = description.outcome;
-        match tables {
-            Some(tables) => Ok((tables, outcome)),
-            None => Err(Error::new(&outcome.diagnostics, &outcome.sources)),
-        }
+        Ok((description, tables))
     }
 
     fn read(&self) -> Result<Description, Error> {
         let mut limits = Limits::default();
         for (name, value) in &self.limits {
-            limits.set(name, *value).map_err(bad_setting)?;
+            limits.set(name, *value).map_err(bad_setting).map_err(Error::unlocated)?;
         }
         let options = Options {
             include_dirs: self.include_dirs.clone(),
@@ -199,6 +216,10 @@ impl Compiler {
             builtin: crate::compiler::prelude::file,
         };
         Ok(Description::read(Input::File(self.root.clone()), options))
+    }
+
+    fn inputs(&self, description: &Description) -> Inputs {
+        Inputs::new(&self.root, &self.include_dirs, &description.outcome)
     }
 
     fn level(mut self, code: String, level: Level) -> Self {
@@ -212,6 +233,12 @@ impl Compiler {
     }
 }
 
-fn bad_setting(message: String) -> Error {
-    Error::plain(codes::BAD_SETTING, message)
+/// The tables and the records, or else the errors for which there are no tables.
+fn finish(
+    inputs: Inputs,
+    Description { outcome, .. }: Description,
+    tables: Option<Tables>,
+) -> Result<(Tables, Records), Error> {
+    let tables = tables.ok_or_else(|| Error::new(&outcome.diagnostics, &outcome.sources))?;
+    Ok((tables, Records::new(inputs, outcome)?))
 }

@@ -1,9 +1,11 @@
 //! What a build script gets when something is wrong.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt;
+use std::io;
 
-use crate::diag::{Code, Diagnostic, Sources, render};
+use super::codes;
+use crate::diag::{Diagnostic, Sources, render};
 
 /// The diagnostics of a description that could not be compiled, with their source lines.
 ///
@@ -19,10 +21,20 @@ impl Error {
         Self { text: each.join("\n\n") }
     }
 
-    /// An error that has no place in a description.
-    pub(super) fn plain(code: Code, message: impl Into<String>) -> Self {
-        Self::new(&[Diagnostic::new(code, message)], &Sources::default())
+    /// For a diagnostic that has no place in a description.
+    pub(super) fn unlocated(diagnostic: Diagnostic) -> Self {
+        Self::new(&[diagnostic], &Sources::default())
     }
+}
+
+/// A mistake in what a build script or a command line asks for.
+pub(crate) fn bad_setting(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(codes::BAD_SETTING, message)
+}
+
+/// A failure to write a file or a stream.
+pub(crate) fn cannot_write(name: impl fmt::Display, cause: &io::Error) -> Diagnostic {
+    Diagnostic::new(codes::CANNOT_WRITE, format!("cannot write {name}: {cause}"))
 }
 
 impl fmt::Display for Error {

@@ -1,14 +1,14 @@
 //! Reads a field of the author's own from every instruction or register.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
-use super::{FromValue, Record, Value};
+use super::{FromValue, Record, Value, bad_setting};
 use crate::{
-    compiler::emit::{Cell, Export, FieldType, Owner},
+    compiler::emit::{Cell, Export, FieldType, Owner, VariantId},
     desc::Target,
     diag::Diagnostic,
     lang,
-    util::hash::HashMap,
+    util::{hash::HashMap, ids::IdVec},
 };
 
 /// How many different mistakes are reported for one field.
@@ -22,17 +22,6 @@ pub(crate) struct Request {
     pub(crate) kind: FieldType,
 }
 
-/// # Errors
-/// Names a field that is asked for twice.
-pub(crate) fn refuse_repeats(requests: &[Request]) -> Result<(), String> {
-    for (at, it) in requests.iter().enumerate() {
-        if requests[..at].iter().any(|other| (other.owner, &other.field) == (it.owner, &it.field)) {
-            return Err(format!("the field `{}` is exported twice", it.field));
-        }
-    }
-    Ok(())
-}
-
 /// The values of each field, which are incomplete if a diagnostic was added.
 pub(super) fn run(
     records: &lang::Records,
@@ -41,18 +30,41 @@ pub(super) fn run(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Export> {
     let export = |request: &Request| {
-        let def = |name| records.def(name).map(Record);
-        let defs: Vec<Option<Record<'_>>> = match request.owner {
-            Owner::Instruction => target.instrs().map(|instr| def(instr.name())).collect(),
-            Owner::Register => {
-                let defs = target.regs().map(|reg| def(reg.name()));
-                let defs = defs.map(|def| def.filter(|def| def.is_a("Register")));
-                [None].into_iter().chain(defs).collect()
-            }
-        };
-        Column::new(request, &defs).read(&defs, diagnostics)
+        let defs = defs_by_number(records, target, request.owner);
+        let mut reader = FieldReader::new(request, &defs);
+        let cells = defs.iter().map(|&def| reader.read(def?)).collect();
+        reader.finish(cells, diagnostics)
     };
     requests.iter().map(export).collect()
+}
+
+/// A field that is asked for twice, as an error.
+pub(crate) fn find_repeat(requests: &[Request]) -> Option<Diagnostic> {
+    let mut seen = Vec::new();
+    for Request { owner, field, .. } in requests {
+        if seen.contains(&(owner, field)) {
+            return Some(bad_setting(format!("the field `{field}` is exported twice")));
+        }
+        seen.push((owner, field));
+    }
+    None
+}
+
+/// The def of each opcode or register number. Register 0 has none, and nor has a tuple, though
+/// some other def may bear its name.
+fn defs_by_number<'a>(
+    records: &'a lang::Records,
+    target: &Target,
+    owner: Owner,
+) -> Vec<Option<Record<'a>>> {
+    let def = |name| records.def(name).map(Record);
+    match owner {
+        Owner::Instruction => target.instrs().map(|instr| def(instr.name())).collect(),
+        Owner::Register => {
+            let defs = target.regs().map(|reg| def(reg.name()).filter(|def| def.is_a("Register")));
+            [None].into_iter().chain(defs).collect()
+        }
+    }
 }
 
 /// What makes two defs wrong in the same way.
@@ -63,88 +75,80 @@ enum Mistake {
     OutOfRange(i128),
 }
 
-impl Mistake {
-    fn of(value: Option<Value<'_>>, kind: FieldType) -> Self {
-        use FieldType::{Enum, EnumList, Str};
-        match value.map(Value::integer) {
-            None => Self::Missing,
-            Some(Some(number)) if !matches!(kind, Str | Enum | EnumList) => {
-                Self::OutOfRange(number)
-            }
-            Some(_) => Self::WrongType,
-        }
-    }
+/// The first def to make a mistake. One `let` can make thousands wrong, so the rest are counted.
+struct Report {
+    mistake: Mistake,
+    diagnostic: Diagnostic,
+    repeats: usize,
 }
 
-/// One field, while it is read.
-struct Column<'a> {
+/// Reads one field from one def after another.
+struct FieldReader<'a> {
     request: &'a Request,
-    variants: Vec<Record<'a>>,
-    positions: HashMap<Record<'a>, usize>,
+    variants: IdVec<VariantId, Record<'a>>,
+    variant_of: HashMap<Record<'a>, VariantId>,
+    reports: Vec<Report>,
+    /// How many defs are wrong in ways for which `reports` had no room.
+    unreported: usize,
 }
 
-impl<'a> Column<'a> {
+impl<'a> FieldReader<'a> {
+    fn new(request: &'a Request, defs: &[Option<Record<'a>>]) -> Self {
+        let mut reader = Self {
+            request,
+            variants: IdVec::default(),
+            variant_of: HashMap::default(),
+            reports: Vec::new(),
+            unreported: 0,
+        };
+        if matches!(request.kind, FieldType::Enum | FieldType::EnumList) {
+            reader.add_declared_variants(defs);
+        }
+        reader
+    }
+
     /// An enum starts with the named defs of the field's class, so that a variant does not vanish
     /// when its last user does.
-    fn new(request: &'a Request, defs: &[Option<Record<'a>>]) -> Self {
-        let mut column = Self { request, variants: Vec::new(), positions: HashMap::default() };
-        let declared = |def: &Record<'a>| {
-            let records = def.0.records();
-            Some((records, def.0.field_type(records.name(&request.field))?))
-        };
-        if matches!(request.kind, FieldType::Enum | FieldType::EnumList)
-            && let Some((records, kind)) = defs.iter().flatten().find_map(declared)
-        {
-            let class = records.class(kind.trim_start_matches("list<").trim_end_matches('>'));
-            for def in records.defs_of(class).into_iter().filter(|def| !def.is_anonymous()) {
-                column.variant(Record(def));
-            }
+    fn add_declared_variants(&mut self, defs: &[Option<Record<'a>>]) {
+        let declaration = defs.iter().flatten().find_map(|Record(def)| {
+            let records = def.records();
+            Some((records, def.field_type(records.name(&self.request.field))?))
+        });
+        let Some((records, field_type)) = declaration else { return };
+        let class = records.class(field_type.trim_start_matches("list<").trim_end_matches('>'));
+        for def in records.defs_of(class).into_iter().filter(|def| !def.is_anonymous()) {
+            self.variant(Record(def));
         }
-        column
     }
 
-    fn read(mut self, defs: &[Option<Record<'a>>], diagnostics: &mut Vec<Diagnostic>) -> Export {
-        let Request { owner, field, kind } = self.request.clone();
-        let mut cells = vec![None; defs.len()];
-        // The first mistake of each kind, and how many more there are.
-        let mut mistakes: Vec<(Mistake, Diagnostic, usize)> = Vec::new();
-        for (cell, def) in cells.iter_mut().zip(defs) {
-            let Some(def) = *def else { continue };
-            let value = def.get(&field);
-            let wrong = match value {
-                None if is_generic(def) => continue,
-                None => None,
-                Some(value) if value.0.is_unset() => continue,
-                Some(value) => match self.cell(value) {
-                    Ok(found) => {
-                        *cell = Some(found);
-                        continue;
-                    }
-                    Err(expected) => Some((value, expected)),
-                },
-            };
-            let key = Mistake::of(value, kind);
-            if let Some(mistake) = mistakes.iter_mut().find(|mistake| mistake.0 == key) {
-                mistake.2 += 1;
-            } else if mistakes.len() < MOST_MISTAKES {
-                let diagnostic = match wrong {
-                    Some((value, expected)) => def.unsuitable(&field, value, &expected),
-                    None => def.missing(&field),
-                };
-                mistakes.push((key, diagnostic, 0));
+    /// `None` if the def has no value for the field, or a wrong one.
+    fn read(&mut self, def: Record<'a>) -> Option<Cell> {
+        let Request { field, kind, .. } = self.request;
+        let Some(value) = def.get(field) else {
+            if !is_generic(def) {
+                self.report(Mistake::Missing, || def.missing(field));
             }
+            return None;
+        };
+        if value.0.is_unset() {
+            return None;
         }
-        diagnostics.extend(mistakes.into_iter().map(|(_, diagnostic, more)| {
-            let diagnostic = diagnostic.note(format!("`{field}` is exported as `{kind:?}`"));
-            if more == 0 { diagnostic } else { diagnostic.note(format!("{more} more like this")) }
-        }));
-        let variants = self.variants.iter().map(|def| def.name().into()).collect();
-        Export { owner, field, kind, variants, cells }
+        let expected = match self.convert(value) {
+            Ok(cell) => return Some(cell),
+            Err(expected) => expected,
+        };
+        let takes_numbers = !matches!(kind, FieldType::Str | FieldType::Enum | FieldType::EnumList);
+        let mistake = match value.integer() {
+            Some(number) if takes_numbers => Mistake::OutOfRange(number),
+            _ => Mistake::WrongType,
+        };
+        self.report(mistake, || def.unsuitable(field, value, &expected));
+        None
     }
 
     /// # Errors
-    /// Says what the value should have been.
-    fn cell(&mut self, value: Value<'a>) -> Result<Cell, String> {
+    /// Gives the words for what the value should have been.
+    fn convert(&mut self, value: Value<'a>) -> Result<Cell, String> {
         fn to<'a, T: FromValue<'a>>(value: Value<'a>) -> Result<T, String> {
             value.to().ok_or_else(T::expected)
         }
@@ -165,11 +169,36 @@ impl<'a> Column<'a> {
         })
     }
 
-    fn variant(&mut self, def: Record<'a>) -> usize {
-        *self.positions.entry(def).or_insert_with(|| {
-            self.variants.push(def);
-            self.variants.len() - 1
-        })
+    fn variant(&mut self, def: Record<'a>) -> VariantId {
+        *self.variant_of.entry(def).or_insert_with(|| self.variants.push(def))
+    }
+
+    /// `diagnose` traces the field through the source, so it runs only for what is shown.
+    fn report(&mut self, mistake: Mistake, diagnose: impl FnOnce() -> Diagnostic) {
+        if let Some(report) = self.reports.iter_mut().find(|report| report.mistake == mistake) {
+            report.repeats += 1;
+        } else if self.reports.len() < MOST_MISTAKES {
+            self.reports.push(Report { mistake, diagnostic: diagnose(), repeats: 0 });
+        } else {
+            self.unreported += 1;
+        }
+    }
+
+    fn finish(self, cells: Vec<Option<Cell>>, diagnostics: &mut Vec<Diagnostic>) -> Export {
+        let Request { owner, field, kind } = self.request.clone();
+        for (position, Report { diagnostic, repeats, .. }) in self.reports.into_iter().enumerate() {
+            let mut diagnostic = diagnostic.note(format!("`{field}` is exported as `{kind:?}`"));
+            if repeats > 0 {
+                diagnostic = diagnostic.note(format!("{repeats} more like this"));
+            }
+            if position == MOST_MISTAKES - 1 && self.unreported > 0 {
+                let count = self.unreported;
+                diagnostic = diagnostic.note(format!("{count} more, wrong in other ways"));
+            }
+            diagnostics.push(diagnostic);
+        }
+        let variants = self.variants.iter().map(|def| def.name().into()).collect();
+        Export { owner, field, kind, variants, cells }
     }
 }
 

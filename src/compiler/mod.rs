@@ -13,6 +13,7 @@ pub(crate) mod prelude;
 mod records;
 pub(crate) mod stages;
 
+pub(crate) use error::{bad_setting, cannot_write};
 pub use {
     builder::Compiler,
     emit::FieldType,

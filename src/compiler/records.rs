@@ -6,11 +6,15 @@ use alloc::{
     vec::Vec,
 };
 use core::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Error, codes};
+use super::{
+    Error,
+    cargo::{self, Inputs},
+    codes,
+};
 use crate::{
-    diag::{Diagnostic, Sources, nearest, printable},
+    diag::{Diagnostic, nearest, printable, render},
     lang,
 };
 
@@ -30,14 +34,15 @@ use crate::{
 /// ```
 pub struct Records {
     records: lang::Records,
-    files: Vec<PathBuf>,
+    inputs: Inputs,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Records {
-    pub(super) fn new(root: &Path, outcome: lang::Outcome) -> Result<Self, Error> {
-        let lang::Outcome { records, diagnostics, sources, included } = outcome;
+    pub(super) fn new(inputs: Inputs, outcome: lang::Outcome) -> Result<Self, Error> {
+        let lang::Outcome { records, diagnostics, sources, .. } = outcome;
         let records = records.ok_or_else(|| Error::new(&diagnostics, &sources))?;
-        Ok(Self { records, files: [root.into()].into_iter().chain(included).collect() })
+        Ok(Self { records, inputs, warnings: diagnostics })
     }
 
     /// The def of a name.
@@ -51,20 +56,31 @@ impl Records {
         self.records.defs_of(self.records.class(class)).into_iter().map(Record)
     }
 
-    /// The files that were read, the root first. A build script that does not call `build` should
-    /// print `cargo::rerun-if-changed=` for each.
+    /// The files that were read, the root first.
     pub fn files(&self) -> &[PathBuf] {
-        &self.files
+        self.inputs.files()
     }
 
-    pub(super) fn sources(&self) -> &Sources {
-        self.records.sources()
+    /// The warnings of the description and the output of its `dump` statements, each with its
+    /// source lines.
+    pub fn warnings(&self) -> impl ExactSizeIterator<Item = String> + use<'_> {
+        self.warnings.iter().map(|warning| render(warning, self.records.sources(), false))
+    }
+
+    /// Has Cargo show the [warnings](Self::warnings), and run the build script again when the
+    /// description changes. A script that calls [`build`](crate::Compiler::build) has done so.
+    ///
+    /// # Errors
+    /// If standard output, through which a script speaks to Cargo, cannot be written.
+    pub fn tell_cargo(&self) -> Result<(), Error> {
+        cargo::watch(&self.inputs).map_err(Error::unlocated)?;
+        cargo::warn(self.warnings()).map_err(Error::unlocated)
     }
 }
 
 impl fmt::Debug for Records {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Records").field("files", &self.files).finish_non_exhaustive()
+        f.debug_struct("Records").field("files", &self.files()).finish_non_exhaustive()
     }
 }
 
@@ -88,11 +104,8 @@ impl<'a> Record<'a> {
     /// # Errors
     /// Points to the def if it has no such field, or to the value if that is not a `T`.
     pub fn field<T: FromValue<'a>>(self, name: &str) -> Result<T, Error> {
-        match self.get(name) {
-            Some(value) => value.to().ok_or_else(|| self.unsuitable(name, value, &T::expected())),
-            None => Err(self.missing(name)),
-        }
-        .map_err(|diagnostic| self.rendered(diagnostic))
+        let value = self.get(name).ok_or_else(|| self.rendered(self.missing(name)))?;
+        value.to().ok_or_else(|| self.rendered(self.unsuitable(name, value, &T::expected())))
     }
 
     /// The value of a field, or `None` if it has no such field.
@@ -113,12 +126,13 @@ impl<'a> Record<'a> {
 
     pub(super) fn missing(self, field: &str) -> Diagnostic {
         let message = format!("`{}` has no field `{field}`", self.name());
-        let diagnostic = Diagnostic::new(codes::MISSING_FIELD, message).at(self.0.span());
-        let help = match nearest(field, self.0.fields().into_iter().map(|(name, _)| name)) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "declare it in a class that this def derives from".into(),
-        };
-        self.0.with_origin(diagnostic.help(help))
+        let fields = self.0.fields().into_iter().map(|(name, _)| name);
+        // The name comes from the build script, so no text of the description is to be replaced.
+        let diagnostic = Diagnostic::new(codes::MISSING_FIELD, message)
+            .at(self.0.span())
+            .suggest(None, nearest(field, fields))
+            .or_help("declare it in a class that this def derives from");
+        self.0.with_origin(diagnostic)
     }
 
     pub(super) fn unsuitable(self, field: &str, value: Value<'_>, expected: &str) -> Diagnostic {
@@ -168,10 +182,13 @@ impl<'a> Value<'a> {
     /// `bits` are never negative, though an `int` of the same 64 bits may be.
     pub(super) fn integer(self) -> Option<i128> {
         let Some(bits) = self.0.as_bits() else { return self.0.as_int().map(i128::from) };
-        bits.enumerate().try_fold(0, |sum, (at, bit)| match bit? {
-            true => (at < 127).then(|| sum | 1 << at),
-            false => Some(sum),
-        })
+        let mut number = 0;
+        for (position, bit) in (0..).zip(bits) {
+            if bit? {
+                number |= 2_i128.checked_pow(position)?;
+            }
+        }
+        Some(number)
     }
 }
 
@@ -238,6 +255,7 @@ pub(super) mod sealed {
     }
 }
 
+/// Each entry has a Rust type, the words for it in a message, and how a value becomes one.
 macro_rules! conversions {
     ($($(<$item:ident>)? for $kind:ty, $expected:expr, $convert:expr;)*) => {$(
         impl<'a $(, $item: sealed::Convert<'a>)?> sealed::Convert<'a> for $kind {

@@ -3,6 +3,12 @@
 use super::rows::{InstrRow, ShapeRow};
 use super::{Opcode, OperandDesc, PhysReg, Target, target::view, words::Words};
 
+#[cfg(feature = "build")]
+crate::util::ids::table_ids! {
+    /// A row of the table `shapes`.
+    pub(crate) struct ShapeId;
+}
+
 view! {
     /// What the description says of one instruction.
     ///
@@ -91,8 +97,14 @@ impl<'a> InstrDesc<'a> {
         self.target
     }
 
+    /// The same for instructions that have the same operands, flags and implicit registers.
+    #[cfg(feature = "build")]
+    pub(crate) fn shape_id(self) -> ShapeId {
+        ShapeId(self.row().shape)
+    }
+
     #[inline]
-    fn operand_rows(self) -> Words<'a> {
+    pub(super) fn operand_rows(self) -> Words<'a> {
         self.target.list(self.shape().operands)
     }
 

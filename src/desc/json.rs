@@ -1,6 +1,6 @@
 //! The descriptors as JSON, schema 1, with one item to a line. docs/json.md lists the fields.
 
-use alloc::format;
+use alloc::{collections::BTreeSet, format};
 use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
@@ -28,12 +28,14 @@ pub(crate) fn write(target: &Target, names: &[&str], out: &mut dyn Write) -> io:
     write!(out, "{{\n  \"schema\": {SCHEMA},\n  \"target\": ")?;
     serde_json::to_writer(&mut out, target.name())?;
     out.write_all(b",\n  \"hw_modes\": ")?;
+    // `DefaultMode` comes first, and goes without saying.
     let modes = target.hw_modes().skip(1).map(|mode| target.hw_mode_name(mode));
     serde_json::to_writer(&mut out, &List(modes))?;
 
+    let names = BTreeSet::from_iter(names.iter().copied());
     macro_rules! sections {
         ($($key:literal: $all:ident,)*) => {$(
-            let wanted = target.$all().filter(|it| names.is_empty() || names.contains(&it.name()));
+            let wanted = target.$all().filter(|it| names.is_empty() || names.contains(it.name()));
             section(&mut out, $key, wanted.map(|item| Item(target, item)))?;
         )*};
     }
@@ -86,6 +88,7 @@ impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)> + Clone> Serialize f
     }
 }
 
+/// Makes each descriptor an object with these fields, in this order.
 macro_rules! objects {
     ($($view:ident($target:pat, $it:ident) { $($key:literal: $value:expr,)* })*) => {$(
         impl Serialize for Item<'_, $view<'_>> {

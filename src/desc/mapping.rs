@@ -19,8 +19,10 @@ impl<'a> MappingDesc<'a> {
         if word & bit == 0 || column >= width {
             return None;
         }
-        let rank = self.target.list(row.ranks).at(at) + (word & (bit - 1)).count_ones();
-        self.target.list(row.cells).at(rank as usize * width + column).checked_sub(1).map(Opcode)
+        // Only keys have cells, so a key's row is the number of keys before it.
+        let keys_before = self.target.list(row.ranks).at(at) + (word & (bit - 1)).count_ones();
+        let cell = self.target.list(row.cells).at(keys_before as usize * width + column);
+        cell.checked_sub(1).map(Opcode)
     }
 
     /// The instructions that have a form in some column, by rising number.

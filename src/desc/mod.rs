@@ -20,6 +20,8 @@ pub mod v1;
 pub(crate) mod words;
 
 pub(crate) use flags::{InstrFlag, OperandFlag};
+#[cfg(feature = "build")]
+pub(crate) use instr::ShapeId;
 pub use {
     class::{RegBankDesc, RegClassDesc, RegMaskDesc},
     ids::{HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex},

@@ -12,6 +12,7 @@ use super::{HwMode, InstrDesc, OperandFlag, RegClass, rows::OperandRow};
 pub struct OperandDesc<'a> {
     instr: InstrDesc<'a>,
     index: u32,
+    /// Its row in the table `operands`.
     row: u32,
 }
 
@@ -51,7 +52,10 @@ impl<'a> OperandDesc<'a> {
     /// All parts of the operand that this is a part of. A simple operand is its own only part.
     pub fn parts(self) -> impl ExactSizeIterator<Item = OperandDesc<'a>> + Clone {
         let row = self.row();
-        self.instr.operands().skip((self.index - row.part) as usize).take(row.num_parts as usize)
+        let first = (self.index - row.part) as usize;
+        let rows = self.instr.operand_rows().skip(first).take(row.num_parts as usize);
+        let parts = rows.iter().enumerate();
+        parts.map(move |(part, row)| Self::new(self.instr, first + part, row))
     }
 
     /// The name of the def that declared the whole operand: `GPR` for `GPR:$dst`.

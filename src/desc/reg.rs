@@ -70,10 +70,13 @@ impl<'a> RegDesc<'a> {
     /// If `other` is not of this target.
     #[inline]
     pub fn contains(self, other: PhysReg) -> bool {
+        // The super-registers of `other` are sorted by number, so they allow a binary search.
         let row = self.target.reg(other).row();
-        let found =
-            |offset| self.target.list(row.supers).seek(|it| it < offset).get(0) == Some(offset);
-        self.id == other || self.id.0.checked_sub(row.supers_base).is_some_and(found)
+        let is_listed = |offset| {
+            let rest = self.target.list(row.supers).seek(|listed| listed < offset);
+            rest.get(0) == Some(offset)
+        };
+        self.id == other || self.id.0.checked_sub(row.supers_base).is_some_and(is_listed)
     }
 
     /// Its units, rising. Two registers overlap exactly when they share one.
@@ -88,6 +91,7 @@ impl<'a> RegDesc<'a> {
     /// # Panics
     /// If `other` is not of this target.
     pub fn overlaps(self, other: PhysReg) -> bool {
+        // Both lists rise, so one pass finds any common unit.
         let (mut ours, mut theirs) = (self.units(), self.target.reg(other).units());
         let (mut left, mut right) = (ours.next(), theirs.next());
         while let (Some(a), Some(b)) = (left, right) {
@@ -100,6 +104,7 @@ impl<'a> RegDesc<'a> {
         false
     }
 
+    /// The numbers of a shifted list, as `rows` describes it.
     #[inline]
     fn shifted(self, list: u32, base: u32) -> impl ExactSizeIterator<Item = u32> + Clone + use<'a> {
         self.target.list(list).iter().map(move |offset| base + offset)

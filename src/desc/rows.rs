@@ -186,12 +186,15 @@ rows! {
     }
 }
 
+/// A bit of the `flags` of a register or a class.
 pub(crate) const ALLOCATABLE: u32 = 1;
+/// A bit of the `flags` of a register.
 pub(crate) const CONSTANT: u32 = 2;
 
 /// A set of numbers, as a table holds it.
 #[derive(Clone, Copy)]
 pub(crate) struct Set<'a> {
+    /// How many words of zeros are left out before `words`.
     skipped: u32,
     words: Words<'a>,
 }
@@ -208,6 +211,7 @@ impl<'a> Set<'a> {
     /// The position and the value of the word that would hold a number.
     #[inline]
     pub(crate) fn word(self, number: u32) -> Option<(usize, u32)> {
+        // For a word that was left out this wraps, to a position past the end.
         let at = (number / 32).wrapping_sub(self.skipped) as usize;
         Some((at, self.words.get(at)?))
     }
@@ -218,16 +222,13 @@ impl<'a> Set<'a> {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u32> + Clone + use<'a> {
-        // The bits not yet given of the word before `next`.
-        let (mut next, mut bits) = (0, 0u32);
-        core::iter::from_fn(move || {
-            while bits == 0 {
-                bits = self.words.get(next)?;
-                next += 1;
-            }
-            let number = (self.skipped + next as u32 - 1) * 32 + bits.trailing_zeros();
-            bits &= bits - 1;
-            Some(number)
+        let words = (self.skipped..).zip(self.words.iter());
+        words.flat_map(|(position, mut bits)| {
+            core::iter::from_fn(move || {
+                let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+                bits &= bits - 1;
+                Some(position * 32 + lowest)
+            })
         })
     }
 }

@@ -10,6 +10,7 @@ use super::{
     RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, v1::Storage,
     words::Words,
 };
+use crate::util::ids::TableId;
 
 /// The instructions and registers of one machine.
 ///
@@ -23,6 +24,7 @@ pub struct Target {
     pub(crate) tables: Storage,
 }
 
+/// Declares the three ways to the items of each table: by id, by number, and all in turn.
 macro_rules! items {
     ($($what:literal: $table:ident $row:ident from $first:literal, $id:ident $view:ident,
         $one:ident $at:ident $all:ident;)*) => {$(
@@ -43,15 +45,15 @@ macro_rules! items {
         #[inline]
         pub fn $at(&self, index: usize) -> Option<$view<'_>> {
             let known = ($first..self.tables.$table.words().len() / $row::WIDTH).contains(&index);
-            known.then(|| $view::new(self, $id(index as u32)))
+            known.then(|| $view::new(self, $id::from_index(index)))
         }
 
         #[doc = concat!("Every [`", stringify!($view), "`], by number.")]
         pub fn $all(
             &self,
         ) -> impl ExactSizeIterator<Item = $view<'_>> + DoubleEndedIterator + Clone {
-            let end = (self.tables.$table.words().len() / $row::WIDTH) as u32;
-            ($first..end).map(|number| $view::new(self, $id(number)))
+            let end = self.tables.$table.words().len() / $row::WIDTH;
+            ($first..end).map(|index| $view::new(self, $id::from_index(index)))
         }
     )*};
 }
@@ -114,7 +116,7 @@ impl Target {
 
     /// Every hardware mode, [`HwMode::DEFAULT`] first.
     pub fn hw_modes(&self) -> impl ExactSizeIterator<Item = HwMode> + Clone + use<> {
-        (0..self.list(self.header().hw_modes).len() as u32).map(HwMode)
+        (0..self.list(self.header().hw_modes).len()).map(HwMode::from_index)
     }
 
     /// The name of a hardware mode.
@@ -139,6 +141,7 @@ impl Target {
         HeaderRow::at(&self.tables.header, 0)
     }
 
+    /// What a column refers to: `rows` describes strings, lists and sets.
     #[inline]
     pub(crate) fn string(&self, id: u32) -> &str {
         let bounds = self.tables.strings.words().skip(id as usize);
@@ -156,6 +159,7 @@ impl Target {
         Set::new(self.list(offset))
     }
 
+    /// Out of line, so that a look-up stays small enough to inline.
     #[cold]
     #[track_caller]
     fn foreign(&self, id: &dyn fmt::Debug) -> ! {

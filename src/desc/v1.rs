@@ -50,12 +50,27 @@ macro_rules! tables {
 
         #[cfg(feature = "build")]
         impl Storage {
-            /// Each table's method, its columns if it has any, and its words.
-            pub(crate) fn each(&self) -> alloc::vec::Vec<(&'static str, &'static [&'static str], super::words::Words<'_>)> {
-                alloc::vec![$((stringify!($table), $columns, self.$table.words()),)*]
+            /// Every table, for writing them out.
+            pub(crate) fn each(&self) -> impl Iterator<Item = NamedTable<'_>> {
+                [$(NamedTable {
+                    method: stringify!($table),
+                    columns: $columns,
+                    words: self.$table.words(),
+                },)*]
+                .into_iter()
             }
         }
     };
+}
+
+/// One table, with what a generated file says of it.
+#[cfg(feature = "build")]
+pub(crate) struct NamedTable<'a> {
+    /// The method of [`Tables`] that takes it.
+    pub(crate) method: &'static str,
+    /// None, if it is not made of rows.
+    pub(crate) columns: &'static [&'static str],
+    pub(crate) words: super::words::Words<'a>,
 }
 
 tables! {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Command};
 
-use super::{Console, Stop, arguments, description, files};
+use super::{Console, Failure, arguments, description, files};
 use crate::{
-    compiler::output::IfSame,
+    compiler::bad_setting,
     desc::{Target, json},
     diag::{nearest, printable},
 };
@@ -16,7 +16,7 @@ mod page;
 
 pub(super) fn command() -> Command {
     Command::new("describe")
-        .about("Show instructions, registers or classes, for people or as JSON")
+        .about("Show instructions, registers or classes, as tables or as JSON")
         .override_usage("tdgen describe [OPTIONS] (FILE | --target NAME) [ITEM]...")
         .after_help("Without an ITEM it lists every name, or with --json prints every descriptor.")
         .arg(arguments::root_file().required_unless_present("target"))
@@ -28,7 +28,7 @@ pub(super) fn command() -> Command {
         .args(arguments::reading())
 }
 
-pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
+pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let mut names = arguments::values::<String>(matches, "items");
     if let (Some(_), Some(first)) =
         (description::bundled(matches), matches.get_one::<PathBuf>("file"))
@@ -37,11 +37,13 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
         names.insert(0, first.to_string_lossy().into());
     }
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let target = description::load(matches, console)?;
-    let tables =
-        names.iter().map(|name| page::table(target, name).ok_or_else(|| unknown(target, name)));
-    let tables = tables.collect::<Result<Vec<_>, _>>()?;
-    files::write(None, IfSame::Rewrite, &mut |out| {
+    let target = description::load(matches, &Console::new(matches).beside_output(true))?;
+    // This also refuses an unknown name, which the JSON would merely leave out.
+    let mut tables = Vec::new();
+    for name in &names {
+        tables.push(page::table(target, name).ok_or_else(|| unknown(target, name))?);
+    }
+    files::print(&mut |out| {
         if matches.get_flag("json") {
             return json::write(target, &names, out);
         }
@@ -50,10 +52,9 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
     })
 }
 
-fn unknown(target: &Target, name: &str) -> Stop {
-    let hint = match nearest(name, page::names(target)) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => "without a name, `describe` lists them all".into(),
-    };
-    Stop::Failed(format!("{} has nothing named `{name}`; {hint}", target.name()))
+fn unknown(target: &Target, name: &str) -> Failure {
+    let diagnostic = bad_setting(format!("{} has nothing named `{name}`", target.name()))
+        .suggest(None, nearest(name, page::names(target)))
+        .or_help("without a name, `describe` lists them all");
+    Failure::fatal(diagnostic)
 }

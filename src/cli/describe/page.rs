@@ -18,7 +18,7 @@ const WIDTH: usize = 100;
 const VALUE_COLUMN: usize = 19;
 
 /// Every item of that name. `None` if there is none.
-pub(crate) fn table(target: &Target, name: &str) -> Option<String> {
+pub(super) fn table(target: &Target, name: &str) -> Option<String> {
     let mut page = Page { target, text: String::new() };
     target.instr_named(name).into_iter().for_each(|it| page.instr(it));
     target.reg_named(name).into_iter().for_each(|it| page.reg(it));
@@ -31,7 +31,7 @@ pub(crate) fn table(target: &Target, name: &str) -> Option<String> {
 }
 
 /// An outline of the whole target, with the name of each item.
-pub(crate) fn summary(target: &Target) -> String {
+pub(super) fn summary(target: &Target) -> String {
     let mut page = Page { target, text: format!("target {}\n", target.name()) };
     page.list("hardware modes", target.hw_modes().skip(1).map(|mode| target.hw_mode_name(mode)));
     for (kind, names) in groups(target).into_iter().filter(|(_, names)| !names.is_empty()) {
@@ -42,7 +42,7 @@ pub(crate) fn summary(target: &Target) -> String {
 }
 
 /// Every name that [`table`] knows.
-pub(crate) fn names(target: &Target) -> Vec<&str> {
+pub(super) fn names(target: &Target) -> Vec<&str> {
     groups(target).into_iter().flat_map(|(_, names)| names).collect()
 }
 
@@ -102,7 +102,7 @@ impl Page<'_> {
         self.value("assembly", reg.asm_name());
         self.value("encoding", &reg.encoding().to_string());
         let flags = [(reg.is_allocatable(), "allocatable"), (reg.is_constant(), "constant")];
-        self.list("flags", flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1));
+        self.list("flags", names_if_set(flags));
         let classes = target.classes().filter(|class| class.contains(reg.id()));
         self.list("classes", classes.map(RegClassDesc::name));
         self.regs("part of", reg.super_regs());
@@ -112,7 +112,7 @@ impl Page<'_> {
         self.list("also overlaps", others.map(RegDesc::name));
         let rows = reg.sub_regs().map(|(index, sub)| {
             let index = target.sub_reg_index(index);
-            let [offset, size] = [index.offset(), index.size()].map(known);
+            let [offset, size] = [index.offset(), index.size()].map(number_or_unknown);
             vec![index.name().into(), target.reg(sub).name().into(), offset, size]
         });
         self.grid(&["index", "sub-register", "offset", "bits"], rows);
@@ -189,7 +189,8 @@ impl Page<'_> {
     }
 
     fn list<'w>(&mut self, title: &str, words: impl Iterator<Item = &'w str>) {
-        self.wrap(format!("  {title:<0$}  ", VALUE_COLUMN - 4), words);
+        let start = format!("  {title}  ");
+        self.wrap(format!("{start:<VALUE_COLUMN$}"), words);
     }
 
     /// Words after `start`, in as many lines as they need, or nothing if there are none.
@@ -217,7 +218,10 @@ impl Page<'_> {
         let target = self.target;
         let shown = |&mode: &HwMode| mode == HwMode::DEFAULT || of(mode) != of(HwMode::DEFAULT);
         let rows = target.hw_modes().filter(shown).map(|mode| {
-            [target.hw_mode_name(mode).into()].into_iter().chain(of(mode).map(known)).collect()
+            [target.hw_mode_name(mode).into()]
+                .into_iter()
+                .chain(of(mode).map(number_or_unknown))
+                .collect()
         });
         self.grid(titles, rows);
     }
@@ -242,10 +246,15 @@ impl Page<'_> {
     }
 }
 
-fn known(number: Option<u32>) -> String {
+fn number_or_unknown(number: Option<u32>) -> String {
     number.map_or_else(|| "?".into(), |number| number.to_string())
 }
 
+fn names_if_set<'a, const N: usize>(flags: [(bool, &'a str); N]) -> impl Iterator<Item = &'a str> {
+    flags.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
+}
+
+/// What an operand may be, in a few words.
 fn holds(target: &Target, operand: OperandDesc<'_>) -> String {
     if let Some(class) = operand.reg_class() {
         target.class(class).name().into()
@@ -274,6 +283,5 @@ fn constraints(instr: InstrDesc<'_>, operand: OperandDesc<'_>) -> String {
         (operand.is_branch_target(), "branch target"),
         (!operand.is_encoded(), "not encoded"),
     ];
-    let flags = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1);
-    tie.as_deref().into_iter().chain(flags).collect::<Vec<_>>().join(", ")
+    tie.as_deref().into_iter().chain(names_if_set(flags)).collect::<Vec<_>>().join(", ")
 }

@@ -6,24 +6,27 @@ use alloc::{
     vec::Vec,
 };
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::ids::{InstrDocs, shape_of};
-use super::names::{identifiers, parameters};
-use super::printer::{Filling::Code, Printer, Template, code_span, hole};
+use super::{
+    comments::code_span,
+    ids::InstrDocs,
+    layout::hole,
+    names::{identifiers, parameters, token},
+    printer::{Filling::Code, Printer, Template},
+};
 use crate::{
     desc::{InstrDesc, OperandDesc, Target},
     util::hash::HashMap,
 };
 
 pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
-    let (hole, quiet) = (hole(), super::quiet());
+    let (hole, attributes) = (hole(), super::item_attributes());
     printer.blank_line();
     let tokens = quote! {
         /// A constructor for each instruction. It takes the results and then the inputs, and adds
         /// the ties, early clobbers and implicit registers.
-        #quiet
+        #attributes
         pub mod build {
             use super::__tdgen::__v1 as v1;
             type InstBuf = super::__tdgen::InstBuf;
@@ -32,12 +35,12 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         }
     };
     printer.around(tokens, |printer| {
-        let mut docs = InstrDocs::new(target);
+        let mut docs = InstrDocs::default();
         let mut by_shape = HashMap::default();
         let names = identifiers(target.instrs().map(InstrDesc::name));
         for (instr, name) in target.instrs().zip(&names) {
             let (parameter_docs, function) =
-                by_shape.entry(shape_of(instr)).or_insert_with(|| constructor(instr, printer));
+                by_shape.entry(instr.shape_id()).or_insert_with(|| constructor(instr, printer));
             docs.write(instr, printer);
             printer.text += parameter_docs;
             printer.fill(function, &[Code(name), Code(name)]);
@@ -57,11 +60,12 @@ fn constructor(instr: InstrDesc<'_>, printer: &Printer<'_>) -> (String, Template
     let docs = names.iter().zip(&roles).map(|(name, role)| format!("    /// - `{name}`: {role}\n"));
     let docs = docs.collect();
 
-    let names: Vec<TokenStream> = names.iter().map(|it| it.parse().unwrap_or_default()).collect();
+    let names: Vec<_> = names.iter().map(|name| token(name)).collect();
     let (fixed, rest) = names.split_at(instr.num_operands());
     let declared = fixed.iter().map(|name| quote!(#name: impl Into<Operand>));
     let declared = declared.chain(rest.iter().map(|name| quote!(#name: &[Operand])));
-    let (hole, rest) = (hole(), rest.first().cloned().unwrap_or_else(|| quote!(&[])));
+    let rest = rest.first().map_or_else(|| quote!(&[]), |name| quote!(#name));
+    let hole = hole();
     let function = printer.template(quote! {
         #[must_use]
         pub fn #hole(#(#declared),*) -> InstBuf {

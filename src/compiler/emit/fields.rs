@@ -7,12 +7,19 @@ use alloc::{
     vec::Vec,
 };
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::names::identifiers;
-use super::printer::{Filling::Code, Printer, WORDS_IN_A_LINE, code_span, hole};
-use crate::util::hash::HashMap;
+use super::{
+    comments::code_span,
+    layout::hole,
+    names::{identifiers, token},
+    printer::{Filling::Code, Printer, WORDS_IN_A_LINE},
+};
+use crate::util::{
+    hash::HashMap,
+    ids::{IdVec, table_ids},
+};
 
 /// The Rust type that an exported field gets, and so the TableGen values that it accepts.
 ///
@@ -55,7 +62,7 @@ pub(crate) struct Export {
     pub(crate) field: String,
     pub(crate) kind: FieldType,
     /// The names of the enum's variants.
-    pub(crate) variants: Vec<String>,
+    pub(crate) variants: IdVec<VariantId, String>,
     /// By opcode or register number.
     pub(crate) cells: Vec<Option<Cell>>,
 }
@@ -66,10 +73,19 @@ pub(crate) enum Cell {
     Bool(bool),
     Int(i128),
     Str(String),
-    /// A position in [`Export::variants`].
-    Variant(usize),
-    Variants(Vec<usize>),
+    Variant(VariantId),
+    Variants(Vec<VariantId>),
 }
+
+table_ids! {
+    /// A variant of the enum of one exported field.
+    pub(crate) struct VariantId;
+    /// One of the distinct values of an exported field.
+    struct CellId;
+}
+
+/// The identifier of each variant.
+type Variants<'a> = IdVec<VariantId, Cow<'a, str>>;
 
 pub(super) fn write(owner: Owner, exports: &[&Export], printer: &mut Printer<'_>) {
     if exports.is_empty() {
@@ -79,14 +95,14 @@ pub(super) fn write(owner: Owner, exports: &[&Export], printer: &mut Printer<'_>
         Owner::Instruction => (quote!(instr_field), "instructions"),
         Owner::Register => (quote!(reg_field), "registers"),
     };
-    let (hole, quiet) = (hole(), super::quiet());
+    let (hole, attributes) = (hole(), super::item_attributes());
     printer.blank_line();
     printer.doc(&format!("The exported fields of the {what}."));
-    printer.around(quote! { #quiet pub mod #module { #hole } }, |printer| {
+    printer.around(quote! { #attributes pub mod #module { #hole } }, |printer| {
         let names = identifiers(exports.iter().map(|export| export.field.as_str()));
         for (export, name) in exports.iter().zip(&names) {
-            let variants = identifiers(export.variants.iter().map(String::as_str));
-            let name: TokenStream = name.parse().unwrap_or_default();
+            let variants = identifiers(export.variants.iter().map(String::as_str)).into();
+            let name = token(name);
             if matches!(export.kind, FieldType::Enum | FieldType::EnumList) {
                 enumeration(export, &name, &variants, printer);
             }
@@ -95,12 +111,7 @@ pub(super) fn write(owner: Owner, exports: &[&Export], printer: &mut Printer<'_>
     });
 }
 
-fn enumeration(
-    export: &Export,
-    name: &TokenStream,
-    variants: &[Cow<'_, str>],
-    printer: &mut Printer<'_>,
-) {
+fn enumeration(export: &Export, name: &Ident, variants: &Variants<'_>, printer: &mut Printer<'_>) {
     let hole = hole();
     printer.blank_line();
     printer.doc(&format!("The values of {}.", code_span(&export.field)));
@@ -110,7 +121,7 @@ fn enumeration(
     };
     printer.around(tokens, |printer| {
         let variant = printer.template(quote! {
-            /// The def __hole.
+            /// The def $.
             #hole,
         });
         for (def, identifier) in export.variants.iter().zip(variants) {
@@ -121,21 +132,14 @@ fn enumeration(
 
 /// A function over the distinct values, and each item's position among them. Types are spelt in
 /// full, since an enum beside it may be called `Option` or `str`.
-fn look_up(
-    export: &Export,
-    name: &TokenStream,
-    variants: &[Cow<'_, str>],
-    printer: &mut Printer<'_>,
-) {
-    let mut values: Vec<Option<&Cell>> = Vec::new();
+fn look_up(export: &Export, name: &Ident, variants: &Variants<'_>, printer: &mut Printer<'_>) {
+    let mut values: IdVec<CellId, Option<&Cell>> = IdVec::default();
     let mut known = HashMap::default();
-    let position = |cell| {
-        *known.entry(cell).or_insert_with(|| {
-            values.push(cell);
-            values.len() as u32 - 1
-        })
-    };
-    let positions: Vec<u32> = export.cells.iter().map(Option::as_ref).map(position).collect();
+    let mut positions = Vec::with_capacity(export.cells.len());
+    for cell in export.cells.iter().map(Option::as_ref) {
+        let CellId(position) = *known.entry(cell).or_insert_with(|| values.push(cell));
+        positions.push(position);
+    }
 
     let id = match export.owner {
         Owner::Instruction => quote!(super::__tdgen::Opcode),
@@ -149,24 +153,24 @@ fn look_up(
         pub const fn #name(id: #id) -> ::core::option::Option<#kind> { #hole }
     };
     printer.around(tokens, |printer| {
-        printer.around(
-            quote! { const VALUES: &[::core::option::Option<#kind>] = &[#hole]; },
-            |printer| {
-                let line = printer.template(quote!(::core::option::Option::#hole,));
-                for value in values {
-                    let code = value
-                        .map_or("None".into(), |it| format!("Some({})", code(it, name, variants)));
-                    printer.fill(&line, &[Code(&code)]);
-                }
-            },
-        );
+        let tokens = quote! { const VALUES: &[::core::option::Option<#kind>] = &[#hole]; };
+        printer.around(tokens, |printer| {
+            let line = printer.template(quote!(::core::option::Option::#hole,));
+            for value in values {
+                let code = match value {
+                    Some(cell) => format!("Some({})", expression(cell, name, variants)),
+                    None => "None".into(),
+                };
+                printer.fill(&line, &[Code(&code)]);
+            }
+        });
         let tokens = quote! { const POSITIONS: &[::core::primitive::u32] = &[#hole]; };
         printer.around(tokens, |printer| printer.rows(&positions, WORDS_IN_A_LINE));
         printer.items(quote! { VALUES[POSITIONS[id.index()] as ::core::primitive::usize] });
     });
 }
 
-fn rust_type(kind: FieldType, name: &TokenStream) -> TokenStream {
+fn rust_type(kind: FieldType, name: &Ident) -> TokenStream {
     match kind {
         FieldType::Bool => quote!(::core::primitive::bool),
         FieldType::U8 => quote!(::core::primitive::u8),
@@ -181,13 +185,14 @@ fn rust_type(kind: FieldType, name: &TokenStream) -> TokenStream {
     }
 }
 
-fn code(cell: &Cell, name: &TokenStream, variants: &[Cow<'_, str>]) -> String {
-    let variant = |&at: &usize| format!("self::{name}::{}", variants[at]);
+/// A value as a Rust expression.
+fn expression(cell: &Cell, name: &Ident, variants: &Variants<'_>) -> String {
+    let variant = |&id: &VariantId| format!("self::{name}::{}", variants[id]);
     match cell {
         Cell::Bool(value) => value.to_string(),
         Cell::Int(value) => Literal::i128_unsuffixed(*value).to_string(),
         Cell::Str(text) => Literal::string(text).to_string(),
-        Cell::Variant(at) => variant(at),
+        Cell::Variant(id) => variant(id),
         Cell::Variants(list) => {
             format!("&[{}]", list.iter().map(variant).collect::<Vec<_>>().join(", "))
         }

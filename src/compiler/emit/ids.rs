@@ -1,18 +1,21 @@
 //! The modules `op`, `reg`, `class` and the rest, which give each id the name of its record.
 
-use alloc::{format, string::String, vec, vec::Vec};
-use core::fmt::Write;
+use alloc::{format, string::String, vec::Vec};
 
 use quote::{format_ident, quote};
 
-use super::names::identifiers;
-use super::printer::{
-    Filling::{Code, Number},
-    Printer, code_span, hole, push_comment_text,
+use super::{
+    comments::{code_span, push_comment_text},
+    layout::hole,
+    names::identifiers,
+    printer::{
+        Filling::{Code, Number},
+        Printer,
+    },
 };
-use crate::desc::{
-    InstrDesc, OperandDesc, RegClassDesc, RegDesc, SubRegIndexDesc, Target,
-    rows::{InstrRow, ShapeRow},
+use crate::{
+    desc::{InstrDesc, OperandDesc, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target},
+    util::hash::HashMap,
 };
 
 /// How many members the doc comment of a class or a mask names.
@@ -21,84 +24,108 @@ const MEMBERS_SHOWN: usize = 8;
 pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
     opcodes(target, printer);
 
-    let regs = target.regs().map(|it| (it.name(), reg_doc(it)));
-    simple(printer, "reg", "PhysReg", "physical registers", 1, regs.collect());
+    let regs = target.regs().map(|it| Constant::new(it.name(), it.id().index(), reg_doc(it)));
+    Module { name: "reg", id: "PhysReg", holds: "physical registers" }.write(printer, regs);
 
-    let classes = target.classes().map(|it| (it.name(), class_doc(target, it)));
-    simple(printer, "class", "RegClass", "register classes", 0, classes.collect());
+    let classes = target.classes();
+    let classes =
+        classes.map(|it| Constant::new(it.name(), it.id().index(), class_doc(target, it)));
+    Module { name: "class", id: "RegClass", holds: "register classes" }.write(printer, classes);
 
-    let indices = target.sub_reg_indices().map(|it| (it.name(), index_doc(it)));
-    simple(printer, "subreg", "SubRegIndex", "sub-register indices", 1, indices.collect());
+    let indices = target.sub_reg_indices();
+    let indices = indices.map(|it| Constant::new(it.name(), it.id().index(), index_doc(it)));
+    Module { name: "subreg", id: "SubRegIndex", holds: "sub-register indices" }
+        .write(printer, indices);
 
-    let masks = target.masks().map(|it| {
-        (it.name(), format!("Saves {}.", some_of(it.saved().map(|reg| target.reg(reg).name()))))
+    let masks = target.masks().map(|mask| {
+        let saved = some_of(mask.saved().map(|reg| target.reg(reg).name()));
+        Constant::new(mask.name(), mask.id().index(), format!("Saves {saved}."))
     });
-    simple(printer, "mask", "RegMask", "register masks", 0, masks.collect());
+    Module { name: "mask", id: "RegMask", holds: "register masks" }.write(printer, masks);
 
-    let banks = target.banks().map(|it| {
-        let classes = it.classes().map(|class| target.class(class).name());
-        (it.name(), format!("Holds {}.", some_of(classes)))
+    let banks = target.banks().map(|bank| {
+        let classes = some_of(bank.classes().map(|class| target.class(class).name()));
+        Constant::new(bank.name(), bank.id().index(), format!("Holds {classes}."))
     });
-    simple(printer, "bank", "RegBank", "register banks", 0, banks.collect());
+    Module { name: "bank", id: "RegBank", holds: "register banks" }.write(printer, banks);
 
-    let mappings =
-        target.mappings().map(|it| (it.name(), format!("Columns: {}.", some_of(it.columns()))));
-    simple(printer, "mapping", "Mapping", "mappings between instructions", 0, mappings.collect());
+    let mappings = target.mappings().map(|mapping| {
+        let columns = some_of(mapping.columns());
+        Constant::new(mapping.name(), mapping.id().index(), format!("Columns: {columns}."))
+    });
+    Module { name: "mapping", id: "Mapping", holds: "mappings between instructions" }
+        .write(printer, mappings);
 
-    let modes = target.hw_modes().map(|it| (target.hw_mode_name(it), "A hardware mode.".into()));
-    simple(printer, "mode", "HwMode", "hardware modes", 0, modes.collect());
+    let modes = target.hw_modes().map(|mode| {
+        Constant::new(target.hw_mode_name(mode), mode.index(), "A hardware mode.".into())
+    });
+    Module { name: "mode", id: "HwMode", holds: "hardware modes" }.write(printer, modes);
 }
 
-/// Writes a module whose constants `inside` writes. They may have any name, so all that the module
-/// adds is in the namespace of types.
-fn module(
-    printer: &mut Printer<'_>,
-    name: &str,
-    id: &str,
-    what: &str,
-    inside: impl FnOnce(&mut Printer<'_>),
-) {
-    let (name, id, hole, quiet) =
-        (format_ident!("{name}"), format_ident!("{id}"), hole(), super::quiet());
-    printer.blank_line();
-    printer.doc(&format!("The {what}."));
-    let tokens = quote! {
-        #quiet
-        pub mod #name {
-            use super::__tdgen::__v1 as v1;
-            type #id = super::__tdgen::#id;
-            #hole
-        }
-    };
-    printer.around(tokens, inside);
+/// A module of constants.
+struct Module {
+    /// Also the name of the function in `v1` that makes an id of a number.
+    name: &'static str,
+    /// The type of the constants.
+    id: &'static str,
+    holds: &'static str,
 }
 
-fn simple(
-    printer: &mut Printer<'_>,
-    name: &str,
-    id: &str,
-    what: &str,
-    first: usize,
-    items: Vec<(&str, String)>,
-) {
-    module(printer, name, id, what, |printer| {
-        let (constructor, id, hole) = (format_ident!("{name}"), format_ident!("{id}"), hole());
-        let constant = printer.template(quote! {
-            /// __hole
-            pub const #hole: #id = v1::#constructor(#hole);
+/// A constant whose doc comment is one line.
+struct Constant<'a> {
+    name: &'a str,
+    number: usize,
+    doc: String,
+}
+
+impl<'a> Constant<'a> {
+    fn new(name: &'a str, number: usize, doc: String) -> Self {
+        Self { name, number, doc }
+    }
+}
+
+impl Module {
+    fn write<'a>(&self, printer: &mut Printer<'_>, constants: impl Iterator<Item = Constant<'a>>) {
+        let constants: Vec<_> = constants.collect();
+        let names = identifiers(constants.iter().map(|constant| constant.name));
+        let (constructor, id) = (format_ident!("{}", self.name), format_ident!("{}", self.id));
+        let hole = hole();
+        self.around(printer, |printer| {
+            let template = printer.template(quote! {
+                /// $
+                pub const #hole: #id = v1::#constructor(#hole);
+            });
+            for (constant, name) in constants.iter().zip(&names) {
+                printer
+                    .fill(&template, &[Code(&constant.doc), Code(name), Number(constant.number)]);
+            }
         });
-        let names = identifiers(items.iter().map(|(name, _)| *name));
-        for ((name, (_, doc)), number) in names.iter().zip(&items).zip(first..) {
-            printer.fill(&constant, &[Code(doc), Code(name), Number(number)]);
-        }
-    });
+    }
+
+    /// Has `inside` write the constants. They may have any name, so all that the module adds is in
+    /// the namespace of types.
+    fn around(&self, printer: &mut Printer<'_>, inside: impl FnOnce(&mut Printer<'_>)) {
+        let (name, id) = (format_ident!("{}", self.name), format_ident!("{}", self.id));
+        let (hole, attributes) = (hole(), super::item_attributes());
+        printer.blank_line();
+        printer.doc(&format!("The {}.", self.holds));
+        let tokens = quote! {
+            #attributes
+            pub mod #name {
+                use super::__tdgen::__v1 as v1;
+                type #id = super::__tdgen::#id;
+                #hole
+            }
+        };
+        printer.around(tokens, inside);
+    }
 }
 
 fn opcodes(target: &Target, printer: &mut Printer<'_>) {
-    module(printer, "op", "Opcode", "instructions", |printer| {
+    Module { name: "op", id: "Opcode", holds: "instructions" }.around(printer, |printer| {
         let hole = hole();
         let constant = printer.template(quote! { pub const #hole: Opcode = v1::op(#hole); });
-        let mut docs = InstrDocs::new(target);
+        let mut docs = InstrDocs::default();
         let names = identifiers(target.instrs().map(InstrDesc::name));
         for (instr, name) in target.instrs().zip(&names) {
             docs.write(instr, printer);
@@ -108,16 +135,13 @@ fn opcodes(target: &Target, printer: &mut Printer<'_>) {
 }
 
 /// The doc comments of instructions, at the depth of a module's items.
+#[derive(Default)]
 pub(super) struct InstrDocs {
-    /// The lines about the operands, for each row of `shapes` that has been met.
-    operands: Vec<Option<String>>,
+    /// The lines about the operands, which many instructions share.
+    operands: HashMap<ShapeId, String>,
 }
 
 impl InstrDocs {
-    pub(super) fn new(target: &Target) -> Self {
-        Self { operands: vec![None; target.tables.shapes.words().len() / ShapeRow::WIDTH] }
-    }
-
     /// The `text` fence keeps assembly out of the user's doctests, and since every line in it
     /// starts with a word of ours, no text can close it.
     pub(super) fn write(&mut self, instr: InstrDesc<'_>, printer: &mut Printer<'_>) {
@@ -129,14 +153,9 @@ impl InstrDocs {
             push_comment_text(text, asm);
             text.push('\n');
         }
-        *text += self.operands[shape_of(instr)].get_or_insert_with(|| operand_lines(instr));
+        *text += self.operands.entry(instr.shape_id()).or_insert_with(|| operand_lines(instr));
         *text += "    /// ```\n";
     }
-}
-
-/// A number that is the same for instructions with the same operands and flags.
-pub(super) fn shape_of(instr: InstrDesc<'_>) -> usize {
-    InstrRow::at(&instr.target().tables.instrs, instr.opcode().0).shape as usize
 }
 
 fn operand_lines(instr: InstrDesc<'_>) -> String {
@@ -166,13 +185,13 @@ fn operand_lines(instr: InstrDesc<'_>) -> String {
 }
 
 fn describe_operand(instr: InstrDesc<'_>, operand: OperandDesc<'_>, text: &mut String) {
-    write!(text, "{operand:?}").ok();
+    *text += &format!("{operand:?}");
     if operand.is_early_clobber() {
         *text += " (early-clobber)";
     }
     let result = operand.tied_to().filter(|_| !operand.is_def()).and_then(|at| instr.operand(at));
     if let Some(result) = result {
-        write!(text, " (tied to ${result})").ok();
+        *text += &format!(" (tied to ${result})");
     }
 }
 
@@ -196,6 +215,7 @@ fn index_doc(index: SubRegIndexDesc<'_>) -> String {
     }
 }
 
+/// The first few names, and how many more there are.
 fn some_of<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
     let count = names.len();
     let shown = names.take(MEMBERS_SHOWN).map(code_span).collect::<Vec<_>>().join(", ");

@@ -11,15 +11,17 @@ use quote::quote;
 
 use crate::desc::Target;
 
+mod comments;
 mod constructors;
 mod fields;
 mod ids;
+mod layout;
 mod names;
 mod printer;
 mod tables;
 
 pub use fields::FieldType;
-pub(crate) use fields::{Cell, Export, Owner};
+pub(crate) use fields::{Cell, Export, Owner, VariantId};
 use printer::Printer;
 
 /// What a generated file holds besides the tables.
@@ -59,7 +61,7 @@ pub(crate) fn rust(
 
 /// The attributes of every item at the top of the file. The description chooses the names, and
 /// the user chooses which of them to use, so no lint of theirs should look inside.
-fn quiet() -> TokenStream {
+fn item_attributes() -> TokenStream {
     quote! {
         #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
         #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]

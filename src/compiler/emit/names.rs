@@ -2,33 +2,41 @@
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
+use proc_macro2::{Ident, Span};
+
 use crate::util::hash::{HashMap, HashSet};
 
 /// A distinct identifier for each name. A name that is an identifier stays as it is, case and all,
 /// and a keyword becomes raw. In any other name, each character that does not fit becomes `_`, a
 /// leading digit gets `_` before it, and a clash is settled by a suffix: `_2`, `_3` and so on.
-///
-/// No name may occur twice.
+/// Of equal names, the first stays as it is.
 pub(super) fn identifiers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Cow<'a, str>> {
-    let mut result: Vec<Cow<'a, str>> = names.map(Cow::Borrowed).collect();
-    if !result.iter().all(|name| fits(name)) {
-        let mut taken = Taken::default();
-        taken
-            .names
-            .extend(result.iter().filter(|name| fits(name)).map(|name| String::from(&**name)));
-        for name in result.iter_mut().filter(|name| !fits(name)) {
-            *name = taken.claim(name).into();
-        }
-    }
-    result.into_iter().map(raw_if_keyword).collect()
+    let names: Vec<&str> = names.collect();
+    // The names that can stay go first, so that no repaired name takes the place of one.
+    let mut scope = Scope::default();
+    scope.taken.reserve(names.len());
+    let stays: Vec<bool> =
+        names.iter().map(|&name| fits(name) && scope.taken.insert(name.into())).collect();
+    let identifier = |(name, stays): (&'a str, bool)| {
+        raw_if_keyword(if stays { name.into() } else { scope.claim(name).into() })
+    };
+    names.into_iter().zip(stays).map(identifier).collect()
 }
 
-/// A distinct name for each parameter of a function. Here a name may occur twice.
+/// One of the results of [`identifiers`] or [`parameters`], for `quote!`.
+pub(super) fn token(identifier: &str) -> Ident {
+    match identifier.strip_prefix("r#") {
+        Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
+        None => Ident::new(identifier, Span::call_site()),
+    }
+}
+
+/// A distinct name for each parameter of a function.
 pub(super) fn parameters(names: &[String]) -> Vec<Cow<'static, str>> {
-    let mut taken = Taken::default();
+    let mut scope = Scope::default();
     // As a parameter, one of these would be a pattern for the variant.
-    taken.names.extend(["None", "Some", "Ok", "Err"].map(String::from));
-    names.iter().map(|name| raw_if_keyword(taken.claim(name).into())).collect()
+    scope.taken.extend(["None", "Some", "Ok", "Err"].map(Cow::from));
+    names.iter().map(|name| raw_if_keyword(scope.claim(name).into())).collect()
 }
 
 fn raw_if_keyword(name: Cow<'_, str>) -> Cow<'_, str> {
@@ -37,13 +45,14 @@ fn raw_if_keyword(name: Cow<'_, str>) -> Cow<'_, str> {
 
 /// The identifiers that one scope already has.
 #[derive(Default)]
-struct Taken {
-    names: HashSet<String>,
+struct Scope<'a> {
+    taken: HashSet<Cow<'a, str>>,
     /// How many names have wanted each stem.
     claims: HashMap<String, usize>,
 }
 
-impl Taken {
+impl Scope<'_> {
+    /// The identifier most like a name that is still free.
     fn claim(&mut self, name: &str) -> String {
         let mut stem: String =
             name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
@@ -57,7 +66,7 @@ impl Taken {
         loop {
             *claims += 1;
             let candidate = if *claims == 1 { stem.clone() } else { format!("{stem}_{claims}") };
-            if self.names.insert(candidate.clone()) {
+            if self.taken.insert(candidate.clone().into()) {
                 return candidate;
             }
         }
@@ -92,5 +101,6 @@ mod tests {
             "___3",
         ];
         assert_eq!(identifiers(names.into_iter()), expected);
+        assert_eq!(identifiers(["a", "a", "a_2"].into_iter()), ["a", "a_3", "a_2"]);
     }
 }

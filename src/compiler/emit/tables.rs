@@ -5,8 +5,12 @@ use alloc::{format, string::ToString, vec::Vec};
 use proc_macro2::Literal;
 use quote::{format_ident, quote};
 
-use super::printer::{Printer, WORDS_IN_A_LINE, code_span, hole};
-use crate::desc::Target;
+use super::{
+    comments::code_span,
+    layout::hole,
+    printer::{Printer, WORDS_IN_A_LINE},
+};
+use crate::desc::{Target, v1::NamedTable};
 
 /// A longer table is written as a byte string. Numbers are for people to read and compare, but
 /// rustc takes a second for each 100,000 of them.
@@ -15,15 +19,14 @@ const MOST_NUMBERS: usize = 4096;
 const BYTES_IN_A_LINE: usize = 88;
 
 pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
-    let mut tables = target.tables.each();
-    tables.retain(|(_, _, words)| words.len() > 0);
+    let tables: Vec<_> = target.tables.each().filter(|table| table.words.len() > 0).collect();
     let constant = |method: &str| format_ident!("{}", method.to_uppercase());
-    let (hole, quiet) = (hole(), super::quiet());
+    let (hole, attributes) = (hole(), super::item_attributes());
 
     printer.blank_line();
     printer.doc(&format!("The descriptors of {}.", code_span(target.name())));
     let tokens = quote! {
-        #quiet
+        #attributes
         pub static TARGET: __tdgen::Target = { #hole };
     };
     printer.around(tokens, |printer| {
@@ -31,7 +34,7 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         printer.around(quote! { const TEXT: &str = #hole; }, |printer| {
             text(&target.tables.text, printer);
         });
-        for &(method, columns, words) in &tables {
+        for &NamedTable { method, columns, words } in &tables {
             if !columns.is_empty() {
                 printer.comment(&columns.join(", "));
             }
@@ -46,7 +49,7 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
                 printer.around(tokens, |printer| bytes(&words, width, printer));
             }
         }
-        let steps = tables.iter().map(|&(method, ..)| {
+        let steps = tables.iter().map(|&NamedTable { method, .. }| {
             let (name, method) = (constant(method), format_ident!("{method}"));
             quote! { let __tables = __tables.#method(#name); }
         });
@@ -93,6 +96,7 @@ fn text(mut text: &str, printer: &mut Printer<'_>) {
         if line.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
             printer.text += line;
         } else {
+            // A literal has the right escapes, between quotes that are not wanted here.
             let literal = Literal::string(line).to_string();
             printer.text += &literal[1..literal.len() - 1];
         }

@@ -11,6 +11,9 @@ class Extra {
   Kind Option = move;
   Kind str = move;
   Kind fn = move;
+  Kind __hole = move;
+  Kind bool = move;
+  Kind isize = move;
   string Text = "\"\\\n*/";
   bits<64> Big = -1;
   int Negative = -5;
@@ -36,7 +39,7 @@ compile_error!("a doctest");
 def BLANKS : Named<!interleave(!listsplat("          ", 30), "\t") # "end">;
 def REVERSED : Named<"‮ right to left ⁦">;
 def OPERANDS : Inst<(outs GPR:$None), (ins GPR:$self, GPR:$type, GPR:$v1, GPR:$rest, GPR:$a_base,
-                                           address:$a, variable_ops), "">;
+                                           GPR:$__hole, address:$a, variable_ops), "">;
 
 // Enough for a table that is written as bytes.
 foreach n = 1...1500 in def MANY#n : Named;

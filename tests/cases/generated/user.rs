@@ -46,6 +46,7 @@ mod tests {
         assert_eq!([reg::SP, reg::FLAGS].map(reg_field::Dwarf), [Some(4), None]);
         assert_eq!(reg_field::Option(reg::R0), Some(reg_field::Option::r#move));
         assert_eq!(reg_field::r#fn(reg::R0), Some(reg_field::r#fn::r#move));
+        assert_eq!(reg_field::__hole(reg::R0), Some(reg_field::__hole::r#move));
         assert_eq!(reg_field::Text(reg::R0), Some("\"\\\n*/"));
         assert_eq!(reg_field::Big(reg::R0), Some(u64::MAX));
         assert_eq!(reg_field::Negative(reg::R0), Some(-5));

@@ -1,5 +1,9 @@
 //! The commands as a user types them: flags, exit status, and what happens to files.
 
+#[cfg(target_os = "linux")]
+mod outputs;
+mod response_files;
+
 use std::{
     fs,
     io::{Read, Write},
@@ -86,6 +90,7 @@ fn a_wrong_command_line_says_what_to_type() {
         ("gen toy.td --instr-field Latency:u8 --instr-field Latency:u16", "exported twice"),
         ("gen toy.td -d out.d", "-d needs -o"),
         ("gen toy.td -d out -o out", "the same file"),
+        ("gen toy.td -d ./out -o out", "the same file"),
         ("gen odd.td -o toy.td", "would replace the input"),
         ("--gen-instr-info toy.td", "tdgen writes no C++"),
         ("explain earlyclobber-on-inputs", "did you mean `earlyclobber-on-input`"),

@@ -62,6 +62,44 @@ fn a_crate_follows_its_description() {
 }
 
 #[test]
+fn an_incremental_build_gives_what_a_clean_one_gives() {
+    let project = toy("crate-incremental");
+    // Cargo takes only the older form of instructions from such a package.
+    let package = "[package]\nname = \"older\"\nedition = \"2021\"\nrust-version = \"1.70\"\n";
+    project.manifest(&format!("{package}{DEPENDENCIES}"));
+    let instr = |name| format!("def {name} : Inst<(outs), (ins), \"\">;\n");
+    project.write("Root.td", "include \"made.td\"\ninclude \"parts/part.td\"\n");
+    project.write("vendor/parts/part.td", &instr("VENDOR")).write("parts/README", "");
+    project.write("overlays/README", "");
+    let build_as = |name: &str| {
+        let body = format!(
+            r#"let out = std::env::var("OUT_DIR").unwrap();
+               std::fs::write(format!("{{out}}/made.td"), "include \"toy.td\"").unwrap();
+               tdgen::Compiler::new("Root.td").name("{name}").include_dir(out).include_dir(".")
+                   .include_dir("overlays/local").include_dir("vendor").build()"#
+        );
+        script(&project, &body);
+    };
+    build_as("Root");
+    project.write(
+        "src/main.rs",
+        r#"mod toy { tdgen::include_target!("Root"); }
+           fn main() { print!("{}", toy::TARGET.instrs().last().unwrap().name()); }"#,
+    );
+    let last_instr = || project.cargo("run -q").exits(0).stdout;
+    assert_eq!(last_instr(), "VENDOR");
+    assert!(!project.cargo("build -v").exits(0).stderr.contains("build-script-build`"));
+
+    project.write("overlays/local/parts/part.td", &instr("WORKING"));
+    assert_eq!(last_instr(), "WORKING");
+    project.write("parts/part.td", &instr("ZERO"));
+    assert_eq!(last_instr(), "ZERO");
+
+    build_as("Renamed");
+    project.cargo("build").exits(101).complains("Root.tdgen.rs");
+}
+
+#[test]
 fn generated_code_is_safe_for_any_name() {
     let project = toy("crate-awkward");
     let toy = project.read("toy.td").replace(": Register<name>", ": Register<name>, Extra");

@@ -36,6 +36,30 @@ fn settings_reach_the_description() {
 }
 
 #[test]
+fn warnings_come_with_the_records() {
+    let project = toy("compiler-warnings");
+    project.write("dump.td", "dump \"hello\";");
+    let (target, records) =
+        Compiler::new(project.folder.join("odd.td")).load_with_records().unwrap();
+    let warnings: Vec<String> = records.warnings().collect();
+    assert!(target.instr_named("EXTRA").is_some());
+    assert!(matches!(&warnings[..], [one] if one.starts_with("warning[constraint-spacing]")));
+    let records = Compiler::new(project.folder.join("dump.td")).records().unwrap();
+    assert!(records.warnings().next().unwrap().contains("hello"));
+}
+
+#[test]
+fn mistakes_that_are_not_shown_are_counted() {
+    let project = toy("compiler-many-exports");
+    let slow = "include \"toy.td\"\nforeach n = 300...313 in let Latency = n in\n\
+                def SLOW#n : Inst<(outs), (ins), \"\">;\n";
+    project.write("slow.td", slow);
+    let compiler = Compiler::new(project.folder.join("slow.td"));
+    let text = fails(compiler.export_instr_field("Latency", FieldType::U8).load(), &["4 more"]);
+    assert_eq!(text.matches("error[").count(), 10);
+}
+
+#[test]
 fn a_bad_export_points_to_the_description() {
     let project = toy("compiler-exports");
     let slow = "include \"toy.td\"\nlet Latency = 300 in\nforeach n = 1...3 in\n\

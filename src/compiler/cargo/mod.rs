@@ -1,0 +1,44 @@
+//! A build script's dealings with Cargo: where tables go, and what Cargo is told.
+
+use alloc::{format, string::String};
+use std::{
+    env,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::cannot_write;
+use crate::diag::Diagnostic;
+
+mod inputs;
+mod table_file;
+
+pub(super) use self::{inputs::Inputs, table_file::TableFile};
+
+/// Has Cargo run the script again when the inputs change.
+pub(super) fn watch(inputs: &Inputs) -> Result<(), Diagnostic> {
+    for path in inputs.to_watch(out_dir().as_deref()) {
+        // A line break would start another instruction. Cargo reruns the script for a file that
+        // it cannot find, so changing the name is safe.
+        instruct("rerun-if-changed", &path.to_string_lossy().replace(['\n', '\r'], "?"))?;
+    }
+    Ok(())
+}
+
+/// Has Cargo show some rendered diagnostics.
+pub(super) fn warn(warnings: impl Iterator<Item = String>) -> Result<(), Diagnostic> {
+    for warning in warnings {
+        warning.lines().try_for_each(|line| instruct("warning", line))?;
+    }
+    Ok(())
+}
+
+fn instruct(key: &str, value: &str) -> Result<(), Diagnostic> {
+    // Cargo refuses the newer `cargo::` from a package whose `rust-version` is below 1.77.
+    let line = format!("cargo:{key}={value}\n");
+    io::stdout().write_all(line.as_bytes()).map_err(|error| cannot_write("standard output", &error))
+}
+
+fn out_dir() -> Option<PathBuf> {
+    env::var_os("OUT_DIR").map(PathBuf::from)
+}
