@@ -10,10 +10,10 @@ macro_rules! instr_flags {
             $($flag,)*
         }
 
-        #[cfg(any(feature = "build", feature = "json"))]
+        #[cfg(feature = "json")]
         impl InstrFlag {
             /// Each flag's name in JSON, by bit number.
-            pub(crate) const NAMES: &[&str] = &[$($name),*];
+            const NAMES: &[&str] = &[$($name),*];
         }
 
         impl InstrDesc<'_> {

@@ -19,7 +19,9 @@ mod target;
 pub mod v1;
 pub(crate) mod words;
 
-pub(crate) use flags::{InstrFlag, OperandFlag};
+#[cfg(any(feature = "build", feature = "json"))]
+pub(crate) use flags::InstrFlag;
+pub(crate) use flags::OperandFlag;
 #[cfg(feature = "build")]
 pub(crate) use instr::ShapeId;
 pub use {

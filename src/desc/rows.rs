@@ -28,7 +28,7 @@ macro_rules! rows {
             /// Panics if the table has no such row.
             #[inline]
             pub(crate) fn at(table: &Table, index: u32) -> Self {
-                let [$($column),*] = table.words().row(index as usize);
+                let [$($column),*] = table.words().row::<{ Self::WIDTH }>(index as usize);
                 Self { $($column),* }
             }
 
