@@ -114,7 +114,7 @@ impl<'t> Banks<'t> {
 
 const OVERLAPS: &str = "its registers overlap others, as pairs do";
 
-/// Something in the description that regalloc2 has no words for.
+/// Something in the description, or in a function, that regalloc2 has no words for.
 #[derive(Debug)]
 pub struct Unsupported(pub(crate) String);
 

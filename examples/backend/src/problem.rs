@@ -36,8 +36,9 @@ impl<'a> Problem<'a> {
     /// The function must have been verified.
     ///
     /// # Errors
-    /// If regalloc2 cannot express a class that it uses.
+    /// If regalloc2 cannot express a class that it uses, or the way that it is entered.
     pub fn new(function: &'a ir::Function, banks: &'a Banks<'a>) -> Result<Self, Unsupported> {
+        check_entry(function)?;
         let banks_of = function.classes.iter().map(|&class| Ok(banks.constraint(class)?.0));
         let banks_of = banks_of.collect::<Result<Vec<_>, Unsupported>>()?;
         let vreg = |reg: VirtReg| VReg::new(reg.index(), banks_of[reg.index()]);
@@ -81,6 +82,21 @@ impl<'a> Problem<'a> {
     fn desc(&self, inst: regalloc2::Inst) -> InstrDesc<'a> {
         self.banks.target().instr(self.inst(inst).opcode)
     }
+}
+
+/// regalloc2 takes for granted that nothing is live into the entry block, and nothing leads to it.
+fn check_entry(function: &ir::Function) -> Result<(), Unsupported> {
+    let Some(entry) = function.blocks.first() else {
+        return Err(Unsupported("a function with no blocks".into()));
+    };
+    if !entry.params.is_empty() {
+        let repair = "let an instruction `Receive` each argument in its register";
+        return Err(Unsupported(format!("parameters of the entry block: {repair}")));
+    }
+    if function.blocks.iter().flat_map(ir::BasicBlock::successors).any(|to| to.index() == 0) {
+        return Err(Unsupported("a branch to the entry block: start with another block".into()));
+    }
+    Ok(())
 }
 
 impl regalloc2::Function for Problem<'_> {

@@ -2,6 +2,7 @@
 //! tdgen's verifier refuses it once it has been corrupted.
 
 mod corrupt;
+mod entry;
 mod random;
 mod simulate;
 mod unsupported;
