@@ -1,5 +1,6 @@
 //! The few helpers that no library has. They have never heard of the rest of the crate.
 
+pub(crate) mod bit_set;
 #[cfg(any(feature = "build", feature = "mir"))]
 pub(crate) mod hash;
 pub(crate) mod ids;

@@ -18,6 +18,7 @@
 
 // One def is enough for most targets. Several defs are variants, such as a 32-bit and a 64-bit
 // one. Where it is not known which applies, only what is wrong in all of them is reported.
+// So defs do not add up: put what they share in a class of your own.
 class TargetFacts {
   // The target triples that choose this variant, such as "riscv64*". A def with none applies
   // to the triples that choose no other.
@@ -66,6 +67,11 @@ class TargetFacts {
   list<string> DeadResults = [];
   // Terminators whose result cannot be spilled, and so may have only one use.
   list<string> UnspillableTerminators = [];
+
+  // Two more fields are read where a def declares them. A MIR function whose IR has one of the
+  // attributes may reserve any of the registers, which can then be read without a def.
+  //   list<string> BudgetAttributes = ["amdgpu-num-vgpr"];
+  //   list<string> BudgetedRegisters = ["VGPR_32"];
 }
 
 #endif

@@ -1,95 +1,131 @@
-//! What the verifier needs to know of a target beyond its descriptors, as the table `facts` holds
-//! it. It has never heard of records, or of any target.
+//! What the verifier needs to know of a target beyond its descriptors. It has never heard of
+//! records, or of any target.
 //!
-//! The table is a run of entries: a [`Fact`]'s number, a length, and so many words. A `Variant`
-//! entry starts each variant. Generated files hold these numbers, so a new fact goes last.
+//! A target has any number of variants, one for each def of `TargetFacts`. Where several may apply,
+//! each doubt is settled in favour of the code under check: what makes a finding must hold in all
+//! of them, and what excuses one need hold in only one.
 
+mod of_inst;
 pub(crate) mod pattern;
+mod table;
 
 use alloc::{string::String, vec::Vec};
 
-use crate::{
-    desc::{HwMode, Opcode, PhysReg, RegClass, RegMask, Target},
-    util::numbers::sort_unique,
-};
+use self::table::{Entry, FactTable};
+pub(crate) use self::{of_inst::InstFacts, table::Fact};
+#[cfg(feature = "mir")]
+use crate::desc::RegMask;
+use crate::desc::{HwMode, Opcode, PhysReg, RegClass, Target, words::Words};
 
-/// The kind of an entry. Its words are rising ids, unless it says otherwise; a flag has none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fact {
-    Variant,
-    /// The characters of one pattern.
-    Triple,
-    /// The characters of one pattern.
-    Processor,
-    HwModes,
-    Reserved,
-    SometimesReserved,
-    /// The characters of one key.
-    ReservingKey,
-    CalleeSaved,
-    /// A kind, and then its classes.
-    PointerClasses,
-    /// A class, and then those that it stands for.
-    OperandClasses,
-    PcRelativeRegisters,
-    Jumps,
-    ConditionalBranches,
-    NeutralTerminators,
-    UnreachedJumps,
-    SeveralLandingPads,
-    CallFrameSetup,
-    CallFrameDestroy,
-    StackGrowsUp,
-    DeadResults,
-    UnspillableTerminators,
-    /// The characters of one attribute's name.
-    BudgetAttribute,
-}
+/// The facts that list instructions, and turn a check on for them.
+const OPCODE_FACTS: [Fact; 6] = [
+    Fact::Jumps,
+    Fact::ConditionalBranches,
+    Fact::CallFrameSetup,
+    Fact::CallFrameDestroy,
+    Fact::DeadResults,
+    Fact::UnspillableTerminators,
+];
 
-/// The facts that hold in every variant that may apply, with each doubt settled for the code.
+/// The variants that may apply, merged.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts {
     /// Whether the target states any.
     pub(crate) are_stated: bool,
-    /// Whether it says which registers are reserved.
+    /// Whether every variant says which registers are reserved.
     pub(crate) knows_reserved: bool,
     /// Empty if any mode may apply.
     pub(crate) hw_modes: Vec<HwMode>,
-    pub(crate) reserved: Sorted<PhysReg>,
+    pub(crate) reserved: SortedSet<PhysReg>,
     /// Those that any of the variants reserves.
-    pub(crate) reserved_somewhere: Sorted<PhysReg>,
+    pub(crate) reserved_somewhere: SortedSet<PhysReg>,
     pub(crate) sometimes_reserved: Vec<PhysReg>,
     pub(crate) reserving_keys: Vec<String>,
     /// The attributes by which an IR function changes how many registers it may use.
+    #[cfg(feature = "mir")]
     pub(crate) budget_attributes: Vec<String>,
+    /// The registers that are reserved where they exceed that budget.
+    pub(crate) budgeted: Vec<PhysReg>,
     /// Empty if any list may apply.
+    #[cfg(feature = "mir")]
     pub(crate) callee_saved: Vec<RegMask>,
+    /// Each kind of `PointerLikeRegClass`, with each class that it may mean.
     pub(crate) pointer_classes: Vec<(usize, RegClass)>,
-    pub(crate) operand_classes: Vec<(RegClass, RegClass)>,
-    pub(crate) forbids_pc_relative_registers: bool,
-    pub(crate) jumps: Sorted<Opcode>,
-    pub(crate) conditional_branches: Sorted<Opcode>,
-    pub(crate) neutral_terminators: Sorted<Opcode>,
+    /// A class as descriptors name it, with each class that it may mean.
+    operand_classes: Vec<(RegClass, RegClass)>,
+    forbids_pc_relative_registers: bool,
+    pub(crate) jumps: SortedSet<Opcode>,
+    pub(crate) conditional_branches: SortedSet<Opcode>,
+    pub(crate) neutral_terminators: SortedSet<Opcode>,
     pub(crate) unreached_jumps: bool,
     pub(crate) forbids_several_landing_pads: bool,
-    pub(crate) call_frame_setup: Sorted<Opcode>,
-    pub(crate) call_frame_destroy: Sorted<Opcode>,
+    pub(crate) call_frame_setup: SortedSet<Opcode>,
+    pub(crate) call_frame_destroy: SortedSet<Opcode>,
+    /// `None` if the variants disagree.
     pub(crate) stack_grows_up: Option<bool>,
-    pub(crate) dead_results: Sorted<Opcode>,
-    pub(crate) unspillable_terminators: Sorted<Opcode>,
+    dead_results: SortedSet<Opcode>,
+    pub(crate) unspillable_terminators: SortedSet<Opcode>,
+    /// The instructions that a fact lists in some variants only, so that they go unchecked.
+    pub(crate) disputed: Vec<(Fact, SortedSet<Opcode>)>,
 }
 
-/// A small set.
-#[derive(Clone, Debug)]
-pub(crate) struct Sorted<T>(Vec<T>);
+impl Facts {
+    /// The facts of the variants that a triple and a processor choose. One that is not known
+    /// rules out no variant.
+    pub(crate) fn of(target: &Target, triple: Option<&str>, processor: Option<&str>) -> Self {
+        let mut variants = Variants::read(target);
+        variants.choose(Fact::Triple, triple);
+        variants.choose(Fact::Processor, processor);
+        if variants.0.is_empty() {
+            return Self::default();
+        }
+        let grows_up = variants.any(Fact::StackGrowsUp);
+        Self {
+            are_stated: true,
+            knows_reserved: variants.all(Fact::Reserved),
+            hw_modes: variants.union_if_all(Fact::HwModes, HwMode),
+            reserved: variants.intersection(Fact::Reserved, PhysReg),
+            reserved_somewhere: SortedSet(variants.union(Fact::Reserved, PhysReg)),
+            sometimes_reserved: variants.union(Fact::SometimesReserved, PhysReg),
+            reserving_keys: variants.lists(Fact::ReservingKey).map(text).collect(),
+            #[cfg(feature = "mir")]
+            budget_attributes: variants.lists(Fact::BudgetAttribute).map(text).collect(),
+            budgeted: variants.union(Fact::BudgetedRegisters, PhysReg),
+            #[cfg(feature = "mir")]
+            callee_saved: variants.union_if_all(Fact::CalleeSaved, RegMask),
+            pointer_classes: variants.classes_by_key(Fact::PointerClasses, |kind| kind as usize),
+            operand_classes: variants.classes_by_key(Fact::OperandClasses, RegClass),
+            forbids_pc_relative_registers: !variants.any(Fact::PcRelativeRegisters),
+            jumps: variants.intersection(Fact::Jumps, Opcode),
+            conditional_branches: variants.intersection(Fact::ConditionalBranches, Opcode),
+            neutral_terminators: variants.intersection(Fact::NeutralTerminators, Opcode),
+            unreached_jumps: variants.all(Fact::UnreachedJumps),
+            forbids_several_landing_pads: !variants.any(Fact::SeveralLandingPads),
+            call_frame_setup: variants.intersection(Fact::CallFrameSetup, Opcode),
+            call_frame_destroy: variants.intersection(Fact::CallFrameDestroy, Opcode),
+            stack_grows_up: (grows_up == variants.all(Fact::StackGrowsUp)).then_some(grows_up),
+            dead_results: variants.intersection(Fact::DeadResults, Opcode),
+            unspillable_terminators: variants.intersection(Fact::UnspillableTerminators, Opcode),
+            disputed: OPCODE_FACTS.into_iter().filter_map(|fact| variants.dispute(fact)).collect(),
+        }
+    }
 
-impl<T> Default for Sorted<T> {
+    pub(crate) fn knows_call_frames(&self) -> bool {
+        !self.call_frame_setup.is_empty() && !self.call_frame_destroy.is_empty()
+    }
+}
+
+/// A small set, as a rising list.
+#[derive(Clone, Debug)]
+pub(crate) struct SortedSet<T>(Vec<T>);
+
+impl<T> Default for SortedSet<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<T: Ord> Sorted<T> {
+impl<T: Ord> SortedSet<T> {
     #[inline]
     pub(crate) fn contains(&self, item: T) -> bool {
         self.0.binary_search(&item).is_ok()
@@ -100,75 +136,29 @@ impl<T: Ord> Sorted<T> {
     }
 }
 
-impl Facts {
-    /// The facts of the variants that a triple and a processor choose. One that is not known
-    /// rules out no variant.
-    pub(crate) fn of(target: &Target, triple: Option<&str>, processor: Option<&str>) -> Self {
-        let table: Vec<u32> = target.tables.facts.words().iter().collect();
-        let mut variants = Variants::read(&table);
-        variants.choose(Fact::Triple, triple);
-        variants.choose(Fact::Processor, processor);
-        if variants.0.is_empty() {
-            return Self::default();
-        }
-        let pairs = |fact| {
-            let entries = variants.entries(fact).filter_map(<[u32]>::split_first);
-            entries.flat_map(|(&key, classes)| classes.iter().map(move |&id| (key, RegClass(id))))
-        };
-        let grows_up = variants.any(Fact::StackGrowsUp);
-        Self {
-            are_stated: true,
-            knows_reserved: variants.all(Fact::Reserved),
-            hw_modes: variants.union_if_all(Fact::HwModes, HwMode),
-            reserved: variants.common(Fact::Reserved, PhysReg),
-            reserved_somewhere: Sorted(variants.union(Fact::Reserved, PhysReg)),
-            sometimes_reserved: variants.union(Fact::SometimesReserved, PhysReg),
-            reserving_keys: variants.entries(Fact::ReservingKey).map(text).collect(),
-            budget_attributes: variants.entries(Fact::BudgetAttribute).map(text).collect(),
-            callee_saved: variants.union_if_all(Fact::CalleeSaved, RegMask),
-            pointer_classes: pairs(Fact::PointerClasses).map(|(n, id)| (n as usize, id)).collect(),
-            operand_classes: pairs(Fact::OperandClasses).map(|(n, id)| (RegClass(n), id)).collect(),
-            forbids_pc_relative_registers: !variants.any(Fact::PcRelativeRegisters),
-            jumps: variants.common(Fact::Jumps, Opcode),
-            conditional_branches: variants.common(Fact::ConditionalBranches, Opcode),
-            neutral_terminators: variants.common(Fact::NeutralTerminators, Opcode),
-            unreached_jumps: variants.all(Fact::UnreachedJumps),
-            forbids_several_landing_pads: !variants.any(Fact::SeveralLandingPads),
-            call_frame_setup: variants.common(Fact::CallFrameSetup, Opcode),
-            call_frame_destroy: variants.common(Fact::CallFrameDestroy, Opcode),
-            stack_grows_up: (grows_up == variants.all(Fact::StackGrowsUp)).then_some(grows_up),
-            dead_results: variants.common(Fact::DeadResults, Opcode),
-            unspillable_terminators: variants.common(Fact::UnspillableTerminators, Opcode),
-        }
-    }
-}
-
-type Entry<'a> = (u32, &'a [u32]);
-
+/// The entries of each variant that may still apply.
 struct Variants<'a>(Vec<Vec<Entry<'a>>>);
 
 impl<'a> Variants<'a> {
-    fn read(mut table: &'a [u32]) -> Self {
-        let mut all: Vec<Vec<Entry<'a>>> = Vec::new();
-        while let [fact, length, rest @ ..] = table
-            && let Some((words, rest)) = rest.split_at_checked(*length as usize)
-        {
-            match all.last_mut() {
-                Some(variant) if *fact != Fact::Variant as u32 => variant.push((*fact, words)),
-                _ => all.push(Vec::new()),
+    fn read(target: &'a Target) -> Self {
+        let mut variants: Vec<Vec<Entry<'a>>> = Vec::new();
+        for entry in FactTable::of(target).entries() {
+            if entry.is(Fact::Variant) {
+                variants.push(Vec::new());
+            } else if let Some(variant) = variants.last_mut() {
+                variant.push(entry);
             }
-            table = rest;
         }
-        Self(all)
+        Self(variants)
     }
 
     /// Keeps the variants whose patterns match a name, or else those that have no such pattern.
     fn choose(&mut self, fact: Fact, name: Option<&str>) {
         let Some(name) = name else { return };
         let is_named = |variant: &Vec<Entry<'a>>| {
-            of(variant, fact).any(|words| pattern::matches(&text(words), name))
+            lists_in(variant, fact).any(|words| pattern::matches(&text(words), name))
         };
-        let is_default = |variant: &Vec<Entry<'a>>| of(variant, fact).next().is_none();
+        let is_default = |variant: &Vec<Entry<'a>>| lists_in(variant, fact).next().is_none();
         if self.0.iter().any(is_named) {
             self.0.retain(is_named);
         } else if self.0.iter().any(is_default) {
@@ -176,42 +166,66 @@ impl<'a> Variants<'a> {
         }
     }
 
-    fn entries(&self, fact: Fact) -> impl Iterator<Item = &'a [u32]> {
-        self.0.iter().flat_map(move |variant| of(variant, fact))
+    fn lists(&self, fact: Fact) -> impl Iterator<Item = Words<'a>> {
+        self.0.iter().flat_map(move |variant| lists_in(variant, fact))
     }
 
     fn any(&self, fact: Fact) -> bool {
-        self.entries(fact).next().is_some()
+        self.lists(fact).next().is_some()
     }
 
     fn all(&self, fact: Fact) -> bool {
-        self.0.iter().all(|variant| of(variant, fact).next().is_some())
+        self.0.iter().all(|variant| lists_in(variant, fact).next().is_some())
     }
 
-    fn union<T>(&self, fact: Fact, id: fn(u32) -> T) -> Vec<T> {
-        let mut words = Vec::new();
-        for list in self.entries(fact) {
-            words.extend(list.iter().map(|&word| u64::from(word)));
+    fn all_list(&self, fact: Fact, id: u32) -> bool {
+        let lists_it = |list| table::contains(list, id);
+        self.0.iter().all(|variant| lists_in(variant, fact).any(lists_it))
+    }
+
+    /// The ids that any variant lists, rising.
+    fn ids(&self, fact: Fact) -> Vec<u32> {
+        let mut ids: Vec<u32> = self.lists(fact).flat_map(Words::iter).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    fn union<T>(&self, fact: Fact, typed: fn(u32) -> T) -> Vec<T> {
+        self.ids(fact).into_iter().map(typed).collect()
+    }
+
+    /// For a fact of which stating none means any: one silent variant then allows everything.
+    fn union_if_all<T>(&self, fact: Fact, typed: fn(u32) -> T) -> Vec<T> {
+        if self.all(fact) { self.union(fact, typed) } else { Vec::new() }
+    }
+
+    fn intersection<T>(&self, fact: Fact, typed: fn(u32) -> T) -> SortedSet<T> {
+        let first = self.lists(fact).take(1).flat_map(Words::iter);
+        SortedSet(first.filter(|&id| self.all_list(fact, id)).map(typed).collect())
+    }
+
+    fn dispute(&self, fact: Fact) -> Option<(Fact, SortedSet<Opcode>)> {
+        let mut ids = self.ids(fact);
+        ids.retain(|&id| !self.all_list(fact, id));
+        (!ids.is_empty()).then(|| (fact, SortedSet(ids.into_iter().map(Opcode).collect())))
+    }
+
+    /// For a fact whose entries are each a key, and then its classes.
+    fn classes_by_key<K>(&self, fact: Fact, typed: fn(u32) -> K) -> Vec<(K, RegClass)> {
+        let mut pairs = Vec::new();
+        for list in self.lists(fact) {
+            let Some(key) = list.get(0) else { continue };
+            pairs.extend(list.skip(1).iter().map(|class| (typed(key), RegClass(class))));
         }
-        sort_unique(&mut words);
-        words.into_iter().map(|word| id(word as u32)).collect()
-    }
-
-    fn union_if_all<T>(&self, fact: Fact, id: fn(u32) -> T) -> Vec<T> {
-        if self.all(fact) { self.union(fact, id) } else { Vec::new() }
-    }
-
-    fn common<T>(&self, fact: Fact, id: fn(u32) -> T) -> Sorted<T> {
-        let first = self.entries(fact).next().filter(|_| self.all(fact)).unwrap_or_default();
-        let in_all = |word: &u32| self.entries(fact).all(|list| list.binary_search(word).is_ok());
-        Sorted(first.iter().copied().filter(in_all).map(id).collect())
+        pairs
     }
 }
 
-fn of<'a>(variant: &[Entry<'a>], fact: Fact) -> impl Iterator<Item = &'a [u32]> {
-    variant.iter().filter(move |(number, _)| *number == fact as u32).map(|&(_, words)| words)
+fn lists_in<'a>(variant: &[Entry<'a>], fact: Fact) -> impl Iterator<Item = Words<'a>> {
+    variant.iter().filter(move |entry| entry.is(fact)).map(|entry| entry.words)
 }
 
-fn text(words: &[u32]) -> String {
-    words.iter().filter_map(|&word| char::from_u32(word)).collect()
+fn text(words: Words<'_>) -> String {
+    words.iter().filter_map(char::from_u32).collect()
 }

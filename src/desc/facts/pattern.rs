@@ -1,6 +1,5 @@
 //! Names with wildcards: `*` for any text, `{A,B}` for either, `{2..17}` for each number.
 
-use crate::util::numbers::sort_by;
 use alloc::{vec, vec::Vec};
 
 /// Whether a pattern matches the whole of a name. It follows every way at once, as a set of
@@ -16,19 +15,22 @@ pub(crate) fn matches(pattern: &str, name: &str) -> bool {
     while !pattern.is_empty() && !positions.is_empty() {
         let mut next = Vec::new();
         if let Some(rest) = pattern.strip_prefix('*') {
+            // The positions rise, so the first reaches all that the others do.
             next.extend(positions[0]..=name.len());
             pattern = rest;
         } else {
             let group = pattern.strip_prefix('{').and_then(|rest| rest.split_once('}'));
             let (choices, rest) = group.unwrap_or_else(|| split_literal(pattern));
             for &at in &positions {
-                let lengths = &mut |length| next.push(at + length);
+                let found = &mut |length| next.push(at + length);
                 match group {
-                    Some(_) => choices.split(',').for_each(|one| choice(one, &name[at..], lengths)),
-                    None => literal(choices, &name[at..], lengths),
+                    Some(_) => {
+                        choices.split(',').for_each(|one| match_choice(one, &name[at..], found))
+                    }
+                    None => match_literal(choices, &name[at..], found),
                 }
             }
-            sort_by(&mut next, &|&at| at as u32);
+            next.sort_unstable();
             next.dedup();
             pattern = rest;
         }
@@ -44,21 +46,28 @@ pub(crate) fn split_literal(pattern: &str) -> (&str, &str) {
     pattern.split_at(pattern.char_indices().find(is_wild).map_or(pattern.len(), |(at, _)| at))
 }
 
-fn literal(text: &str, name: &[u8], lengths: &mut impl FnMut(usize)) {
+/// Calls `found` with the length of some text, if a name starts with it.
+fn match_literal(text: &str, name: &[u8], found: &mut impl FnMut(usize)) {
     if name.starts_with(text.as_bytes()) {
-        lengths(text.len());
+        found(text.len());
     }
 }
 
-fn choice(text: &str, name: &[u8], lengths: &mut impl FnMut(usize)) {
+/// Calls `found` with the length of each start of a name that is some text, or within its range.
+fn match_choice(text: &str, name: &[u8], found: &mut impl FnMut(usize)) {
+    /// More could overflow a `u64`.
+    const MOST_DIGITS: usize = 18;
+
     let bounds = text.split_once("..").map(|(low, high)| (low.parse(), high.parse()));
-    let Some((Ok(low), Ok(high))) = bounds else { return literal(text, name, lengths) };
+    let Some((Ok(low), Ok(high))) = bounds else { return match_literal(text, name, found) };
     let mut number = 0u64;
-    for (index, digit) in name.iter().take(18).take_while(|c| c.is_ascii_digit()).enumerate() {
+    let digits = name.iter().take(MOST_DIGITS).take_while(|c| c.is_ascii_digit());
+    for (index, digit) in digits.enumerate() {
         number = number * 10 + u64::from(digit - b'0');
         if (low..=high).contains(&number) {
-            lengths(index + 1);
+            found(index + 1);
         }
+        // A number has no leading zero, so `R{0..3}` does not match `R01`.
         if number == 0 {
             break;
         }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The flags that belong to a value, and not to its position.
-const TRAVELLING: [Flag; 4] = [Flag::Kill, Flag::Undef, Flag::Internal, Flag::Renamable];
+const VALUE_FLAGS: [Flag; 4] = [Flag::Kill, Flag::Undef, Flag::Internal, Flag::Renamable];
 
 impl InstBuf {
     /// Swaps the registers at two positions, with their `killed`, `undef`, `internal` and
@@ -38,13 +38,16 @@ impl InstBuf {
             let mut moved = None;
             for (at, old, from, new) in [(first, a, second, b), (second, b, first, a)] {
                 suits(desc, new, from, at)?;
-                inst.operands[at] = carry(old, new, &TRAVELLING);
-                let tied = old.tied_to().filter(|&def| inst.operands[def].kind == old.kind);
+                inst.operands[at] = carry(old, new, &VALUE_FLAGS);
+                let is_same_reg = |def: &Operand| def.kind == old.kind;
+                let tied =
+                    old.tied_to().filter(|&def| inst.operands.get(def).is_some_and(is_same_reg));
                 if let Some(def) = tied.filter(|_| old.kind != new.kind) {
                     suits(desc, new, from, def)?;
                     // A def of a part now writes a register that it also reads.
                     inst.operands[def] = carry(inst.operands[def], new, &[Flag::Renamable])
                         .with(Flag::Undef, new.is_undef() && new.sub_reg().is_some());
+                    // The result lives on in this register, so the read is not its last.
                     inst.operands[at] = inst.operands[at].with(Flag::Kill, false);
                     moved = new.as_reg();
                 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{EditError, Reason};
 use crate::{
     desc::{InstrDesc, Target},
-    machine::ir::{Inst, InstBuf, Kind, MemOperand, Operand},
+    machine::ir::{Inst, InstBuf, MemOperand, Operand, implicit_operands},
 };
 
 impl InstBuf {
@@ -35,17 +35,15 @@ impl InstBuf {
             operand.is_use() && results.any(|def| def.as_reg() == operand.as_reg())
         };
         let is_described = |desc: InstrDesc<'_>, operand: &Operand| {
-            let mut regs =
-                if operand.is_def() { desc.implicit_defs().collect() } else { Vec::new() };
-            regs.extend(desc.implicit_uses().filter(|_| operand.is_use()));
-            operand.as_phys().is_some_and(|reg| regs.contains(&reg))
+            implicit_operands(desc).any(|described| operand.has_role_of(described))
         };
-        let stays = |operand: &&Operand| match operand.kind {
-            Kind::Mask(_) | Kind::CustomMask(_) => true,
-            _ if operand.passed_to().is_some() => true,
-            _ if !operand.is_implicit() || is_loaded(operand) => false,
+        let stays = |operand: &&Operand| {
+            if operand.is_mask() || operand.is_branch_arg() {
+                return true;
+            }
             // What both opcodes imply stays for the sake of its flags.
-            _ => !is_described(old, operand) || is_described(folded, operand),
+            let is_obsolete = is_described(old, operand) && !is_described(folded, operand);
+            operand.is_implicit() && !is_loaded(operand) && !is_obsolete
         };
         let kept = self.operands.iter().filter(stays).copied();
         let mut new = Self::new(folded, operands.into_iter().chain(kept))?;

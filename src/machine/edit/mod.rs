@@ -1,5 +1,5 @@
 //! Building and editing instructions, driven by their descriptors. Every edit ends by verifying
-//! the instruction, and one that fails changes nothing.
+//! the instruction as `Verifier::new(target)` would, and one that fails changes nothing.
 
 mod commute;
 mod fold;
@@ -12,7 +12,7 @@ use crate::{
     desc::{InstrDesc, Opcode, Target},
     machine::{
         ir::{Flag, Inst, InstBuf, MemOperand, Operand, complete, decode},
-        verify::{Findings, Verifier, is_dead_among},
+        verify::{Findings, can_rename, is_dead_among, verify_edited},
     },
 };
 
@@ -22,8 +22,8 @@ impl InstBuf {
     /// Register masks and further implicit operands may follow.
     ///
     /// # Errors
-    /// If [`Verifier::verify_inst`] would find fault with it, as with a missing operand, an
-    /// immediate for a register, or a physical register of the wrong class.
+    /// If [`Verifier::verify_inst`](crate::Verifier::verify_inst) would find fault with it, as with
+    /// a missing operand, an immediate for a register, or a physical register of the wrong class.
     pub fn new(
         desc: InstrDesc<'_>,
         operands: impl IntoIterator<Item = Operand>,
@@ -32,19 +32,20 @@ impl InstBuf {
         let operands: Vec<Operand> = operands.into_iter().collect();
         if operands.len() < desc.num_operands() {
             // Once they are added, an implicit register would slide into the gap and be blamed.
-            Verifier::without_facts(target).verify_inst(&Bare(desc, &operands))?;
+            verify_edited(target, &AsGiven(desc, &operands))?;
         }
         let mut inst = Self::unchecked(desc, operands);
-        inst.settle(target)?;
+        inst.clear_void_renamable(desc);
+        verify_edited(target, &inst)?;
         Ok(inst)
     }
 
     /// Copies any instruction, with its memory operands.
     ///
     /// # Errors
-    /// If [`Verifier::verify_inst`] would find fault with it.
+    /// If [`Verifier::verify_inst`](crate::Verifier::verify_inst) would find fault with it.
     pub fn from_inst(target: &Target, inst: &impl Inst) -> Result<Self, EditError> {
-        Verifier::without_facts(target).verify_inst(inst)?;
+        verify_edited(target, inst)?;
         let mut operands = Vec::new();
         inst.operands(|operand| operands.push(operand));
         let mut copy = Self::unchecked(target.instr(inst.opcode()), operands);
@@ -97,7 +98,8 @@ impl InstBuf {
         self.bundled = is_bundled;
     }
 
-    /// Makes a change to a copy, and keeps it if the result is valid.
+    /// Makes a change to a copy, and keeps it if the result is valid. The original need not be: a
+    /// generated constructor checks nothing, and an edit may be what repairs its result.
     fn edit<T>(
         &mut self,
         target: &Target,
@@ -107,34 +109,34 @@ impl InstBuf {
         let mut copy = self.clone();
         let outcome = change(&mut copy, desc).map_err(EditError)?;
         complete(desc, &mut copy.operands, false);
-        copy.settle(target)?;
+        copy.clear_void_renamable(desc);
+        verify_edited(target, &copy)?;
         *self = copy;
         Ok(outcome)
     }
 
-    /// The descriptor, if all the instruction's ids are the target's.
+    /// The descriptor, if the opcode is one of the target's.
     fn desc<'a>(&self, target: &'a Target) -> Result<InstrDesc<'a>, EditError> {
-        Verifier::without_facts(target).verify_inst(self)?;
+        if target.instr_at(self.opcode.index()).is_none() {
+            // The verifier words the error.
+            verify_edited(target, self)?;
+        }
         Ok(target.instr(self.opcode))
     }
 
-    /// Clears `renamable` where it has no force, and verifies what results.
-    fn settle(&mut self, target: &Target) -> Result<(), Findings> {
-        let desc = target.instr(self.opcode);
-        for operand in &mut self.operands {
-            let is_pinned = operand.as_phys().is_none()
-                || operand.is_def() && desc.has_extra_def_reg_alloc_req()
-                || operand.is_use() && desc.has_extra_src_reg_alloc_req();
-            *operand = operand.with(Flag::Renamable, operand.is_renamable() && !is_pinned);
+    /// Clears `renamable` where it has no force.
+    fn clear_void_renamable(&mut self, desc: InstrDesc<'_>) {
+        for operand in self.operands.iter_mut().filter(|operand| operand.is_renamable()) {
+            let has_force = operand.as_phys().is_some() && can_rename(desc, *operand);
+            *operand = operand.with(Flag::Renamable, has_force);
         }
-        Verifier::without_facts(target).verify_inst(self)
     }
 }
 
 /// An instruction as its builder gave it.
-struct Bare<'a>(InstrDesc<'a>, &'a [Operand]);
+struct AsGiven<'a>(InstrDesc<'a>, &'a [Operand]);
 
-impl Inst for Bare<'_> {
+impl Inst for AsGiven<'_> {
     fn opcode(&self) -> Opcode {
         self.0.opcode()
     }

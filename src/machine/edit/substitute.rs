@@ -29,20 +29,20 @@ impl InstBuf {
     ) -> Result<usize, EditError> {
         let (from, to) = (from.into(), to.into());
         self.edit(target, |inst, _| {
-            let (mut count, mut wholes) = (0, Vec::new());
+            let (mut count, mut whole_defs) = (0, Vec::new());
             for operand in &mut inst.operands {
                 let Some(inner) = mention(target, *operand, from) else { continue };
                 count += 1;
                 *operand = operand.with(Flag::Renamable, false);
                 match to {
                     Reg::Phys(to) => {
-                        let whole = pick(target, to, part)?;
-                        operand.kind = Kind::Reg(pick(target, whole, inner)?.into(), None);
+                        let whole = sub_reg_of(target, to, part)?;
+                        operand.kind = Kind::Reg(sub_reg_of(target, whole, inner)?.into(), None);
                         if operand.is_def() && operand.is_undef() {
                             // The other parts count as written from here on, as they did before.
                             *operand = operand.with(Flag::Undef, false);
                             let def = Operand::def(whole).implicit();
-                            wholes.push(def.with(Flag::Dead, operand.is_dead()));
+                            whole_defs.push(def.with(Flag::Dead, operand.is_dead()));
                         }
                     }
                     Reg::Virt(_) => {
@@ -56,13 +56,13 @@ impl InstBuf {
                     }
                 }
             }
-            inst.operands.extend(wholes);
+            inst.operands.extend(whole_defs);
             Ok(count)
         })
     }
 }
 
-/// Whether an operand names a register, and then which part of it, unless that is the whole.
+/// `None` if an operand does not name a register. Otherwise the part, unless it names the whole.
 fn mention(target: &Target, operand: Operand, reg: Reg) -> Option<Option<SubRegIndex>> {
     match (operand.as_reg()?, reg) {
         (named, _) if named == reg => Some(operand.sub_reg()),
@@ -71,7 +71,7 @@ fn mention(target: &Target, operand: Operand, reg: Reg) -> Option<Option<SubRegI
     }
 }
 
-fn pick(target: &Target, reg: PhysReg, part: Option<SubRegIndex>) -> Result<PhysReg, Reason> {
+fn sub_reg_of(target: &Target, reg: PhysReg, part: Option<SubRegIndex>) -> Result<PhysReg, Reason> {
     let Some(part) = part else { return Ok(reg) };
     target.reg_at(reg.index()).and_then(|reg| reg.sub_reg(part)).ok_or(Reason::NoSuchPart)
 }

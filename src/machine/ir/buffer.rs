@@ -3,10 +3,7 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{Block, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode::complete};
-use crate::{
-    desc::{InstrDesc, Opcode, PhysReg, RegClass},
-    util::numbers::sort_by,
-};
+use crate::desc::{InstrDesc, Opcode, PhysReg, RegClass};
 
 /// An instruction that owns its operands, with every role, tie and implicit register spelt out.
 ///
@@ -24,7 +21,10 @@ impl InstBuf {
     /// Applies the descriptor to some operands, and checks nothing.
     pub(crate) fn unchecked(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
         complete(desc, &mut operands, true);
-        sort_by(&mut operands, &|operand| operand.passed_to().is_some().into());
+        // The implicit registers were added last, but here they take positions like any other.
+        if operands.iter().any(|operand| operand.is_branch_arg()) {
+            operands.sort_by_key(|operand| operand.is_branch_arg());
+        }
         Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false }
     }
 

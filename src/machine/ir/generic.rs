@@ -11,12 +11,14 @@ pub(crate) enum Generic {
     InlineAsm,
     InlineAsmBr,
     InsertSubreg,
+    SubregToReg,
     RegSequence,
     Patchpoint,
     Statepoint,
     DebugValue,
     OtherDebug,
     FakeUse,
+    Bundle,
     InvokeRegionStart,
     ConvergenceEntry,
     ConvergenceAnchor,
@@ -30,12 +32,14 @@ impl Generic {
             "INLINEASM" => Self::InlineAsm,
             "INLINEASM_BR" => Self::InlineAsmBr,
             "INSERT_SUBREG" => Self::InsertSubreg,
+            "SUBREG_TO_REG" => Self::SubregToReg,
             "REG_SEQUENCE" => Self::RegSequence,
             "PATCHPOINT" => Self::Patchpoint,
             "STATEPOINT" => Self::Statepoint,
             "DBG_VALUE" | "DBG_VALUE_LIST" => Self::DebugValue,
             "DBG_INSTR_REF" | "DBG_PHI" | "DBG_LABEL" => Self::OtherDebug,
             "FAKE_USE" => Self::FakeUse,
+            "BUNDLE" => Self::Bundle,
             "G_INVOKE_REGION_START" => Self::InvokeRegionStart,
             "CONVERGENCECTRL_ENTRY" => Self::ConvergenceEntry,
             "CONVERGENCECTRL_ANCHOR" => Self::ConvergenceAnchor,
@@ -52,6 +56,7 @@ impl Generic {
         matches!(self, Self::DebugValue | Self::OtherDebug)
     }
 
+    /// Whether its result is a convergence token.
     pub(crate) fn makes_token(self) -> bool {
         matches!(self, Self::ConvergenceEntry | Self::ConvergenceAnchor | Self::ConvergenceLoop)
     }

@@ -1,122 +1,214 @@
 //! The live-ins that MIR must list, for a function that leaves them unsaid.
+//!
+//! A block that states none gets the registers that it or a later block needs. One that some
+//! predecessor cannot supply is then left out, so that a fault in the function is one in its MIR.
+//!
+//! Each block is summarised once, and a worklist visits it again only when its set has changed. So
+//! the time is linear in the function, whatever the order of its blocks.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 
-use super::{Operand, print::Listing};
+use super::{BlockIndex, Operand, RegSet, print::Listing, sub_regs_inclusive};
 use crate::{
     desc::{PhysReg, RegDesc, Target},
-    util::numbers::{Bits, Map},
+    util::{bit_set::BitSet, ids::IdVec},
 };
 
-/// Gives a block that states no live-ins the registers that it or a later block needs. One that
-/// some predecessor cannot supply is left out, so that a fault in the function is one in its MIR.
-/// Physical parameters, and reserved registers that are in use, are live-ins too.
+/// Fills in every block's `live_ins`. Physical parameters, and reserved registers that are in use,
+/// are live-ins too.
 pub(super) fn complete(
     target: &Target,
-    blocks: &mut [Listing],
-    reserves: &dyn Fn(PhysReg) -> bool,
+    blocks: &mut IdVec<BlockIndex, Listing>,
+    is_reserved: &dyn Fn(PhysReg) -> bool,
 ) {
-    let (mut positions, mut reserved) = (Map::default(), Bits::new(target.regs().len() + 1));
-    for (position, block) in blocks.iter().enumerate() {
-        positions.insert(block.id.0.into(), position);
-        for inst in &block.insts {
-            for reg in inst.operands.iter().filter_map(|&operand| known(target, operand)) {
-                reserved.set(reg.id().index(), reserves(reg.id()));
-            }
-        }
-    }
-    let (mut edges, mut sure) = (Vec::new(), Vec::new());
-    for (from, block) in blocks.iter().enumerate() {
-        edges.extend(
-            block.successors.iter().filter_map(|to| Some((from, *positions.get(to.0.into())?))),
-        );
-        let mut set = reserved.clone();
-        let mut add =
-            |operand| known(target, operand).inspect(|reg| set.set(reg.id().index(), true));
-        block.params.iter().for_each(|&reg| _ = add(reg.into()));
-        block.live_ins.iter().flatten().for_each(|&reg| _ = add(reg.into()));
-        sure.push(set);
-    }
-
-    let mut sets = sure.clone();
-    let is_open = |at: usize| blocks[at].live_ins.is_none();
-    until_stable(&mut sets, &|sets| {
-        for at in (0..blocks.len()).rev().filter(|&at| is_open(at)) {
-            let mut live = reserved.clone();
-            let first = edges.partition_point(|&(from, _)| from < at);
-            for &(_, to) in edges[first..].iter().take_while(|&&(from, _)| from == at) {
-                live.combine(&sets[to], |a, b| a | b);
-            }
-            walk_back(target, &blocks[at], &mut live);
-            sets[at].combine(&live, |a, b| a | b);
-        }
-    });
-    until_stable(&mut sets, &|sets| {
-        for &(from, to) in edges.iter().filter(|&&(_, to)| is_open(to)) {
-            for reg in members(target, &sets[to]) {
-                let stays = sure[to].contains(reg.id().index())
-                    || supplies(target, &blocks[from], &sets[from], reg);
-                sets[to].set(reg.id().index(), stays);
-            }
-        }
-    });
-    for (block, set) in blocks.iter_mut().zip(&sets) {
-        block.live_ins = Some(members(target, set).iter().map(|reg| reg.id()).collect());
+    let flow = Flow::new(target, blocks, is_reserved);
+    let mut live_ins = flow.needed();
+    flow.drop_unsupplied(&mut live_ins);
+    for (block, regs) in blocks.iter_mut().zip(&live_ins) {
+        block.live_ins = Some(regs.iter().collect());
     }
 }
 
-fn until_stable(sets: &mut Vec<Bits>, step: &dyn Fn(&mut [Bits])) {
-    let mut before = Vec::new();
-    while before != *sets {
-        before.clone_from(sets);
-        step(sets);
+struct Flow<'a> {
+    target: &'a Target,
+    blocks: &'a IdVec<BlockIndex, Listing>,
+    successors: IdVec<BlockIndex, Vec<BlockIndex>>,
+    predecessors: IdVec<BlockIndex, Vec<BlockIndex>>,
+    /// What is live into each block whatever the others do.
+    given: IdVec<BlockIndex, RegSet>,
+}
+
+impl<'a> Flow<'a> {
+    fn new(
+        target: &'a Target,
+        blocks: &'a IdVec<BlockIndex, Listing>,
+        is_reserved: &dyn Fn(PhysReg) -> bool,
+    ) -> Self {
+        let mut positions = BTreeMap::new();
+        let mut reserved = RegSet::none_of(target);
+        for (position, block) in blocks.entries() {
+            positions.entry(block.id).or_insert(position);
+            let operands = block.insts.iter().flat_map(|inst| &inst.operands);
+            let regs = operands.filter_map(|&operand| known_reg(target, operand));
+            reserved.extend(regs.map(RegDesc::id).filter(|&reg| is_reserved(reg)));
+        }
+
+        let no_edges = IdVec::filled(Vec::new(), blocks.len());
+        let (mut successors, mut predecessors) = (no_edges.clone(), no_edges);
+        let mut given = IdVec::filled(reserved, blocks.len());
+        for (from, block) in blocks.entries() {
+            for &to in block.successors.iter().filter_map(|id| positions.get(id)) {
+                successors[from].push(to);
+                predecessors[to].push(from);
+            }
+            let params = block.params.iter().map(|&reg| Operand::reg(reg));
+            let stated = block.live_ins.iter().flatten().map(|&reg| Operand::reg(reg));
+            let regs = params.chain(stated).filter_map(|operand| known_reg(target, operand));
+            given[from].extend(regs.map(RegDesc::id));
+        }
+        Self { target, blocks, successors, predecessors, given }
+    }
+
+    fn is_inferred(&self, block: BlockIndex) -> bool {
+        self.blocks[block].live_ins.is_none()
+    }
+
+    /// What each block, or one after it, reads before it is written.
+    fn needed(&self) -> IdVec<BlockIndex, RegSet> {
+        let mut needed = self.given.clone();
+        let mut written = IdVec::default();
+        for (block, listing) in self.blocks.entries() {
+            let (uses, defs) = uses_and_defs(self.target, listing);
+            if self.is_inferred(block) {
+                needed[block].union_with(&uses);
+            }
+            written.push(defs);
+        }
+
+        let mut passing = RegSet::none_of(self.target);
+        let mut worklist = Worklist::of_all(self.blocks);
+        while let Some(to) = worklist.pop() {
+            for &from in self.predecessors[to].iter().filter(|&&from| self.is_inferred(from)) {
+                passing.copy_from(&needed[to]);
+                passing.subtract(&written[from]);
+                if needed[from].union_with(&passing) {
+                    worklist.push(from);
+                }
+            }
+        }
+        needed
+    }
+
+    fn drop_unsupplied(&self, live_ins: &mut IdVec<BlockIndex, RegSet>) {
+        let supplies: IdVec<BlockIndex, Supply> =
+            self.blocks.ids().map(|block| self.supply(block, live_ins)).collect();
+
+        let (mut supplied, mut kept) = (RegSet::none_of(self.target), RegSet::none_of(self.target));
+        let mut worklist = Worklist::of_all(self.blocks);
+        while let Some(from) = worklist.pop() {
+            let Supply { defined, untouched } = &supplies[from];
+            let is_live_in = |&reg: &PhysReg| {
+                let desc = self.target.reg(reg);
+                live_ins[from].contains(reg) || live_ins[from].iter().any(|it| desc.overlaps(it))
+            };
+            supplied.copy_from(defined);
+            supplied.extend(untouched.iter().filter(is_live_in));
+            for &to in self.successors[from].iter().filter(|&&to| self.is_inferred(to)) {
+                kept.copy_from(&supplied);
+                kept.union_with(&self.given[to]);
+                if live_ins[to].intersect_with(&kept) {
+                    worklist.push(to);
+                }
+            }
+        }
+    }
+
+    fn supply(&self, block: BlockIndex, needed: &IdVec<BlockIndex, RegSet>) -> Supply {
+        let none = RegSet::none_of(self.target);
+        let mut wanted = none.clone();
+        for &to in self.successors[block].iter().filter(|&&to| self.is_inferred(to)) {
+            wanted.union_with(&needed[to]);
+        }
+        let mut supply = Supply { defined: none.clone(), untouched: none };
+        for reg in wanted.iter() {
+            match is_live_at_end(self.target, &self.blocks[block], reg) {
+                Some(true) => supply.defined.insert(reg),
+                Some(false) => {}
+                None => supply.untouched.insert(reg),
+            }
+        }
+        supply
     }
 }
 
-fn known(target: &Target, operand: Operand) -> Option<RegDesc<'_>> {
+/// What a block does with the registers that its successors need. It ends the rest.
+struct Supply {
+    defined: RegSet,
+    untouched: RegSet,
+}
+
+/// The blocks that are yet to be visited, each once.
+struct Worklist {
+    stack: Vec<BlockIndex>,
+    members: BitSet<BlockIndex>,
+}
+
+impl Worklist {
+    fn of_all(blocks: &IdVec<BlockIndex, Listing>) -> Self {
+        Self { stack: blocks.ids().collect(), members: BitSet::full(blocks.len()) }
+    }
+
+    fn push(&mut self, block: BlockIndex) {
+        if !self.members.contains(block) {
+            self.members.insert(block);
+            self.stack.push(block);
+        }
+    }
+
+    fn pop(&mut self) -> Option<BlockIndex> {
+        let block = self.stack.pop()?;
+        self.members.remove(block);
+        Some(block)
+    }
+}
+
+/// An operand's physical register, if the target has it. Any function can be printed, however bad.
+fn known_reg(target: &Target, operand: Operand) -> Option<RegDesc<'_>> {
     target.reg_at(operand.as_phys()?.index())
 }
 
-fn members<'a>(target: &'a Target, set: &Bits) -> Vec<RegDesc<'a>> {
-    set.iter().filter_map(|number| target.reg_at(number)).collect()
-}
-
-/// Turns what is needed at the end of a block into what is needed at its start.
-fn walk_back(target: &Target, block: &Listing, live: &mut Bits) {
-    for inst in block.insts.iter().rev() {
-        for is_def in [true, false] {
-            for &operand in &inst.operands {
-                let Some(reg) = known(target, operand) else { continue };
-                if is_def && operand.is_def() {
-                    live.set(reg.id().index(), false);
-                    reg.sub_regs().for_each(|(_, part)| live.set(part.index(), false));
-                } else if !is_def && operand.reads() {
-                    live.set(reg.id().index(), true);
-                }
-            }
-        }
+/// The registers that a block reads before it writes them, and those that it writes.
+fn uses_and_defs(target: &Target, block: &Listing) -> (RegSet, RegSet) {
+    let (mut uses, mut defs) = (RegSet::none_of(target), RegSet::none_of(target));
+    for inst in &block.insts {
+        let regs = |has_role: fn(Operand) -> bool| {
+            let operands = inst.operands.iter().filter(move |&&operand| has_role(operand));
+            operands.filter_map(|&operand| known_reg(target, operand))
+        };
+        uses.extend(regs(Operand::reads).map(RegDesc::id).filter(|&reg| !defs.contains(reg)));
+        defs.extend(regs(Operand::is_def).flat_map(sub_regs_inclusive));
     }
+    (uses, defs)
 }
 
-/// Whether any of a register is live at the end of a block.
-fn supplies(target: &Target, block: &Listing, live_ins: &Bits, reg: RegDesc<'_>) -> bool {
+/// Whether any of a register is live at the end of a block; `None` if the block leaves it alone.
+fn is_live_at_end(target: &Target, block: &Listing, reg: PhysReg) -> Option<bool> {
     for inst in block.insts.iter().rev() {
+        // An instruction's live defs take effect after its kills, its dead defs and its masks.
         let mut ends_it = false;
         for &operand in &inst.operands {
-            if let Some(other) = known(target, operand) {
-                if operand.is_def() && !operand.is_dead() && other.overlaps(reg.id()) {
-                    return true;
+            if let Some(other) = known_reg(target, operand) {
+                if operand.is_def() && !operand.is_dead() && other.overlaps(reg) {
+                    return Some(true);
                 }
-                ends_it |= (operand.is_dead() || operand.is_killed()) && other.contains(reg.id());
-            } else if let Some(mask) =
-                operand.as_reg_mask().and_then(|id| target.mask_at(id.index()))
-            {
-                ends_it |= !mask.preserves(reg.id());
+                ends_it |= (operand.is_dead() || operand.is_killed()) && other.contains(reg);
+            } else if let Some(mask) = operand.as_reg_mask() {
+                ends_it |= target.mask_at(mask.index()).is_some_and(|mask| !mask.preserves(reg));
             }
         }
         if ends_it {
-            return false;
+            return Some(false);
         }
     }
-    members(target, live_ins).iter().any(|other| other.overlaps(reg.id()))
+    None
 }

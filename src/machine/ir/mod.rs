@@ -6,7 +6,10 @@ mod decode;
 mod generic;
 mod live_ins;
 mod operand;
+mod position;
 mod print;
+mod reg_set;
+mod spelling;
 pub(crate) mod v1;
 
 pub use {
@@ -15,10 +18,12 @@ pub use {
     print::{inst_to_mir, to_mir},
 };
 pub(crate) use {
-    decode::{complete, decode},
+    decode::{complete, decode, implicit_operands},
     generic::Generic,
     operand::{Flag, Kind},
-    print::RegName,
+    position::{BlockIndex, InstIndex, ListIndex, with_ids},
+    reg_set::{RegSet, sub_regs_inclusive},
+    spelling::RegName,
 };
 
 use crate::desc::{Opcode, PhysReg, RegClass};

@@ -75,15 +75,19 @@ pub(crate) enum Kind {
     SubRegIndex(SubRegIndex),
     Mask(RegMask),
     /// A mask that MIR spells out, by its position among the function's.
+    #[cfg(feature = "mir")]
     CustomMask(u32),
-    /// Metadata.
+    /// Debug information, such as `!12`.
     Metadata,
     /// An assembler's label, which any instruction may carry.
+    #[cfg(feature = "mir")]
     Label,
     /// Anything else that MIR can hold: a global, a constant, a jump table.
+    #[cfg(feature = "mir")]
     Other,
 }
 
+/// The flags of MIR, by their bits. With neither `Def` nor `Use`, the descriptor gives the role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flag {
     Def,
@@ -199,7 +203,7 @@ impl Operand {
     #[inline]
     #[must_use]
     pub fn with_tie(self, def: usize) -> Self {
-        if !self.is_reg() || self.has(Flag::BranchArg) {
+        if !self.is_reg() || self.is_branch_arg() {
             return self;
         }
         Self { link: u32::try_from(def).unwrap_or(u32::MAX), ..self.with(Flag::Tied, true) }
@@ -313,22 +317,45 @@ impl Operand {
         if let Kind::Reg(Reg::Virt(reg), _) = self.kind { Some(reg) } else { None }
     }
 
+    /// Whether it holds the same as another operand, and both are written or neither is.
+    #[inline]
+    pub(crate) fn has_role_of(self, other: Self) -> bool {
+        self.kind == other.kind && self.is_def() == other.is_def()
+    }
+
+    /// Whether it is a register mask: one of the target's, or one that MIR spells out.
+    #[inline]
+    pub(crate) fn is_mask(self) -> bool {
+        match self.kind {
+            Kind::Mask(_) => true,
+            #[cfg(feature = "mir")]
+            Kind::CustomMask(_) => true,
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_branch_arg(self) -> bool {
+        self.has(Flag::BranchArg)
+    }
+
     /// The block that it is passed to, if it is a branch argument.
     #[inline]
     pub(crate) fn passed_to(self) -> Option<Block> {
-        self.has(Flag::BranchArg).then_some(Block(self.link))
+        self.is_branch_arg().then_some(Block(self.link))
     }
 
     #[inline]
     pub(crate) fn has(self, flag: Flag) -> bool {
-        self.flags & 1 << flag as u16 != 0
+        self.flags & (1 << flag as u16) != 0
     }
 
     #[inline]
     pub(crate) fn with(mut self, flag: Flag, on: bool) -> Self {
         self.flags &= !(1 << flag as u16);
         self.flags |= u16::from(on && self.is_reg()) << flag as u16;
-        if flag == Flag::Tied && !on && !self.has(Flag::BranchArg) {
+        // Operands compare by their fields, so a tie that is gone must leave no trace.
+        if flag == Flag::Tied && !on && !self.is_branch_arg() {
             self.link = 0;
         }
         self

@@ -1,21 +1,24 @@
 //! Writing instructions and functions as MIR.
 
-use alloc::{string::String, vec::Vec};
-use core::fmt::{self, Display, Formatter, Write};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    string::String,
+    vec::Vec,
+};
+use core::fmt::{self, Display, Write};
 
 use super::{
-    Block, Flag, Function, Inst, InstBuf, Kind, MemOperand, Operand, Reg, VirtReg, decode, live_ins,
+    Block, BlockIndex, Flag, Function, Inst, InstBuf, Operand, Reg, VirtReg, decode, live_ins,
+    spelling::{Lower, MemOperandText, OperandText, RegName},
 };
 use crate::{
-    desc::{PhysReg, RegClass, SubRegIndex, Target},
-    util::numbers::{Map, sort_by, sort_unique},
+    desc::{PhysReg, RegClass, Target},
+    util::ids::IdVec,
 };
 
 /// One instruction as a line of MIR, with what it leaves to its descriptor spelt out.
 pub fn inst_to_mir(target: &Target, inst: &impl Inst) -> String {
-    let mut text = String::new();
-    write_inst(&mut text, target, &spelt_out(target, inst), true).ok();
-    text
+    into_string(|out| write_inst(out, target, &spelt_out(target, inst), BranchArgs::Shown))
 }
 
 /// A function as a MIR file, which `tdgen verify` reads.
@@ -33,14 +36,19 @@ pub fn to_mir(target: &Target, function: &impl Function) -> String {
         live_ins: function.live_ins(id).map(Iterator::collect),
         is_landing_pad: function.is_landing_pad(id),
     });
-    let (class, is_reserved) = (|reg| function.reg_class(reg), |reg| function.is_reserved(reg));
-    let mut blocks: Vec<Listing> = blocks.collect();
-    live_ins::complete(target, &mut blocks, &is_reserved);
+    let mut blocks: IdVec<BlockIndex, Listing> = blocks.collect();
+    live_ins::complete(target, &mut blocks, &|reg| function.is_reserved(reg));
+    into_string(|out| {
+        write_header(out, function.name(), function.is_ssa())?;
+        write_registers(out, target, &blocks, &|reg| function.reg_class(reg))?;
+        write_frame(out, &blocks)?;
+        write_body(out, target, &blocks)
+    })
+}
+
+fn into_string(write: impl FnOnce(&mut String) -> fmt::Result) -> String {
     let mut text = String::new();
-    write_header(&mut text, function.name(), function.is_ssa())
-        .and_then(|()| write_declarations(&mut text, target, &blocks, &class))
-        .and_then(|()| write_body(&mut text, target, &blocks))
-        .ok();
+    write(&mut text).expect("writing to a string cannot fail");
     text
 }
 
@@ -57,7 +65,7 @@ pub(super) struct Listing {
 fn spelt_out(target: &Target, inst: &impl Inst) -> InstBuf {
     let (mut operands, mut memory) = (Vec::new(), Vec::new());
     match target.instr_at(inst.opcode().index()) {
-        Some(desc) => drop(decode(inst, desc, &mut operands)),
+        Some(desc) => _ = decode(inst, desc, &mut operands),
         None => inst.operands(|operand| operands.push(operand)),
     }
     inst.memory_operands(|access| memory.push(access));
@@ -75,127 +83,166 @@ fn write_header(out: &mut String, name: &str, is_ssa: bool) -> fmt::Result {
     write!(out, "'\ntracksRegLiveness: true\n{}", if is_ssa { "isSSA: true\n" } else { "" })
 }
 
-fn write_declarations(
+fn write_registers(
     out: &mut String,
     target: &Target,
     blocks: &[Listing],
     stated_class: &dyn Fn(VirtReg) -> Option<RegClass>,
 ) -> fmt::Result {
-    let (mut classes, mut slots) = (Map::default(), Vec::new());
+    let classes = infer_classes(target, blocks);
+    if !classes.is_empty() {
+        out.push_str("registers:\n");
+    }
+    for (reg, inferred) in classes {
+        let class = stated_class(reg).or(inferred).and_then(|id| target.class_at(id.index()));
+        let name = Lower(class.map_or("_", |class| class.name()));
+        writeln!(out, "  - {{ id: {}, class: {name} }}", reg.0)?;
+    }
+    Ok(())
+}
+
+/// Every virtual register, with the class that suits its operands if any of them has one.
+fn infer_classes(target: &Target, blocks: &[Listing]) -> BTreeMap<VirtReg, Option<RegClass>> {
+    let mut classes = BTreeMap::new();
     for param in blocks.iter().flat_map(|block| &block.params) {
-        if let Reg::Virt(reg) = param {
-            classes.insert(reg.0.into(), None);
+        if let Reg::Virt(reg) = *param {
+            classes.insert(reg, None);
         }
     }
     for inst in blocks.iter().flat_map(|block| &block.insts) {
         let desc = target.instr_at(inst.opcode.index());
         for (index, operand) in inst.operands.iter().enumerate() {
-            slots.extend(operand.as_frame_index().map(u64::from));
             let Some(reg) = operand.as_virt() else { continue };
-            let class: &mut Option<RegClass> = classes.entry(reg.0.into(), || None);
+            let class = classes.entry(reg).or_insert(None);
             let wanted = desc.and_then(|desc| desc.operand(index)?.reg_class());
             if let Some(wanted) = wanted.filter(|_| operand.sub_reg().is_none()) {
+                // If no class suits both, the earlier stays, and verifying the text finds the clash.
                 let both = target.class(wanted).common_sub_class(class.unwrap_or(wanted));
                 *class = both.or(*class);
             }
         }
     }
-    let mut numbers = classes.keys().to_vec();
-    sort_unique(&mut numbers);
-    sort_unique(&mut slots);
-    if !numbers.is_empty() {
-        out.push_str("registers:\n");
-    }
-    for number in numbers {
-        let (reg, inferred) = (VirtReg(number as u32), classes.get(number).copied().flatten());
-        let class = stated_class(reg).or(inferred).and_then(|id| target.class_at(id.index()));
-        let name = Lower(class.map_or("_", |class| class.name()));
-        writeln!(out, "  - {{ id: {}, class: {name} }}", reg.0)?;
-    }
+    classes
+}
+
+fn write_frame(out: &mut String, blocks: &[Listing]) -> fmt::Result {
+    // A `Function` cannot state this, and without it any call frame would be a fault.
     out.push_str("frameInfo:\n  adjustsStack: true\n");
+    let mut slots = BTreeSet::new();
+    for inst in blocks.iter().flat_map(|block| &block.insts) {
+        slots.extend(inst.operands.iter().filter_map(|operand| operand.as_frame_index()));
+    }
     if !slots.is_empty() {
         out.push_str("stack:\n");
     }
     slots.into_iter().try_for_each(|slot| writeln!(out, "  - {{ id: {slot}, size: 1 }}"))
 }
 
-fn write_body(out: &mut String, target: &Target, blocks: &[Listing]) -> fmt::Result {
-    // Each branch argument, after the block that it goes to and the one that it comes from.
-    let mut passed: Vec<(Block, Block, Operand)> = Vec::new();
-    for block in blocks {
-        for inst in &block.insts {
-            passed.extend(
-                inst.operands.iter().filter_map(|&it| Some((it.passed_to()?, block.id, it))),
-            );
-        }
-    }
-    sort_by(&mut passed, &|(to, ..)| to.0);
+fn write_body(
+    out: &mut String,
+    target: &Target,
+    blocks: &IdVec<BlockIndex, Listing>,
+) -> fmt::Result {
+    let phi_inputs = phi_inputs(blocks);
     out.push_str("body: |\n");
-    for (position, block) in blocks.iter().enumerate() {
+    for (position, block) in blocks.entries() {
         let pad = if block.is_landing_pad { " (landing-pad)" } else { "" };
         write!(out, "  bb.{}{pad}:\n    successors:", block.id.0)?;
-        write_list(out, block.successors.iter().map(|&to| Shown(target, Operand::block(to))))?;
+        write_list(
+            out,
+            block.successors.iter().map(|&to| OperandText(target, Operand::block(to))),
+        )?;
         if let Some(live @ [_, ..]) = block.live_ins.as_deref() {
             out.push_str("\n    liveins:");
             write_list(out, live.iter().map(|&reg| RegName(target, reg)))?;
         }
         for (nth, param) in block.params.iter().enumerate() {
             let Reg::Virt(param) = param else { continue };
-            let opcode = if position == 0 { "IMPLICIT_DEF" } else { "PHI" };
-            write!(out, "\n    %{} = {opcode}", param.0)?;
-            let received = &passed[passed.partition_point(|it| it.0 < block.id)..];
-            let received =
-                &received[..received.partition_point(|it| it.0 == block.id && position > 0)];
-            let mut inputs = Vec::new();
-            for args in received.chunk_by(|a, b| a.1 == b.1) {
-                let Some(&(_, from, arg)) = args.get(nth) else { continue };
-                inputs.push(Operand::of(arg.kind).with(Flag::Undef, arg.is_undef()));
-                inputs.push(Operand::block(from));
-            }
-            write_list(out, inputs.iter().map(|&operand| Shown(target, operand)))?;
-        }
-        for (index, inst) in block.insts.iter().enumerate() {
-            let inside = inst.bundled && index > 0;
-            out.push_str(if inside { "\n      " } else { "\n    " });
-            write_inst(out, target, inst, false)?;
-            match (inside, block.insts.get(index + 1).is_some_and(|next| next.bundled)) {
-                (false, true) => out.push_str(" {"),
-                (true, false) => out.push_str("\n    }"),
-                _ => {}
+            if position == BlockIndex::ENTRY {
+                write!(out, "\n    %{} = IMPLICIT_DEF", param.0)?;
+            } else {
+                write!(out, "\n    %{} = PHI", param.0)?;
+                let inputs = phi_inputs.get(&block.id).and_then(|params| params.get(nth));
+                write_list(
+                    out,
+                    inputs.into_iter().flatten().map(|&input| OperandText(target, input)),
+                )?;
             }
         }
+        write_insts(out, target, &block.insts)?;
         out.push('\n');
     }
     out.push_str("...\n");
     Ok(())
 }
 
-fn write_inst(out: &mut String, target: &Target, inst: &InstBuf, with_args: bool) -> fmt::Result {
+/// For each block, and each of its parameters, the inputs of the `PHI` that stands for that.
+fn phi_inputs(blocks: &[Listing]) -> BTreeMap<Block, Vec<Vec<Operand>>> {
+    let mut inputs: BTreeMap<Block, Vec<Vec<Operand>>> = BTreeMap::new();
+    for from in blocks {
+        let mut args_so_far: BTreeMap<Block, usize> = BTreeMap::new();
+        for arg in from.insts.iter().flat_map(|inst| &inst.operands) {
+            let Some(to) = arg.passed_to() else { continue };
+            let (params, nth) = (inputs.entry(to).or_default(), args_so_far.entry(to).or_default());
+            if params.len() == *nth {
+                params.push(Vec::new());
+            }
+            let value = Operand::of(arg.kind).with(Flag::Undef, arg.is_undef());
+            params[*nth].extend([value, Operand::block(from.id)]);
+            *nth += 1;
+        }
+    }
+    inputs
+}
+
+fn write_insts(out: &mut String, target: &Target, insts: &[InstBuf]) -> fmt::Result {
+    for (index, inst) in insts.iter().enumerate() {
+        let is_in_braces = inst.bundled && index > 0;
+        let bundle_goes_on = insts.get(index + 1).is_some_and(|next| next.bundled);
+        out.push_str(if is_in_braces { "\n      " } else { "\n    " });
+        write_inst(out, target, inst, BranchArgs::LeftToPhis)?;
+        match (is_in_braces, bundle_goes_on) {
+            (false, true) => out.push_str(" {"),
+            (true, false) => out.push_str("\n    }"),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BranchArgs {
+    Shown,
+    LeftToPhis,
+}
+
+fn write_inst(out: &mut String, target: &Target, inst: &InstBuf, args: BranchArgs) -> fmt::Result {
     let desc = target.instr_at(inst.opcode.index());
     let is_result = |operand: &&Operand| operand.is_def() && !operand.is_implicit();
     let results = inst.operands.iter().take_while(is_result).count();
     for (index, &operand) in inst.operands[..results].iter().enumerate() {
         let after = if index + 1 == results { " = " } else { ", " };
-        write!(out, "{}{after}", Shown(target, operand.with(Flag::Def, false)))?;
+        write!(out, "{}{after}", OperandText(target, operand.with(Flag::Def, false)))?;
     }
     match desc {
         Some(desc) => out.push_str(desc.name()),
         None => write!(out, "<opcode {}>", inst.opcode.0)?,
     }
     let rest = inst.operands.iter().enumerate().skip(results);
-    let rest = rest.filter(|(_, operand)| with_args || operand.passed_to().is_none());
+    let rest = rest.filter(|(_, operand)| args == BranchArgs::Shown || !operand.is_branch_arg());
     write_list(
         out,
         rest.map(|(index, &operand)| {
             let described = desc.and_then(|desc| desc.operand(index)?.tied_to());
-            let is_news = operand.tied_to().is_some() && operand.tied_to() != described;
-            Shown(target, operand.with(Flag::Tied, is_news))
+            // MIR shows only the ties that the descriptor does not make.
+            let shows_tie = operand.tied_to().is_some() && operand.tied_to() != described;
+            OperandText(target, operand.with(Flag::Tied, shows_tie))
         }),
     )?;
     if !inst.memory.is_empty() {
         out.push_str(" ::");
     }
-    write_list(out, inst.memory.iter().map(|&access| Access(access)))
+    write_list(out, inst.memory.iter().map(|&access| MemOperandText(access)))
 }
 
 fn write_list(out: &mut String, items: impl Iterator<Item = impl Display>) -> fmt::Result {
@@ -204,85 +251,4 @@ fn write_list(out: &mut String, items: impl Iterator<Item = impl Display>) -> fm
         write!(out, "{}{item}", core::mem::replace(&mut before, ", "))?;
     }
     Ok(())
-}
-
-struct Lower<'a>(&'a str);
-
-impl Display for Lower<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| f.write_char(c.to_ascii_lowercase()))
-    }
-}
-
-/// A physical register as MIR spells it.
-pub(crate) struct RegName<'a>(pub(crate) &'a Target, pub(crate) PhysReg);
-
-impl Display for RegName<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.0.reg_at(self.1.index()) {
-            Some(reg) => write!(f, "${}", Lower(reg.name())),
-            None => write!(f, "<register {}>", self.1.0),
-        }
-    }
-}
-
-struct Access(MemOperand);
-
-impl Display for Access {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let load = if self.0.loads { "load " } else { "" };
-        let store = if self.0.stores { "store " } else { "" };
-        match self.0.size.filter(|&size| size > 0) {
-            Some(size) => write!(f, "({load}{store}(s{}))", u64::from(size) * 8),
-            None => write!(f, "({load}{store}unknown-size)"),
-        }
-    }
-}
-
-struct Shown<'a>(&'a Target, Operand);
-
-impl Display for Shown<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(target, operand) = *self;
-        let is_implicit = operand.is_implicit() && operand.passed_to().is_none();
-        let flags = [
-            (is_implicit && operand.is_def(), "implicit-def "),
-            (is_implicit && !operand.is_def(), "implicit "),
-            (!is_implicit && operand.is_def(), "def "),
-            (operand.is_internal(), "internal "),
-            (operand.is_dead(), "dead "),
-            (operand.is_killed(), "killed "),
-            (operand.is_undef(), "undef "),
-            (operand.is_early_clobber(), "early-clobber "),
-            (operand.is_renamable(), "renamable "),
-        ];
-        flags.iter().filter(|(on, _)| *on).try_for_each(|(_, word)| f.write_str(word))?;
-        let index_name = |index: SubRegIndex| {
-            Lower(target.sub_reg_index_at(index.index()).map_or("<unknown>", |index| index.name()))
-        };
-        match operand.kind {
-            Kind::Reg(Reg::Phys(reg), _) => RegName(target, reg).fmt(f),
-            Kind::Reg(Reg::Virt(reg), _) => write!(f, "%{}", reg.0),
-            Kind::NoReg => f.write_str("$noreg"),
-            Kind::Imm(value) => value.fmt(f),
-            Kind::Block(block) => write!(f, "%bb.{}", block.0),
-            Kind::FrameIndex(slot) => write!(f, "%stack.{slot}"),
-            Kind::Symbol(number) => write!(f, "&sym{number}"),
-            Kind::SubRegIndex(index) => write!(f, "%subreg.{}", index_name(index)),
-            Kind::Mask(mask) => {
-                Lower(target.mask_at(mask.index()).map_or("<mask>", |mask| mask.name())).fmt(f)
-            }
-            Kind::CustomMask(_) => f.write_str("CustomRegMask()"),
-            Kind::Metadata => f.write_str("!DIExpression()"),
-            Kind::Label => f.write_str("<mcsymbol >"),
-            Kind::Other => f.write_str("@other"),
-        }?;
-        if let Some(index) = operand.sub_reg() {
-            write!(f, ".{}", index_name(index))?;
-        }
-        if let Some(block) = operand.passed_to() {
-            write!(f, " /* to bb.{} */", block.0)?;
-        }
-        operand.tied_to().map_or(Ok(()), |def| write!(f, "(tied-def {def})"))
-    }
 }

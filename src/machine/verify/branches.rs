@@ -1,7 +1,8 @@
 //! Whether the way a block ends agrees with its successors.
 //!
 //! A block is judged only if its terminators are none, one branch of the target's facts, or a
-//! conditional one and then a jump. Any other end may mean anything.
+//! conditional one and then a jump. Any other end may mean anything: it is where LLVM's
+//! `analyzeBranch` gives up, and llc then checks nothing either.
 
 use alloc::vec::Vec;
 
@@ -12,197 +13,240 @@ use super::{
     context::{Context, Current, fault},
     subject::Origin,
 };
-use crate::{machine::ir::Generic, util::numbers::Map};
+use crate::{
+    desc::facts::Facts,
+    machine::ir::{BlockIndex, Generic, with_ids},
+};
+
+pub(super) struct Branches<'a> {
+    facts: &'a Facts,
+    cfg: &'a Cfg,
+    /// The terminators of the block in hand.
+    terminators: Vec<Terminator>,
+    /// The labels of its inline assembly. A user's blocks carry no mark for these.
+    asm_labels: Vec<BlockIndex>,
+}
 
 #[derive(Clone, Copy)]
-enum End {
-    Jump(Branch),
-    Conditional(Branch),
+enum Terminator {
+    Jump(Label),
+    Conditional(Label),
+    /// One that does not affect where the block goes.
     Neutral,
     Unknown,
 }
 
+/// An operand that names a block.
 #[derive(Clone, Copy)]
-struct Branch {
-    target: u32,
+struct Label {
+    target: BlockIndex,
     place: Place,
 }
 
-#[derive(Default)]
-pub(super) struct Ends {
-    /// The terminators of the block in hand.
-    terminators: Vec<End>,
-    /// The labels of its inline assembly. A user's blocks carry no mark for these.
-    asm_labels: Map<()>,
+/// How a block that can be judged ends. Without a jump it may fall through.
+#[derive(Clone, Copy)]
+struct Exits {
+    conditional: Option<Label>,
+    jump: Option<Label>,
 }
 
-impl Ends {
-    pub(super) fn inst(&mut self, cx: &mut Context<'_>, cfg: &Cfg, inst: &Current<'_>) {
-        let (desc, block) = (inst.desc, inst.site.block);
+impl Exits {
+    fn labels(self) -> impl Iterator<Item = Label> {
+        self.conditional.into_iter().chain(self.jump)
+    }
+}
+
+impl<'a> Branches<'a> {
+    pub(super) fn new(facts: &'a Facts, cfg: &'a Cfg) -> Self {
+        Self { facts, cfg, terminators: Vec::new(), asm_labels: Vec::new() }
+    }
+
+    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+        let (cfg, block) = (self.cfg, inst.site.block);
+        let is_library = cx.outline.origin == Origin::Library;
         let mut labels = inst.operands().filter_map(|(place, operand)| {
-            Some(Branch { target: cfg.position(operand.as_block()?)?, place })
+            Some(Label { target: cfg.position(operand.as_block()?)?, place })
         });
-        let strays = labels.clone().filter(|label| !cfg.has_edge(block, label.target));
         if inst.generic == Generic::InlineAsmBr {
-            if cx.outline.origin == Origin::Library {
-                for label in labels.clone() {
-                    self.asm_labels.insert(label.target.into(), ());
+            for Label { target, place } in labels.clone() {
+                if is_library {
+                    self.asm_labels.push(target);
+                }
+                if !cfg.has_edge(block, target) {
+                    let (from, to) = (cx.block_name(block), cx.block_name(target));
+                    fault!(
+                        cx,
+                        InlineAsmBrTarget,
+                        place,
+                        "the label {to} is not a successor of {from}"
+                    );
                 }
             }
-            for Branch { target, place } in strays {
-                let (from, to) = (cx.block_name(block), cx.block_name(target));
-                fault!(cx, InlineAsmBrTarget, place, "the label {to} is not a successor of {from}");
-            }
-        } else if desc.is_branch() && cx.outline.origin == Origin::Library {
-            strays.for_each(|branch| stray_target(cx, block, branch));
+        } else if is_library && inst.desc.is_branch() {
+            // A file must be judged as llc does, only where the whole end is understood.
+            labels.clone().for_each(|label| self.check_is_successor(cx, block, label));
         }
-        if !desc.is_terminator() {
-            if !self.terminators.is_empty() && !inst.item.is_bundled {
-                self.terminators.push(End::Unknown);
-            }
-            return;
+
+        if inst.desc.is_terminator() {
+            self.terminators.push(self.classify(inst, labels.next()));
+        } else if !self.terminators.is_empty() && !inst.item.is_bundled {
+            self.terminators.push(Terminator::Unknown);
         }
-        let (facts, opcode) = (cx.facts, desc.opcode());
-        let is_moot = inst.own().iter().any(|operand| operand.is_implicit() && operand.is_undef());
-        self.terminators.push(match labels.next() {
-            _ if inst.item.is_bundled => End::Unknown,
-            _ if facts.neutral_terminators.contains(opcode) => End::Neutral,
-            Some(branch) if facts.jumps.contains(opcode) => End::Jump(branch),
-            Some(branch) if facts.conditional_branches.contains(opcode) && !is_moot => {
-                End::Conditional(branch)
+    }
+
+    fn classify(&self, inst: &Current<'_>, first_label: Option<Label>) -> Terminator {
+        let (facts, opcode) = (self.facts, inst.desc.opcode());
+        // X86 does not analyse a branch on flags that are `undef`.
+        let has_undef_condition = || inst.own().iter().any(|it| it.is_implicit() && it.is_undef());
+        match first_label {
+            _ if inst.item.is_bundled => Terminator::Unknown,
+            _ if facts.neutral_terminators.contains(opcode) => Terminator::Neutral,
+            Some(label) if facts.jumps.contains(opcode) => Terminator::Jump(label),
+            Some(label)
+                if facts.conditional_branches.contains(opcode) && !has_undef_condition() =>
+            {
+                Terminator::Conditional(label)
             }
-            _ => End::Unknown,
-        });
+            _ => Terminator::Unknown,
+        }
     }
 
     pub(super) fn end_block(
         &mut self,
         cx: &mut Context<'_>,
-        cfg: &Cfg,
-        block: u32,
+        block: BlockIndex,
         last: Option<Bundle>,
     ) {
-        check_attributes(cx, cfg, block);
-        let mut ends = &self.terminators[..];
-        while let [End::Neutral, rest @ ..] = ends {
-            ends = rest;
-        }
-        while cx.facts.unreached_jumps && matches!(ends, [.., End::Jump(_), End::Jump(_)]) {
-            ends = &ends[..ends.len() - 1];
-        }
-        let exits = match *ends {
-            [] => Some((None, None)),
-            [End::Jump(jump)] => Some((None, Some(jump))),
-            [End::Conditional(first)] => Some((Some(first), None)),
-            [End::Conditional(first), End::Jump(jump)] => Some((Some(first), Some(jump))),
-            _ => None,
-        };
-        if let Some(exits) = exits.filter(|_| !cx.facts.jumps.is_empty()) {
-            judge(cx, cfg, block, last, exits, &self.asm_labels);
+        self.check_attributes(cx, block);
+        if let Some(exits) = self.exits() {
+            if let Some(last) = last {
+                check_barrier(cx, last, exits);
+            }
+            if cx.outline.origin != Origin::Library {
+                exits.labels().for_each(|label| self.check_is_successor(cx, block, label));
+            }
+            self.check_fallthrough(cx, block, exits);
+            self.asm_labels.sort_unstable();
+            self.check_successors(cx, block, exits);
         }
         self.terminators.clear();
-        self.asm_labels = Map::default();
+        self.asm_labels.clear();
     }
-}
 
-fn check_attributes(cx: &mut Context<'_>, cfg: &Cfg, block: u32) {
-    let (blocks, place) = (&cx.outline.blocks, Place::Block(block));
-    if blocks[block as usize].has_unused_address {
-        let name = cx.block_name(block);
-        fault!(
-            cx,
-            BlockAddressUnused,
-            place,
-            "{name} is `ir-block-address-taken`, but no `blockaddress` names that IR block"
-        );
-    }
-    let mut pads = cfg.successors(block).iter().filter(|&&to| blocks[to as usize].is_landing_pad);
-    if let (Some(&one), Some(&other)) = (pads.next(), pads.next())
-        && cx.facts.forbids_several_landing_pads
-        && !cx.outline.has_funclets
-    {
-        let [name, one, other] = [block, one, other].map(|block| cx.block_name(block));
-        fault!(cx, MultipleLandingPads, place, "{name} unwinds to both {one} and {other}");
-    }
-}
+    /// How the block in hand ends, if that is understood.
+    fn exits(&self) -> Option<Exits> {
+        use Terminator::{Conditional, Jump, Neutral};
 
-fn judge(
-    cx: &mut Context<'_>,
-    cfg: &Cfg,
-    block: u32,
-    last: Option<Bundle>,
-    (conditional, jump): (Option<Branch>, Option<Branch>),
-    asm_labels: &Map<()>,
-) {
-    if let Some(last) = last {
-        let place = Place::Inst(last.site);
-        if jump.is_some() && !last.is_barrier {
+        if self.facts.jumps.is_empty() {
+            return None;
+        }
+        let mut terminators = &self.terminators[..];
+        while let [Neutral, rest @ ..] = terminators {
+            terminators = rest;
+        }
+        while self.facts.unreached_jumps && matches!(terminators, [.., Jump(_), Jump(_)]) {
+            terminators = &terminators[..terminators.len() - 1];
+        }
+        let (conditional, jump) = match *terminators {
+            [] => (None, None),
+            [Jump(jump)] => (None, Some(jump)),
+            [Conditional(conditional)] => (Some(conditional), None),
+            [Conditional(conditional), Jump(jump)] => (Some(conditional), Some(jump)),
+            _ => return None,
+        };
+        Some(Exits { conditional, jump })
+    }
+
+    fn check_attributes(&self, cx: &mut Context<'_>, block: BlockIndex) {
+        let (outline, place) = (cx.outline, Place::Block(block));
+        if outline.block(block).has_unused_address {
+            let name = cx.block_name(block);
             fault!(
                 cx,
-                BlockEndMismatch,
+                BlockAddressUnused,
                 place,
-                "this ends the block with a jump, but is not `isBarrier`"
+                "{name} is `ir-block-address-taken`, but no `blockaddress` names that IR block"
             );
-        } else if jump.is_none()
-            && last.is_barrier
-            && (conditional.is_some() || !last.is_predicable)
+        }
+        let successors = self.cfg.successors(block).iter();
+        let mut pads = successors.filter(|&&to| outline.block(to).is_landing_pad);
+        if let (Some(&one), Some(&other)) = (pads.next(), pads.next())
+            && self.facts.forbids_several_landing_pads
+            && !outline.has_funclets
         {
-            fault!(cx, BlockEndMismatch, place, "this is `isBarrier`, but the block falls through");
+            let [name, one, other] = [block, one, other].map(|block| cx.block_name(block));
+            fault!(cx, MultipleLandingPads, place, "{name} unwinds to both {one} and {other}");
         }
     }
-    let branches = || conditional.into_iter().chain(jump);
-    if cx.outline.origin != Origin::Library {
-        let strays = branches().filter(|branch| !cfg.has_edge(block, branch.target));
-        strays.for_each(|branch| stray_target(cx, block, branch));
+
+    fn check_is_successor(&self, cx: &mut Context<'_>, block: BlockIndex, label: Label) {
+        if !self.cfg.has_edge(block, label.target) {
+            let (from, to) = (cx.block_name(block), cx.block_name(label.target));
+            fault!(
+                cx,
+                BranchTargetNotSuccessor,
+                label.place,
+                "this branches to {to}, which is not a successor of {from}"
+            );
+        }
     }
-    let next = Some(block + 1).filter(|&next| next < cfg.len() && jump.is_none());
-    if let (Some(Branch { place, .. }), None) = (conditional, jump) {
-        let place = place.site().map_or(place, Place::Inst);
-        match next {
-            Some(next) if cfg.has_edge(block, next) => {}
-            Some(next) => {
-                let (from, to) = (cx.block_name(block), cx.block_name(next));
-                fault!(
-                    cx,
-                    FallthroughNotSuccessor,
-                    place,
-                    "this falls through to {to}, which is not a successor of {from}"
-                );
-            }
-            None => fault!(
+
+    /// A block with no branch at all may end in a call that never returns, so it need list nothing.
+    fn check_fallthrough(&self, cx: &mut Context<'_>, block: BlockIndex, exits: Exits) {
+        let Exits { conditional: Some(label), jump: None } = exits else { return };
+        let place = label.place.site().map_or(label.place, Place::Inst);
+        let Some(next) = self.cfg.next_in_layout(block) else {
+            fault!(cx, FallthroughNotSuccessor, place, "this falls through, but no block follows");
+            return;
+        };
+        if !self.cfg.has_edge(block, next) {
+            let (from, to) = (cx.block_name(block), cx.block_name(next));
+            fault!(
                 cx,
                 FallthroughNotSuccessor,
                 place,
-                "this falls through, but no block follows"
-            ),
+                "this falls through to {to}, which is not a successor of {from}"
+            );
         }
     }
-    let blocks = &cx.outline.blocks;
-    for (nth, &id) in (0..).zip(&blocks[block as usize].successors) {
-        let Some(to) = cfg.position(id) else { continue };
-        let is_entered_otherwise = blocks[to as usize].is_landing_pad
-            || blocks[to as usize].is_asm_label
-            || asm_labels.get(to.into()).is_some();
-        if Some(to) != next && branches().all(|branch| branch.target != to) && !is_entered_otherwise
-        {
-            let (from, to, place) =
-                (cx.block_name(block), cx.block_name(to), Place::Successor(block, nth));
-            fault!(
-                cx,
-                UnexpectedSuccessor,
-                place,
-                "{to} is a successor of {from}, which neither branches nor falls through to it"
-            );
+
+    /// Whether something leads to each successor.
+    fn check_successors(&self, cx: &mut Context<'_>, block: BlockIndex, exits: Exits) {
+        let outline = cx.outline;
+        let fallthrough = self.cfg.next_in_layout(block).filter(|_| exits.jump.is_none());
+        for (nth, &id) in with_ids(&outline.block(block).successors) {
+            let Some(to) = self.cfg.position(id) else { continue };
+            let is_expected = fallthrough == Some(to)
+                || exits.labels().any(|label| label.target == to)
+                || outline.block(to).is_landing_pad
+                || outline.block(to).is_asm_label
+                || self.asm_labels.binary_search(&to).is_ok();
+            if !is_expected {
+                let (from, to) = (cx.block_name(block), cx.block_name(to));
+                fault!(
+                    cx,
+                    UnexpectedSuccessor,
+                    Place::Successor(block, nth),
+                    "{to} is a successor of {from}, which neither branches nor falls through to it"
+                );
+            }
         }
     }
 }
 
-fn stray_target(cx: &mut Context<'_>, block: u32, Branch { target, place }: Branch) {
-    let (from, to) = (cx.block_name(block), cx.block_name(target));
-    fault!(
-        cx,
-        BranchTargetNotSuccessor,
-        place,
-        "this branches to {to}, which is not a successor of {from}"
-    );
+/// A block's last instruction is a barrier exactly if control cannot fall through.
+fn check_barrier(cx: &mut Context<'_>, last: Bundle, exits: Exits) {
+    let place = Place::Inst(last.site);
+    // Only a target's C++ can tell whether an instruction is predicated.
+    let may_be_predicated = exits.conditional.is_none() && last.is_predicable;
+    if exits.jump.is_some() && !last.is_barrier {
+        fault!(
+            cx,
+            BlockEndMismatch,
+            place,
+            "this ends the block with a jump, but is not `isBarrier`"
+        );
+    } else if exits.jump.is_none() && last.is_barrier && !may_be_predicated {
+        fault!(cx, BlockEndMismatch, place, "this is `isBarrier`, but the block falls through");
+    }
 }

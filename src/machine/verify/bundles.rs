@@ -3,9 +3,13 @@
 
 use super::{
     Place, Site,
-    context::{Context, Current, fault},
+    context::{AsmFlag, Context, Current, fault},
 };
-use crate::{desc::Opcode, machine::ir::Generic};
+use crate::{
+    desc::Opcode,
+    machine::ir::{Generic, ListIndex},
+    util::ids::TableId,
+};
 
 /// The flags that are true of a bundle if they are true of any member.
 #[derive(Clone, Copy)]
@@ -16,20 +20,25 @@ pub(super) struct Bundle {
     pub(super) is_terminator: bool,
     pub(super) is_predicable: bool,
     opcode: Opcode,
+    /// GlobalISel marks the start of an `invoke` with a terminator that anything may follow.
     starts_region: bool,
     /// The first instruction's memory operands that no member has yet accounted for.
-    stray: Stray,
+    unexplained: Unexplained,
 }
 
-/// The positions of a memory operand that loads, and of one that stores, without leave.
+/// An instruction's first memory operand that loads, and its first that stores, where its flags do
+/// not allow that.
 #[derive(Clone, Copy)]
-struct Stray(Option<usize>, Option<usize>);
+struct Unexplained {
+    load: Option<ListIndex>,
+    store: Option<ListIndex>,
+}
 
 #[derive(Default)]
 pub(super) struct Bundles {
     open: Option<Bundle>,
     first_terminator: Option<Bundle>,
-    /// Whether an instruction after the terminator has been reported.
+    /// Whether an instruction after the terminator has been reported. One is enough for a block.
     is_reported: bool,
 }
 
@@ -39,20 +48,21 @@ impl Bundles {
         if inst.item.marks.opens_empty_bundle {
             fault!(cx, EmptyBundle, inst.place(), "this bundle has nothing between its braces");
         }
-        let may_load = desc.may_load() || inst.has_asm_flag(8);
-        let may_store = desc.may_store() || inst.has_asm_flag(16);
-        let stray = Stray(
-            inst.item.memory.iter().position(|access| access.loads && !may_load),
-            inst.item.memory.iter().position(|access| access.stores && !may_store),
-        );
+        let may_load = desc.may_load() || inst.has_asm_flag(AsmFlag::MayLoad);
+        let may_store = desc.may_store() || inst.has_asm_flag(AsmFlag::MayStore);
+        let memory = inst.item.memory;
+        let unexplained = Unexplained {
+            load: memory.iter().position(|it| it.loads && !may_load).map(ListIndex::from_index),
+            store: memory.iter().position(|it| it.stores && !may_store).map(ListIndex::from_index),
+        };
         if let Some(bundle) = self.open.as_mut().filter(|_| inst.item.is_bundled) {
             bundle.is_barrier |= desc.is_barrier();
             bundle.is_return |= desc.is_return();
             bundle.is_terminator |= desc.is_terminator();
             bundle.is_predicable |= desc.is_predicable();
-            bundle.stray.0.take_if(|_| may_load);
-            bundle.stray.1.take_if(|_| may_store);
-            return report_memory(cx, inst.site, desc.opcode(), stray);
+            bundle.unexplained.load.take_if(|_| may_load);
+            bundle.unexplained.store.take_if(|_| may_store);
+            return report_memory(cx, inst.site, desc.opcode(), unexplained);
         }
         self.close(cx);
         self.open = Some(Bundle {
@@ -63,7 +73,7 @@ impl Bundles {
             is_predicable: desc.is_predicable(),
             opcode: desc.opcode(),
             starts_region: inst.generic == Generic::InvokeRegionStart,
-            stray,
+            unexplained,
         });
     }
 
@@ -76,7 +86,7 @@ impl Bundles {
 
     fn close(&mut self, cx: &mut Context<'_>) -> Option<Bundle> {
         let bundle = self.open.take()?;
-        report_memory(cx, bundle.site, bundle.opcode, bundle.stray);
+        report_memory(cx, bundle.site, bundle.opcode, bundle.unexplained);
         if bundle.is_terminator {
             self.first_terminator.get_or_insert(bundle);
         } else if let Some(first) = self.first_terminator.filter(|first| !first.starts_region)
@@ -97,9 +107,9 @@ impl Bundles {
     }
 }
 
-fn report_memory(cx: &mut Context<'_>, site: Site, opcode: Opcode, Stray(load, store): Stray) {
-    if let Some(nth) = load {
-        let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth as u32));
+fn report_memory(cx: &mut Context<'_>, site: Site, opcode: Opcode, accesses: Unexplained) {
+    if let Some(nth) = accesses.load {
+        let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth));
         fault!(
             cx,
             MissingMayLoad,
@@ -107,8 +117,8 @@ fn report_memory(cx: &mut Context<'_>, site: Site, opcode: Opcode, Stray(load, s
             "`{desc:?}` is not `mayLoad`, but has a memory operand that loads"
         );
     }
-    if let Some(nth) = store {
-        let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth as u32));
+    if let Some(nth) = accesses.store {
+        let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth));
         fault!(
             cx,
             MissingMayStore,

@@ -1,116 +1,93 @@
 //! The control-flow graph, with blocks by their position in the layout.
 
 use alloc::{vec, vec::Vec};
-use core::cell::OnceCell;
+use core::{cell::OnceCell, ops::Range};
 
 use super::{
     Place,
     context::{Context, fault},
     dominators::Dominators,
     ids,
+    numbering::Numbering,
 };
 use crate::{
-    machine::ir::{Block, Reg},
-    util::numbers::{Numbering, sort_by},
+    machine::ir::{Block, BlockIndex, Reg, with_ids},
+    util::{
+        bit_set::BitSet,
+        ids::{IdVec, TableId, table_ids},
+    },
 };
 
-pub(super) const NONE: u32 = u32::MAX;
+table_ids! {
+    /// A block's position in reverse post-order. The unreachable blocks follow all the others.
+    pub(super) struct Rank;
+}
+
+impl Rank {
+    pub(super) const ENTRY: Self = Self(0);
+}
 
 pub(super) struct Cfg {
-    positions: Numbering,
+    positions: Numbering<BlockIndex>,
     /// Each list is rising, and has no repeats.
-    successors: Lists,
-    predecessors: Lists,
+    successors: Adjacency,
+    predecessors: Adjacency,
     /// The reachable blocks as a depth-first search finds them, each with the one that led to it.
-    pub(super) preorder: Vec<(u32, u32)>,
-    /// The reachable blocks in reverse post-order, and then the rest.
-    pub(super) order: Vec<u32>,
-    /// Each block's position in `order`.
-    pub(super) rank: Vec<u32>,
+    pub(super) preorder: Vec<(BlockIndex, Option<BlockIndex>)>,
+    pub(super) by_rank: IdVec<Rank, BlockIndex>,
+    pub(super) rank: IdVec<BlockIndex, Rank>,
+    /// Most functions never ask.
     dominators: OnceCell<Dominators>,
 }
 
 impl Cfg {
-    /// `None` if the outline names a block or a register that does not exist.
+    /// `None` if a block is declared twice, or if the outline names a block or a register that does
+    /// not exist. That has then been reported.
     pub(super) fn new(cx: &mut Context<'_>) -> Option<Self> {
-        let blocks = &cx.outline.blocks;
+        let count = cx.outline.blocks.len();
+        let positions = number_blocks(cx)?;
+        let edges = read_edges(cx, &positions)?;
         let mut cfg = Self {
-            positions: Numbering::default(),
-            successors: Lists::default(),
-            predecessors: Lists::default(),
-            preorder: Vec::new(),
-            order: Vec::new(),
-            rank: vec![NONE; blocks.len()],
+            positions,
+            successors: Adjacency::new(count, edges.iter().copied()),
+            predecessors: Adjacency::new(count, edges.iter().map(|&(from, to)| (to, from))),
+            preorder: Vec::with_capacity(count),
+            by_rank: IdVec::default(),
+            rank: IdVec::filled(Rank::ENTRY, count),
             dominators: OnceCell::new(),
         };
-        for (position, block) in (0..).zip(blocks) {
-            if let Some(first) = cfg.positions.get(block.id.0) {
-                let (name, first) = (cx.block_name(first), (Place::Block(first), "first declared"));
-                let place = Place::Block(position);
-                fault!(
-                    cx,
-                    DuplicateDefinition,
-                    place,
-                    also = Some(first),
-                    "{name} is declared twice"
-                );
-                return None;
-            }
-            cfg.positions.add(block.id.0);
-        }
-
-        let (mut edges, mut all_exist) = (Vec::new(), true);
-        let mut listed_by = vec![NONE; blocks.len()];
-        for (from, block) in (0..).zip(blocks) {
-            for (nth, &to) in (0..).zip(&block.successors) {
-                let place = Place::Successor(from, nth);
-                let Some(to) = cfg.find(cx, place, to) else {
-                    all_exist = false;
-                    continue;
-                };
-                if core::mem::replace(&mut listed_by[to as usize], from) == from {
-                    let (from, to) = (cx.block_name(from), cx.block_name(to));
-                    fault!(cx, DuplicateSuccessor, place, "{from} lists its successor {to} twice");
-                } else {
-                    edges.push((from, to));
-                }
-            }
-            let live_ins = block.live_ins.iter().flatten().map(|&reg| Reg::Phys(reg));
-            for reg in live_ins.chain(block.params.iter().copied()) {
-                all_exist &= ids::reg_exists(cx, Place::Block(from), reg);
-            }
-        }
-        cfg.predecessors = Lists::new(blocks.len(), edges.iter().map(|&(from, to)| (to, from)));
-        cfg.successors = Lists::new(blocks.len(), edges.iter().copied());
+        // The search takes the successors in their stated order, as llc's does, since that decides
+        // which end of an edge is blamed for a call frame. Look-ups then want them sorted.
         cfg.search();
-        // The search took the successors in their stated order; look-ups want them sorted.
         cfg.successors.sort_each();
-        all_exist.then_some(cfg)
+        Some(cfg)
     }
 
+    /// Fills in `preorder`, `by_rank` and `rank`. The path is a vector, so depth needs no stack.
     fn search(&mut self) {
-        let mut seen = vec![false; self.rank.len()];
-        let mut path = Vec::new();
-        if let Some(entry) = seen.first_mut() {
-            *entry = true;
-            self.preorder.push((0, NONE));
-            path.push((0, self.successors.of(0).iter()));
+        let mut seen = BitSet::empty(self.num_blocks());
+        let (mut path, mut order) = (Vec::new(), Vec::with_capacity(self.num_blocks()));
+        if self.num_blocks() > 0 {
+            seen.insert(BlockIndex::ENTRY);
+            self.preorder.push((BlockIndex::ENTRY, None));
+            path.push((BlockIndex::ENTRY, self.successors.of(BlockIndex::ENTRY).iter()));
         }
-        while let Some((block, rest)) = path.last_mut() {
+        while let Some((block, untried)) = path.last_mut() {
             let block = *block;
-            if let Some(&next) = rest.find(|&&next| !seen[next as usize]) {
-                seen[next as usize] = true;
-                self.preorder.push((next, block));
+            if let Some(&next) = untried.find(|&&next| !seen.contains(next)) {
+                seen.insert(next);
+                self.preorder.push((next, Some(block)));
                 path.push((next, self.successors.of(next).iter()));
             } else {
-                self.order.push(block);
+                order.push(block);
                 path.pop();
             }
         }
-        self.order.reverse();
-        self.order.extend((0..).zip(seen).filter(|&(_, seen)| !seen).map(|(block, _)| block));
-        for (rank, &block) in (0..).zip(&self.order) {
-            self.rank[block as usize] = rank;
+        order.reverse();
+        order.extend(self.blocks().filter(|&block| !seen.contains(block)));
+        self.by_rank = order.into();
+        for (rank, &block) in self.by_rank.entries() {
+            self.rank[block] = rank;
         }
     }
 
@@ -118,75 +95,129 @@ impl Cfg {
         self.rank.len()
     }
 
-    pub(super) fn len(&self) -> u32 {
-        self.rank.len() as u32
+    /// Every block, in the order of the layout.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = BlockIndex> + use<> {
+        self.rank.ids()
     }
 
-    pub(super) fn position(&self, block: Block) -> Option<u32> {
-        self.positions.get(block.0)
+    /// The ranks of the reachable blocks, from one upwards.
+    pub(super) fn reachable_from(&self, first: Rank) -> impl Iterator<Item = Rank> + use<> {
+        (first.index()..self.preorder.len()).map(Rank::from_index)
     }
 
-    /// [`position`](Self::position), with a fault if there is none.
-    pub(super) fn find(&self, cx: &mut Context<'_>, place: Place, block: Block) -> Option<u32> {
-        let position = self.position(block);
-        if position.is_none() {
-            fault!(cx, UndefinedReference, place, "the function has no block `bb.{}`", block.0);
-        }
-        position
+    pub(super) fn next_in_layout(&self, block: BlockIndex) -> Option<BlockIndex> {
+        let next = block.index() + 1;
+        (next < self.num_blocks()).then(|| BlockIndex::from_index(next))
     }
 
-    pub(super) fn successors(&self, block: u32) -> &[u32] {
+    pub(super) fn position(&self, block: Block) -> Option<BlockIndex> {
+        self.positions.get(block.index())
+    }
+
+    pub(super) fn successors(&self, block: BlockIndex) -> &[BlockIndex] {
         self.successors.of(block)
     }
 
-    pub(super) fn predecessors(&self, block: u32) -> &[u32] {
+    pub(super) fn predecessors(&self, block: BlockIndex) -> &[BlockIndex] {
         self.predecessors.of(block)
     }
 
-    pub(super) fn has_edge(&self, from: u32, to: u32) -> bool {
+    pub(super) fn has_edge(&self, from: BlockIndex, to: BlockIndex) -> bool {
         self.successors(from).binary_search(&to).is_ok()
     }
 
-    pub(super) fn is_reachable(&self, block: u32) -> bool {
-        (self.rank[block as usize] as usize) < self.preorder.len()
+    pub(super) fn is_reachable(&self, block: BlockIndex) -> bool {
+        self.rank[block].index() < self.preorder.len()
     }
 
     /// Whether every path from the entry to `block` passes `above`, as is so if there is none.
-    pub(super) fn dominates(&self, above: u32, block: u32) -> bool {
+    pub(super) fn dominates(&self, above: BlockIndex, block: BlockIndex) -> bool {
         above == block
             || !self.is_reachable(block)
             || self.dominators.get_or_init(|| Dominators::new(self)).dominates(above, block)
     }
 }
 
-/// A list of blocks for each block.
-#[derive(Default)]
-struct Lists {
-    starts: Vec<usize>,
-    items: Vec<u32>,
+fn number_blocks(cx: &mut Context<'_>) -> Option<Numbering<BlockIndex>> {
+    let mut positions = Numbering::new();
+    for (position, block) in cx.outline.each_block() {
+        if let Some(first) = positions.get(block.id.index()) {
+            let (name, place) = (cx.block_name(first), Place::Block(position));
+            let first = Some((Place::Block(first), "first declared"));
+            fault!(cx, DuplicateDefinition, place, also = first, "{name} is declared twice");
+            return None;
+        }
+        positions.insert(block.id.index(), position);
+    }
+    Some(positions)
 }
 
-impl Lists {
-    /// Keeps the order of the pairs within each list.
-    fn new(len: usize, pairs: impl DoubleEndedIterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut starts = vec![0; len + 1];
-        pairs.clone().for_each(|(owner, _)| starts[owner as usize] += 1);
-        (1..=len).for_each(|index| starts[index] += starts[index - 1]);
-        let mut items = vec![0; starts[len]];
-        for (owner, item) in pairs.rev() {
-            starts[owner as usize] -= 1;
-            items[starts[owner as usize]] = item;
+/// Each edge once, in the stated order.
+fn read_edges(
+    cx: &mut Context<'_>,
+    positions: &Numbering<BlockIndex>,
+) -> Option<Vec<(BlockIndex, BlockIndex)>> {
+    let (mut edges, mut all_exist) = (Vec::new(), true);
+    let mut last_listed_by = IdVec::filled(None, cx.outline.blocks.len());
+    for (from, block) in cx.outline.each_block() {
+        for (nth, &id) in with_ids(&block.successors) {
+            let place = Place::Successor(from, nth);
+            let Some(to) = positions.get(id.index()) else {
+                ids::report_no_block(cx, place, id);
+                all_exist = false;
+                continue;
+            };
+            if last_listed_by[to] == Some(from) {
+                let (from, to) = (cx.block_name(from), cx.block_name(to));
+                fault!(cx, DuplicateSuccessor, place, "{from} lists its successor {to} twice");
+            } else {
+                last_listed_by[to] = Some(from);
+                edges.push((from, to));
+            }
         }
-        Self { starts, items }
+        let live_ins = block.live_ins.iter().flatten().map(|&reg| Reg::Phys(reg));
+        for reg in live_ins.chain(block.params.iter().copied()) {
+            all_exist &= ids::reg_exists(cx, Place::Block(from), reg);
+        }
+    }
+    all_exist.then_some(edges)
+}
+
+/// A list of blocks for each block, all in one vector.
+struct Adjacency {
+    ranges: IdVec<BlockIndex, Range<usize>>,
+    items: Vec<BlockIndex>,
+}
+
+impl Adjacency {
+    /// From pairs of an owner and an item. Each list keeps the order of its pairs.
+    fn new(count: usize, pairs: impl Iterator<Item = (BlockIndex, BlockIndex)> + Clone) -> Self {
+        // A counting sort: measure each list, give it its start, and let it grow from there.
+        let mut ranges: IdVec<BlockIndex, Range<usize>> = IdVec::filled(0..0, count);
+        for (owner, _) in pairs.clone() {
+            ranges[owner].end += 1;
+        }
+        let mut total = 0;
+        for range in ranges.iter_mut() {
+            let length = range.end;
+            *range = total..total;
+            total += length;
+        }
+        let mut items = vec![BlockIndex::ENTRY; total];
+        for (owner, item) in pairs {
+            items[ranges[owner].end] = item;
+            ranges[owner].end += 1;
+        }
+        Self { ranges, items }
     }
 
     fn sort_each(&mut self) {
-        self.starts
-            .windows(2)
-            .for_each(|ends| sort_by(&mut self.items[ends[0]..ends[1]], &|&block| block));
+        for range in &self.ranges {
+            self.items[range.clone()].sort_unstable();
+        }
     }
 
-    fn of(&self, owner: u32) -> &[u32] {
-        &self.items[self.starts[owner as usize]..self.starts[owner as usize + 1]]
+    fn of(&self, owner: BlockIndex) -> &[BlockIndex] {
+        &self.items[self.ranges[owner].clone()]
     }
 }

@@ -214,16 +214,16 @@ impl fmt::Display for Check {
 
 /// A set of checks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Checks(u128);
+pub(super) struct Checks(u128);
 
 const _: () = assert!(Check::ALL.len() <= u128::BITS as usize);
 
 impl Checks {
-    pub(crate) fn with(self, check: Check) -> Self {
-        Self(self.0 | 1 << check as u32)
+    pub(super) fn with(self, check: Check) -> Self {
+        Self(self.0 | (1 << check as u32))
     }
 
-    pub(crate) fn contains(self, check: Check) -> bool {
-        self.0 >> check as u32 & 1 != 0
+    pub(super) fn contains(self, check: Check) -> bool {
+        self.0 & (1 << check as u32) != 0
     }
 }

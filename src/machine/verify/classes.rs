@@ -1,6 +1,6 @@
 //! Whether each register suits the class of its operand.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 use super::{
     Place,
@@ -10,103 +10,44 @@ use super::{
 use crate::{
     desc::{OperandDesc, PhysReg, RegClass, RegClassDesc, SubRegIndex, Target},
     machine::ir::{Kind, Reg, VirtReg},
-    util::numbers::{Map, pair},
 };
 
 #[derive(Default)]
 pub(super) struct Classes {
-    /// The classes of which the operand in hand takes any one. None if it takes anything.
-    wanted: Vec<RegClass>,
-    /// For a class, an index and perhaps a wanted class: a member whose part is absent or unfit.
-    misfits: Map<Map<Option<PhysReg>>>,
+    /// The answers of [`Self::misfit`], each of which takes a pass over a class.
+    misfits: BTreeMap<(RegClass, SubRegIndex, Option<RegClass>), Option<PhysReg>>,
 }
 
 impl Classes {
     pub(super) fn check(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+        let desc = inst.desc;
         for (index, (place, operand)) in inst.operands().enumerate() {
             let Kind::Reg(reg, part) = operand.kind else { continue };
             // An implicit register in a described place is a fault already, unless a list starts.
-            let slot = inst.desc.operand(index).filter(|_| {
-                !operand.is_implicit() || inst.desc.is_variadic() && index < inst.item.own
-            });
-            let slot = slot.map(|slot| Slot(inst.desc, slot));
-            self.wanted.clear();
-            if let Some(slot) = slot {
-                self.find_wanted(cx, slot.1);
-            }
-            let slot = slot.filter(|_| !self.wanted.is_empty());
-            match reg {
-                Reg::Virt(reg) => self.check_virtual(cx, place, slot, reg, part),
-                Reg::Phys(reg) => {
-                    let fits = |&class: &RegClass| cx.target.class(class).contains(reg);
-                    if let Some(slot) = slot.filter(|_| !self.wanted.iter().any(fits)) {
-                        let (reg, wanted) = (cx.name(reg), self.wanted_names(cx.target));
-                        fault!(
-                            cx,
-                            PhysregClass,
-                            place,
-                            "{slot} takes a register of {wanted}, and {reg} is not one"
-                        );
-                    }
-                }
+            let has_slot = !operand.is_implicit() || desc.is_variadic() && index < inst.item.own;
+            let slot =
+                desc.operand(index).filter(|_| has_slot).map(|operand| Slot { desc, operand });
+            match (reg, part, slot) {
+                (Reg::Phys(reg), _, Some(slot)) => check_physical(cx, place, slot, reg),
+                (Reg::Virt(reg), None, Some(slot)) => check_whole(cx, place, slot, reg),
+                (Reg::Virt(reg), Some(part), _) => self.check_part(cx, place, slot, reg, part),
+                _ => {}
             }
         }
     }
 
-    fn find_wanted(&mut self, cx: &Context<'_>, slot: OperandDesc<'_>) {
-        fn all_for<K: PartialEq>(
-            pairs: &[(K, RegClass)],
-            key: K,
-        ) -> impl Iterator<Item = RegClass> {
-            pairs.iter().filter(move |(other, _)| *other == key).map(|&(_, class)| class)
-        }
-        if let Some(class) = slot.reg_class() {
-            self.wanted.extend(all_for(&cx.facts.operand_classes, class));
-            if self.wanted.is_empty() {
-                self.wanted.push(class);
-            }
-        } else if let Some(kind) = slot.pointer_kind() {
-            self.wanted.extend(all_for(&cx.facts.pointer_classes, kind));
-        } else if cx.hw_modes().all(|mode| slot.reg_class_in(mode).is_some()) {
-            self.wanted.extend(cx.hw_modes().filter_map(|mode| slot.reg_class_in(mode)));
-        }
-    }
-
-    fn check_virtual(
+    /// Whichever member of its class a virtual register becomes, that must have a suitable part.
+    fn check_part(
         &mut self,
         cx: &mut Context<'_>,
         place: Place,
         slot: Option<Slot<'_>>,
         reg: VirtReg,
-        part: Option<SubRegIndex>,
+        part: SubRegIndex,
     ) {
         let target = cx.target;
-        let Some(class) = cx.body.class(reg).and_then(|id| target.class_at(id.index())) else {
-            return;
-        };
-        let Some(part) = part else {
-            let is_bank = cx.outline.classes_are_banks;
-            let fits = |&wanted: &RegClass| {
-                let wanted = target.class(wanted);
-                wanted.includes(class.id())
-                    || is_bank && wanted.members().any(|reg| class.contains(reg))
-            };
-            if let Some(slot) = slot.filter(|_| !self.wanted.iter().any(fits)) {
-                let (reg, wanted) = (cx.name(reg), self.wanted_names(target));
-                fault!(
-                    cx,
-                    VregClass,
-                    place,
-                    "{slot} takes {wanted} or a sub-class, but {reg} is of `{class:?}`"
-                );
-            }
-            return;
-        };
-        let known = self.misfits.entry(pair(class.id().0, part.0), Map::default);
-        let mut misfit = |wanted: Option<RegClass>| {
-            let key = wanted.map_or(u64::MAX, |wanted| wanted.0.into());
-            *known.entry(key, || find_misfit(target, class, part, wanted))
-        };
+        let Some(class) = cx.class_of(reg) else { return };
+        let mut misfit = |wanted| self.misfit(target, class, part, wanted);
         let part = target.sub_reg_index(part);
         if let Some(member) = misfit(None) {
             let (reg, member) = (cx.name(reg), cx.name(member));
@@ -117,10 +58,10 @@ impl Classes {
                 "{reg} is of `{class:?}`, whose member {member} has no part `{part:?}`"
             );
         } else if let Some(slot) = slot
-            && self.wanted.iter().all(|&wanted| misfit(Some(wanted)).is_some())
-            && let Some(member) = misfit(Some(self.wanted[0]))
+            && !accepts(cx, slot.operand, |wanted| misfit(Some(wanted.id())).is_none())
+            && let Some(member) = misfit(Some(wanted_classes(cx, slot.operand)[0]))
         {
-            let (reg, member, wanted) = (cx.name(reg), cx.name(member), self.wanted_names(target));
+            let (reg, member, wanted) = (cx.name(reg), cx.name(member), wanted_names(cx, slot));
             fault!(
                 cx,
                 VregClass,
@@ -131,24 +72,98 @@ impl Classes {
         }
     }
 
-    fn wanted_names(&self, target: &Target) -> String {
-        let mut names = String::new();
-        for (nth, class) in self.wanted.iter().enumerate() {
-            if !self.wanted[..nth].contains(class) {
-                let before = if nth == 0 { "" } else { " or " };
-                names += &format!("{before}`{}`", target.class(*class).name());
-            }
-        }
-        names
+    /// A member of a class that lacks a part, or whose part is outside a wanted class.
+    fn misfit(
+        &mut self,
+        target: &Target,
+        class: RegClassDesc<'_>,
+        part: SubRegIndex,
+        wanted: Option<RegClass>,
+    ) -> Option<PhysReg> {
+        let fits = |sub_reg| wanted.is_none_or(|wanted| target.class(wanted).contains(sub_reg));
+        let is_misfit = |&member: &PhysReg| !target.reg(member).sub_reg(part).is_some_and(fits);
+        let known = self.misfits.entry((class.id(), part, wanted));
+        *known.or_insert_with(|| class.members().find(is_misfit))
     }
 }
 
-fn find_misfit(
-    target: &Target,
-    class: RegClassDesc<'_>,
-    part: SubRegIndex,
-    wanted: Option<RegClass>,
-) -> Option<PhysReg> {
-    let fits = |sub| wanted.is_none_or(|wanted| target.class(wanted).contains(sub));
-    class.members().find(|&member| !target.reg(member).sub_reg(part).is_some_and(fits))
+fn check_physical(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, reg: PhysReg) {
+    if !accepts(cx, slot.operand, |wanted| wanted.contains(reg)) {
+        let (reg, wanted) = (cx.name(reg), wanted_names(cx, slot));
+        fault!(
+            cx,
+            PhysregClass,
+            place,
+            "{slot} takes a register of {wanted}, and {reg} is not one"
+        );
+    }
+}
+
+fn check_whole(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, reg: VirtReg) {
+    let Some(class) = cx.class_of(reg) else { return };
+    let is_bank = cx.outline.classes_are_banks;
+    let suits = |wanted: RegClassDesc<'_>| {
+        wanted.includes(class.id()) || is_bank && wanted.members().any(|reg| class.contains(reg))
+    };
+    if !accepts(cx, slot.operand, suits) {
+        let (reg, wanted) = (cx.name(reg), wanted_names(cx, slot));
+        fault!(
+            cx,
+            VregClass,
+            place,
+            "{slot} takes {wanted} or a sub-class, but {reg} is of `{class:?}`"
+        );
+    }
+}
+
+/// Whether an operand takes anything, or one of the classes that it may want passes a test.
+#[inline]
+fn accepts(
+    cx: &Context<'_>,
+    operand: OperandDesc<'_>,
+    mut suits: impl FnMut(RegClassDesc<'_>) -> bool,
+) -> bool {
+    let (mut wants_any, mut is_suited) = (false, false);
+    for_each_wanted(cx, operand, |class| {
+        wants_any = true;
+        is_suited = is_suited || suits(cx.target.class(class));
+    });
+    is_suited || !wants_any
+}
+
+/// Visits the classes that an operand may want. There are several where the variant of the target,
+/// or the hardware mode, is not known.
+#[inline]
+fn for_each_wanted(cx: &Context<'_>, operand: OperandDesc<'_>, mut visit: impl FnMut(RegClass)) {
+    if let Some(described) = operand.reg_class() {
+        let mut is_replaced = false;
+        cx.facts.operand_classes(described, |class| {
+            is_replaced = true;
+            visit(class);
+        });
+        if !is_replaced {
+            visit(described);
+        }
+    } else if let Some(kind) = operand.pointer_kind() {
+        cx.facts.pointer_classes(kind, visit);
+    } else if cx.hw_modes().all(|mode| operand.reg_class_in(mode).is_some()) {
+        cx.hw_modes().filter_map(|mode| operand.reg_class_in(mode)).for_each(visit);
+    }
+}
+
+/// The same as a list, each once.
+fn wanted_classes(cx: &Context<'_>, operand: OperandDesc<'_>) -> Vec<RegClass> {
+    let mut classes = Vec::new();
+    for_each_wanted(cx, operand, |class| {
+        if !classes.contains(&class) {
+            classes.push(class);
+        }
+    });
+    classes
+}
+
+fn wanted_names(cx: &Context<'_>, slot: Slot<'_>) -> String {
+    let classes = wanted_classes(cx, slot.operand).into_iter();
+    let names: Vec<String> = classes.map(|id| format!("`{:?}`", cx.target.class(id))).collect();
+    names.join(" or ")
 }

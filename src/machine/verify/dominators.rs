@@ -4,8 +4,11 @@
 use alloc::vec::Vec;
 use core::{iter, ops::Range};
 
-use super::{BlockIndex, cfg::Cfg};
-use crate::util::ids::{IdVec, TableId, table_ids};
+use super::cfg::Cfg;
+use crate::{
+    machine::ir::BlockIndex,
+    util::ids::{IdVec, TableId, table_ids},
+};
 
 table_ids! {
     /// A reachable block, by its position in the depth-first preorder.
@@ -56,7 +59,7 @@ fn immediate_dominators(cfg: &Cfg) -> IdVec<Node, Node> {
     let mut next_in_bucket = bucket.clone();
 
     for (node, &(block, parent)) in idoms.ids().zip(&cfg.preorder).skip(1).rev() {
-        let Some(parent) = nodes[parent] else { continue };
+        let parent = parent.and_then(|it| nodes[it]).expect("all but the root have a parent");
         for predecessor in cfg.predecessors(block).iter().filter_map(|&from| nodes[from]) {
             let least = forest.eval(predecessor);
             forest.semi[node] = forest.semi[node].min(forest.semi[least]);

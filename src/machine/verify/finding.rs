@@ -1,10 +1,17 @@
 //! What the verifier tells its caller.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::fmt;
 
-use super::{Check, Fault, Place, subject::Outline};
-use crate::machine::ir::Block;
+use super::{Check, Fault, Place, Site, subject::Outline};
+use crate::{
+    desc::Target,
+    machine::ir::{Block, Function, Inst, inst_to_mir, with_ids},
+    util::ids::TableId,
+};
+
+/// Each finding holds its own copy of its instructions' text, so a huge one is cut to these bytes.
+const LONGEST_TEXT: usize = 4096;
 
 /// Everything that was found wrong, in the order of the code. There is at least one finding.
 ///
@@ -13,23 +20,55 @@ use crate::machine::ir::Block;
 pub struct Findings(Vec<Finding>);
 
 impl Findings {
-    /// `Ok` if there are no faults. `text` gives the instruction at a place.
-    pub(super) fn of(
-        faults: Vec<Fault>,
-        function: &str,
+    pub(super) fn in_function(
+        target: &Target,
+        function: &impl Function,
         outline: &Outline,
-        text: &dyn Fn(Place) -> Option<String>,
-    ) -> Result<(), Self> {
-        let block = |place: Place| Some(outline.blocks.get(place.block()? as usize)?.id);
+        faults: Vec<Fault>,
+    ) -> Self {
+        let mut texts: BTreeMap<Site, String> = BTreeMap::new();
+        for fault in &faults {
+            let places = fault.related.map(|(place, _)| place).into_iter().chain([fault.place]);
+            texts.extend(places.filter_map(Place::site).map(|site| (site, String::new())));
+        }
+        // A block's instructions can only be had in order, so each block is read once for all.
+        let mut blocks: Vec<_> = texts.keys().map(|site| site.block).collect();
+        blocks.dedup();
+        for block in blocks {
+            for (index, inst) in with_ids(function.insts(outline.block(block).id)) {
+                if let Some(text) = texts.get_mut(&Site { block, inst: index }) {
+                    *text = abridged(inst_to_mir(target, &inst));
+                }
+            }
+        }
+        Self::new(faults, function.name(), &|place| Location {
+            block: place.block().map(|block| outline.block(block).id),
+            inst: place.site().map(|site| site.inst.index()),
+            operand: operand_index(place),
+            text: place.site().map(|site| texts[&site].clone()),
+        })
+    }
+
+    pub(super) fn in_inst(target: &Target, inst: &impl Inst, faults: Vec<Fault>) -> Self {
+        let text = abridged(inst_to_mir(target, inst));
+        Self::new(faults, "", &|place| Location {
+            block: None,
+            inst: None,
+            operand: operand_index(place),
+            text: Some(text.clone()),
+        })
+    }
+
+    fn new(faults: Vec<Fault>, function: &str, locate: &dyn Fn(Place) -> Location) -> Self {
+        debug_assert!(!faults.is_empty());
         let findings = faults.into_iter().map(|Fault { check, place, message, related }| Finding {
             check,
             message,
             function: function.into(),
-            at: Location::new(place, block(place), text(place)),
-            related: related.map(|(at, what)| (what, Location::new(at, block(at), text(at)))),
+            at: locate(place),
+            related: related.map(|(place, what)| (what, locate(place))),
         });
-        let findings: Vec<Finding> = findings.collect();
-        if findings.is_empty() { Ok(()) } else { Err(Self(findings)) }
+        Self(findings.collect())
     }
 
     /// Each finding.
@@ -135,13 +174,6 @@ struct Location {
 }
 
 impl Location {
-    fn new(place: Place, block: Option<Block>, text: Option<String>) -> Self {
-        let inst = block.and(place.site()).map(|site| site.inst as usize);
-        let operand =
-            if let Place::Operand(_, index) = place { Some(index as usize) } else { None };
-        Self { block, inst, operand, text }
-    }
-
     fn write(&self, f: &mut fmt::Formatter<'_>, lead: &str, function: &str) -> fmt::Result {
         let mut before = lead;
         if !function.is_empty() {
@@ -157,6 +189,18 @@ impl Location {
         }
         self.text.as_ref().map_or(Ok(()), |text| write!(f, "\n      {text}"))
     }
+}
+
+fn operand_index(place: Place) -> Option<usize> {
+    if let Place::Operand(_, index) = place { Some(index.index()) } else { None }
+}
+
+fn abridged(mut text: String) -> String {
+    if let Some(end) = (LONGEST_TEXT..text.len()).find(|&end| text.is_char_boundary(end)) {
+        text.truncate(end);
+        text.push_str(" ...");
+    }
+    text
 }
 
 /// A check that cannot be made, or not in full. `Display` gives its code and the reason.

@@ -5,7 +5,7 @@ use super::{
     context::{Context, Current, fault},
 };
 use crate::{
-    desc::{PhysReg, Target},
+    desc::{InstrDesc, PhysReg, Target},
     machine::ir::{Flag, Generic, Operand, Reg},
 };
 
@@ -58,6 +58,7 @@ fn check_marks(cx: &mut Context<'_>, inst: &Current<'_>) {
             "`{desc:?}` is not `isConvergent`, so it cannot be `noconvergent`"
         );
     }
+    // llc asks this only of a `DBG_VALUE` that has exactly its usual four operands.
     if marks.lacks_location && inst.generic == Generic::DebugValue && inst.item.own == 4 {
         fault!(cx, DebugLocationMissing, place, "`{desc:?}` needs a `debug-location`");
     }
@@ -89,7 +90,7 @@ fn check_physical(
         );
     }
     if operand.is_renamable() {
-        if !can_rename(inst, operand) {
+        if !can_rename(desc, operand) {
             let role = if operand.is_def() { "results" } else { "inputs" };
             fault!(
                 cx,
@@ -106,11 +107,11 @@ fn check_physical(
 }
 
 /// Whether `renamable` has any force on an operand.
-pub(super) fn can_rename(inst: &Current<'_>, operand: Operand) -> bool {
+pub(crate) fn can_rename(desc: InstrDesc<'_>, operand: Operand) -> bool {
     if operand.is_def() {
-        !inst.desc.has_extra_def_reg_alloc_req()
+        !desc.has_extra_def_reg_alloc_req()
     } else {
-        !inst.desc.has_extra_src_reg_alloc_req()
+        !desc.has_extra_src_reg_alloc_req()
     }
 }
 

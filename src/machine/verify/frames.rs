@@ -1,75 +1,92 @@
 //! The stack: the frames of calls, and the place of the stack protector.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{
     Place, Site,
     bundles::Bundle,
-    cfg::{Cfg, NONE},
+    cfg::Cfg,
     context::{Context, Current, fault},
     properties::Form,
     subject::StackObject,
 };
+use crate::{desc::facts::Facts, machine::ir::BlockIndex, util::ids::IdVec};
 
-#[derive(Default)]
-pub(super) struct CallFrames {
+pub(super) struct CallFrames<'a> {
+    facts: &'a Facts,
     /// In the order of the layout.
-    steps: Vec<Step>,
+    pseudos: Vec<FramePseudo>,
     /// For each block, the return that ends it.
-    returns: Vec<Option<Site>>,
+    returns: IdVec<BlockIndex, Option<Site>>,
 }
 
+/// An instruction that sets up a call frame, or destroys one.
 #[derive(Clone, Copy)]
-struct Step {
+struct FramePseudo {
     site: Site,
-    opens: bool,
+    is_setup: bool,
     size: i64,
 }
 
 /// The size of the open frame, if there is one.
-type Open = Option<i64>;
+type OpenFrame = Option<i64>;
 
-impl CallFrames {
-    pub(super) fn inst(&mut self, cx: &Context<'_>, inst: &Current<'_>) {
+#[derive(Clone, Copy, Default)]
+struct BlockFrames {
+    on_entry: OpenFrame,
+    on_exit: OpenFrame,
+}
+
+impl<'a> CallFrames<'a> {
+    pub(super) fn new(facts: &'a Facts) -> Self {
+        Self { facts, pseudos: Vec::new(), returns: IdVec::default() }
+    }
+
+    pub(super) fn inst(&mut self, inst: &Current<'_>) {
         let opcode = inst.desc.opcode();
-        let opens = cx.facts.call_frame_setup.contains(opcode);
-        if (opens || cx.facts.call_frame_destroy.contains(opcode)) && !inst.item.is_bundled {
-            let pushed = inst.imm(1).filter(|_| opens).unwrap_or(0);
+        let is_setup = self.facts.call_frame_setup.contains(opcode);
+        if (is_setup || self.facts.call_frame_destroy.contains(opcode)) && !inst.item.is_bundled {
+            // The second operand of a set-up counts the bytes that were pushed before it.
+            let pushed = inst.imm(1).filter(|_| is_setup).unwrap_or(0);
             let size = inst.imm(0).unwrap_or(0).saturating_add(pushed);
-            self.steps.push(Step { site: inst.site, opens, size });
+            self.pseudos.push(FramePseudo { site: inst.site, is_setup, size });
         }
     }
 
-    pub(super) fn end_block(&mut self, last: Option<Bundle>) {
+    pub(super) fn end_block(&mut self, block: BlockIndex, last: Option<Bundle>) {
+        debug_assert_eq!(self.returns.next_id(), block);
         self.returns.push(last.filter(|last| last.is_return).map(|last| last.site));
     }
 
     pub(super) fn finish(self, cx: &mut Context<'_>, cfg: &Cfg, form: Form) {
-        if cx.facts.call_frame_setup.is_empty() || cx.facts.call_frame_destroy.is_empty() {
+        if !self.facts.knows_call_frames() {
             return;
         }
-        let first = self.steps.iter().find(|step| cfg.is_reachable(step.site.block));
-        if let Some(step) =
+        let first = self.pseudos.iter().find(|pseudo| cfg.is_reachable(pseudo.site.block));
+        if let Some(pseudo) =
             first.filter(|_| !form.is_ssa && cx.outline.adjusts_stack == Some(false))
         {
             fault!(
                 cx,
                 AdjustsStackUnset,
-                Place::Inst(step.site),
+                Place::Inst(pseudo.site),
                 "a function out of SSA form that has call frames needs `adjustsStack: true`"
             );
         }
 
-        // Each block starts as the block that the search came from ends.
-        let mut ends: Vec<(Open, Open)> = vec![(None, None); cfg.len() as usize];
+        // As in llc, each block starts as the block that the search came from ends. Every other
+        // edge must then agree.
+        let mut frames: IdVec<BlockIndex, _> =
+            IdVec::filled(BlockFrames::default(), cfg.num_blocks());
         for &(block, parent) in &cfg.preorder {
-            let start = if parent == NONE { None } else { ends[parent as usize].1 };
-            ends[block as usize] = (start, self.walk(cx, block, start));
+            let on_entry = parent.and_then(|parent| frames[parent].on_exit);
+            frames[block] =
+                BlockFrames { on_entry, on_exit: self.check_block(cx, block, on_entry) };
         }
         for &(from, _) in &cfg.preorder {
-            let end = ends[from as usize].1;
-            for &to in cfg.successors(from).iter().filter(|&&to| ends[to as usize].0 != end) {
-                let (end, start) = (words(end), words(ends[to as usize].0));
+            let on_exit = frames[from].on_exit;
+            for &to in cfg.successors(from).iter().filter(|&&to| frames[to].on_entry != on_exit) {
+                let (end, start) = (describe(on_exit), describe(frames[to].on_entry));
                 let (place, from, to) =
                     (Place::Block(from), cx.block_name(from), cx.block_name(to));
                 fault!(
@@ -82,10 +99,16 @@ impl CallFrames {
         }
     }
 
-    fn walk(&self, cx: &mut Context<'_>, block: u32, mut open: Open) -> Open {
-        let stated = cx.outline.blocks[block as usize].call_frame_size;
+    /// Returns what is open at the end of the block.
+    fn check_block(
+        &self,
+        cx: &mut Context<'_>,
+        block: BlockIndex,
+        mut open: OpenFrame,
+    ) -> OpenFrame {
+        let stated = cx.outline.block(block).call_frame_size;
         if let Some(stated) = stated.filter(|&stated| stated != open.unwrap_or(0)) {
-            let (name, open) = (cx.block_name(block), words(open));
+            let (name, open) = (cx.block_name(block), describe(open));
             fault!(
                 cx,
                 CallFrameState,
@@ -93,10 +116,10 @@ impl CallFrames {
                 "{name} starts with {open}, but its `call-frame-size` is {stated}"
             );
         }
-        let first = self.steps.partition_point(|step| step.site.block < block);
-        for step in self.steps[first..].iter().take_while(|step| step.site.block == block) {
-            let (place, size) = (Place::Inst(step.site), step.size);
-            match (step.opens, open) {
+        let first = self.pseudos.partition_point(|pseudo| pseudo.site.block < block);
+        for pseudo in self.pseudos[first..].iter().take_while(|pseudo| pseudo.site.block == block) {
+            let (place, size) = (Place::Inst(pseudo.site), pseudo.size);
+            match (pseudo.is_setup, open) {
                 (true, Some(_)) => {
                     fault!(
                         cx,
@@ -123,9 +146,9 @@ impl CallFrames {
                 }
                 _ => {}
             }
-            open = step.opens.then_some(size);
+            open = pseudo.is_setup.then_some(size);
         }
-        if let (Some(site), Some(_)) = (self.returns[block as usize], open) {
+        if let (Some(site), Some(_)) = (self.returns[block], open) {
             fault!(
                 cx,
                 CallFrameSequence,
@@ -137,12 +160,13 @@ impl CallFrames {
     }
 }
 
-fn words(open: Open) -> String {
+fn describe(open: OpenFrame) -> String {
     open.map_or("no call frame".into(), |size| format!("a call frame of {size} bytes"))
 }
 
-pub(super) fn check_protector(cx: &mut Context<'_>) {
-    let (Some((guard, locals)), Some(grows_up)) = (&cx.outline.protected, cx.facts.stack_grows_up)
+/// An overrun of any local must meet the protector before it can reach the caller's frame.
+pub(super) fn check_protector(cx: &mut Context<'_>, facts: &Facts) {
+    let (Some((guard, locals)), Some(grows_up)) = (&cx.outline.protected, facts.stack_grows_up)
     else {
         return;
     };

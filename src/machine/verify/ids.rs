@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     desc::Target,
-    machine::ir::{Generic, Kind, Reg},
+    machine::ir::{Block, Generic, Kind, Reg},
 };
 
 /// `None` if the instruction holds an id that is not the target's.
@@ -58,7 +58,20 @@ pub(super) fn reg_exists(cx: &mut Context<'_>, place: Place, reg: Reg) -> bool {
     exists
 }
 
+/// Reports each block that an instruction names and the function lacks.
 pub(super) fn blocks_exist(cx: &mut Context<'_>, cfg: &Cfg, inst: &Current<'_>) -> bool {
-    let named = inst.operands().filter_map(|(at, o)| Some((at, o.as_block().or(o.passed_to())?)));
-    named.filter(|&(place, block)| cfg.find(cx, place, block).is_none()).count() == 0
+    let mut all_exist = true;
+    for (place, operand) in inst.operands() {
+        if let Some(block) = operand.as_block().or(operand.passed_to())
+            && cfg.position(block).is_none()
+        {
+            report_no_block(cx, place, block);
+            all_exist = false;
+        }
+    }
+    all_exist
+}
+
+pub(super) fn report_no_block(cx: &mut Context<'_>, place: Place, block: Block) {
+    fault!(cx, UndefinedReference, place, "the function has no block `bb.{}`", block.0);
 }

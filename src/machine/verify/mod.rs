@@ -13,9 +13,11 @@ mod finding;
 mod flags;
 mod frames;
 mod ids;
+mod numbering;
 mod operands;
 mod phis;
 mod physical;
+mod place;
 mod properties;
 mod results;
 mod skipped;
@@ -26,25 +28,31 @@ mod traces;
 mod virtuals;
 mod walk;
 
-use alloc::{string::String, vec::Vec};
+#[cfg(feature = "mir")]
+use alloc::string::String;
+use alloc::vec::Vec;
 
 pub use {
     check::Check,
     finding::{Finding, Findings, Skipped},
 };
 pub(crate) use {
-    check::Checks,
-    context::{BlockIndex, Fault, InstIndex, ListIndex, Place, Site},
-    flags::is_dead_among,
+    flags::{can_rename, is_dead_among},
+    place::{Fault, Place, Site},
 };
 
+#[cfg(feature = "mir")]
+pub(crate) use crate::machine::ir::{BlockIndex, ListIndex};
 use crate::{
-    desc::{HwMode, Target, facts::Facts},
-    machine::ir::{Function, Inst, inst_to_mir},
-    util::numbers::{Map, sort_by},
+    desc::{
+        HwMode, Target,
+        facts::{Facts, InstFacts},
+    },
+    machine::ir::{Function, Inst},
 };
+use check::Checks;
 use context::Context;
-use subject::{Body, Foreign, Nowhere, Outline, Scratch};
+use subject::{Body, NoFunction, Outline, Scratch, UserFunction};
 
 /// Checks machine code against a target's descriptors and facts.
 ///
@@ -61,6 +69,8 @@ use subject::{Body, Foreign, Nowhere, Outline, Scratch};
 pub struct Verifier<'a> {
     pub(crate) target: &'a Target,
     facts: Facts,
+    /// For a file that names none.
+    #[cfg(feature = "mir")]
     pub(crate) triple: Option<String>,
     allowed: Checks,
     hw_mode: Option<HwMode>,
@@ -69,16 +79,12 @@ pub struct Verifier<'a> {
 impl<'a> Verifier<'a> {
     /// A verifier that makes every check for which the target has the facts.
     pub fn new(target: &'a Target) -> Self {
-        Self { facts: Facts::of(target, None, None), ..Self::without_facts(target) }
-    }
-
-    /// One that costs nothing to make.
-    pub(crate) fn without_facts(target: &'a Target) -> Self {
         Self {
             target,
-            facts: Facts::default(),
-            allowed: Checks::default(),
+            facts: Facts::of(target, None, None),
+            #[cfg(feature = "mir")]
             triple: None,
+            allowed: Checks::default(),
             hw_mode: None,
         }
     }
@@ -96,16 +102,23 @@ impl<'a> Verifier<'a> {
     #[must_use]
     pub fn triple(self, triple: &str) -> Self {
         Self {
+            #[cfg(feature = "mir")]
             triple: Some(triple.into()),
             ..self.with_facts(Facts::of(self.target, Some(triple), None))
         }
     }
 
+    /// The same with the facts of other variants. A hardware mode that was chosen stays.
     pub(crate) fn with_facts(&self, mut facts: Facts) -> Self {
         if let Some(mode) = self.hw_mode {
             facts.hw_modes = alloc::vec![mode];
         }
-        Self { facts, triple: self.triple.clone(), ..*self }
+        Self {
+            facts,
+            #[cfg(feature = "mir")]
+            triple: self.triple.clone(),
+            ..*self
+        }
     }
 
     /// Chooses the hardware mode. Without this, only what is wrong in every mode that the facts
@@ -122,20 +135,12 @@ impl<'a> Verifier<'a> {
     /// # Errors
     /// Everything that is wrong with it.
     pub fn verify(&self, function: &impl Function) -> Result<(), Findings> {
-        let foreign = Foreign::new(self.target, function);
-        let faults = self.faults(&foreign.outline, &foreign);
-        let (mut texts, blocks) = cited(&faults);
-        for &block in blocks.keys() {
-            let block = block as u32;
-            let insts = function.insts(foreign.outline.blocks[block as usize].id);
-            for (index, inst) in (0..).zip(insts) {
-                if let Some(text) = texts.get_mut(Site { block, inst: index }.key()) {
-                    *text = inst_to_mir(self.target, &inst);
-                }
-            }
+        let body = UserFunction::new(self.target, function);
+        let faults = self.faults(&body.outline, &body);
+        if faults.is_empty() {
+            return Ok(());
         }
-        let text = |place: Place| texts.get(place.site()?.key()).cloned();
-        Findings::of(faults, function.name(), &foreign.outline, &text)
+        Err(Findings::in_function(self.target, function, &body.outline, faults))
     }
 
     /// Checks one instruction on its own: its operands, ties, physical classes, flags and memory
@@ -144,47 +149,47 @@ impl<'a> Verifier<'a> {
     /// # Errors
     /// Everything that is wrong with it.
     pub fn verify_inst(&self, inst: &impl Inst) -> Result<(), Findings> {
-        let outline = Outline::default();
-        let mut cx = self.context(&outline, &Nowhere);
-        walk::one_inst(&mut cx, Scratch::default().item(self.target, inst));
-        Findings::of(cx.faults, "", &outline, &|_| Some(inst_to_mir(self.target, inst)))
+        verify_alone(self.target, InstFacts::Merged(&self.facts), self.allowed, inst)
     }
 
     /// The checks that [`verify`](Self::verify) cannot make on a function, or not in full, because
     /// the target or the function does not state a fact.
     pub fn skipped(&self, function: &impl Function) -> Vec<Skipped> {
-        let foreign = Foreign::new(self.target, function);
-        self.skipped_in(&foreign.outline, &foreign)
+        let body = UserFunction::new(self.target, function);
+        self.skipped_in(&body.outline, &body)
     }
 
+    /// What is wrong with a function, in the order of its code.
     pub(crate) fn faults(&self, outline: &Outline, body: &dyn Body) -> Vec<Fault> {
         let mut cx = self.context(outline, body);
-        walk::function(&mut cx);
-        sort_by(&mut cx.faults, &|fault| fault.place.site().map_or(0, |site| site.inst + 1));
-        sort_by(&mut cx.faults, &|fault| fault.place.block().map_or(0, |block| block + 1));
+        walk::function(&mut cx, &self.facts);
+        cx.faults.sort_by_key(|fault| (fault.place.block(), fault.place.site()));
         cx.faults
     }
 
     pub(crate) fn skipped_in(&self, outline: &Outline, body: &dyn Body) -> Vec<Skipped> {
-        skipped::list(&self.context(outline, body))
+        skipped::list(&self.context(outline, body), &self.facts)
     }
 
     fn context<'b>(&'b self, outline: &'b Outline, body: &'b dyn Body) -> Context<'b> {
-        let Self { target, ref facts, allowed, .. } = *self;
+        let (target, facts, allowed) = (self.target, InstFacts::Merged(&self.facts), self.allowed);
         Context { target, facts, outline, body, allowed, faults: Vec::new() }
     }
 }
 
-/// Room for the text of each instruction that a fault points at, and the blocks that hold them.
-fn cited(faults: &[Fault]) -> (Map<String>, Map<()>) {
-    let (mut texts, mut blocks) = (Map::default(), Map::default());
-    for fault in faults {
-        for place in [fault.place, fault.related.map_or(fault.place, |(place, _)| place)] {
-            if let Some(site) = place.site() {
-                texts.insert(site.key(), String::new());
-                blocks.insert(site.block.into(), ());
-            }
-        }
-    }
-    (texts, blocks)
+/// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
+pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Findings> {
+    verify_alone(target, InstFacts::stored(target), Checks::default(), inst)
+}
+
+fn verify_alone(
+    target: &Target,
+    facts: InstFacts<'_>,
+    allowed: Checks,
+    inst: &impl Inst,
+) -> Result<(), Findings> {
+    let (outline, body) = (&Outline::default(), &NoFunction);
+    let mut cx = Context { target, facts, outline, body, allowed, faults: Vec::new() };
+    walk::one_inst(&mut cx, Scratch::default().item(target, inst));
+    if cx.faults.is_empty() { Ok(()) } else { Err(Findings::in_inst(target, inst, cx.faults)) }
 }

@@ -9,57 +9,87 @@ use super::{
     subject::Origin,
 };
 use crate::{
-    desc::{InstrDesc, OperandDesc},
-    machine::ir::{Generic, Kind, Operand},
+    desc::{InstrDesc, OperandDesc, Target},
+    machine::ir::{Generic, Kind, Operand, RegName, implicit_operands},
 };
 
-/// False if there are too few operands.
-pub(super) fn check_count(cx: &mut Context<'_>, inst: &Current<'_>) -> bool {
+/// How the number of an instruction's operands compares with its descriptor's.
+pub(super) enum Count {
+    Enough,
+    TooFew,
+    /// One fewer than described, and yet right: see [`is_short_subreg_to_reg`].
+    ShortSubregToReg,
+}
+
+pub(super) fn check_count(cx: &mut Context<'_>, inst: &Current<'_>) -> Count {
+    check_implicit(cx, inst);
+    if inst.generic == Generic::SubregToReg && is_short_subreg_to_reg(cx.target, inst) {
+        return Count::ShortSubregToReg;
+    }
+    let (given, expected) = (inst.item.own, Signature(inst.desc));
+    if given < inst.desc.num_operands() {
+        fault!(cx, TooFewOperands, inst.place(), "{expected}, but has {given}");
+        return Count::TooFew;
+    }
+    Count::Enough
+}
+
+/// Whether a `SUBREG_TO_REG` is as LLVM 23 writes it, without the immediate before its source.
+///
+/// The built-in prelude describes the four operands of earlier releases, and serves them all. A
+/// description on LLVM's own `Target.td` is of one release, whose llc takes only its own form.
+fn is_short_subreg_to_reg(target: &Target, inst: &Current<'_>) -> bool {
+    let [result, source, index, rest @ ..] = inst.own() else { return false };
+    let is_short = result.is_def()
+        && source.is_use()
+        && index.as_imm().is_some()
+        && rest.iter().all(|&operand| may_be_extra(operand));
+    // Only LLVM's `Target.td` has the opcodes of GlobalISel.
+    is_short && inst.desc.num_operands() == 4 && target.instr_named("G_ADD").is_none()
+}
+
+/// Whether the registers of `Uses` and `Defs` are among the operands, implicit or not.
+fn check_implicit(cx: &mut Context<'_>, inst: &Current<'_>) {
     let desc = inst.desc;
     // Only llc's parser insists on these, so the code in a dump may lack them.
-    if !desc.is_call() && !desc.is_variadic() && cx.outline.origin != Origin::Dump {
-        let defs = desc.implicit_defs().map(Operand::def);
-        for wanted in defs.chain(desc.implicit_uses().map(Operand::read)) {
-            let is_it = |o: &Operand| o.kind == wanted.kind && o.is_def() == wanted.is_def();
-            if let Some(reg) = wanted.as_reg().filter(|_| !inst.item.operands.iter().any(is_it)) {
-                let (verb, flag) = if wanted.is_def() {
-                    ("writes", "implicit-def")
-                } else {
-                    ("reads", "implicit")
-                };
-                let (name, reg) = (desc.name(), cx.name(reg));
-                let missing = format!("{flag} {}", reg.trim_matches('`'));
-                let place = inst.place();
-                fault!(
-                    cx,
-                    MissingImplicitOperand,
-                    place,
-                    "`{name}` {verb} {reg}, so it needs `{missing}`"
-                );
-            }
+    if desc.is_call() || desc.is_variadic() || cx.outline.origin == Origin::Dump {
+        return;
+    }
+    for wanted in implicit_operands(desc) {
+        let is_present = inst.item.operands.iter().any(|operand| operand.has_role_of(wanted));
+        if !is_present && let Some(reg) = wanted.as_phys() {
+            let (verb, flag) =
+                if wanted.is_def() { ("writes", "implicit-def") } else { ("reads", "implicit") };
+            let (place, reg) = (inst.place(), RegName(cx.target, reg));
+            fault!(
+                cx,
+                MissingImplicitOperand,
+                place,
+                "`{desc:?}` {verb} `{reg}`, so it needs `{flag} {reg}`"
+            );
         }
     }
-    let (given, expected) = (inst.item.own, Signature(desc));
-    if given < desc.num_operands() {
-        fault!(cx, TooFewOperands, inst.place(), "{expected}, but has {given}");
-    }
-    given >= desc.num_operands()
 }
 
 pub(super) fn check_each(cx: &mut Context<'_>, inst: &Current<'_>) {
     let desc = inst.desc;
     for (index, &operand) in inst.own().iter().enumerate() {
         let place = inst.site.operand(index);
-        let is_left_out = inst.generic == Generic::Patchpoint && !operand.is_reg();
-        let starts_list = desc.is_variadic() && index + 1 == desc.num_operands();
-        match desc.operand(index).map(|slot| Slot(desc, slot)) {
-            Some(slot) if slot.1.is_def() && !is_left_out => check_result(cx, place, slot, operand),
-            Some(slot) if !starts_list => check_input(cx, place, slot, operand),
-            None if !desc.is_variadic() && !may_be_extra(operand) => {
+        let Some(slot) = desc.operand(index).map(|operand| Slot { desc, operand }) else {
+            if !desc.is_variadic() && !may_be_extra(operand) {
                 let expected = Signature(desc);
                 fault!(cx, ExtraOperand, place, "{expected}, so this one is one too many");
             }
-            _ => {}
+            continue;
+        };
+        // A `PATCHPOINT` that has no result starts with its inputs.
+        let is_left_out = inst.generic == Generic::Patchpoint && !operand.is_reg();
+        // The last input of a variadic instruction only stands for the list, which may be anything.
+        let starts_list = desc.is_variadic() && index + 1 == desc.num_operands();
+        if slot.operand.is_def() && !is_left_out {
+            check_result(cx, place, slot, operand);
+        } else if !starts_list {
+            check_input(cx, place, slot, operand);
         }
     }
 }
@@ -67,7 +97,7 @@ pub(super) fn check_each(cx: &mut Context<'_>, inst: &Current<'_>) {
 fn check_result(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Operand) {
     if !operand.is_reg() {
         fault!(cx, DefNotRegister, place, "{slot} is a result, so it must be a register");
-    } else if !operand.is_def() && !slot.1.is_optional_def() {
+    } else if !operand.is_def() && !slot.operand.is_optional_def() {
         fault!(cx, DefMarkedUse, place, "{slot} is a result, but this register is read");
     } else if operand.is_implicit() {
         marked_implicit(cx, place, slot);
@@ -75,24 +105,27 @@ fn check_result(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Ope
 }
 
 fn check_input(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Operand) {
-    let kind = slot.1.operand_type();
+    let kind = slot.operand.operand_type();
     if !operand.is_reg() {
         if kind == "OPERAND_REGISTER" && operand.as_frame_index().is_none() {
             fault!(cx, ExpectedRegister, place, "{slot} must be a register");
         }
     } else if operand.is_implicit() {
         marked_implicit(cx, place, slot);
-    } else if operand.is_def() && !slot.1.is_optional_def() && !slot.0.variadic_ops_are_defs() {
+    } else if operand.is_def()
+        && !slot.operand.is_optional_def()
+        && !slot.desc.variadic_ops_are_defs()
+    {
         fault!(cx, UseMarkedDef, place, "{slot} is an input, but this register is written");
     } else if kind == "OPERAND_IMMEDIATE"
-        || kind == "OPERAND_PCREL" && cx.facts.forbids_pc_relative_registers
+        || kind == "OPERAND_PCREL" && cx.facts.forbids_pc_relative_registers()
     {
         fault!(cx, ExpectedNonRegister, place, "{slot} cannot be a register");
     }
 }
 
 fn marked_implicit(cx: &mut Context<'_>, place: Place, slot: Slot<'_>) {
-    let expected = Signature(slot.0);
+    let expected = Signature(slot.desc);
     fault!(
         cx,
         ExplicitMarkedImplicit,
@@ -101,21 +134,26 @@ fn marked_implicit(cx: &mut Context<'_>, place: Place, slot: Slot<'_>) {
     );
 }
 
+/// Whether any instruction may have an operand after its described ones.
 fn may_be_extra(operand: Operand) -> bool {
-    operand.is_implicit()
-        || matches!(
-            operand.kind,
-            Kind::Mask(_) | Kind::CustomMask(_) | Kind::Metadata | Kind::Label
-        )
+    match operand.kind {
+        Kind::Metadata => true,
+        #[cfg(feature = "mir")]
+        Kind::Label => true,
+        _ => operand.is_implicit() || operand.is_mask(),
+    }
 }
 
-/// Shows as "`GPR:$dst` of `ADD`".
+/// A described operand. Shows as "`GPR:$dst` of `ADD`".
 #[derive(Clone, Copy)]
-pub(super) struct Slot<'a>(pub(super) InstrDesc<'a>, pub(super) OperandDesc<'a>);
+pub(super) struct Slot<'a> {
+    pub(super) desc: InstrDesc<'a>,
+    pub(super) operand: OperandDesc<'a>,
+}
 
 impl fmt::Display for Slot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{:?}` of `{}`", self.1, self.0.name())
+        write!(f, "`{:?}` of `{}`", self.operand, self.desc.name())
     }
 }
 

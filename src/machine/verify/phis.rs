@@ -1,24 +1,28 @@
 //! Values that meet at the start of a block: `PHI`s, and block parameters with their arguments.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{
     Place, Site,
     cfg::Cfg,
     context::{Context, Current, fault},
-    virtuals::Virtuals,
+    virtuals::VirtRegs,
 };
 use crate::{
-    machine::ir::{Flag, Generic, Operand},
-    util::numbers::Map,
+    machine::ir::{BlockIndex, Flag, Generic, Operand},
+    util::ids::IdVec,
 };
 
-pub(super) struct Phis {
-    first_other: Option<Site>,
+pub(super) struct Phis<'a> {
+    cfg: &'a Cfg,
+    /// In the block in hand.
+    first_non_phi: Option<Site>,
     /// For each block, the last `PHI` that had an input from it.
-    served: Vec<Option<Site>>,
+    last_phi_from: IdVec<BlockIndex, Option<Site>>,
     /// What the block in hand passes to each other block.
-    passed: Map<Passed>,
+    passed: IdVec<BlockIndex, Option<Passed>>,
+    /// The blocks that have anything in `passed`.
+    receivers: Vec<BlockIndex>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,25 +30,37 @@ struct Passed {
     args: usize,
     /// How many operands name the block.
     labels: usize,
+    /// The first of the arguments and labels.
     place: Place,
 }
 
-impl Phis {
-    pub(super) fn new(cfg: &Cfg) -> Self {
-        Self { first_other: None, served: vec![None; cfg.len() as usize], passed: Map::default() }
+impl Passed {
+    fn nothing(place: Place) -> Self {
+        Self { args: 0, labels: 0, place }
+    }
+}
+
+impl<'a> Phis<'a> {
+    pub(super) fn new(cfg: &'a Cfg) -> Self {
+        Self {
+            cfg,
+            first_non_phi: None,
+            last_phi_from: IdVec::filled(None, cfg.num_blocks()),
+            passed: IdVec::filled(None, cfg.num_blocks()),
+            receivers: Vec::new(),
+        }
     }
 
     pub(super) fn inst(
         &mut self,
         cx: &mut Context<'_>,
-        cfg: &Cfg,
         inst: &Current<'_>,
-        virtuals: &mut Virtuals,
+        virt_regs: &mut VirtRegs<'_>,
     ) {
         if inst.generic != Generic::Phi {
-            self.first_other.get_or_insert(inst.site);
-            self.count_args(cx, cfg, inst);
-        } else if let Some(other) = self.first_other {
+            self.first_non_phi.get_or_insert(inst.site);
+            self.count_args(cx, inst);
+        } else if let Some(other) = self.first_non_phi {
             let other = Some((Place::Inst(other), "not a PHI"));
             fault!(
                 cx,
@@ -54,23 +70,22 @@ impl Phis {
                 "a `PHI` must precede every other instruction of its block"
             );
         } else if !inst.item.is_bundled {
-            self.check_phi(cx, cfg, inst, virtuals);
+            self.check_phi(cx, inst, virt_regs);
         }
     }
 
     fn check_phi(
         &mut self,
         cx: &mut Context<'_>,
-        cfg: &Cfg,
         inst: &Current<'_>,
-        virtuals: &mut Virtuals,
+        virt_regs: &mut VirtRegs<'_>,
     ) {
-        let (site, block) = (inst.site, inst.site.block);
+        let (cfg, site, block) = (self.cfg, inst.site, inst.site.block);
         let Some((result, inputs)) = inst.own().split_first() else { return };
         if !result.is_def() || result.as_virt().is_none() {
             fault!(cx, PhiMalformed, site.operand(0), "a `PHI` must define a virtual register");
         }
-        for (place, _) in inst.operands().filter(|&(_, operand)| has_odd_flag(operand)) {
+        for (place, _) in inst.operands().filter(|&(_, operand)| has_forbidden_flag(operand)) {
             fault!(
                 cx,
                 PhiMalformed,
@@ -78,6 +93,7 @@ impl Phis {
                 "an operand of a `PHI` cannot be tied, implicit, internal, early-clobber or debug"
             );
         }
+
         let mut is_well_formed = true;
         for (nth, pair) in inputs.chunks(2).enumerate() {
             let (value, place) = (pair[0], site.operand(2 * nth + 1));
@@ -93,58 +109,60 @@ impl Phis {
                 continue;
             };
             if !cfg.has_edge(from, block) {
-                no_edge(cx, site.operand(2 * nth + 2), from, block);
+                report_no_edge(cx, site.operand(2 * nth + 2), from, block);
                 continue;
             }
-            self.served[from as usize] = Some(site);
-            match value.as_virt().filter(|_| cx.outline.tracks_liveness) {
-                Some(reg) if value.reads() => virtuals.read_on_edge(cx, reg, from, place),
-                None if !cx.outline.tracks_liveness
-                    && !value.is_undef()
-                    && cfg.is_reachable(from) =>
-                {
-                    fault!(
-                        cx,
-                        PhiInputNotLive,
-                        place,
-                        "without `tracksRegLiveness: true`, no input of a `PHI` is live"
-                    );
+            self.last_phi_from[from] = Some(site);
+            if cx.outline.tracks_liveness {
+                if let Some(reg) = value.as_virt().filter(|_| value.reads()) {
+                    virt_regs.read_on_edge(cx, reg, from, place);
                 }
-                _ => {}
+            } else if !value.is_undef() && cfg.is_reachable(from) {
+                // llc makes this check even where it has tracked nothing, so it always fails.
+                fault!(
+                    cx,
+                    PhiInputNotLive,
+                    place,
+                    "without `tracksRegLiveness: true`, no input of a `PHI` is live"
+                );
             }
         }
-        let missing =
-            cfg.predecessors(block).iter().find(|&&b| self.served[b as usize] != Some(site));
-        if let Some(&from) = missing.filter(|_| is_well_formed && cfg.is_reachable(block)) {
-            let from = cx.block_name(from);
-            fault!(
-                cx,
-                PhiMissingInput,
-                inst.place(),
-                "this has no input from the predecessor {from}"
-            );
+
+        let has_no_input = |&&from: &&BlockIndex| self.last_phi_from[from] != Some(site);
+        if is_well_formed
+            && cfg.is_reachable(block)
+            && let Some(&from) = cfg.predecessors(block).iter().find(has_no_input)
+        {
+            let (place, from) = (inst.place(), cx.block_name(from));
+            fault!(cx, PhiMissingInput, place, "this has no input from the predecessor {from}");
         }
     }
 
-    fn count_args(&mut self, cx: &Context<'_>, cfg: &Cfg, inst: &Current<'_>) {
+    fn count_args(&mut self, cx: &Context<'_>, inst: &Current<'_>) {
         for (place, operand) in inst.operands() {
             let named = operand.passed_to().or(operand.as_block());
-            let Some(to) = named.and_then(|block| cfg.position(block)) else { continue };
-            let is_arg = operand.passed_to().is_some();
-            if is_arg || !cx.outline.blocks[to as usize].params.is_empty() {
-                let passed = self.passed.entry(to.into(), || Passed { args: 0, labels: 0, place });
-                *if is_arg { &mut passed.args } else { &mut passed.labels } += 1;
+            let Some(to) = named.and_then(|block| self.cfg.position(block)) else { continue };
+            if !operand.is_branch_arg() && cx.outline.block(to).params.is_empty() {
+                continue;
+            }
+            let passed = self.passed[to].get_or_insert_with(|| {
+                self.receivers.push(to);
+                Passed::nothing(place)
+            });
+            if operand.is_branch_arg() {
+                passed.args += 1;
+            } else {
+                passed.labels += 1;
             }
         }
     }
 
-    pub(super) fn end_block(&mut self, cx: &mut Context<'_>, cfg: &Cfg, block: u32) {
-        self.first_other = None;
-        let all = core::mem::take(&mut self.passed);
-        for &to in cfg.successors(block) {
-            let params = cx.outline.blocks[to as usize].params.len();
-            let nothing = Passed { args: 0, labels: 0, place: Place::Block(block) };
-            let Passed { args, labels, place } = *all.get(to.into()).unwrap_or(&nothing);
+    pub(super) fn end_block(&mut self, cx: &mut Context<'_>, block: BlockIndex) {
+        self.first_non_phi = None;
+        for &to in self.cfg.successors(block) {
+            let params = cx.outline.block(to).params.len();
+            let passed = self.passed[to].unwrap_or(Passed::nothing(Place::Block(block)));
+            let Passed { args, labels, place } = passed;
             // Where a branch names a block twice, each mention may have arguments of its own.
             if args != params && (labels < 2 || args != params * labels) {
                 let (from, to) = (cx.block_name(block), cx.block_name(to));
@@ -156,20 +174,23 @@ impl Phis {
                 );
             }
         }
-        for (&to, passed) in all.keys().iter().zip(all.values()) {
-            if passed.args > 0 && !cfg.has_edge(block, to as u32) {
-                no_edge(cx, passed.place, block, to as u32);
+        for to in self.receivers.drain(..) {
+            if let Some(passed) = self.passed[to].take()
+                && passed.args > 0
+                && !self.cfg.has_edge(block, to)
+            {
+                report_no_edge(cx, passed.place, block, to);
             }
         }
     }
 }
 
-fn has_odd_flag(operand: Operand) -> bool {
-    let odd = [Flag::Tied, Flag::Implicit, Flag::Internal, Flag::EarlyClobber, Flag::Debug];
-    odd.into_iter().any(|flag| operand.has(flag))
+fn has_forbidden_flag(operand: Operand) -> bool {
+    let forbidden = [Flag::Tied, Flag::Implicit, Flag::Internal, Flag::EarlyClobber, Flag::Debug];
+    forbidden.into_iter().any(|flag| operand.has(flag))
 }
 
-fn no_edge(cx: &mut Context<'_>, place: Place, from: u32, to: u32) {
+fn report_no_edge(cx: &mut Context<'_>, place: Place, from: BlockIndex, to: BlockIndex) {
     let (from, to) = (cx.block_name(from), cx.block_name(to));
     fault!(cx, PhiNotPredecessor, place, "{from} is not a predecessor of {to}");
 }

@@ -1,11 +1,13 @@
 //! What a function says of itself, against what its body shows.
 
+use alloc::{collections::BTreeMap, vec::Vec};
+
 use super::{
     Place, Site,
     context::{Context, Current, fault},
-    virtuals::Virtuals,
+    virtuals::VirtRegs,
 };
-use crate::{machine::ir::Generic, util::numbers::Map};
+use crate::machine::ir::{BlockIndex, Generic, InstIndex, with_ids};
 
 /// The stage that a function has reached, as it states or else as its body shows.
 #[derive(Clone, Copy)]
@@ -19,17 +21,19 @@ pub(super) struct Properties {
     pub(super) has_tokens: bool,
     first_phi: Option<Place>,
     first_fake_use: Option<Place>,
-    debug_numbers: Map<Place>,
-    /// Where the calls are, if the function states any call sites.
-    calls: Map<()>,
+    /// The first instruction with each `debug-instr-number`.
+    debug_numbers: BTreeMap<u32, Place>,
+    /// Where the calls are, in order, if the function states any call sites.
+    calls: Vec<Site>,
 }
 
 impl Properties {
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         self.has_tokens |= inst.generic.makes_token();
         if inst.desc.is_call() && !cx.outline.call_sites.is_empty() {
-            self.calls.insert(inst.site.key(), ());
+            self.calls.push(inst.site);
         }
+        // For all that follows, llc does not look inside bundles.
         if inst.item.is_bundled {
             return;
         }
@@ -41,7 +45,7 @@ impl Properties {
         let number = inst.item.marks.debug_number;
         if number != 0
             && cx.outline.has_debug_info
-            && let first = *self.debug_numbers.entry(number.into(), || inst.place())
+            && let first = *self.debug_numbers.entry(number).or_insert(inst.place())
             && first != inst.place()
         {
             let first = Some((first, "also numbered so"));
@@ -55,13 +59,13 @@ impl Properties {
         }
     }
 
-    pub(super) fn finish(&self, cx: &mut Context<'_>, virtuals: &Virtuals) -> Form {
+    pub(super) fn finish(&self, cx: &mut Context<'_>, virt_regs: &VirtRegs<'_>) -> Form {
         let outline = cx.outline;
         let claims = [
             (outline.no_phis == Some(true), self.first_phi, "noPhis: true", "a `PHI`"),
             (
                 outline.no_vregs == Some(true),
-                virtuals.first(),
+                virt_regs.first(),
                 "noVRegs: true",
                 "a virtual register",
             ),
@@ -77,8 +81,9 @@ impl Properties {
                 fault!(cx, PropertyMismatch, place, "the function says `{claim}`, but has {what}");
             }
         }
-        for (nth, &(block, inst)) in (0..).zip(&outline.call_sites) {
-            if self.calls.get(Site { block, inst }.key()).is_some() {
+        for (nth, &(block, inst)) in with_ids(&outline.call_sites) {
+            let site = Site { block: BlockIndex(block), inst: InstIndex(inst) };
+            if self.calls.binary_search(&site).is_ok() {
                 continue;
             }
             let place = Place::CallSite(nth);
@@ -90,7 +95,7 @@ impl Properties {
             );
         }
         Form {
-            is_ssa: outline.is_ssa.unwrap_or(virtuals.is_ssa),
+            is_ssa: outline.is_ssa.unwrap_or(virt_regs.is_ssa),
             has_phis: outline.no_phis.map_or(self.first_phi.is_some(), |none| !none),
         }
     }

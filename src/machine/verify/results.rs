@@ -7,29 +7,21 @@ use super::{
     cfg::Cfg,
     context::{Context, Current, fault},
     flags::is_dead_among,
-    physical,
 };
 use crate::{
-    desc::{Opcode, PhysReg},
-    machine::ir::{Kind, Operand, Reg},
+    desc::{Opcode, PhysReg, Target},
+    machine::ir::{BlockIndex, Operand, Reg, with_ids},
 };
 
-/// The results in the block in hand that nothing has yet overwritten.
-#[derive(Default)]
-pub(super) struct Unusable(Vec<(PhysReg, Place, Opcode)>);
-
-/// An instruction's physical results, if they may not be used. Flags and the like are not results.
-fn results<'a>(
-    cx: &Context<'_>,
-    inst: &Current<'a>,
-) -> impl Iterator<Item = (Place, Operand, PhysReg)> + use<'a> {
-    let is_listed = cx.facts.dead_results.contains(inst.desc.opcode());
-    let results = inst.operands().take(if is_listed { inst.desc.num_defs() } else { 0 });
-    results.filter_map(|(at, def)| Some((at, def, def.as_phys().filter(|_| def.is_def())?)))
+/// The def of a result whose use is restricted, and the instruction that restricts it.
+#[derive(Clone, Copy)]
+pub(super) struct ResultDef {
+    pub(super) place: Place,
+    pub(super) opcode: Opcode,
 }
 
-pub(super) fn check_marked(cx: &mut Context<'_>, inst: &Current<'_>) {
-    for (place, def, reg) in results(cx, inst) {
+pub(super) fn check_marked_dead(cx: &mut Context<'_>, inst: &Current<'_>) {
+    for (place, def, reg) in forbidden_results(cx, inst) {
         if !is_dead_among(cx.target, inst.item.operands, def) {
             let (desc, reg) = (inst.desc, cx.name(reg));
             fault!(
@@ -42,51 +34,82 @@ pub(super) fn check_marked(cx: &mut Context<'_>, inst: &Current<'_>) {
     }
 }
 
-impl Unusable {
+/// Watches for reads of the results that are marked dead, as they must be.
+pub(super) struct DeadResults {
+    /// If so, a read of what is itself marked `dead` is reported there, and need not be watched.
+    is_liveness_checked: bool,
+    /// The results in the block in hand that nothing has yet overwritten.
+    watched: Vec<(PhysReg, ResultDef)>,
+}
+
+impl DeadResults {
+    pub(super) fn new(is_liveness_checked: bool) -> Self {
+        Self { is_liveness_checked, watched: Vec::new() }
+    }
+
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
-        if !self.0.is_empty() && !inst.generic.is_debug() {
-            for (place, operand) in inst.operands().filter(|(_, operand)| operand.reads()) {
-                operand.as_phys().into_iter().for_each(|reg| self.read(cx, place, reg));
+        if !self.watched.is_empty() && !inst.generic.is_debug() {
+            for (place, operand) in inst.operands() {
+                if let Some(reg) = operand.as_phys().filter(|_| operand.reads()) {
+                    self.read(cx, place, reg);
+                }
             }
-            for operand in inst.item.operands {
-                self.0.retain(|&(result, ..)| match operand.kind {
-                    Kind::Reg(Reg::Phys(reg), _) => {
-                        !operand.is_def() || !cx.target.reg(reg).overlaps(result)
-                    }
-                    Kind::Mask(mask) => cx.target.mask(mask).preserves(result),
-                    kind => !matches!(kind, Kind::CustomMask(_)),
-                });
+            for &operand in inst.item.operands {
+                self.watched.retain(|&(result, _)| !overwrites(cx.target, operand, result));
             }
         }
-        for (place, def, reg) in results(cx, inst) {
-            // Reading what is itself marked dead is a fault of liveness already.
-            let is_watched = def.is_dead() && physical::can_check(cx).is_ok();
-            if !is_watched && is_dead_among(cx.target, inst.item.operands, def) {
-                self.0.push((reg, place, inst.desc.opcode()));
+        for (place, def, reg) in forbidden_results(cx, inst) {
+            let is_left_to_liveness = def.is_dead() && self.is_liveness_checked;
+            if !is_left_to_liveness && is_dead_among(cx.target, inst.item.operands, def) {
+                self.watched.push((reg, ResultDef { place, opcode: inst.desc.opcode() }));
             }
         }
     }
 
-    pub(super) fn end_block(&mut self, cx: &mut Context<'_>, cfg: &Cfg, block: u32) {
-        let successors = if self.0.is_empty() { &[] } else { cfg.successors(block) };
-        for &to in successors {
-            for (nth, &reg) in (0..).zip(cx.outline.blocks[to as usize].live_ins.iter().flatten()) {
+    /// A successor's live-in counts as a read.
+    pub(super) fn end_block(&mut self, cx: &mut Context<'_>, cfg: &Cfg, block: BlockIndex) {
+        if self.watched.is_empty() {
+            return;
+        }
+        for &to in cfg.successors(block) {
+            for (nth, &reg) in with_ids(cx.outline.block(to).live_ins.iter().flatten()) {
                 self.read(cx, Place::LiveIn(to, nth), reg);
             }
         }
-        self.0.clear();
+        self.watched.clear();
     }
 
     fn read(&mut self, cx: &mut Context<'_>, place: Place, reg: PhysReg) {
-        while let Some(at) = self.0.iter().position(|it| cx.target.reg(it.0).overlaps(reg)) {
-            let (result, def, opcode) = self.0.swap_remove(at);
-            forbidden_read(cx, result.into(), place, def, opcode);
+        let reg = cx.target.reg(reg);
+        while let Some(at) = self.watched.iter().position(|&(result, _)| reg.overlaps(result)) {
+            let (result, def) = self.watched.swap_remove(at);
+            report_forbidden_read(cx, result.into(), place, def);
         }
     }
 }
 
-pub(super) fn forbidden_read(cx: &mut Context<'_>, reg: Reg, read: Place, def: Place, by: Opcode) {
-    let (desc, reg, def) = (cx.target.instr(by), cx.name(reg), Some((def, "defined")));
+/// An instruction's physical results, if they may not be used. Flags and the like are not results.
+fn forbidden_results<'a>(
+    cx: &Context<'_>,
+    inst: &Current<'a>,
+) -> impl Iterator<Item = (Place, Operand, PhysReg)> + use<'a> {
+    let count =
+        if cx.facts.has_dead_results(inst.desc.opcode()) { inst.desc.num_defs() } else { 0 };
+    let defs = inst.operands().take(count).filter(|(_, operand)| operand.is_def());
+    defs.filter_map(|(place, def)| Some((place, def, def.as_phys()?)))
+}
+
+fn overwrites(target: &Target, operand: Operand, result: PhysReg) -> bool {
+    if let Some(reg) = operand.as_phys() {
+        return operand.is_def() && target.reg(reg).overlaps(result);
+    }
+    // A mask that MIR spells out may have been cut short, so it gets the benefit of the doubt.
+    operand.is_mask() && !operand.as_reg_mask().is_some_and(|id| target.mask(id).preserves(result))
+}
+
+pub(super) fn report_forbidden_read(cx: &mut Context<'_>, reg: Reg, read: Place, def: ResultDef) {
+    let (desc, reg, def) =
+        (cx.target.instr(def.opcode), cx.name(reg), Some((def.place, "defined")));
     fault!(
         cx,
         ResultMustBeDead,

@@ -1,5 +1,7 @@
 //! The generic opcodes whose operands have a grammar of their own.
 
+use core::ops::Range;
+
 use super::{
     context::{Context, Current, fault},
     subject::Origin,
@@ -69,15 +71,14 @@ fn insert_subreg(cx: &mut Context<'_>, inst: &Current<'_>) {
     let (Some(index), Some(&value)) = (index, inst.own().get(2)) else { return };
     let size_in = |mode: HwMode| match value.kind {
         Kind::Reg(_, Some(part)) => target.sub_reg_index(part).size_in(mode),
-        Kind::Reg(Reg::Virt(reg), None) => {
-            Some(target.class_at(cx.body.class(reg)?.index())?.size_in(mode))
-        }
+        Kind::Reg(Reg::Virt(reg), None) => Some(cx.class_of(reg)?.size_in(mode)),
         Kind::Reg(Reg::Phys(reg), None) => {
             target.classes().filter(|class| class.contains(reg)).map(|c| c.size_in(mode)).min()
         }
         _ => None,
     };
     let excess = |mode| size_in(mode).zip(index.size_in(mode)).filter(|(size, room)| size > room);
+    // It is a fault only if it is one in every mode that may apply.
     let first = cx.hw_modes().find_map(excess);
     if let Some((size, room)) = first.filter(|_| cx.hw_modes().all(|mode| excess(mode).is_some())) {
         let place = inst.site.operand(2);
@@ -90,6 +91,8 @@ fn insert_subreg(cx: &mut Context<'_>, inst: &Current<'_>) {
     }
 }
 
+/// After its text and its flags, inline assembly has groups of operands. Each starts with a word
+/// whose bits 3 to 15 count those that follow.
 fn inline_asm(cx: &mut Context<'_>, inst: &Current<'_>) {
     let operands = inst.own();
     let mut wrong = |at: Option<usize>, why: &str| {
@@ -105,7 +108,7 @@ fn inline_asm(cx: &mut Context<'_>, inst: &Current<'_>) {
     }
     let mut at = 2;
     while let Some(word) = inst.imm(at) {
-        let count = (word >> 3 & 0x1fff) as usize;
+        let count = ((word >> 3) & 0x1fff) as usize;
         if at + count >= operands.len() {
             return wrong(Some(at), "ends before this group has all its operands");
         }
@@ -118,41 +121,73 @@ fn inline_asm(cx: &mut Context<'_>, inst: &Current<'_>) {
 }
 
 /// After its results, a statepoint has an id, a size, a count of arguments, the callee and those
-/// arguments. Six constants follow, each after the marker 2: the calling convention, flags, and
-/// the lengths of four lists, each of which comes right after its length. The second list holds
-/// the pointers that the collector may move.
+/// arguments. A stack map follows, with the parts that are read here in turn.
 fn statepoint(inst: &Current<'_>) -> Result<(), &'static str> {
-    const CONSTANT: i64 = 2;
     let operands = inst.own();
     let is_result = |operand: &&Operand| operand.is_def() && !operand.is_implicit();
     let results = operands.iter().take_while(is_result).count();
-    let count = |value: i64| usize::try_from(value).ok().filter(|&n| n <= operands.len());
     let (Some(_), Some(_), Some(arguments)) =
         (inst.imm(results), inst.imm(results + 1), inst.imm(results + 2))
     else {
         return Err("its id, size and count of arguments must be numbers");
     };
-    let mut at = results + 4 + count(arguments).ok_or("it has fewer arguments than it says")?;
-    let mut pointers = 0..0;
-    for nth in 0..6 {
-        let value = inst.imm(at + 1).filter(|_| inst.imm(at) == Some(CONSTANT));
-        let value = value.ok_or("a constant is missing, or lacks its marker")?;
-        at += 2;
-        if (2..5).contains(&nth) {
-            let start = at;
-            for _ in 0..count(value).ok_or("a list is shorter than its length")? {
-                at += match inst.imm(at) {
-                    Some(0) => 3,
-                    Some(1) => 4,
-                    Some(CONSTANT) => 2,
-                    _ => 1,
-                };
-            }
-            if nth == 3 {
-                pointers = start..at;
-            }
-        }
+    let arguments = as_count(inst, arguments).ok_or("it has fewer arguments than it says")?;
+
+    let mut map = StackMap { inst, at: results + 4 + arguments };
+    let _calling_convention = map.constant()?;
+    let _flags = map.constant()?;
+    let _deopt_values = map.list()?;
+    let gc_pointers = map.list()?;
+    let _allocas = map.list()?;
+    let _gc_map_length = map.constant()?;
+
+    // A constant came after the pointers, so they are all within the operands.
+    let is_tied = |operand: &&Operand| operand.tied_to().is_some_and(|def| def < results);
+    if operands[gc_pointers].iter().filter(is_tied).count() < results {
+        return Err("each result must be tied to a GC pointer");
     }
-    let tied = operands[pointers].iter().filter(|o| o.tied_to().is_some_and(|def| def < results));
-    if tied.count() < results { Err("each result must be tied to a GC pointer") } else { Ok(()) }
+    Ok(())
+}
+
+/// A number of operands, unless the instruction cannot have so many.
+fn as_count(inst: &Current<'_>, value: i64) -> Option<usize> {
+    usize::try_from(value).ok().filter(|&count| count <= inst.item.own)
+}
+
+/// Reads a stack map's operands. Each value is a register, or a marker and its own operands.
+struct StackMap<'a> {
+    inst: &'a Current<'a>,
+    at: usize,
+}
+
+impl StackMap<'_> {
+    /// Before a register and an offset.
+    const DIRECT: i64 = 0;
+    /// Before a size, a register and an offset.
+    const INDIRECT: i64 = 1;
+    /// Before a number.
+    const CONSTANT: i64 = 2;
+
+    fn constant(&mut self) -> Result<i64, &'static str> {
+        let has_marker = self.inst.imm(self.at) == Some(Self::CONSTANT);
+        let value = self.inst.imm(self.at + 1).filter(|_| has_marker);
+        self.at += 2;
+        value.ok_or("a constant is missing, or lacks its marker")
+    }
+
+    /// Reads a constant, and passes over so many values. Returns the positions that they take.
+    fn list(&mut self) -> Result<Range<usize>, &'static str> {
+        let length = self.constant()?;
+        let length = as_count(self.inst, length).ok_or("a list is shorter than its length")?;
+        let start = self.at;
+        for _ in 0..length {
+            self.at += match self.inst.imm(self.at) {
+                Some(Self::DIRECT) => 3,
+                Some(Self::INDIRECT) => 4,
+                Some(Self::CONSTANT) => 2,
+                _ => 1,
+            };
+        }
+        Ok(start..self.at)
+    }
 }

@@ -2,10 +2,14 @@
 //! body that shows one instruction at a time.
 
 use alloc::{format, string::String, vec::Vec};
+use core::cell::Cell;
 
 use crate::{
     desc::{Opcode, PhysReg, RegClass, Target},
-    machine::ir::{Block, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode},
+    machine::ir::{
+        Block, BlockIndex, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode, with_ids,
+    },
+    util::ids::TableId,
 };
 
 /// Where a function came from, which decides how much its silence means.
@@ -14,6 +18,8 @@ pub(crate) enum Origin {
     /// The user's own types. Nothing needs to be as lax as llc.
     #[default]
     Library,
+    /// A MIR file, in which an error must be one that llc finds too.
+    #[cfg(feature = "mir")]
     Mir,
     /// The debugging output of llc, which omits much.
     Dump,
@@ -38,11 +44,13 @@ pub(crate) struct Outline {
     pub(crate) has_own_budget: bool,
     /// The virtual registers below this number exist, even if no instruction names them.
     pub(crate) declared_regs: u32,
-    /// The callee-saved registers that the prologue left alone, which are live everywhere.
+    /// The callee-saved registers that the prologue left alone, which are live everywhere. A dump
+    /// does not say which those are, and lists all that may be.
     pub(crate) unsaved: Vec<PhysReg>,
     /// The registers that it may reserve, besides those that any function may.
     pub(crate) maybe_reserved: Vec<PhysReg>,
     /// What each mask that is spelt out preserves; `None` for one that was cut short.
+    #[cfg(feature = "mir")]
     pub(crate) custom_masks: Vec<Option<Vec<PhysReg>>>,
     /// The positions of a block and of an instruction in it.
     pub(crate) call_sites: Vec<(u32, u32)>,
@@ -51,8 +59,12 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    pub(crate) fn block(&self, block: super::BlockIndex) -> &BlockOutline {
-        &self.blocks[block as usize]
+    pub(crate) fn block(&self, block: BlockIndex) -> &BlockOutline {
+        &self.blocks[block.index()]
+    }
+
+    pub(super) fn each_block(&self) -> impl Iterator<Item = (BlockIndex, &BlockOutline)> {
+        with_ids(&self.blocks)
     }
 }
 
@@ -114,14 +126,10 @@ pub(crate) struct Marks {
     pub(crate) debug_number: u32,
 }
 
+/// A function's instructions and registers. It is an object, so that the checks are compiled once,
+/// and not for each of the user's types.
 pub(crate) trait Body {
-    /// Visits the instructions of the block at a position.
-    fn for_each_inst(&self, block: super::BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
-        self.each_inst(block as usize, visit);
-    }
-    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>)) {
-        self.for_each_inst(block as u32, visit);
-    }
+    fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>));
     fn class(&self, reg: VirtReg) -> Option<RegClass>;
     fn is_reserved(&self, reg: PhysReg) -> bool;
 
@@ -131,10 +139,10 @@ pub(crate) trait Body {
 }
 
 /// The body of an instruction that has no function.
-pub(super) struct Nowhere;
+pub(super) struct NoFunction;
 
-impl Body for Nowhere {
-    fn each_inst(&self, _: usize, _: &mut dyn FnMut(Item<'_>)) {}
+impl Body for NoFunction {
+    fn for_each_inst(&self, _: BlockIndex, _: &mut dyn FnMut(Item<'_>)) {}
 
     fn class(&self, _: VirtReg) -> Option<RegClass> {
         None
@@ -146,13 +154,15 @@ impl Body for Nowhere {
 }
 
 /// A user's function.
-pub(super) struct Foreign<'a, F> {
-    pub(super) target: &'a Target,
-    pub(super) function: &'a F,
+pub(super) struct UserFunction<'a, F> {
+    target: &'a Target,
+    function: &'a F,
     pub(super) outline: Outline,
+    /// Kept from block to block, for its room.
+    scratch: Cell<Scratch>,
 }
 
-impl<'a, F: Function> Foreign<'a, F> {
+impl<'a, F: Function> UserFunction<'a, F> {
     pub(super) fn new(target: &'a Target, function: &'a F) -> Self {
         let blocks = function.blocks().map(|id| BlockOutline {
             successors: function.successors(id).collect(),
@@ -169,16 +179,17 @@ impl<'a, F: Function> Foreign<'a, F> {
             classes_are_banks: function.classes_are_banks(),
             ..Outline::default()
         };
-        Self { target, function, outline }
+        Self { target, function, outline, scratch: Cell::default() }
     }
 }
 
-impl<F: Function> Body for Foreign<'_, F> {
-    fn each_inst(&self, block: usize, visit: &mut dyn FnMut(Item<'_>)) {
-        let mut scratch = Scratch::default();
-        for inst in self.function.insts(self.outline.blocks[block].id) {
+impl<F: Function> Body for UserFunction<'_, F> {
+    fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
+        let mut scratch = self.scratch.take();
+        for inst in self.function.insts(self.outline.block(block).id) {
             visit(scratch.item(self.target, &inst));
         }
+        self.scratch.set(scratch);
     }
 
     fn class(&self, reg: VirtReg) -> Option<RegClass> {
@@ -201,6 +212,7 @@ impl Scratch {
     pub(super) fn item(&mut self, target: &Target, inst: &impl Inst) -> Item<'_> {
         let opcode = inst.opcode();
         self.operands.clear();
+        // An unknown opcode is a fatal fault, and its operands are never looked at.
         let desc = target.instr_at(opcode.index());
         let own = desc.map_or(0, |desc| decode(inst, desc, &mut self.operands));
         self.memory.clear();

@@ -7,13 +7,11 @@ use super::{
     operands::Slot,
     subject::Origin,
 };
-use crate::{
-    machine::ir::{Operand, Reg},
-    util::numbers::sort_by,
-};
+use crate::machine::ir::{Operand, Reg};
 
-/// More early clobbers than this on one instruction are not compared with its inputs.
-const MOST_EARLY_CLOBBERS: usize = 256;
+/// Each early clobber is compared with every operand, so only so many of one instruction's are.
+/// `skipped` says when there are more.
+pub(super) const MOST_EARLY_CLOBBERS: usize = 256;
 
 /// The ties that the descriptor does not make, as the positions of the def and of the use.
 fn stated<'a>(inst: &Current<'a>) -> impl Iterator<Item = (usize, usize)> + use<'a> {
@@ -25,7 +23,7 @@ fn stated<'a>(inst: &Current<'a>) -> impl Iterator<Item = (usize, usize)> + use<
 /// Whether each stated tie leads to a def of its own.
 pub(super) fn check_stated(cx: &mut Context<'_>, inst: &Current<'_>) {
     let mut ties: Vec<(usize, usize)> = stated(inst).collect();
-    sort_by(&mut ties, &|&(def, _)| def as u32);
+    ties.sort_unstable();
     for (nth, &(def, at)) in ties.iter().enumerate() {
         let why = match inst.own().get(def) {
             None => "which does not exist",
@@ -39,11 +37,22 @@ pub(super) fn check_stated(cx: &mut Context<'_>, inst: &Current<'_>) {
 }
 
 pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
+    debug_assert!(inst.item.own >= inst.desc.num_operands());
+    check_described(cx, inst);
+    check_unexpected(cx, inst);
+    if cx.outline.ties_rewritten {
+        check_rewritten(cx, inst);
+    }
+    check_early_clobbers(cx, inst);
+}
+
+/// Virtual registers may differ here: making them the same is the work of a later pass.
+fn check_described(cx: &mut Context<'_>, inst: &Current<'_>) {
     let (desc, operands) = (inst.desc, inst.own());
     for input in desc.operands().skip(desc.num_defs()) {
         let Some(result) = input.tied_to().and_then(|def| desc.operand(def)) else { continue };
         let (used, written) = (operands[input.index()], operands[result.index()]);
-        let (slot, place) = (Slot(desc, input), inst.site.operand(input.index()));
+        let (slot, place) = (Slot { desc, operand: input }, inst.site.operand(input.index()));
         if used.tied_to().is_none() {
             fault!(
                 cx,
@@ -66,20 +75,28 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
             );
         }
     }
-    for (def, at) in stated(inst).filter(|&(def, _)| operands.get(def).is_some_and(|o| o.is_def()))
-    {
-        let name = desc.name();
+}
+
+/// Whether the stated ties contradict the descriptor.
+fn check_unexpected(cx: &mut Context<'_>, inst: &Current<'_>) {
+    let (desc, operands) = (inst.desc, inst.own());
+    for (def, at) in stated(inst) {
+        // A tie to anything but a def is `check_stated`'s to report.
+        let Some(written) = operands.get(def).filter(|operand| operand.is_def()) else { continue };
         let is_described = |index| index < desc.num_operands();
-        let is_excused = operands[at].is_implicit() || operands[def].as_reg().is_none();
-        if is_described(at) || is_described(def) && (def >= desc.num_defs() || !is_excused) {
+        // A result may be tied to an implicit read, as when an instruction is predicated.
+        let may_be_tied =
+            def < desc.num_defs() && (operands[at].is_implicit() || written.as_reg().is_none());
+        if is_described(at) || is_described(def) && !may_be_tied {
             let place = inst.site.operand(at);
-            fault!(cx, TieUnexpected, place, "`{name}` does not tie operand {at} to operand {def}");
+            fault!(
+                cx,
+                TieUnexpected,
+                place,
+                "`{desc:?}` does not tie operand {at} to operand {def}"
+            );
         }
     }
-    if cx.outline.ties_rewritten {
-        check_rewritten(cx, inst);
-    }
-    check_early_clobbers(cx, inst);
 }
 
 fn check_rewritten(cx: &mut Context<'_>, inst: &Current<'_>) {
@@ -87,6 +104,7 @@ fn check_rewritten(cx: &mut Context<'_>, inst: &Current<'_>) {
         let Some(def) = operand.tied_to() else { continue };
         let written = inst.own().get(def).and_then(|operand| operand.as_reg());
         let (Some(a), Some(b)) = (operand.as_reg(), written) else { continue };
+        // By `check_described`.
         let is_reported =
             matches!((a, b), (Reg::Phys(_), Reg::Phys(_))) && at < inst.desc.num_operands();
         if a != b && !is_reported {
@@ -104,16 +122,19 @@ fn check_rewritten(cx: &mut Context<'_>, inst: &Current<'_>) {
     }
 }
 
+/// What inline assembly clobbers is written as an implicit early clobber, and a bundle's first
+/// instruction repeats the operands of the rest. Neither is a result.
+pub(super) fn is_early_result(operand: Operand) -> bool {
+    operand.is_early_clobber() && operand.is_def() && !operand.is_implicit()
+}
+
 fn check_early_clobbers(cx: &mut Context<'_>, inst: &Current<'_>) {
-    // What inline assembly clobbers is written as an implicit early clobber, and a bundle's first
-    // instruction repeats the operands of the rest. Neither is a result.
-    let is_result = |o: &Operand| o.is_def() && o.is_early_clobber() && !o.is_implicit();
-    let early = inst.own().iter().enumerate().filter(|(_, operand)| is_result(operand));
+    let early = inst.own().iter().enumerate().filter(|&(_, &operand)| is_early_result(operand));
     for (def, &written) in early.take(MOST_EARLY_CLOBBERS) {
         for (place, read) in inst.operands() {
             // llc adds implicit reads that only keep a wider register alive.
             let is_real = !read.is_implicit()
-                || cx.outline.origin == Origin::Library && read.passed_to().is_none()
+                || cx.outline.origin == Origin::Library && !read.is_branch_arg()
                 || read
                     .as_phys()
                     .is_some_and(|reg| inst.desc.implicit_uses().any(|used| used == reg));
@@ -142,8 +163,9 @@ fn share_bits(cx: &Context<'_>, a: Operand, b: Operand) -> bool {
     match (a.as_reg(), b.as_reg(), a.sub_reg().zip(b.sub_reg())) {
         (Some(Reg::Phys(a)), Some(Reg::Phys(b)), _) => cx.target.reg(a).overlaps(b),
         (Some(Reg::Virt(a)), Some(Reg::Virt(b)), Some((one, other))) if a == b && one != other => {
-            let class = cx.body.class(a).and_then(|class| cx.target.class_at(class.index()));
-            let whole = class.and_then(|class| class.members().next()).map(|id| cx.target.reg(id));
+            // Two indices overlap alike in every member of a class, so the first can stand for all.
+            let member = cx.class_of(a).and_then(|class| class.members().next());
+            let whole = member.map(|reg| cx.target.reg(reg));
             let parts = whole.and_then(|whole| whole.sub_reg(one).zip(whole.sub_reg(other)));
             parts.is_some_and(|(one, other)| cx.target.reg(one).overlaps(other))
         }

@@ -1,8 +1,8 @@
 //! Building and editing instructions.
 
 use tdgen::{
-    Block, Check, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, Verifier,
-    VirtReg, all_defs_dead, inst_to_mir,
+    Block, Check, EditError, Function, FunctionBuf, Inst, InstBuf, MemOperand, Opcode, Operand,
+    Reg, Verifier, VirtReg, all_defs_dead, inst_to_mir,
 };
 
 use super::{TOY, class, inst, load, op, part, reg, with_facts};
@@ -35,6 +35,8 @@ fn a_faulty_instruction_cannot_be_built() {
         ("STORE", vec![Operand::def(reg("R0")), r("R1"), 0.into()], Check::UseMarkedDef),
         ("ADD", vec![r("R0"), r("R1"), r("R2")], Check::TiedRegistersDiffer),
         ("LOAD2", vec![r("P0"), r("R0")], Check::EarlyClobberOverlap),
+        ("XADD", vec![r("R0"), r("R0"), r("R1")], Check::ResultMustBeDead),
+        ("LI", vec![r("SP").renamable(), 0.into()], Check::RenamableReserved),
     ] {
         let error = InstBuf::new(TOY.instr(op(name)), operands).unwrap_err();
         assert!(error.findings().unwrap().contains(check), "{error}");
@@ -57,9 +59,62 @@ fn a_failed_edit_changes_nothing() {
     assert!(inst("CMP", [r("R0"), r("R1")]).commute(&TOY, 0, 1).is_err());
 }
 
+/// An edit reads the facts in place, and a verifier merges them beforehand.
+#[test]
+fn an_edit_applies_the_facts_that_a_verifier_does() {
+    struct Given(Opcode, Vec<Operand>);
+
+    impl Inst for Given {
+        fn opcode(&self) -> Opcode {
+            self.0
+        }
+
+        fn operands(&self, visit: impl FnMut(Operand)) {
+            self.1.iter().copied().for_each(visit);
+        }
+    }
+
+    let instrs = r#"
+        def Pointer : PointerLikeRegClass<0>;
+        def label : Operand<OtherVT> { let OperandType = "OPERAND_PCREL"; }
+        def GO : Inst<(outs), (ins label:$to)>;
+        def PEEK : Inst<(outs), (ins Pointer:$p)>;
+        def LOW : Inst<(outs), (ins Low:$a)>;
+        def TAKE : Inst<(outs GPR:$d), (ins)>;"#;
+    let strict = r#"def : TargetFacts {
+        let Reserved = ["SP", "R3"]; let DeadResults = ["TAKE"];
+        let PointerClasses = ["Low"]; let OperandClasses = [["Low", "Pair"]]; }"#;
+    let lax = r#"def : TargetFacts {
+        let Reserved = ["SP"]; let PCRelativeRegisters = true; let PointerClasses = ["Pair"]; }"#;
+    let mut refusals = Vec::new();
+    for facts in [String::new(), strict.into(), format!("{strict}{lax}")] {
+        let target = load(&with_facts(&format!("{instrs}{facts}"))).unwrap();
+        let (verifier, mut refused) = (Verifier::new(&target), Vec::new());
+        for desc in ["GO", "PEEK", "LOW", "TAKE"].map(|name| target.instr_named(name).unwrap()) {
+            for operand in target.regs().map(|reg| Operand::reg(reg.id()).renamable()) {
+                let built = InstBuf::new(desc, [operand]).err();
+                let verified = verifier.verify_inst(&Given(desc.opcode(), vec![operand])).err();
+                assert_eq!(built.as_ref().and_then(EditError::findings), verified.as_ref());
+                refused.push(verified.is_some());
+            }
+        }
+        assert!(!refusals.contains(&refused), "the facts make a difference");
+        refusals.push(refused);
+    }
+}
+
+#[test]
+fn an_edit_can_repair_what_a_constructor_made() {
+    use tdgen::bundled::bpf::{TARGET, build, reg};
+    let mut add = build::ADD_ri(reg::R1, reg::R2, 8);
+    assert!(add.set_operand(&TARGET, 2, 4.into()).is_err());
+    add.set_operand(&TARGET, 1, reg::R1.into()).unwrap();
+    assert_eq!(add, build::ADD_ri(reg::R1, reg::R1, 8));
+}
+
 #[test]
 fn a_dead_def_covers_its_parts() {
-    let with = |def: Operand| inst("XADD", [r("R0"), r("R0"), r("R2"), def.implicit()]);
+    let with = |def: Operand| inst("ADD", [r("R0"), r("R0"), r("R2"), def.implicit()]);
     assert!(all_defs_dead(&TOY, &with(Operand::def(reg("P0")).dead())));
     assert!(!all_defs_dead(&TOY, &with(Operand::def(reg("P1")).dead())));
     assert!(!all_defs_dead(&TOY, &with(Operand::def(reg("P0")))));

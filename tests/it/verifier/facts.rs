@@ -1,6 +1,6 @@
 //! Target facts as users write them.
 
-use tdgen::{Check, FunctionBuf, Verifier};
+use tdgen::{Check, FunctionBuf, MirFile, Verifier};
 
 use super::{TOY, as_file, load, mir_codes, with_facts};
 
@@ -88,4 +88,53 @@ fn checks_without_their_fact_are_skipped_and_listed() {
     assert!(skips(Verifier::new(&TOY), &function, Check::UndefinedPhysreg));
     function.set_live_ins(entry, []);
     assert_eq!(Verifier::new(&TOY).skipped(&function), []);
+}
+
+#[test]
+fn a_fact_that_only_one_variant_states_is_said_to_be_disputed() {
+    let facts = r#"
+        def : TargetFacts { let Reserved = ["SP"]; let DeadResults = ["XADD"]; }
+        def : TargetFacts { let Jumps = ["JMP"]; }"#;
+    let target = load(&with_facts(facts)).unwrap();
+    let body = "bb.0:\n  liveins: $r0\n  dead $r0 = XADD $r0, $r0\n  JMP %bb.0";
+    let file = MirFile::parse(&target, "test.mir", as_file(body)).unwrap();
+    let skipped = Verifier::new(&target).skipped(file.functions().next().unwrap());
+    for (check, field) in
+        [(Check::ResultMustBeDead, "DeadResults"), (Check::BlockEndMismatch, "Jumps")]
+    {
+        let reason = skipped.iter().find(|one| one.check() == check).unwrap().reason();
+        assert!(reason.ends_with(&format!("variants that disagree on `{field}`")), "{reason}");
+    }
+}
+
+#[test]
+fn in_a_dump_a_callee_saved_register_is_live_unless_it_is_overwritten() {
+    let dump = |insts: &str| {
+        let start = "# Machine code for function f: NoPHIs, TracksLiveness, NoVRegs";
+        format!("{start}\nbb.0:\n{insts}\n# End machine code for function f.\n")
+    };
+    for (insts, is_valid) in [
+        ("$r0 = ADDI $r3, 1\nRET", true),
+        ("$r3 = ADDI $r3, 1\nRET", false),
+        ("$r0 = ADDI $r3, 1\n$p1 = LOAD2 $r0\nRET", false),
+        // What never returns saves nothing.
+        ("$r3 = ADDI $r3, 1", true),
+    ] {
+        let expected = Vec::from_iter((!is_valid).then_some("undefined-physreg"));
+        assert_eq!(mir_codes(&TOY, dump(insts)), expected, "{insts}");
+    }
+}
+
+#[test]
+fn subreg_to_reg_has_three_operands_or_four() {
+    for (operands, expected) in [
+        ("0, $r0, %subreg.lo", None),
+        ("$r0, %subreg.lo", None),
+        ("$r0, %subreg.lo, implicit $r1", None),
+        ("0, $r0", Some("too-few-operands")),
+        ("$r0", Some("too-few-operands")),
+    ] {
+        let file = as_file(&format!("$p0 = SUBREG_TO_REG {operands}"));
+        assert_eq!(mir_codes(&TOY, file), Vec::from_iter(expected), "{operands}");
+    }
 }

@@ -1,10 +1,10 @@
-//! The liveness of virtual registers, with its short cuts, against a plain search of random graphs.
+//! What flows between blocks: the verifier's short cuts against plain searches, and long chains.
 
 use std::collections::BTreeSet;
 
-use tdgen::{Block, Check, FunctionBuf, Operand, Verifier};
+use tdgen::{Block, Check, FunctionBuf, Operand, Verifier, to_mir};
 
-use super::{TOY, class, inst};
+use super::{TOY, class, codes, inst, reg};
 use crate::support::Random;
 
 /// What a block does with a register, in this order.
@@ -91,4 +91,46 @@ fn a_long_chain_of_blocks_needs_no_stack() {
     verifier.verify(&f).unwrap();
     f.add_successor(blocks[0], blocks[2]);
     assert!(verifier.verify(&f).unwrap_err().contains(Check::DefDoesNotDominate));
+}
+
+/// A pass over all blocks for each step backwards would take minutes here.
+#[test]
+fn live_ins_are_printed_for_a_long_chain_that_runs_against_its_layout() {
+    let mut f = FunctionBuf::new("f");
+    let mut blocks: Vec<Block> = (0..20_000).map(|_| f.add_block()).collect();
+    blocks[1..].reverse();
+    blocks.windows(2).for_each(|pair| f.add_successor(pair[0], pair[1]));
+    f.set_live_ins(blocks[0], [reg("R1")]);
+    f.push(blocks[19_999], inst("CMP", [reg("R1").into(), reg("R2").into()]));
+    // Both are needed all the way back, but the entry supplies only one.
+    assert_eq!(to_mir(&TOY, &f).matches("liveins: $r1\n").count(), 20_000);
+}
+
+#[test]
+fn convergence_regions_nest_as_plain_stacks_show() {
+    let verifier = Verifier::new(&TOY).allow(Check::UnexpectedSuccessor);
+    let mut outcomes = BTreeSet::new();
+    for seed in 0..300 {
+        let mut random = Random::new(seed);
+        let mut f = FunctionBuf::new("f");
+        let [entry, left, right, join] = [(); 4].map(|()| f.add_block());
+        for (from, to) in [(entry, left), (entry, right), (left, join), (right, join)] {
+            f.add_successor(from, to);
+        }
+        let tokens: Vec<_> = (0..1 + random.below(40)).map(|_| f.add_reg(class("GPR"))).collect();
+        for &token in &tokens {
+            f.push(entry, inst("CONVERGENCECTRL_ANCHOR", [token.into()]));
+        }
+        let used = [left, right, join].map(|block| {
+            let depth = random.below(tokens.len());
+            f.push(block, inst("SYNC", [Operand::reg(tokens[depth]).implicit()]));
+            depth
+        });
+        // Each arm ends the regions within the one that it uses.
+        let is_nested = used[2] <= used[0].min(used[1]);
+        outcomes.insert(is_nested);
+        let expected = Vec::from_iter((!is_nested).then_some("convergence-token"));
+        assert_eq!(codes(verifier.verify(&f)), expected, "seed {seed}");
+    }
+    assert_eq!(outcomes.len(), 2);
 }

@@ -311,6 +311,16 @@ fn one_instruction_at_a_time() {
 }
 
 #[test]
+fn a_huge_instruction_gets_few_and_short_findings() {
+    let operands = vec![Operand::def(reg("SP")).killed().renamable().implicit(); 5000];
+    let findings = Verifier::new(&TOY).verify_inst(&Plain(op("NOP"), operands)).unwrap_err();
+    for check in [Check::BadRegisterFlag, Check::RenamableReserved] {
+        assert_eq!(findings.iter().filter(|finding| finding.check() == check).count(), 16);
+    }
+    assert!(findings.iter().all(|finding| finding.to_string().len() < 5000));
+}
+
+#[test]
 fn ids_of_another_target_are_findings() {
     use tdgen::bundled::avr;
     let opcode = avr::TARGET.instrs().next_back().unwrap().opcode();

@@ -35,6 +35,7 @@ const PROFILES: &[(&str, &str)] = &[
     ("X86", include_str!("../../../../td/profiles/X86.td")),
 ];
 
+/// The fields that list items by name. The order of the entries is that of these tables.
 const SETS: &[(&str, Fact, Item)] = &[
     ("HwModes", Fact::HwModes, Item::HwMode),
     ("SometimesReserved", Fact::SometimesReserved, Item::Reg),
@@ -46,6 +47,7 @@ const SETS: &[(&str, Fact, Item)] = &[
     ("CallFrameDestroy", Fact::CallFrameDestroy, Item::Instr),
     ("DeadResults", Fact::DeadResults, Item::Instr),
     ("UnspillableTerminators", Fact::UnspillableTerminators, Item::Instr),
+    ("BudgetedRegisters", Fact::BudgetedRegisters, Item::Reg),
 ];
 
 const FLAGS: &[(&str, Fact)] = &[
@@ -55,25 +57,30 @@ const FLAGS: &[(&str, Fact)] = &[
     ("StackGrowsUp", Fact::StackGrowsUp),
 ];
 
+/// The fields whose strings are kept as they are, to be matched when a function is verified.
 const TEXTS: &[(&str, Fact)] = &[
     ("Triples", Fact::Triple),
     ("Processors", Fact::Processor),
     ("ReservingKeys", Fact::ReservingKey),
+    ("BudgetAttributes", Fact::BudgetAttribute),
 ];
 
 /// The table, and the mistakes in the description's own facts.
 pub(super) fn lower(records: &Records, target: &Target) -> (Vec<u32>, Vec<Diagnostic>) {
-    let own = encode(records, target, true);
     // Only LLVM's prelude has this class.
     let is_on_llvm = records.has_class("PseudoInstExpansion");
-    let profile = PROFILES.iter().find(|(name, _)| *name == target.name());
-    match profile.filter(|_| own.0.is_empty() && is_on_llvm).and_then(|&(_, text)| read(text)) {
-        Some(profile) => (encode(&profile, target, false).0, Vec::new()),
-        None => own,
+    let (words, errors) = encode(records, target, UnknownNames::AreErrors);
+    if words.is_empty()
+        && is_on_llvm
+        && let Some((_, text)) = PROFILES.iter().find(|(name, _)| *name == target.name())
+        && let Some(profile) = read_profile(text)
+    {
+        return encode(&profile, target, UnknownNames::AreSkipped);
     }
+    (words, errors)
 }
 
-fn read(profile: &str) -> Option<Records> {
+fn read_profile(profile: &str) -> Option<Records> {
     let options = lang::Options {
         include_dirs: Vec::new(),
         defines: Vec::new(),
@@ -86,9 +93,22 @@ fn read(profile: &str) -> Option<Records> {
     lang::read(Input::Text { name: "profile".into(), text: text.into() }, &options).records
 }
 
-fn encode(records: &Records, target: &Target, is_strict: bool) -> (Vec<u32>, Vec<Diagnostic>) {
+/// What becomes of a name that matches nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum UnknownNames {
+    AreErrors,
+    /// A profile serves every release of LLVM, and each lacks some of its names.
+    AreSkipped,
+}
+
+fn encode(
+    records: &Records,
+    target: &Target,
+    unknown_names: UnknownNames,
+) -> (Vec<u32>, Vec<Diagnostic>) {
     let reader = Reader::new(records);
-    let mut encoder = Encoder { reader, names: Names::new(target), is_strict, words: Vec::new() };
+    let mut encoder =
+        Encoder { reader, names: Names::new(target), unknown_names, words: Vec::new() };
     for def in encoder.reader.all("TargetFacts") {
         encoder.variant(def, target);
     }
@@ -98,8 +118,7 @@ fn encode(records: &Records, target: &Target, is_strict: bool) -> (Vec<u32>, Vec
 struct Encoder<'a> {
     reader: Reader<'a>,
     names: Names<'a>,
-    /// Whether a name that matches nothing is an error.
-    is_strict: bool,
+    unknown_names: UnknownNames,
     words: Vec<u32>,
 }
 
@@ -121,20 +140,29 @@ impl<'a> Encoder<'a> {
             self.entry_unless_empty(fact, ids);
         }
 
+        self.reserved(def, target);
+        self.pointer_classes(def);
+        self.operand_classes(def);
+    }
+
+    fn reserved(&mut self, def: Record<'a>, target: &Target) {
         let mut reserved = self.set(def, "Reserved", Item::Reg);
-        let mut units = alloc::vec![false; target.num_reg_units()];
+        let mut is_reserved_unit = alloc::vec![false; target.num_reg_units()];
         for reg in self.set(def, "ReservedWithOverlaps", Item::Reg) {
-            target.reg(PhysReg(reg)).units().for_each(|unit| units[unit] = true);
+            target.reg(PhysReg(reg)).units().for_each(|unit| is_reserved_unit[unit] = true);
         }
-        let overlapping = target.regs().filter(|reg| reg.units().any(|unit| units[unit]));
+        let overlapping =
+            target.regs().filter(|reg| reg.units().any(|unit| is_reserved_unit[unit]));
         reserved.extend(overlapping.map(|reg| reg.id().0));
         self.entry_unless_empty(Fact::Reserved, reserved);
+    }
 
-        for (kind, name) in (0..).zip(self.reader.texts(def, "PointerClasses")) {
-            let classes = self.find(def, "PointerClasses", Item::Class, name);
+    fn pointer_classes(&mut self, def: Record<'a>) {
+        const FIELD: &str = "PointerClasses";
+        for (kind, name) in (0..).zip(self.reader.texts(def, FIELD)) {
+            let classes = self.find(def, FIELD, Item::Class, name);
             self.entry(Fact::PointerClasses, &[&[kind], &classes[..]].concat());
         }
-        self.operand_classes(def);
     }
 
     fn operand_classes(&mut self, def: Record<'a>) {
@@ -166,19 +194,8 @@ impl<'a> Encoder<'a> {
         name: &'a str,
     ) -> Vec<u32> {
         let ids = self.names.matching(item, name).to_vec();
-        if ids.is_empty() && self.is_strict {
-            let names = &self.names;
-            self.reader.report(def, || {
-                let is_plain = pattern::split_literal(name).1.is_empty();
-                let verb = if is_plain { "is named" } else { "matches" };
-                let message = format!("no {} {verb} `{}`", item.noun(), super::brief(name));
-                let error =
-                    Diagnostic::new(UNKNOWN_FACT_NAME, message).at(locate(def, field, name));
-                match nearest(name, names.all(item).map(|(name, _)| name)) {
-                    Some(other) => error.help(format!("did you mean `{other}`?")),
-                    None => error,
-                }
-            });
+        if ids.is_empty() && self.unknown_names == UnknownNames::AreErrors {
+            self.reader.report(def, || unknown_name(&self.names, def, field, item, name));
         }
         ids
     }
@@ -197,16 +214,31 @@ impl<'a> Encoder<'a> {
     }
 }
 
-/// Where a name was typed within a field's value, or failing that, the whole of it.
-fn locate(def: Record<'_>, field: &str, name: &str) -> Span {
-    let records = def.records();
-    let whole = def.locate_field(records.name(field));
-    let quoted = format!("\"{name}\"");
-    let mut windows = records.sources().text(whole).windows(quoted.len());
-    windows.position(|window| window == quoted.as_bytes()).map_or(whole, |at| {
-        let start = whole.start + at as u32;
-        Span::new(start, start + quoted.len() as u32)
-    })
+fn unknown_name(
+    names: &Names<'_>,
+    def: Record<'_>,
+    field: &str,
+    item: Item,
+    name: &str,
+) -> Diagnostic {
+    let is_plain = pattern::split_literal(name).1.is_empty();
+    let verb = if is_plain { "is named" } else { "matches" };
+    let message = format!("no {} {verb} `{}`", item.noun(), super::brief(name));
+
+    let whole = def.locate_field(def.records().name(field));
+    let literal = find_literal(def.records(), whole, name);
+    let within_quotes = literal.map(|span| Span::new(span.start + 1, span.end - 1));
+    Diagnostic::new(UNKNOWN_FACT_NAME, message)
+        .at(literal.unwrap_or(whole))
+        .suggest(within_quotes, nearest(name, names.all(item).map(|(name, _)| name)))
+}
+
+/// Where a string was typed within a span, quotes and all. `None` if it was computed.
+fn find_literal(records: &Records, within: Span, text: &str) -> Option<Span> {
+    let quoted = format!("\"{text}\"");
+    let mut windows = records.sources().text(within).windows(quoted.len());
+    let start = within.start + windows.position(|window| window == quoted.as_bytes())? as u32;
+    Some(Span::new(start, start + quoted.len() as u32))
 }
 
 #[cfg(test)]
@@ -214,7 +246,8 @@ mod tests {
     #[test]
     fn every_profile_is_tablegen_that_states_facts() {
         for (name, text) in super::PROFILES {
-            let records = super::read(text).unwrap_or_else(|| panic!("{name} does not read"));
+            let records =
+                super::read_profile(text).unwrap_or_else(|| panic!("{name} does not read"));
             assert!(!records.defs_of(records.class("TargetFacts")).is_empty(), "{name}");
         }
     }

@@ -3,10 +3,11 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use crate::{
-    desc::{Opcode, Target, facts::pattern},
+    desc::{Opcode, PhysReg, Target, facts::pattern},
     util::hash::HashMap,
 };
 
+/// The kind of thing that a field names.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Item {
     Instr,
@@ -53,18 +54,25 @@ impl<'a> Names<'a> {
     }
 
     fn search(&self, item: Item, name: &str) -> Vec<u32> {
-        let (head, _) = pattern::split_literal(name);
-        let is_match = |(other, _): &(&str, u32)| pattern::matches(name, other);
-        if item == Item::Instr {
-            let named = |id| (self.target.instr(Opcode(id)).name(), id);
-            let rest = self.target.tables.instrs_by_name.words().seek(|id| named(id).0 < head);
-            let near = rest.iter().map(named).take_while(|(n, _)| n.starts_with(head));
-            return near.filter(is_match).map(|(_, id)| id).collect();
-        }
-        let near = self.all(item).filter(|(other, _)| other.starts_with(head));
-        near.filter(is_match).map(|(_, id)| id).collect()
+        let (prefix, _) = pattern::split_literal(name);
+        let candidates = self.starting_with(item, prefix).into_iter();
+        candidates.filter(|(other, _)| pattern::matches(name, other)).map(|(_, id)| id).collect()
     }
 
+    /// Instructions and registers can be very many, but the target also lists them by name.
+    fn starting_with(&self, item: Item, prefix: &str) -> Vec<(&'a str, u32)> {
+        let target = self.target;
+        let has_prefix = |(name, _): &(&str, u32)| name.starts_with(prefix);
+        let (by_name, name_of): (_, &dyn Fn(u32) -> &'a str) = match item {
+            Item::Instr => (&target.tables.instrs_by_name, &|id| target.instr(Opcode(id)).name()),
+            Item::Reg => (&target.tables.regs_by_name, &|id| target.reg(PhysReg(id)).name()),
+            _ => return self.all(item).filter(has_prefix).collect(),
+        };
+        let from_prefix = by_name.words().seek(|id| name_of(id) < prefix);
+        from_prefix.iter().map(|id| (name_of(id), id)).take_while(has_prefix).collect()
+    }
+
+    /// The name and the id of each item of a kind.
     pub(super) fn all(&self, item: Item) -> Box<dyn Iterator<Item = (&'a str, u32)> + 'a> {
         let target = self.target;
         match item {

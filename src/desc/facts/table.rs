@@ -1,0 +1,86 @@
+//! The layout of the table `facts`, and reading it in place.
+//!
+//! The table is a run of entries: a [`Fact`]'s number, a length, and so many words. A `Variant`
+//! entry starts each variant.
+
+use core::iter;
+
+use crate::desc::{Target, words::Words};
+
+/// The kind of an entry. Generated files hold these numbers, so none is ever changed.
+///
+/// Unless it says otherwise, a variant has at most one entry of a kind, whose words are rising ids.
+/// A flag has no words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fact {
+    Variant = 0,
+    /// One entry for each pattern, with its characters.
+    Triple = 1,
+    /// One entry for each pattern, with its characters.
+    Processor = 2,
+    HwModes = 3,
+    Reserved = 4,
+    SometimesReserved = 5,
+    /// One entry for each key, with its characters.
+    ReservingKey = 6,
+    #[cfg(any(feature = "build", feature = "mir"))]
+    CalleeSaved = 7,
+    /// One entry for each kind of pointer: the kind, and then its classes.
+    PointerClasses = 8,
+    /// One entry for each pair: a class, and then those that it stands for.
+    OperandClasses = 9,
+    PcRelativeRegisters = 10,
+    Jumps = 11,
+    ConditionalBranches = 12,
+    NeutralTerminators = 13,
+    UnreachedJumps = 14,
+    SeveralLandingPads = 15,
+    CallFrameSetup = 16,
+    CallFrameDestroy = 17,
+    StackGrowsUp = 18,
+    DeadResults = 19,
+    UnspillableTerminators = 20,
+    /// One entry for each attribute, with the characters of its name.
+    #[cfg(any(feature = "build", feature = "mir"))]
+    BudgetAttribute = 21,
+    BudgetedRegisters = 22,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    /// The number of a [`Fact`], or of one that only a later release knows.
+    pub(super) kind: u32,
+    pub(super) words: Words<'a>,
+}
+
+impl Entry<'_> {
+    #[inline]
+    pub(super) fn is(self, fact: Fact) -> bool {
+        self.kind == fact as u32
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct FactTable<'a>(Words<'a>);
+
+impl<'a> FactTable<'a> {
+    pub(super) fn of(target: &'a Target) -> Self {
+        Self(target.tables.facts.words())
+    }
+
+    #[inline]
+    pub(super) fn entries(self) -> impl Iterator<Item = Entry<'a>> {
+        let mut rest = self.0;
+        iter::from_fn(move || {
+            let (kind, length) = (rest.get(0)?, rest.get(1)? as usize);
+            let words = rest.skip(2).take(length);
+            rest = rest.skip(2 + length);
+            Some(Entry { kind, words })
+        })
+    }
+}
+
+/// Whether a rising list holds an id.
+pub(super) fn contains(list: Words<'_>, id: u32) -> bool {
+    list.seek(|other| other < id).get(0) == Some(id)
+}

@@ -1,0 +1,150 @@
+//! A dense set of ids. `core` and `alloc` have none.
+
+use alloc::{vec, vec::Vec};
+use core::{iter, marker::PhantomData};
+
+use super::ids::TableId;
+
+const WORD_BITS: usize = u64::BITS as usize;
+
+/// A set of the ids below a bound. Two sets that are combined must have the same bound.
+#[derive(Clone, Debug)]
+pub(crate) struct BitSet<I> {
+    words: Vec<u64>,
+    bound: usize,
+    id: PhantomData<fn(I)>,
+}
+
+impl<I: TableId> BitSet<I> {
+    pub(crate) fn empty(bound: usize) -> Self {
+        Self { words: vec![0; bound.div_ceil(WORD_BITS)], bound, id: PhantomData }
+    }
+
+    pub(crate) fn full(bound: usize) -> Self {
+        let mut set = Self::empty(bound);
+        set.insert_all();
+        set
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, id: I) -> bool {
+        let (word, bit) = self.locate(id);
+        self.words[word] & bit != 0
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, id: I) {
+        let (word, bit) = self.locate(id);
+        self.words[word] |= bit;
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, id: I) {
+        let (word, bit) = self.locate(id);
+        self.words[word] &= !bit;
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, id: I, is_member: bool) {
+        if is_member { self.insert(id) } else { self.remove(id) }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    pub(crate) fn insert_all(&mut self) {
+        self.words.fill(u64::MAX);
+        let spare_bits = self.words.len() * WORD_BITS - self.bound;
+        if let Some(last) = self.words.last_mut() {
+            *last >>= spare_bits;
+        }
+    }
+
+    /// The members, rising.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = I> {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| I::from_index(at * WORD_BITS + bit)))
+    }
+
+    /// Takes the members of another set, without allocating.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.combine(other, |_, theirs| theirs);
+    }
+
+    /// Returns whether this set grew.
+    pub(crate) fn union_with(&mut self, other: &Self) -> bool {
+        self.combine(other, |ours, theirs| ours | theirs)
+    }
+
+    /// Returns whether this set shrank.
+    pub(crate) fn intersect_with(&mut self, other: &Self) -> bool {
+        self.combine(other, |ours, theirs| ours & theirs)
+    }
+
+    pub(crate) fn subtract(&mut self, other: &Self) {
+        self.combine(other, |ours, theirs| ours & !theirs);
+    }
+
+    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> bool {
+        debug_assert_eq!(self.bound, other.bound);
+        let mut changed_bits = 0;
+        for (word, &theirs) in self.words.iter_mut().zip(&other.words) {
+            let combined = operation(*word, theirs);
+            changed_bits |= *word ^ combined;
+            *word = combined;
+        }
+        changed_bits != 0
+    }
+
+    #[inline]
+    fn locate(&self, id: I) -> (usize, u64) {
+        debug_assert!(id.index() < self.bound);
+        (id.index() / WORD_BITS, 1 << (id.index() % WORD_BITS))
+    }
+}
+
+impl<I: TableId> Extend<I> for BitSet<I> {
+    fn extend<Ids: IntoIterator<Item = I>>(&mut self, ids: Ids) {
+        for id in ids {
+            self.insert(id);
+        }
+    }
+}
+
+/// The positions of the set bits of a word, rising.
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::BitSet;
+    use crate::util::ids::{TableId, table_ids};
+
+    table_ids! {
+        struct Id;
+    }
+
+    #[test]
+    fn a_full_set_stops_at_its_bound() {
+        for bound in [0, 1, 63, 64, 65, 128] {
+            assert!(BitSet::<Id>::full(bound).iter().map(Id::index).eq(0..bound));
+        }
+    }
+
+    #[test]
+    fn combining_says_whether_anything_changed() {
+        let (mut small, mut large) = (BitSet::empty(100), BitSet::empty(100));
+        small.extend([Id(3)]);
+        large.extend([Id(3), Id(70)]);
+        assert!(!large.clone().union_with(&small) && small.clone().union_with(&large));
+        assert!(large.clone().intersect_with(&small) && !small.intersect_with(&large));
+        large.subtract(&small);
+        assert!(large.iter().eq([Id(70)]));
+    }
+}
