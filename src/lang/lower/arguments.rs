@@ -1,16 +1,17 @@
-//! Template arguments: their declarations, and the values that a use gives them.
+//! Template arguments. A *parameter* is one as it is declared, and an *argument* is the value
+//! that a use gives it.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
-use super::{Lowerer, scope::Kind};
+use super::{Lowerer, multiclasses::MulticlassId, scope::LocalKind};
 use crate::{
-    diag::{Diagnostic, nearest},
+    diag::{Diagnostic, Span, nearest},
     lang::{
         codes::{BAD_ARGUMENTS, TYPE_MISMATCH},
         eval::{EvalResult, Raised},
         op::Op,
         store::{ClassId, FieldDecl, Parameter, Site, TypeId, ValueId, flag},
-        syntax::{Node, Nodes, Rule},
+        syntax::ast,
     },
 };
 
@@ -18,239 +19,265 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) enum Template {
     Class(ClassId),
-    Multiclass(usize),
+    Multiclass(MulticlassId),
 }
 
-/// Stands for an argument that has not been given.
-const ABSENT: ValueId = ValueId(u32::MAX);
+/// What is done to an argument whose type is not exactly its parameter's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Conversion {
+    Cast,
+    /// llvm-tblgen does not convert the arguments of a multiclass's parent. They are still
+    /// checked, except for records, since LLVM 19's ARM passes some where other types are declared
+    /// (multiclass-parent-arguments.td).
+    AsWritten,
+}
+
+/// The arguments of one use of a template.
+pub(super) struct Arguments {
+    /// One for each parameter: what was given, or else the default.
+    pub(super) values: Vec<ValueId>,
+    /// How many were given by position.
+    positional: usize,
+    /// The positions of those given by name, in the order in which they were written.
+    named: Vec<usize>,
+}
+
+impl Arguments {
+    fn is_given(&self, position: usize) -> bool {
+        position < self.positional || self.named.contains(&position)
+    }
+}
 
 impl Lowerer {
+    /// Declares `NAME` and the parameters, as locals. Each default sees those before it
+    /// (template-default-arguments.td).
+    pub(super) fn declare_parameters<'t>(
+        &mut self,
+        template: Template,
+        template_span: Span,
+        declarations: impl Iterator<Item = ast::Declaration<'t>>,
+    ) -> EvalResult<()> {
+        let kind = match template {
+            Template::Class(_) => LocalKind::ClassParameter,
+            Template::Multiclass(_) => LocalKind::Outer,
+        };
+        let name = self.eval.store.string(b"NAME");
+        let qualified = self.qualify(template, name);
+        let variable = self.eval.store.variable(qualified, TypeId::STRING);
+        self.add_local(name, variable, kind, template_span);
+
+        for written in declarations {
+            let parameter = self.parameter(template, written)?;
+            match template {
+                Template::Class(id) => self.eval.store.class_mut(id).parameters.push(parameter),
+                Template::Multiclass(id) => self.multiclasses[id].parameters.push(parameter),
+            }
+            let variable = self.eval.store.variable(parameter.name, parameter.ty);
+            self.add_local(self.name(written.name()), variable, kind, parameter.span);
+        }
+        Ok(())
+    }
+
+    fn parameter(
+        &mut self,
+        template: Template,
+        written: ast::Declaration<'_>,
+    ) -> EvalResult<Parameter> {
+        let FieldDecl { name, ty, .. } = self.declaration(written)?;
+        let name = self.qualify(template, name);
+        let earlier = self.parameters(template);
+        if let Some(same) = earlier.iter().find(|earlier| earlier.name == name) {
+            return Err(self.redefined(written.name(), Some(same.span)));
+        }
+        // That search makes a list of parameters cost the square of its length.
+        self.eval.spend(earlier.len() as u64)?;
+
+        let default = match written.value() {
+            Some(value) => self.value(value, ty)?,
+            None => ValueId::UNSET,
+        };
+        // llvm-tblgen keeps a parameter as a field, so its default is converted as a field's is.
+        let default = self.eval.field_value(FieldDecl { name, ty, is_loose: false }, default);
+        let default = default.map_err(|Raised| {
+            self.place(written.value().map_or(written.span(), ast::Value::span))
+        })?;
+        Ok(Parameter { name, ty, default, span: written.name().span })
+    }
+
     #[inline]
-    pub(super) fn parameters(&self, template: Template) -> &[Parameter] {
+    pub(super) fn arguments(
+        &mut self,
+        template: Template,
+        written: ast::TemplateRef<'_>,
+        conversion: Conversion,
+    ) -> EvalResult<Arguments> {
+        let defaults = self.parameters(template).iter().map(|parameter| parameter.default);
+        let mut arguments =
+            Arguments { values: defaults.collect(), positional: 0, named: Vec::new() };
+        for argument in written.arguments() {
+            let position = match argument.name() {
+                Some(name) => {
+                    let position = self.named_position(template, name, &arguments)?;
+                    arguments.named.push(position);
+                    position
+                }
+                None if !arguments.named.is_empty() => {
+                    let message = "an argument without a name cannot follow a named one";
+                    return Err(self.fail(BAD_ARGUMENTS, argument.value().span(), message));
+                }
+                None if arguments.positional == arguments.values.len() => {
+                    return Err(self.one_too_many(template, argument.value().span()));
+                }
+                None => {
+                    arguments.positional += 1;
+                    arguments.positional - 1
+                }
+            };
+            let parameter = self.parameters(template)[position];
+            arguments.values[position] = self.argument(&parameter, argument, conversion)?;
+        }
+
+        let parameters = self.parameters(template);
+        for (position, parameter) in parameters.iter().enumerate().skip(arguments.positional) {
+            // A default of `?`, or one that holds a `?`, is as good as none
+            // (reject-incomplete-default.td).
+            if !self.eval.store.has(parameter.default, flag::COMPLETE)
+                && !arguments.is_given(position)
+            {
+                return Err(self.missing_argument(template, *parameter, written.span()));
+            }
+        }
+        self.eval.store.steps += arguments.values.len() as u64;
+        Ok(arguments)
+    }
+
+    #[inline]
+    fn argument(
+        &mut self,
+        parameter: &Parameter,
+        written: ast::Argument<'_>,
+        conversion: Conversion,
+    ) -> EvalResult<ValueId> {
+        let value = self.value(written.value(), parameter.ty)?;
+        let store = &mut self.eval.store;
+        let converted = match conversion {
+            // llvm-tblgen takes `?` only by position (reject-named-unset.td).
+            _ if value == ValueId::UNSET && written.name().is_some() => None,
+            Conversion::Cast => store.cast(value, parameter.ty),
+            Conversion::AsWritten if store.is_record_type(store.type_of(value)) => Some(value),
+            Conversion::AsWritten => store.cast(value, parameter.ty).map(|_| value),
+        };
+        converted.ok_or_else(|| self.wrong_argument(parameter, written.value().span(), value))
+    }
+
+    /// `Class<...>` as a value. Its operands are the arguments as they were written, then their
+    /// names, because only uses that are spelt alike share a record (anonymous-sharing.td).
+    #[inline(never)]
+    pub(super) fn instance(&mut self, written: ast::TemplateRef<'_>) -> EvalResult<ValueId> {
+        let class = self.class_named(written.name())?;
+        let Arguments { values: mut operands, positional, named } =
+            self.arguments(Template::Class(class), written, Conversion::Cast)?;
+        let store = &mut self.eval.store;
+        let named_values: Vec<ValueId> = named.iter().map(|&position| operands[position]).collect();
+        operands.truncate(positional);
+        operands.extend(named_values);
+        if named.is_empty() {
+            operands.push(ValueId::UNSET);
+        } else {
+            let mut names = vec![ValueId::UNSET; positional];
+            names
+                .extend(named.iter().map(|&position| store.class(class).parameters[position].name));
+            operands.push(store.list(TypeId::STRING, &names));
+        }
+        let instance = store.compound(Op::Instance, store.class(class).ty, &operands);
+        let span = written.span();
+        let made = self.eval.instance_at(instance, Site { span, focus: span, scope: self.scope });
+        made.map_err(|Raised| self.instantiated_here(written))
+    }
+
+    #[inline]
+    fn parameters(&self, template: Template) -> &[Parameter] {
         match template {
-            Template::Class(class) => &self.eval.store.class(class).parameters,
-            Template::Multiclass(index) => &self.multiclasses[index].parameters,
+            Template::Class(id) => &self.eval.store.class(id).parameters,
+            Template::Multiclass(id) => &self.multiclasses[id].parameters,
         }
     }
 
     fn template_name(&self, template: Template) -> ValueId {
         match template {
-            Template::Class(class) => self.eval.store.class(class).name,
-            Template::Multiclass(index) => self.multiclasses[index].name,
+            Template::Class(id) => self.eval.store.class(id).name,
+            Template::Multiclass(id) => self.multiclasses[id].name,
         }
     }
 
+    /// `Class:name` or `Multiclass::name`, as llvm-tblgen names and prints a parameter.
     fn qualify(&mut self, template: Template, name: ValueId) -> ValueId {
-        let separator: &[u8] = if matches!(template, Template::Class(_)) { b":" } else { b"::" };
+        let separator: &[u8] = match template {
+            Template::Class(_) => b":",
+            Template::Multiclass(_) => b"::",
+        };
         let name = self.eval.store.text_of(name).to_vec();
         self.eval.store.qualified(self.template_name(template), separator, &name)
     }
 
-    fn short_name(&self, parameter: &Parameter) -> &str {
+    fn unqualified_name(&self, parameter: &Parameter) -> &str {
         self.text(parameter.name).rsplit(':').next().unwrap_or_default()
     }
 
-    /// Declares `NAME`, and the `parameter` nodes that come next.
-    pub(super) fn declare_parameters(
+    /// The position of the parameter that an argument names.
+    fn named_position(
         &mut self,
         template: Template,
-        statement: Node<'_>,
-        nodes: &mut Nodes<'_>,
-    ) -> EvalResult<()> {
-        let kind =
-            if matches!(template, Template::Class(_)) { Kind::Parameter } else { Kind::Outer };
-        let name = self.eval.store.string(b"NAME");
-        let qualified = self.qualify(template, name);
-        let variable = self.eval.store.variable(qualified, TypeId::STRING);
-        self.add_local(name, variable, kind, statement.token(0).span);
-        while let Some(node) = nodes.next_if(Rule::parameter) {
-            let (FieldDecl { name, ty, .. }, span) = self.declaration(node)?;
-            let field = FieldDecl { name: self.qualify(template, name), ty, is_loose: false };
-            if let Some(earlier) =
-                self.parameters(template).iter().find(|earlier| earlier.name == field.name)
-            {
-                return Err(self.redefined(name, span, Some(earlier.span)));
-            }
-            self.eval.spend(self.parameters(template).len() as u64)?;
-            let written = node.children().nth(1);
-            let default = written.map_or(Ok(ValueId::UNSET), |written| self.value(written, ty))?;
-            let default = self.eval.field_value(field, default);
-            let parameter = Parameter {
-                name: field.name,
-                ty,
-                default: self.at(written.unwrap_or(node), default)?,
-                span,
-            };
-            match template {
-                Template::Class(class) => {
-                    self.eval.store.class_mut(class).parameters.push(parameter)
-                }
-                Template::Multiclass(index) => self.multiclasses[index].parameters.push(parameter),
-            }
-            let variable = self.eval.store.variable(field.name, ty);
-            self.add_local(name, variable, kind, span);
-        }
-        Ok(())
-    }
-
-    /// The value of every template argument, in order. `call` is a `parent` or an `instance`,
-    /// and `name_token` names the template. `each` sees each argument that is written, and the
-    /// qualified name of one that is named.
-    ///
-    /// Without `is_cast`, as for a multiclass's parent, arguments are not converted. A record is
-    /// then not even checked, since LLVM 19's ARM passes some of other types
-    /// (multiclass-parent-arguments.td).
-    #[inline]
-    pub(super) fn arguments(
-        &mut self,
-        template: Template,
-        call: Node<'_>,
-        name_token: i32,
-        is_cast: bool,
-        each: &mut dyn FnMut(ValueId, ValueId),
-    ) -> EvalResult<Vec<ValueId>> {
-        let mut values = alloc::vec![ABSENT; self.parameters(template).len()];
-        let mut has_named = false;
-        for (position, node) in call.children().enumerate() {
-            let is_named = node.rule() == Rule::named;
-            has_named |= is_named;
-            let index =
-                if is_named { self.named_index(template, node, &values)? } else { position };
-            let Some(&parameter) =
-                self.parameters(template).get(index).filter(|_| is_named == has_named)
-            else {
-                return Err(self.stray_argument(template, node, has_named));
-            };
-            let node = if is_named { node.first() } else { node };
-            let value = self.value(node, parameter.ty)?;
-            let is_excused =
-                !is_cast && self.eval.store.is_record_type(self.eval.store.type_of(value));
-            let cast =
-                if is_excused { Some(value) } else { self.eval.store.cast(value, parameter.ty) };
-            let cast = cast.filter(|&value| !is_named || value != ValueId::UNSET);
-            let cast = cast.ok_or_else(|| self.wrong_argument(&parameter, node, value))?;
-            values[index] = if is_cast { cast } else { value };
-            each(values[index], if is_named { parameter.name } else { ValueId::UNSET });
-        }
-        for (value, parameter) in values.iter_mut().zip(self.parameters(template)) {
-            if *value != ABSENT {
-                continue;
-            } else if !self.eval.store.has(parameter.default, flag::COMPLETE) {
-                let (template, name) =
-                    (self.text(self.template_name(template)), self.short_name(parameter));
-                let diagnostic = Diagnostic::new(
-                    BAD_ARGUMENTS,
-                    format!("`{template}` needs a value for `{name}`"),
-                );
-                let diagnostic = diagnostic
-                    .at(call.span_from(name_token))
-                    .label(parameter.span, "declared here, with no default");
-                return Err(self.eval.reporter.raise(diagnostic));
-            }
-            *value = parameter.default;
-        }
-        self.eval.store.steps += values.len() as u64;
-        Ok(values)
-    }
-
-    fn named_index(
-        &mut self,
-        template: Template,
-        node: Node<'_>,
-        values: &[ValueId],
+        written: ast::Name,
+        so_far: &Arguments,
     ) -> EvalResult<usize> {
-        let (name, span) = (self.symbol(node, -2), node.token(-2).span);
-        let qualified = self.qualify(template, name);
-        let (parameters, name) = (self.parameters(template), self.text(name));
-        let diagnostic = match parameters.iter().position(|parameter| parameter.name == qualified) {
-            Some(index) if values[index] == ABSENT => return Ok(index),
+        let qualified = self.qualify(template, self.name(written));
+        let (parameters, name) = (self.parameters(template), self.text(self.name(written)));
+        let error = match parameters.iter().position(|parameter| parameter.name == qualified) {
+            Some(position) if !so_far.is_given(position) => return Ok(position),
             Some(_) => Diagnostic::new(BAD_ARGUMENTS, format!("`{name}` is given twice")),
             None => {
-                let message = format!(
-                    "`{}` has no template argument `{name}`",
-                    self.text(self.template_name(template))
-                );
-                let meant =
-                    nearest(name, parameters.iter().map(|parameter| self.short_name(parameter)));
+                let template = self.text(self.template_name(template));
+                let known = parameters.iter().map(|parameter| self.unqualified_name(parameter));
+                let message = format!("`{template}` has no template argument `{name}`");
                 Diagnostic::new(BAD_ARGUMENTS, message)
-                    .help_if(meant.map(|meant| format!("did you mean `{meant}`?")))
+                    .suggest(Some(written.span), nearest(name, known))
             }
         };
-        Err(self.eval.reporter.raise(diagnostic.at(span)))
+        Err(self.raise(error.at(written.span)))
     }
 
     #[cold]
-    fn stray_argument(
-        &mut self,
-        template: Template,
-        node: Node<'_>,
-        follows_named: bool,
-    ) -> Raised {
-        if follows_named {
-            return self.fail(
-                BAD_ARGUMENTS,
-                node.span(),
-                "an argument without a name cannot follow a named one",
-            );
-        }
-        let (name, count) =
-            (self.text(self.template_name(template)), self.parameters(template).len());
-        let message = format!(
-            "`{name}` takes {count} template argument{}, so this is one too many",
-            if count == 1 { "" } else { "s" }
-        );
+    fn one_too_many(&mut self, template: Template, span: Span) -> Raised {
+        let name = self.text(self.template_name(template));
+        let count = self.parameters(template).len();
+        let plural = if count == 1 { "" } else { "s" };
+        let message =
+            format!("`{name}` takes {count} template argument{plural}, so this is one too many");
         let declared = match template {
-            Template::Class(class) => self.class_span(class),
-            Template::Multiclass(index) => self.multiclasses[index].span,
+            Template::Class(id) => self.class_span(id),
+            Template::Multiclass(id) => self.multiclasses[id].name_span,
         };
-        self.eval.reporter.raise(
-            Diagnostic::new(BAD_ARGUMENTS, message)
-                .at(node.span())
-                .label(declared, "declared here"),
+        self.raise(
+            Diagnostic::new(BAD_ARGUMENTS, message).at(span).label(declared, "declared here"),
         )
     }
 
     #[cold]
-    fn wrong_argument(&mut self, parameter: &Parameter, node: Node<'_>, value: ValueId) -> Raised {
-        let (wanted, name, found) = (
-            self.a_value_of(parameter.ty),
-            self.short_name(parameter),
-            self.eval.show_typed(value),
-        );
-        let diagnostic = Diagnostic::new(
-            TYPE_MISMATCH,
-            format!("expected {wanted} for `{name}`, found {found}"),
-        );
-        self.eval.reporter.raise(diagnostic.at(node.span()).label(parameter.span, "declared here"))
+    fn missing_argument(&mut self, template: Template, parameter: Parameter, span: Span) -> Raised {
+        let template = self.text(self.template_name(template));
+        let name = self.unqualified_name(&parameter);
+        let error =
+            Diagnostic::new(BAD_ARGUMENTS, format!("`{template}` needs a value for `{name}`"));
+        self.raise(error.at(span).label(parameter.span, "declared here, with no default"))
     }
 
-    /// `Class<...>`. Only arguments that are spelt alike give the same record.
-    #[inline(never)]
-    pub(super) fn instance(&mut self, node: Node<'_>) -> EvalResult<ValueId> {
-        let class = self.class_at(node, -2)?;
-        let (mut operands, mut names) = (Vec::new(), Vec::new());
-        self.arguments(Template::Class(class), node, -2, true, &mut |value, name| {
-            operands.push(value);
-            if name != ValueId::UNSET {
-                names.resize(operands.len() - 1, ValueId::UNSET);
-                names.push(name);
-            }
-        })?;
-        let (store, span) = (&mut self.eval.store, node.span_from(-2));
-        operands.push(if names.is_empty() {
-            ValueId::UNSET
-        } else {
-            store.list(TypeId::STRING, &names)
-        });
-        let instance = store.compound(Op::Instance, store.class(class).ty, &operands);
-        let mut site = store.operands[store.instance_notes(instance) + 1];
-        if site == ValueId::UNSET {
-            site = ValueId(
-                store.history.add_site(Site { span, focus: span, scope: self.scope }).0 + 1,
-            );
-        }
-        self.eval
-            .written_instance(instance, site)
-            .map_err(|Raised| self.eval.reporter.step(span, "instantiated here".into()))
+    #[cold]
+    fn wrong_argument(&mut self, parameter: &Parameter, span: Span, value: ValueId) -> Raised {
+        let (wanted, found) = (self.a_value_of(parameter.ty), self.eval.show_typed(value));
+        let name = self.unqualified_name(parameter);
+        let message = format!("expected {wanted} for `{name}`, found {found}");
+        let error = Diagnostic::new(TYPE_MISMATCH, message);
+        self.raise(error.at(span).label(parameter.span, "declared here"))
     }
 }

@@ -1,21 +1,37 @@
-//! From syntax to values and records: names are looked up, types checked, statements run.
+//! From syntax to values and records: names are looked up, types checked, statements run. It has
+//! never heard of tokens, and reads the text only through the views in [`ast`].
+//!
+//! As in llvm-tblgen, there is one pass: each statement is evaluated as it is read. The order in
+//! which the parts of a statement are lowered can be seen, in the numbers of anonymous records and
+//! in which error comes first.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
+use core::mem;
 
+use self::{
+    multiclasses::{Multiclass, MulticlassId},
+    records::OpenRecord,
+    scope::Locals,
+};
 use super::{
     Limits,
     eval::{Entry, EvalResult, Evaluator, Owner, Raised},
     limits::Limit,
-    store::{Parameter, Scope, TypeId, ValueId},
-    syntax::{Batch, Node, Nodes},
+    op::Op,
+    store::{Scope, TypeId, ValueId},
+    syntax::{Batch, Symbol, ast},
 };
 use crate::{
     diag::{Code, Diagnostic, Span},
-    util::hash::{HashMap, HashSet},
+    util::{
+        hash::{HashMap, HashSet},
+        ids::IdVec,
+    },
 };
 
 mod arguments;
-mod binders;
+mod fields;
+mod literals;
 mod multiclasses;
 mod operators;
 mod ranges;
@@ -27,51 +43,48 @@ mod values;
 
 pub(super) struct Lowerer {
     pub(super) eval: Evaluator,
-    /// By symbol, its string.
-    symbols: Vec<ValueId>,
-    locals: scope::Locals,
-    /// The bindings around the current text, for diagnostics.
-    scope: Scope,
-    /// The class or def whose text this is.
-    record: Option<records::OpenRecord>,
-    owner: Owner,
-    multiclasses: Vec<Multiclass>,
-    multiclass_names: HashMap<ValueId, usize>,
-    /// The multiclass whose text this is.
-    multiclass: Option<usize>,
-    /// The entries so far of each `foreach` and `if` around the current text.
-    loops: Vec<Vec<Entry>>,
-    lets: Vec<statements::Let>,
-    aliases: HashMap<ValueId, TypeId>,
-    /// The classes and multiclasses with mistakes. What uses one fails without a message.
-    broken: HashSet<ValueId>,
-    failures: usize,
-}
+    /// The lexer's texts, as strings of the store.
+    strings: IdVec<Symbol, ValueId>,
 
-struct Multiclass {
-    name: ValueId,
-    /// `Multiclass::NAME`.
-    own_name: ValueId,
-    parameters: Vec<Parameter>,
-    entries: Vec<Entry>,
-    span: Span,
+    // What has been defined, besides the classes and defs in the store.
+    multiclasses: IdVec<MulticlassId, Multiclass>,
+    multiclass_names: HashMap<ValueId, MulticlassId>,
+    /// Each `deftype`. They are global wherever they stand (deftype-aliases.td).
+    aliases: HashMap<ValueId, TypeId>,
+
+    // What surrounds the current text.
+    locals: Locals,
+    /// The same bindings as they were written, for tracing.
+    scope: Scope,
+    record: Option<OpenRecord>,
+    multiclass: Option<MulticlassId>,
+    /// The entries so far of each `foreach` and `if`.
+    loops: Vec<Vec<Entry>>,
+    lets: Vec<fields::OuterLet>,
+    owner: Owner,
+
+    // What has gone wrong.
+    /// The classes, multiclasses and types with mistakes. What uses one fails without a message.
+    broken: HashSet<ValueId>,
+    /// How many statements and items have failed, with or without a message.
+    failures: usize,
 }
 
 impl Lowerer {
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             eval: Evaluator::new(limits),
-            symbols: Vec::new(),
-            locals: scope::Locals::default(),
+            strings: IdVec::default(),
+            multiclasses: IdVec::default(),
+            multiclass_names: HashMap::default(),
+            aliases: HashMap::default(),
+            locals: Locals::default(),
             scope: Scope::default(),
             record: None,
-            owner: Owner::None,
-            multiclasses: Vec::new(),
-            multiclass_names: HashMap::default(),
             multiclass: None,
             loops: Vec::new(),
             lets: Vec::new(),
-            aliases: HashMap::default(),
+            owner: Owner::None,
             broken: HashSet::default(),
             failures: 0,
         }
@@ -79,66 +92,73 @@ impl Lowerer {
 
     /// Runs a batch of statements, and tells whether there is any point in more.
     pub(super) fn run(&mut self, batch: &Batch) -> bool {
-        for symbol in 0..batch.new_symbols.len() {
-            self.symbols.push(self.eval.store.string(batch.new_symbols.get(symbol)));
+        for text in batch.new_symbols() {
+            self.strings.push(self.eval.store.string(text));
         }
-        self.each(batch.tree.roots(), Self::statement).is_ok()
+        self.statements(batch.statements()).is_ok()
     }
 
-    /// Runs statements, or the items of a body. It goes on after a mistake, unless that was
-    /// one too many or passed a limit.
-    fn each<'t>(
+    /// Runs a statement or an item of a body, and reports its error, at `anchor` if that has no
+    /// place. It fails only if nothing more should be run: a limit was passed, or there are too
+    /// many errors.
+    #[inline]
+    fn recovering(
         &mut self,
-        nodes: Nodes<'t>,
-        run: fn(&mut Self, Node<'t>) -> EvalResult<()>,
+        anchor: impl FnOnce() -> Span,
+        run: impl FnOnce(&mut Self) -> EvalResult<()>,
     ) -> EvalResult<()> {
-        for node in nodes {
-            let base = self.eval.stack.len();
-            if run(self, node).and_then(|()| self.eval.spend(16)).is_err() {
-                self.failures += 1;
-                self.eval.stack.truncate(base);
-                self.eval.reporter.place(node.token(0).span);
-                self.eval.reporter.report();
-            }
-            if self.eval.reporter.is_fatal
-                || self.eval.reporter.errors > self.eval.limits.get(Limit::Errors)
-            {
-                return Err(Raised);
-            }
+        let stack_len = self.eval.stack.len();
+        if run(self).and_then(|()| self.eval.spend(16)).is_err() {
+            self.failures += 1;
+            // A failure leaves behind the operands of the values that were being built.
+            self.eval.stack.truncate(stack_len);
+            self.eval.reporter.place(anchor());
+            self.eval.reporter.report();
+        }
+        debug_assert_eq!(self.eval.stack.len(), stack_len, "each value takes its operands off");
+        let reporter = &self.eval.reporter;
+        if reporter.is_fatal || reporter.errors > self.eval.limits.get(Limit::Errors) {
+            return Err(Raised);
         }
         Ok(())
     }
 
-    /// The text of a token that is a name or a string.
+    /// A name as a string of the store.
     #[inline(always)]
-    fn symbol(&self, node: Node<'_>, token: i32) -> ValueId {
-        self.symbols[node.token(token).value as usize]
+    fn name(&self, name: ast::Name) -> ValueId {
+        self.strings[name.symbol]
     }
 
-    fn text(&self, name: ValueId) -> &str {
-        self.eval.store.str_of(name)
+    fn text(&self, string: ValueId) -> &str {
+        self.eval.store.str_of(string)
     }
 
-    #[cold]
-    fn fail(
-        &mut self,
-        code: Code,
-        span: Span,
-        message: impl Into<alloc::string::String>,
-    ) -> Raised {
-        self.eval.reporter.raise(Diagnostic::new(code, message).at(span))
-    }
-
-    /// Places an error that came from the evaluator at a node.
+    /// An operator's value: folded if its operands allow, and otherwise left to wait for them.
     #[inline(always)]
-    fn at<T>(&mut self, node: Node<'_>, result: EvalResult<T>) -> EvalResult<T> {
-        result.map_err(|Raised| self.eval.reporter.place(node.span()))
+    fn apply(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> EvalResult<ValueId> {
+        self.eval.apply(op, ty, operands, self.owner, false)
     }
 
     fn with_owner<T>(&mut self, owner: Owner, run: impl FnOnce(&mut Self) -> T) -> T {
-        let before = core::mem::replace(&mut self.owner, owner);
+        let before = mem::replace(&mut self.owner, owner);
         let result = run(self);
         self.owner = before;
         result
+    }
+
+    #[cold]
+    fn raise(&mut self, error: Diagnostic) -> Raised {
+        self.eval.reporter.raise(error)
+    }
+
+    #[cold]
+    fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> Raised {
+        self.raise(Diagnostic::new(code, message).at(span))
+    }
+
+    /// Gives a place to the error that the evaluator raised, unless it has one.
+    #[cold]
+    fn place(&mut self, span: Span) -> Raised {
+        self.eval.reporter.place(span)
     }
 }

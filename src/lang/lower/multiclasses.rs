@@ -2,96 +2,126 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{Lowerer, Multiclass, arguments::Template};
+use super::{
+    Lowerer,
+    arguments::{Conversion, Template},
+};
 use crate::{
-    diag::{Diagnostic, nearest},
+    diag::{Diagnostic, Span, nearest},
     lang::{
         codes::{SYNTAX, UNKNOWN_CLASS},
         eval::{Entry, EvalResult, Expansion, Owner, Raised},
-        store::{TypeId, ValueId},
-        syntax::{Node, Nodes, Rule},
+        store::{Parameter, TypeId, ValueId},
+        syntax::ast::{self, Statement},
     },
+    util::ids::table_ids,
 };
 
+table_ids! {
+    pub(super) struct MulticlassId;
+}
+
+pub(super) struct Multiclass {
+    pub(super) name: ValueId,
+    pub(super) name_span: Span,
+    /// `Multiclass::NAME`, to which each `defm` binds its own name.
+    pub(super) name_variable: ValueId,
+    pub(super) parameters: Vec<Parameter>,
+    /// What each `defm` copies.
+    pub(super) entries: Vec<Entry>,
+}
+
 impl Lowerer {
-    pub(super) fn multiclass(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let (name, span, index) =
-            (self.symbol(node, 0), node.token(0).span, self.multiclasses.len());
+    pub(super) fn multiclass(&mut self, multiclass: ast::Multiclass<'_>) -> EvalResult<()> {
+        let (name, name_span) = (self.name(multiclass.name()), multiclass.name().span);
         if let Some(&earlier) = self.multiclass_names.get(&name) {
-            return Err(self.redefined(name, span, Some(self.multiclasses[earlier].span)));
+            let earlier = self.multiclasses[earlier].name_span;
+            return Err(self.redefined(multiclass.name(), Some(earlier)));
         }
-        let own_name = self.eval.store.qualified(name, b"::", b"NAME");
-        self.multiclasses.push(Multiclass {
+        let id = self.multiclasses.push(Multiclass {
             name,
-            own_name,
+            name_span,
+            name_variable: self.eval.store.qualified(name, b"::", b"NAME"),
             parameters: Vec::new(),
             entries: Vec::new(),
-            span,
         });
-        self.multiclass_names.insert(name, index);
-        self.multiclass = Some(index);
-        let failures = self.failures;
+        // It has its name already, since its body may use it (multiclass-uses-itself.td).
+        self.multiclass_names.insert(name, id);
+
+        let failures_before = self.failures;
+        self.multiclass = Some(id);
         let filled = self.scoped(|this| {
-            this.scope.multiclass = Some(this.site(node, span));
-            this.fill_multiclass(index, node)
+            let site = this.add_site(Statement::Multiclass(multiclass), name_span);
+            this.scope.multiclass = Some(site);
+            this.fill_multiclass(id, multiclass)
         });
         self.multiclass = None;
-        self.multiclasses[index].entries.shrink_to_fit();
-        if filled.is_err() || self.failures > failures {
+        self.multiclasses[id].entries.shrink_to_fit();
+        if filled.is_err() || self.failures > failures_before {
             self.broken.insert(name);
         }
         filled
     }
 
-    fn fill_multiclass(&mut self, index: usize, node: Node<'_>) -> EvalResult<()> {
-        let mut parts = node.children();
-        self.declare_parameters(Template::Multiclass(index), node, &mut parts)?;
-        while let Some(parent) = parts.next_if(Rule::parent) {
-            let (name, mut entries) = (
-                self.eval.store.variable(self.multiclasses[index].own_name, TypeId::STRING),
-                Vec::new(),
-            );
+    fn fill_multiclass(
+        &mut self,
+        id: MulticlassId,
+        written: ast::Multiclass<'_>,
+    ) -> EvalResult<()> {
+        self.declare_parameters(
+            Template::Multiclass(id),
+            written.name().span,
+            written.parameters(),
+        )?;
+        // A parent acts as `defm NAME : Parent` (multiclass-inheritance.td).
+        for parent in written.parents() {
+            let name =
+                self.eval.store.variable(self.multiclasses[id].name_variable, TypeId::STRING);
+            let mut entries = Vec::new();
             self.with_owner(Owner::Unfinished, |this| {
-                this.instantiate(node, parent, name, &mut entries)
+                this.instantiate(Statement::Multiclass(written), parent, name, &mut entries)
             })?;
-            self.multiclasses[index].entries.append(&mut entries);
+            self.multiclasses[id].entries.append(&mut entries);
         }
-        let Some(block) = parts.next() else { return Ok(()) };
-        if block.width() == 1 {
-            return Err(self.fail(
-                SYNTAX,
-                block.span_from(-1),
-                "the body of a multiclass cannot be empty",
-            ));
+        let Some(body) = written.body() else { return Ok(()) };
+        if body.statements().next().is_none() {
+            return Err(self.fail(SYNTAX, body.span(), "the body of a multiclass cannot be empty"));
         }
-        self.each(block.children(), |this, statement| match statement.rule() {
-            Rule::deftype => Err(this.misplaced(statement, "deftype", "a multiclass")),
-            _ => this.statement(statement),
-        })
+        for statement in body.statements() {
+            // llvm-tblgen refuses a `deftype` only here, and not within a `let` or a loop
+            // (deftype-in-multiclass.td).
+            let run = |this: &mut Self| match statement {
+                Statement::Deftype(deftype) => {
+                    Err(this.misplaced(statement, "deftype", Some(deftype.name()), "a multiclass"))
+                }
+                _ => this.statement(statement),
+            };
+            self.recovering(|| statement.anchor(), run)?;
+        }
+        Ok(())
     }
 
-    /// The multiclasses come first. Each class after them, then each `let` around the `defm`,
-    /// applies to all of their records.
-    pub(super) fn defm(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let mut parts = node.children();
-        let name = match self.object_name(parts.next_if(Rule::name))? {
+    /// The multiclasses are copied first. Then each class after them, and then each `let` around
+    /// the `defm`, applies to all of their records (defm-with-classes.td).
+    pub(super) fn defm(&mut self, defm: ast::Defm<'_>) -> EvalResult<()> {
+        let name = match self.record_name(defm.name())? {
             Some(name) => name,
             None => {
                 let name = self.eval.new_anonymous_name();
-                self.multiclass.map_or(name, |multiclass| self.after_own_name(multiclass, name))
+                self.multiclass.map_or(name, |multiclass| self.prefix_with_name(multiclass, name))
             }
         };
-        let held = self.eval.held_bytes;
-        let entries = self.defm_entries(node, name, parts);
-        self.eval.held_bytes = held;
+        // `add_entry` counts the entries again, if it keeps them.
+        let held_before = self.eval.held_bytes;
+        let entries = self.defm_entries(defm, name);
+        self.eval.held_bytes = held_before;
         for mut entry in entries? {
             if !self.lets.is_empty() {
+                let (lets, eval) = (&self.lets, &mut self.eval);
                 entry.each_record(&mut |draft| {
-                    let applied = self
-                        .lets
-                        .iter()
-                        .try_for_each(|outer| outer.apply(&mut self.eval, &mut draft.body));
-                    applied.map_err(|Raised| self.eval.in_record(draft.name, draft.origin))
+                    let applied =
+                        lets.iter().try_for_each(|each| each.apply(eval, &mut draft.body));
+                    applied.map_err(|Raised| eval.in_record(draft.name, draft.origin))
                 })?;
             }
             self.add_entry(entry)?;
@@ -99,78 +129,89 @@ impl Lowerer {
         Ok(())
     }
 
-    fn defm_entries(
-        &mut self,
-        node: Node<'_>,
-        name: ValueId,
-        parents: Nodes<'_>,
-    ) -> EvalResult<Vec<Entry>> {
-        let (mut entries, mut is_class) = (Vec::new(), false);
-        for (index, parent) in parents.enumerate() {
-            is_class |= index > 0 && self.eval.store.class_named(self.symbol(parent, 0)).is_some();
-            if !is_class {
-                self.instantiate(node, parent, name, &mut entries)?;
-                continue;
-            }
-            let class = self.class_at(parent, 0)?;
-            let arguments =
-                self.arguments(Template::Class(class), parent, 0, true, &mut |_, _| {})?;
-            for entry in &mut entries {
-                let inherited = entry.each_record(&mut |draft| {
-                    self.eval.inherit(&mut draft.body, draft.name, class, &arguments)
-                });
-                inherited.map_err(|Raised| {
-                    self.eval.reporter.step(parent.span(), "inherited here".into())
-                })?;
+    fn defm_entries(&mut self, defm: ast::Defm<'_>, name: ValueId) -> EvalResult<Vec<Entry>> {
+        let mut entries = Vec::new();
+        let mut is_among_classes = false;
+        for (position, parent) in defm.parents().enumerate() {
+            // A class and a multiclass may share a name. After the first parent, the class wins
+            // (defm-shared-name.td).
+            let is_class = self.eval.store.class_named(self.name(parent.name())).is_some();
+            is_among_classes |= position > 0 && is_class;
+            if is_among_classes {
+                self.add_parent_to_all(parent, &mut entries)?;
+            } else {
+                self.instantiate(Statement::Defm(defm), parent, name, &mut entries)?;
             }
         }
         Ok(entries)
     }
 
-    /// Adds the entries of the multiclass that `parent` names, a parent of `statement`.
+    fn add_parent_to_all(
+        &mut self,
+        parent: ast::TemplateRef<'_>,
+        entries: &mut [Entry],
+    ) -> EvalResult<()> {
+        let class = self.class_named(parent.name())?;
+        let arguments = self.arguments(Template::Class(class), parent, Conversion::Cast)?.values;
+        for entry in entries {
+            let inherited = entry.each_record(&mut |draft| {
+                self.eval.inherit(&mut draft.body, draft.name, class, &arguments)
+            });
+            inherited.map_err(|Raised| self.inherited_here(parent))?;
+        }
+        Ok(())
+    }
+
+    /// Copies the entries of a multiclass, with `name` as its `NAME`. `statement` is the `defm` or
+    /// the `multiclass` that has it as a parent.
     fn instantiate(
         &mut self,
-        statement: Node<'_>,
-        parent: Node<'_>,
+        statement: Statement<'_>,
+        parent: ast::TemplateRef<'_>,
         name: ValueId,
         entries: &mut Vec<Entry>,
     ) -> EvalResult<()> {
-        let index = self.multiclass_at(parent)?;
-        let is_defm = statement.rule() == Rule::defm;
-        let arguments =
-            self.arguments(Template::Multiclass(index), parent, 0, is_defm, &mut |_, _| {})?;
-        let site = Some(self.site(statement, parent.span()));
-        let multiclass = &self.multiclasses[index];
+        let id = self.multiclass_named(parent.name())?;
+        let is_defm = matches!(statement, Statement::Defm(_));
+        let conversion = if is_defm { Conversion::Cast } else { Conversion::AsWritten };
+        let arguments = self.arguments(Template::Multiclass(id), parent, conversion)?.values;
+        let site = self.add_site(statement, parent.span());
+
+        let multiclass = &self.multiclasses[id];
         let names = multiclass.parameters.iter().map(|parameter| parameter.name);
-        let bindings = names.zip(arguments).chain([(multiclass.own_name, name)]);
+        let bindings = names.zip(arguments).chain([(multiclass.name_variable, name)]);
         let expansion = Expansion {
-            names: self.eval.store.variable_mask(multiclass.own_name),
+            // All variables of one multiclass have the same mask.
+            names: self.eval.store.variable_mask(multiclass.name_variable),
             is_final: self.multiclass.is_none() && self.loops.is_empty(),
-            site,
+            site: Some(site),
             is_listed: is_defm,
         };
         let expanded = self.eval.expand_with(&multiclass.entries, bindings, expansion, entries);
-        expanded
-            .map_err(|Raised| self.eval.reporter.step(parent.span(), "instantiated here".into()))
+        expanded.map_err(|Raised| self.instantiated_here(parent))
     }
 
-    fn multiclass_at(&mut self, parent: Node<'_>) -> EvalResult<usize> {
-        let name = self.symbol(parent, 0);
+    #[cold]
+    pub(super) fn instantiated_here(&mut self, template: ast::TemplateRef<'_>) -> Raised {
+        self.eval.reporter.step(template.span(), "instantiated here".into())
+    }
+
+    fn multiclass_named(&mut self, written: ast::Name) -> EvalResult<MulticlassId> {
+        let name = self.name(written);
         if self.broken.contains(&name) {
             return Err(Raised);
-        } else if let Some(&index) = self.multiclass_names.get(&name) {
-            return Ok(index);
+        }
+        if let Some(&id) = self.multiclass_names.get(&name) {
+            return Ok(id);
         }
         let text = self.text(name);
-        let help = match self.eval.store.class_named(name) {
-            Some(_) => {
-                Some(format!("`{text}` is a class: use `def`, or name a multiclass before it"))
-            }
-            None => nearest(text, self.multiclasses.iter().map(|known| self.text(known.name)))
-                .map(|meant| format!("did you mean `{meant}`?")),
+        let error = Diagnostic::new(UNKNOWN_CLASS, format!("there is no multiclass `{text}`"));
+        let error = if self.eval.store.class_named(name).is_some() {
+            error.help(format!("`{text}` is a class: use `def`, or name a multiclass before it"))
+        } else {
+            let known = self.multiclasses.iter().map(|known| self.text(known.name));
+            error.suggest(Some(written.span), nearest(text, known))
         };
-        let diagnostic = Diagnostic::new(UNKNOWN_CLASS, format!("there is no multiclass `{text}`"))
-            .at(parent.token(0).span);
-        Err(self.eval.reporter.raise(diagnostic.help_if(help)))
+        Err(self.raise(error.at(written.span)))
     }
 }

@@ -1,278 +1,234 @@
-//! `class` and `def`, and the items of their bodies.
+//! `class` and `def`: their names, their parents, and the order in which they are filled.
 
 use alloc::format;
+use core::mem;
 
-use super::{Lowerer, arguments::Template, values::Mode};
+use super::{
+    Lowerer,
+    arguments::{Conversion, Template},
+    multiclasses::MulticlassId,
+    scope::LocalId,
+    values::IdentifierMode,
+};
 use crate::{
     diag::Span,
     lang::{
-        codes::{BAD_PARENT, REDEFINITION},
+        codes::BAD_PARENT,
         eval::{Draft, Entry, EvalResult, Evaluator, Owner, Raised},
         op::Op,
-        store::{Body, ClassId, FieldDecl, Parents, Site, SiteId, TypeId, ValueId},
-        syntax::{Node, Nodes, Rule, kind},
+        store::{Body, ClassId, Parents, Site, SiteId, TypeId, ValueId},
+        syntax::ast::{self, Statement},
     },
 };
 
+/// The class or def whose text is being read.
 pub(super) struct OpenRecord {
-    pub(super) target: Target,
-    /// How many locals there were outside it.
-    pub(super) first_local: usize,
+    pub(super) kind: RecordKind,
+    /// The locals before this one stand outside the record.
+    pub(super) first_local: LocalId,
 }
 
-pub(super) enum Target {
-    /// A class is in the store from the start, since it may use itself.
+pub(super) enum RecordKind {
+    /// A class is in the store from the start, since it may use itself (recursive-class.td).
     Class(ClassId),
     Def(Draft),
 }
 
 impl Lowerer {
-    pub(super) fn site(&mut self, statement: Node<'_>, focus: Span) -> SiteId {
-        self.eval.store.history.add_site(Site {
-            span: statement.span_from(-1),
-            focus,
-            scope: self.scope,
-        })
-    }
-
-    pub(super) fn class(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let (name, span) = (self.symbol(node, 0), node.token(0).span);
-        let site = self.site(node, span);
+    pub(super) fn class(&mut self, class: ast::Class<'_>) -> EvalResult<()> {
+        let (name, name_span) = (self.name(class.name()), class.name().span);
+        let site = self.add_site(Statement::Class(class), name_span);
         let store = &mut self.eval.store;
-        let class = store.class_named(name).unwrap_or_else(|| store.add_class(name, site));
-        let data = store.class(class);
-        // A class with nothing in it was only declared.
-        if data.body.layout.len > 0
-            || data.body.parents != Parents::default()
-            || !data.parameters.is_empty()
-        {
-            return Err(self.redefined(name, span, Some(self.class_span(class))));
-        } else if self.aliases.contains_key(&name) {
-            return Err(self.redefined(name, span, None));
+        let id = store.class_named(name).unwrap_or_else(|| store.add_class(name, site));
+        let earlier = store.class(id);
+        // A class with nothing in it counts as only declared (class-forward-declaration.td).
+        let is_defined = earlier.body.layout.len > 0
+            || earlier.body.parents != Parents::default()
+            || !earlier.parameters.is_empty();
+        if is_defined {
+            return Err(self.redefined(class.name(), Some(self.class_span(id))));
         }
-        self.eval.store.class_mut(class).site = site;
-        let mut parts = node.children();
-        let filled = self.within(Target::Class(class), |this| {
-            this.declare_parameters(Template::Class(class), node, &mut parts)?;
-            this.fill(span, parts)
+        if self.aliases.contains_key(&name) {
+            return Err(self.redefined(class.name(), None));
+        }
+        self.eval.store.class_mut(id).site = site;
+        let filled = self.in_record(RecordKind::Class(id), |this| {
+            this.declare_parameters(Template::Class(id), name_span, class.parameters())?;
+            this.fill_record(name_span, class.parents(), class.body())
         });
-        self.eval.store.loose_bytes += size_of_val(&self.eval.store.class(class).body.values[..]);
-        filled.map(drop).inspect_err(|_| self.broken.extend([name]))
+        self.eval.store.loose_bytes += size_of_val(&self.eval.store.class(id).body.values[..]);
+        if filled.is_err() {
+            self.broken.insert(name);
+        }
+        filled.map(drop)
     }
 
-    pub(super) fn def(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let mut parts = node.children();
-        let written = parts.next_if(Rule::name);
-        let given = self.object_name(written)?;
-        if let Some((name, written)) =
-            given.zip(written).filter(|&(name, _)| self.eval.store.type_of(name) != TypeId::STRING)
+    pub(super) fn def(&mut self, def: ast::Def<'_>) -> EvalResult<()> {
+        let statement = Statement::Def(def);
+        let focus = def.name().map_or_else(|| statement.keyword_span(), ast::Value::span);
+        let given = self.record_name(def.name())?;
+        if let Some(name) = given
+            && self.eval.store.type_of(name) != TypeId::STRING
         {
-            return Err(self.mismatch(written, "a string as the name", name));
+            return Err(self.mismatch(focus, "a string as the name", name));
         }
         let name = given.unwrap_or_else(|| self.eval.new_anonymous_name());
-        let span = written.map_or(node.token(-1).span, Node::span);
-        let site = self.site(node, span);
+        let site = self.add_site(statement, focus);
         let origin = self.eval.store.history.begin(site);
         let draft = Draft { name, is_anonymous: given.is_none(), body: Body::default(), origin };
-        let Some(Target::Def(draft)) =
-            self.within(Target::Def(draft), |this| this.fill(span, parts))?
-        else {
-            return Ok(());
-        };
+        let filled = self.in_record(RecordKind::Def(draft), |this| {
+            this.fill_record(focus, def.parents(), def.body())
+        });
+        let RecordKind::Def(draft) = filled? else { unreachable!("a def stays a def") };
         self.eval.count_record(draft.body.values.len())?;
         self.add_entry(Entry::Record(draft))
     }
 
-    /// The name of a `def` or `defm`. In a multiclass, one that lacks `NAME` starts with it.
-    pub(super) fn object_name(&mut self, written: Option<Node<'_>>) -> EvalResult<Option<ValueId>> {
-        let Some(written) = written else { return Ok(None) };
-        let Some(multiclass) = self.multiclass else {
-            return Ok(Some(self.value_in(written, TypeId::STRING, Mode::Text)?)
-                .filter(|&name| name != ValueId::UNSET));
-        };
-        let name = self.with_owner(Owner::Unfinished, |this| {
-            this.value_in(written, TypeId::STRING, Mode::Text)
-        })?;
-        let has_own_name =
-            self.eval.mentions(name, Some(self.multiclasses[multiclass].own_name))?;
-        Ok(Some(if has_own_name { name } else { self.after_own_name(multiclass, name) }))
+    /// Keeps the place of a statement that makes records. `focus` is the part to underline.
+    pub(super) fn add_site(&mut self, statement: Statement<'_>, focus: Span) -> SiteId {
+        self.eval.store.history.add_site(Site { span: statement.span(), focus, scope: self.scope })
     }
 
-    pub(super) fn after_own_name(&mut self, multiclass: usize, name: ValueId) -> ValueId {
-        let own = self.eval.store.variable(self.multiclasses[multiclass].own_name, TypeId::STRING);
-        self.eval.store.compound(Op::StrConcat, TypeId::STRING, &[own, name])
-    }
-
-    fn within(
+    /// The name of a `def` or `defm`, or `None` if it is anonymous.
+    pub(super) fn record_name(
         &mut self,
-        target: Target,
-        run: impl FnOnce(&mut Self) -> EvalResult<()>,
-    ) -> EvalResult<Option<Target>> {
-        self.record = Some(OpenRecord { target, first_local: self.locals.len() });
-        let filled = self.scoped(|this| this.with_owner(Owner::Unfinished, run));
-        let record = self.record.take();
-        filled.map(|()| record.map(|record| record.target))
+        written: Option<ast::Value<'_>>,
+    ) -> EvalResult<Option<ValueId>> {
+        let Some(written) = written else { return Ok(None) };
+        let lower = |this: &mut Self| this.value_in(written, TypeId::STRING, IdentifierMode::Text);
+        let Some(multiclass) = self.multiclass else {
+            // `def ?` is anonymous too.
+            return Ok(Some(lower(self)?).filter(|&name| name != ValueId::UNSET));
+        };
+        // In a multiclass, a name that does not use `NAME` starts with it (name-variable.td).
+        let name = self.with_owner(Owner::Unfinished, lower)?;
+        if self.eval.mentions(name, Some(self.multiclasses[multiclass].name_variable))? {
+            return Ok(Some(name));
+        }
+        Ok(Some(self.prefix_with_name(multiclass, name)))
     }
 
-    /// The open record's contents.
+    /// `NAME # suffix`.
+    pub(super) fn prefix_with_name(
+        &mut self,
+        multiclass: MulticlassId,
+        suffix: ValueId,
+    ) -> ValueId {
+        let store = &mut self.eval.store;
+        let prefix = store.variable(self.multiclasses[multiclass].name_variable, TypeId::STRING);
+        store.compound(Op::StrConcat, TypeId::STRING, &[prefix, suffix])
+    }
+
+    /// Runs `fill` with a record open, and gives the record back.
+    fn in_record(
+        &mut self,
+        kind: RecordKind,
+        fill: impl FnOnce(&mut Self) -> EvalResult<()>,
+    ) -> EvalResult<RecordKind> {
+        debug_assert!(self.record.is_none(), "records do not nest");
+        self.record = Some(OpenRecord { kind, first_local: self.locals.next_id() });
+        let filled = self.scoped(|this| this.with_owner(Owner::Unfinished, fill));
+        let record = self.record.take().expect("it was opened above");
+        filled.map(|()| record.kind)
+    }
+
+    /// The parents come first, then the `let`s around the record, then its body. Each overrides
+    /// what came before (let-statement.td).
+    fn fill_record<'t>(
+        &mut self,
+        name_span: Span,
+        parents: impl Iterator<Item = ast::TemplateRef<'t>>,
+        body: impl Iterator<Item = ast::BodyItem<'t>>,
+    ) -> EvalResult<()> {
+        for parent in parents {
+            self.add_parent(parent).map_err(|Raised| self.inherited_here(parent))?;
+        }
+        if !self.lets.is_empty() {
+            // They are taken out for the while, as `change_body` borrows the whole lowerer.
+            let lets = mem::take(&mut self.lets);
+            let applied = self
+                .change_body(|eval, body| lets.iter().try_for_each(|each| each.apply(eval, body)));
+            self.lets = lets;
+            applied
+                .map_err(|Raised| self.eval.reporter.step(name_span, "in this record".into()))?;
+        }
+        // Every item is read for its errors, but a record with any is not made.
+        let failures_before = self.failures;
+        for item in body {
+            self.recovering(|| item.anchor(), |this| this.body_item(item))?;
+        }
+        if self.failures == failures_before { Ok(()) } else { Err(Raised) }
+    }
+
+    fn add_parent(&mut self, written: ast::TemplateRef<'_>) -> EvalResult<()> {
+        let parent = self.class_named(written.name())?;
+        let arguments = self.arguments(Template::Class(parent), written, Conversion::Cast)?.values;
+        let class = match self.record.as_ref().expect("only a record has parents").kind {
+            RecordKind::Def(Draft { name, .. }) => {
+                return self.change_body(|eval, body| eval.inherit(body, name, parent, &arguments));
+            }
+            RecordKind::Class(class) => class,
+        };
+        let store = &mut self.eval.store;
+        // A class that was declared earlier can be named among its own ancestors.
+        if store.derives(parent, class) {
+            let name = store.str_of(store.class(class).name);
+            let message = format!("`{name}` cannot derive from itself");
+            return Err(self.fail(BAD_PARENT, written.span(), message));
+        }
+        // The parent's `NAME` becomes this class's, until a def gives that a value.
+        let name = store.variable(store.class(class).own_name, TypeId::STRING);
+        self.change_body(|eval, body| eval.inherit(body, name, parent, &arguments))?;
+        self.eval.store.add_ancestry(class, parent);
+        self.refold_defaults(class)
+    }
+
+    /// In llvm-tblgen template arguments are fields, so inheriting substitutes in their defaults
+    /// too. That replaces nothing there, but folds what any substitution does, and a printed class
+    /// shows it (class-default-refolded.td).
+    fn refold_defaults(&mut self, class: ClassId) -> EvalResult<()> {
+        for index in 0..self.eval.store.class(class).parameters.len() {
+            let parameter = self.eval.store.class(class).parameters[index];
+            let folded =
+                self.eval.substitute(parameter.default, &[], 0, Owner::Unfinished, false)?;
+            let default = self.eval.store.as_field(folded, parameter.ty).unwrap_or(folded);
+            self.eval.store.class_mut(class).parameters[index].default = default;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn inherited_here(&mut self, parent: ast::TemplateRef<'_>) -> Raised {
+        self.eval.reporter.step(parent.span(), "inherited here".into())
+    }
+
+    /// What the open record holds so far. Outside a record it is empty.
     #[inline]
     pub(super) fn body(&self) -> &Body {
-        static NONE: Body = Body::EMPTY;
-        match self.record.as_ref().map(|record| &record.target) {
-            Some(Target::Def(draft)) => &draft.body,
-            Some(&Target::Class(class)) => &self.eval.store.class(class).body,
-            None => &NONE,
+        static EMPTY: Body = Body::EMPTY;
+        match &self.record {
+            Some(OpenRecord { kind: RecordKind::Def(draft), .. }) => &draft.body,
+            Some(OpenRecord { kind: RecordKind::Class(class), .. }) => {
+                &self.eval.store.class(*class).body
+            }
+            None => &EMPTY,
         }
     }
 
     #[inline]
     pub(super) fn change_body<T>(
         &mut self,
-        change: impl FnOnce(&mut Evaluator, &mut Body) -> EvalResult<T>,
-    ) -> EvalResult<T> {
-        match self.record.as_mut().map(|record| &mut record.target) {
-            Some(Target::Def(draft)) => change(&mut self.eval, &mut draft.body),
-            Some(&mut Target::Class(class)) => {
-                let mut body = core::mem::take(&mut self.eval.store.class_mut(class).body);
-                let changed = change(&mut self.eval, &mut body);
+        change: impl FnOnce(&mut Evaluator, &mut Body) -> T,
+    ) -> T {
+        match &mut self.record.as_mut().expect("only a record has a body").kind {
+            RecordKind::Def(draft) => change(&mut self.eval, &mut draft.body),
+            // A class's body is within the evaluator, so it is taken out for the while.
+            &mut RecordKind::Class(class) => {
+                let mut body = mem::take(&mut self.eval.store.class_mut(class).body);
+                let result = change(&mut self.eval, &mut body);
                 self.eval.store.class_mut(class).body = body;
-                changed
-            }
-            None => Err(Raised),
-        }
-    }
-
-    pub(super) fn has_field(&self, name: ValueId) -> bool {
-        self.eval.store.layouts.slot(self.body().layout, name).is_some()
-    }
-
-    /// The parents, then the `let`s around the record, then its body.
-    fn fill(&mut self, name: Span, mut parts: Nodes<'_>) -> EvalResult<()> {
-        while let Some(parent) = parts.next_if(Rule::parent) {
-            self.parent(parent).map_err(|Raised| {
-                self.eval.reporter.step(parent.span(), "inherited here".into())
-            })?;
-        }
-        if !self.lets.is_empty() {
-            let lets = core::mem::take(&mut self.lets);
-            let applied = self.change_body(|eval, body| {
-                lets.iter().try_for_each(|outer| outer.apply(eval, body))
-            });
-            self.lets = lets;
-            applied.map_err(|Raised| self.eval.reporter.step(name, "in this record".into()))?;
-        }
-        let failures = self.failures;
-        self.each(parts, Self::item)?;
-        if self.failures == failures { Ok(()) } else { Err(Raised) }
-    }
-
-    fn parent(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let parent = self.class_at(node, 0)?;
-        let arguments = self.arguments(Template::Class(parent), node, 0, true, &mut |_, _| {})?;
-        let (name, class) = match self.record.as_ref().map(|record| &record.target) {
-            Some(&Target::Class(class)) if self.eval.store.derives(parent, class) => {
-                let name = self.text(self.eval.store.class(class).name);
-                return Err(self.fail(
-                    BAD_PARENT,
-                    node.span(),
-                    format!("`{name}` cannot derive from itself"),
-                ));
-            }
-            Some(&Target::Class(class)) => (
-                self.eval.store.variable(self.eval.store.class(class).own_name, TypeId::STRING),
-                Some(class),
-            ),
-            Some(Target::Def(draft)) => (draft.name, None),
-            None => return Ok(()),
-        };
-        self.change_body(|eval, body| eval.inherit(body, name, parent, &arguments))?;
-        let Some(class) = class else { return Ok(()) };
-        self.eval.store.add_ancestry(class, parent);
-        // Inheriting is a substitution over the whole class, its defaults included.
-        for index in 0..self.eval.store.class(class).parameters.len() {
-            let default = self.eval.store.class(class).parameters[index];
-            let value = self.eval.substitute(default.default, &[], 0, Owner::Unfinished, false)?;
-            let value = self.eval.store.as_field(value, default.ty).unwrap_or(value);
-            self.eval.store.class_mut(class).parameters[index].default = value;
-        }
-        Ok(())
-    }
-
-    fn item(&mut self, node: Node<'_>) -> EvalResult<()> {
-        match node.rule() {
-            Rule::let_field => self.let_field(node),
-            Rule::field => self.field(node),
-            Rule::defvar => self.defvar(node),
-            _ => {
-                let check = self.check(node)?;
-                self.change_body(|_, body| {
-                    body.checks.push(check);
-                    Ok(())
-                })
+                result
             }
         }
-    }
-
-    /// What a `field` or a `parameter` declares, and the place of its name.
-    pub(super) fn declaration(&mut self, node: Node<'_>) -> EvalResult<(FieldDecl, Span)> {
-        let written = node.first();
-        let (name, span) =
-            (self.symbol(written, written.width()), written.token(written.width()).span);
-        let field =
-            FieldDecl { name, ty: self.type_name(written)?, is_loose: node.kind(0) == kind::FIELD };
-        if self.eval.store.text_of(name) == b"NAME" {
-            return Err(self.fail(
-                REDEFINITION,
-                span,
-                "`NAME` is reserved for the name of the record",
-            ));
-        }
-        Ok((field, span))
-    }
-
-    fn field(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let written = node.first();
-        let declared = self.declaration(node);
-        let (field, span) = declared.inspect_err(|_| {
-            self.eval.poison_name(self.symbols[written.token(written.width()).value as usize], true)
-        })?;
-        if let Some(earlier) = self.defvar_here(field.name) {
-            return Err(self.redefined(field.name, span, Some(earlier)));
-        }
-        let slot = self
-            .change_body(|eval, body| eval.declare(body, field))
-            .map_err(|Raised| self.eval.reporter.place(span))?;
-        node.children().nth(1).map_or(Ok(()), |value| self.set_field(slot, &[], value, field.ty))
-    }
-
-    fn let_field(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let mut parts = node.children();
-        let bits = parts
-            .next_if(Rule::bit_slice)
-            .map(|slice| self.bit_places(&mut slice.children()))
-            .transpose()?
-            .unwrap_or_default();
-        let layout = self.body().layout;
-        let slot = self
-            .eval
-            .slot(layout, self.symbol(node, 0))
-            .map_err(|Raised| self.eval.reporter.place(node.token(0).span))?;
-        let mut ty = self.eval.store.layouts.field(layout, slot).ty;
-        if !bits.is_empty() && self.eval.store.width(ty).is_some() {
-            ty = self.eval.store.bits_type(bits.len() as u32);
-        }
-        parts.next().map_or(Ok(()), |value| self.set_field(slot, &bits, value, ty))
-    }
-
-    fn set_field(
-        &mut self,
-        slot: usize,
-        bits: &[u32],
-        node: Node<'_>,
-        expected: TypeId,
-    ) -> EvalResult<()> {
-        let value = self.value(node, expected)?;
-        let assigned = self.change_body(|eval, body| eval.assign(body, slot, bits, value));
-        self.at(node, assigned)
     }
 }

@@ -1,8 +1,14 @@
 //! What a name means where it is written.
+//!
+//! The locals are one stack. The store keeps with each name the innermost local that has it, and
+//! each local keeps the one that it hides, so a look-up searches nothing.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
 
-use super::{Lowerer, records::Target};
+use super::{
+    Lowerer,
+    records::{OpenRecord, RecordKind},
+};
 use crate::{
     diag::{Diagnostic, Span, nearest},
     lang::{
@@ -10,122 +16,189 @@ use crate::{
         eval::{EvalResult, Raised},
         op::Op,
         store::{Binding, ValueId},
-        syntax::Node,
+        syntax::{self, ast},
     },
+    util::ids::{IdVec, TableId, table_ids},
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Defvar,
-    /// A template argument of a multiclass, its `NAME`, or the variable of a `foreach`.
-    Outer,
-    /// A template argument of the open class, or its `NAME`.
-    Parameter,
-    /// The variable of a `!foreach`, `!filter` or `!foldl`.
-    Bound,
+table_ids! {
+    /// Of two locals, the inner has the greater id.
+    pub(super) struct LocalId;
+}
+
+#[derive(Default)]
+pub(super) struct Locals {
+    stack: IdVec<LocalId, Local>,
+    /// The first of the innermost scope. `None` at the top level, where a `defvar` is global.
+    scope_start: Option<LocalId>,
 }
 
 #[derive(Clone, Copy)]
 struct Local {
     name: ValueId,
     value: ValueId,
-    kind: Kind,
+    kind: LocalKind,
     /// The local of the same name that it hides.
-    hidden: Option<u32>,
+    hidden: Option<LocalId>,
     span: Span,
 }
 
-#[derive(Default)]
-pub(super) struct Locals {
-    all: Vec<Local>,
-    /// The first of the innermost scope. `None` at the outermost level.
-    block: Option<usize>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LocalKind {
+    Defvar,
+    /// A template argument of a multiclass, its `NAME`, or the variable of a `foreach`.
+    Outer,
+    /// A template argument of the open class, or its `NAME`.
+    ClassParameter,
+    /// The variable of a `!foreach`, `!filter` or `!foldl`.
+    OperatorVariable,
 }
 
 impl Locals {
-    pub(super) fn len(&self) -> usize {
-        self.all.len()
+    pub(super) fn next_id(&self) -> LocalId {
+        self.stack.next_id()
     }
 }
 
 impl Lowerer {
-    /// Runs something in a scope of its own.
+    /// A name as a value.
     #[inline]
-    pub(super) fn scoped<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let (mark, scope) = (self.locals.all.len(), self.scope);
-        let block = self.locals.block.replace(mark);
-        let result = run(self);
-        for local in self.locals.all.drain(mark..).rev() {
-            self.eval.store.set_local(local.name, local.hidden);
+    pub(super) fn identifier(&mut self, written: ast::Name) -> EvalResult<ValueId> {
+        let name = self.name(written);
+        if let Some(value) = self.local_or_field(name).or_else(|| self.eval.store.global(name)) {
+            return Ok(value);
         }
-        (self.locals.block, self.scope) = (block, scope);
-        result
-    }
-
-    pub(super) fn add_local(&mut self, name: ValueId, value: ValueId, kind: Kind, span: Span) {
-        let hidden = self.eval.store.local(name);
-        self.eval.store.set_local(name, Some(self.locals.all.len() as u32));
-        self.locals.all.push(Local { name, value, kind, hidden, span });
-    }
-
-    /// Notes for diagnostics that the name at a node's first token is bound to `value`.
-    pub(super) fn binding(&self, node: Node<'_>, value: Node<'_>) -> Binding {
-        let (name, value) = (node.token(0).span, value.span());
-        let span = Span::new(name.start, value.end.max(name.end));
-        Binding { name: self.symbol(node, 0), span, value, scope: self.scope }
-    }
-
-    /// Where a `defvar` of this name stands in the innermost scope.
-    pub(super) fn defvar_here(&self, name: ValueId) -> Option<Span> {
-        let index = self.eval.store.local(name)? as usize;
-        let local = self.locals.all[index];
-        (index >= self.locals.block? && local.kind == Kind::Defvar).then_some(local.span)
-    }
-
-    pub(super) fn is_bound(&self, name: ValueId) -> bool {
-        self.eval
-            .store
-            .local(name)
-            .is_some_and(|index| self.locals.all[index as usize].kind == Kind::Bound)
-    }
-
-    /// A name's meaning, short of the globals. In a record its own `defvar`s come first, then
-    /// its fields; but within a `!foreach` or its kin, fields and template arguments lead.
-    #[inline]
-    pub(super) fn look_up(&mut self, name: ValueId) -> Option<ValueId> {
-        let index = self.eval.store.local(name).map(|index| index as usize);
-        let mut local = index.map(|index| self.locals.all[index]);
-        let Some(record) = &self.record else { return local.map(|local| local.value) };
-        if let Some(own) =
-            local.filter(|own| own.kind != Kind::Parameter && index >= Some(record.first_local))
+        // A def may name itself. That is a cast, which waits until the def is finished
+        // (self-reference.td).
+        if let Some(OpenRecord { kind: RecordKind::Def(draft), .. }) = &self.record
+            && draft.name == name
+            && self.multiclass.is_none()
         {
-            let is_in_binder = self.locals.all.last().is_some_and(|last| last.kind == Kind::Bound);
-            if own.kind == Kind::Bound || !is_in_binder {
-                return Some(own.value);
+            let ty = self.eval.store.parents_type(draft.body.parents);
+            return Ok(self.eval.store.compound(Op::Cast, ty, &[name]));
+        }
+        Err(self.unknown_name(name, written.span))
+    }
+
+    /// A name's meaning, short of the globals. In a record, its own `defvar`s come first, then its
+    /// fields, then its template arguments, then what is around it (defvar-scopes.td).
+    ///
+    /// Within a `!foreach` or its kin, llvm-tblgen looks at the record once more, before the
+    /// scope of its body. So there fields and template arguments hide the record's `defvar`s
+    /// (defvar-within-operator.td).
+    #[inline]
+    pub(super) fn local_or_field(&mut self, name: ValueId) -> Option<ValueId> {
+        let locals = &self.locals.stack;
+        let mut innermost = self.local_named(name);
+        let Some(record) = &self.record else { return innermost.map(|id| locals[id].value) };
+        if let Some(id) = innermost
+            && id >= record.first_local
+            && locals[id].kind != LocalKind::ClassParameter
+        {
+            let is_variable = |local: &Local| local.kind == LocalKind::OperatorVariable;
+            let is_in_operator = locals.last().is_some_and(is_variable);
+            if is_variable(&locals[id]) || !is_in_operator {
+                return Some(locals[id].value);
             }
-            let hidden = own.hidden.map(|hidden| self.locals.all[hidden as usize]);
-            local = hidden.filter(|hidden| hidden.kind == Kind::Parameter).or(local);
+            let is_parameter = |&id: &LocalId| locals[id].kind == LocalKind::ClassParameter;
+            innermost = locals[id].hidden.filter(is_parameter).or(innermost);
         }
         let (layout, store) = (self.body().layout, &mut self.eval.store);
         match store.layouts.slot(layout, name) {
             Some(slot) => Some(store.variable(name, store.layouts.field(layout, slot).ty)),
-            None => local.map(|local| local.value),
+            None => innermost.map(|id| locals[id].value),
         }
     }
 
-    /// A name as a value. A def may mention itself, as a cast that waits until it is finished.
+    pub(super) fn defvar(&mut self, defvar: ast::Defvar<'_>) -> EvalResult<()> {
+        let (written, name) = (defvar.name(), self.name(defvar.name()));
+        let is_global = self.locals.scope_start.is_none();
+        if let Some(earlier) = self.defvar_in_scope(name) {
+            return Err(self.redefined(written, Some(earlier)));
+        }
+        if self.has_field(name) {
+            let message = format!("`{}` is a field already", self.text(name));
+            return Err(self.fail(REDEFINITION, written.span, message));
+        }
+        if is_global {
+            self.check_new_global(written)?;
+        }
+        let value =
+            self.any_value(defvar.value()).inspect_err(|_| self.eval.poison_name(name, true))?;
+        let binding = self.binding(written, defvar.value().span());
+        if is_global {
+            self.eval.store.set_global(name, value);
+            self.eval.store.history.globals.insert(name, binding);
+        } else {
+            self.add_local(name, value, LocalKind::Defvar, written.span);
+            self.scope.variables = self.eval.store.history.bind(binding);
+        }
+        Ok(())
+    }
+
+    /// Runs something in a scope of its own.
     #[inline]
-    pub(super) fn identifier(&mut self, name: ValueId, node: Node<'_>) -> EvalResult<ValueId> {
-        if let Some(value) = self.look_up(name).or_else(|| self.eval.store.global(name)) {
-            return Ok(value);
+    pub(super) fn scoped<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let (start, traced) = (self.locals.next_id(), self.scope);
+        let outer_start = self.locals.scope_start.replace(start);
+        let result = run(self);
+        for local in self.locals.stack.as_vec_mut().drain(start.index()..).rev() {
+            self.eval.store.set_local(local.name, local.hidden.map(|hidden| hidden.0));
         }
-        match self.record.as_ref().map(|record| &record.target) {
-            Some(Target::Def(draft)) if draft.name == name && self.multiclass.is_none() => {
-                let ty = self.eval.store.parents_type(draft.body.parents);
-                Ok(self.eval.store.compound(Op::Cast, ty, &[name]))
-            }
-            _ => Err(self.unknown_name(name, node.token(0).span)),
+        (self.locals.scope_start, self.scope) = (outer_start, traced);
+        result
+    }
+
+    pub(super) fn add_local(&mut self, name: ValueId, value: ValueId, kind: LocalKind, span: Span) {
+        debug_assert!(self.locals.scope_start.is_some(), "only a scope's end removes a local");
+        let hidden = self.local_named(name);
+        let id = self.locals.stack.push(Local { name, value, kind, hidden, span });
+        self.eval.store.set_local(name, Some(id.0));
+    }
+
+    /// The innermost local of this name.
+    #[inline(always)]
+    pub(super) fn local_named(&self, name: ValueId) -> Option<LocalId> {
+        self.eval.store.local(name).map(LocalId)
+    }
+
+    /// What tracing needs to know of `name = value`.
+    pub(super) fn binding(&self, name: ast::Name, value: Span) -> Binding {
+        let span = syntax::join(name.span, value);
+        Binding { name: self.name(name), span, value, scope: self.scope }
+    }
+
+    /// Where a `defvar` of this name stands in the innermost scope.
+    pub(super) fn defvar_in_scope(&self, name: ValueId) -> Option<Span> {
+        let id = self.local_named(name)?;
+        let local = &self.locals.stack[id];
+        (id >= self.locals.scope_start? && local.kind == LocalKind::Defvar).then_some(local.span)
+    }
+
+    pub(super) fn is_operator_variable(&self, name: ValueId) -> bool {
+        let local = self.local_named(name);
+        local.is_some_and(|id| self.locals.stack[id].kind == LocalKind::OperatorVariable)
+    }
+
+    /// Defs, defsets and the outermost `defvar`s share their names.
+    pub(super) fn check_new_global(&mut self, written: ast::Name) -> EvalResult<()> {
+        let (name, store) = (self.name(written), &self.eval.store);
+        if store.global(name).is_none() {
+            return Ok(());
         }
+        let def = store.def_named(name).map(|def| store.history.place(store.def(def).origin));
+        let defvar = store.history.globals.get(&name).map(|binding| binding.span);
+        Err(self.redefined(written, def.or(defvar)))
+    }
+
+    #[cold]
+    pub(super) fn redefined(&mut self, name: ast::Name, earlier: Option<Span>) -> Raised {
+        let message = format!("`{}` is defined twice", self.text(self.name(name)));
+        let error = Diagnostic::new(REDEFINITION, message).at(name.span);
+        self.raise(match earlier {
+            Some(earlier) => error.label(earlier, "first defined here"),
+            None => error,
+        })
     }
 
     #[cold]
@@ -133,81 +206,28 @@ impl Lowerer {
         if self.eval.is_poisoned(name) {
             return Raised;
         }
-        let (store, text) = (&self.eval.store, self.text(name));
-        let fields = store
-            .layouts
-            .fields(self.record.as_ref().map(|_| self.body().layout).unwrap_or_default());
-        let near = self
-            .locals
-            .all
-            .iter()
-            .map(|local| local.name)
-            .chain(fields.iter().map(|field| field.name));
-        let far = store
-            .finished
-            .iter()
-            .map(|&def| store.def(def).name)
-            .chain(store.history.globals.keys().copied());
-        let help = if store.class_named(name).is_some() {
-            Some(format!("`{text}` is a class; `{text}<...>` makes a record of it"))
-        } else {
-            nearest(text, near.map(|name| store.str_of(name)))
-                .or_else(|| nearest(text, far.map(|name| store.str_of(name))))
-                .map(|meant| format!("did you mean `{meant}`?"))
-        };
-        let diagnostic = Diagnostic::new(UNKNOWN_NAME, format!("`{text}` is not defined")).at(span);
+        // The search for a similar name visits every def.
         self.eval.store.steps += 16 * self.eval.store.finished.len() as u64;
-        self.eval.reporter.raise(
-            diagnostic.help(help.unwrap_or("a name must be defined before it is used".into())),
-        )
-    }
-
-    pub(super) fn defvar(&mut self, node: Node<'_>) -> EvalResult<()> {
-        let (name, span) = (self.symbol(node, 0), node.token(0).span);
-        if let Some(earlier) = self.defvar_here(name) {
-            return Err(self.redefined(name, span, Some(earlier)));
-        } else if self.has_field(name) {
-            return Err(self.fail(
-                REDEFINITION,
-                span,
-                format!("`{}` is a field already", self.text(name)),
-            ));
-        } else if self.locals.block.is_none() {
-            self.check_new_global(name, span)?;
-        }
-        let value =
-            self.any_value(node.first()).inspect_err(|_| self.eval.poison_name(name, true))?;
-        let binding = self.binding(node, node.first());
-        if self.locals.block.is_none() {
-            self.eval.store.set_global(name, value);
-            self.eval.store.history.globals.insert(name, binding);
+        let text = self.text(name);
+        let error = Diagnostic::new(UNKNOWN_NAME, format!("`{text}` is not defined")).at(span);
+        let error = if self.eval.store.class_named(name).is_some() {
+            error.help(format!("`{text}` is a class; `{text}<...>` makes a record of it"))
         } else {
-            self.add_local(name, value, Kind::Defvar, span);
-            self.scope.variables = self.eval.store.history.bind(binding);
-        }
-        Ok(())
+            let meant = self.similar_name(text);
+            // A def may be named `"a.b"`, which cannot be written here.
+            error.suggest(meant.is_some_and(syntax::is_identifier).then_some(span), meant)
+        };
+        self.raise(error.or_help("a name must be defined before it is used"))
     }
 
-    pub(super) fn check_new_global(&mut self, name: ValueId, span: Span) -> EvalResult<()> {
+    /// A local or a field is preferred to a global that is more alike.
+    fn similar_name(&self, typed: &str) -> Option<&str> {
         let store = &self.eval.store;
-        if store.global(name).is_none() {
-            return Ok(());
-        }
-        let def = store.def_named(name).map(|def| store.history.place(store.def(def).origin));
-        Err(self.redefined(
-            name,
-            span,
-            def.or(store.history.globals.get(&name).map(|binding| binding.span)),
-        ))
-    }
-
-    #[cold]
-    pub(super) fn redefined(&mut self, name: ValueId, span: Span, earlier: Option<Span>) -> Raised {
-        let diagnostic =
-            Diagnostic::new(REDEFINITION, format!("`{}` is defined twice", self.text(name)))
-                .at(span);
-        self.eval.reporter.raise(earlier.into_iter().fold(diagnostic, |diagnostic, earlier| {
-            diagnostic.label(earlier, "first defined here")
-        }))
+        let locals = self.locals.stack.iter().map(|local| local.name);
+        let fields = store.layouts.fields(self.body().layout).iter().map(|field| field.name);
+        let defs = store.finished.iter().map(|&def| store.def(def).name);
+        let defvars = store.history.globals.keys().copied();
+        nearest(typed, locals.chain(fields).map(|name| store.str_of(name)))
+            .or_else(|| nearest(typed, defs.chain(defvars).map(|name| store.str_of(name))))
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// The file that `include "NAME"` at `place` means.
+    /// The file that `include "NAME"` means. `place` is that string, with its quotes.
     pub(super) fn include(
         &mut self,
         name: &[u8],
@@ -66,13 +66,18 @@ impl<'a> Files<'a> {
             None => self.search(&name, place).map_err(|error| error.at(place))?,
         };
         self.by_name.insert(name.into_owned(), Arc::clone(&file));
+        // Even a tiny file costs something, or files that each include the next twice would take
+        // all but for ever.
         const LEAST_COST: usize = 1024;
-        self.allowance = (self.allowance.checked_sub(file.text.len().max(LEAST_COST)))
-            .ok_or_else(|| self.options.limits.exceeded(Limit::Memory).at(place))?;
+        let Some(left) = self.allowance.checked_sub(file.text.len().max(LEAST_COST)) else {
+            return Err(self.options.limits.exceeded(Limit::Memory).at(place));
+        };
+        self.allowance = left;
         Ok(file)
     }
 
     fn search(&mut self, name: &str, place: Span) -> Result<Arc<SourceFile>, Diagnostic> {
+        // A file that cannot be read is the error only if no later folder has one that can.
         let mut obstacle = None;
         for path in self.candidates(name) {
             let shown = path.display().to_string();
@@ -83,7 +88,7 @@ impl<'a> Files<'a> {
                     }
                     return self.add(shown, text, Some(place));
                 }
-                Err(error) if !path.exists() => drop(error),
+                Err(_) if !path.exists() => {}
                 Err(error) => obstacle = obstacle.or(Some(unreadable(&shown, &error.to_string()))),
             }
         }
@@ -93,11 +98,13 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// The paths to try, in order: in the working folder, then in each include folder.
     fn candidates(&self, name: &str) -> Vec<PathBuf> {
         let folders = self.options.include_dirs.iter();
         [PathBuf::from(name)].into_iter().chain(folders.map(|folder| folder.join(name))).collect()
     }
 
+    /// Reads at most one byte more than is allowed, since a device or a pipe may never end.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let file = File::open(path)?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
@@ -123,30 +130,46 @@ impl<'a> Files<'a> {
     }
 
     fn not_found(&self, name: &str, place: Span) -> Diagnostic {
+        const HOW: &str = "`-I`, or `Compiler::include_dir` in a build script";
         let folders = self.options.include_dirs.iter();
         let searched: String = folders.map(|folder| format!(", {}", folder.display())).collect();
-        let diagnostic = Diagnostic::new(INCLUDE_NOT_FOUND, format!("cannot find `{name}`"))
+        let error = Diagnostic::new(INCLUDE_NOT_FOUND, format!("cannot find `{name}`"))
             .note(format!("searched the working folder{searched}"));
-        let leaf = name.rsplit('/').next().unwrap_or(name);
-        let neighbours: Vec<String> = (self.candidates(name).iter())
-            .filter_map(|path| fs::read_dir(Path::new(".").join(path.parent()?)).ok())
-            .flat_map(|entries| {
-                entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok())
-            })
-            .collect();
+
+        // Unlike C, TableGen does not search the folder of the including file.
         let own_folder = self.sources.file(place).and_then(|file| Path::new(&file.name).parent());
-        let how = "`-I`, or `Compiler::include_dir` in a build script";
         if let Some(folder) = own_folder.filter(|folder| folder.join(name).is_file()) {
-            diagnostic.help(format!("it is in {}: add that folder with {how}", folder.display()))
-        } else if let Some(meant) = nearest(leaf, neighbours.iter().map(String::as_str)) {
-            diagnostic.help(format!("did you mean `{}{meant}`?", &name[..name.len() - leaf.len()]))
-        } else if name == "llvm/Target/Target.td" {
-            diagnostic.help(format!(
-                "add LLVM's `include` folder with {how}; or include the built-in \"tdgen/Target.td\""
+            return error
+                .help(format!("it is in {}: add that folder with {HOW}", folder.display()));
+        }
+        // A file may be named with a backslash or a quote, which a string would have to escape.
+        let meant = self.similar_name(name);
+        let is_plain = meant.as_ref().is_some_and(|meant| !meant.contains(['\\', '"']));
+        let within_quotes = Span::new(place.start + 1, place.end - 1);
+        let error = error.suggest(is_plain.then_some(within_quotes), meant.as_deref());
+        if name == "llvm/Target/Target.td" {
+            error.or_help(format!(
+                "add LLVM's `include` folder with {HOW}; or include the built-in \"tdgen/Target.td\""
             ))
         } else {
-            diagnostic.help(format!("add its folder with {how}"))
+            error.or_help(format!("add its folder with {HOW}"))
         }
+    }
+
+    /// A name that would be found, and differs from this one only slightly, after the last `/`.
+    fn similar_name(&self, name: &str) -> Option<String> {
+        let mut neighbours = Vec::new();
+        for path in self.candidates(name) {
+            // The parent of a bare name is empty, which `read_dir` does not take for `.`.
+            let Some(folder) = path.parent().map(|folder| Path::new(".").join(folder)) else {
+                continue;
+            };
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            neighbours.extend(entries.filter_map(|entry| entry.file_name().into_string().ok()));
+        }
+        let (folder, leaf) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        let meant = nearest(leaf, neighbours.iter().map(String::as_str))?;
+        Some(format!("{folder}{meant}"))
     }
 }
 

@@ -1,41 +1,54 @@
 //! Turns files into one stream of tokens, following includes and obeying the preprocessor.
 
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{format, sync::Arc, vec, vec::Vec};
+use core::ops::Range;
 
 use super::{
-    directives::{self, Condition, Macros},
+    directives::{Conditions, Directive, Macros},
     files::Files,
     nesting::Nesting,
-    scan::{self, Flaw},
-    symbols::Symbols,
-    token::{Token, kind},
+    scan::{Scanner, offset_in},
+    symbols::{Symbol, Symbols},
+    token::{Payload, TokenId, Tokens, kind},
 };
 use crate::{
-    diag::{Code, Diagnostic, SourceFile, Span},
+    diag::{Diagnostic, SourceFile, Span},
     lang::{
         Limits,
-        codes::{BAD_DIRECTIVE, BAD_TOKEN, INCLUDE_CYCLE, SYNTAX},
+        codes::{INCLUDE_CYCLE, SYNTAX},
         limits::Limit,
     },
 };
 
-/// Consecutive tokens. Unless something is wrong, they are whole top-level statements.
-#[derive(Default)]
-pub(super) struct Run {
-    pub(super) kinds: Vec<u8>,
-    pub(super) tokens: Vec<Token>,
-    /// Each with the index of the token that follows it or is it.
-    pub(super) errors: Vec<(usize, Diagnostic)>,
-    /// Whether the last error ended the reading, perhaps within a statement.
-    pub(super) cut_short: bool,
+/// Enough tokens to make handing them to another thread cheap, and few enough to stay in cache.
+const BATCH_TOKENS: usize = 4096;
+
+/// About what a token costs while its statement is being parsed.
+const BYTES_FOR_TOKEN: usize = 64;
+
+pub(super) struct Lexer {
+    pub(super) symbols: Symbols,
+    pub(super) macros: Macros,
+    limits: Limits,
+    /// Each includes the next.
+    open_files: Vec<OpenFile>,
+    nesting: Nesting,
 }
 
-/// A file that is being read.
-struct Cursor {
+/// The tokens of one batch. Unless something is wrong, they are whole top-level statements.
+#[derive(Default)]
+pub(super) struct Lexed {
+    pub(super) tokens: Tokens,
+    /// Each with the token that it is, or that follows it.
+    pub(super) errors: Vec<(TokenId, Diagnostic)>,
+    /// Whether the last error ended the reading, perhaps within a statement.
+    pub(super) is_cut_short: bool,
+}
+
+struct OpenFile {
     file: Arc<SourceFile>,
-    at: usize,
-    end: usize,
-    conditions: Vec<Condition>,
+    unread: Range<usize>,
+    conditions: Conditions,
     /// How many macros there were when it was opened.
     macros_before: usize,
 }
@@ -43,197 +56,205 @@ struct Cursor {
 /// Why the reading of a file paused.
 enum Pause {
     EndOfFile,
-    /// The `include` at this place has its file's name.
-    Include(Span, i64),
-    RunIsFull,
+    /// An `include`, with the string that names its file.
+    Include(Symbol, Span),
+    BatchIsFull,
 }
-
-pub(super) struct Lexer {
-    pub(super) symbols: Symbols,
-    pub(super) macros: Macros,
-    limits: Limits,
-    cursors: Vec<Cursor>,
-    nesting: Nesting,
-}
-
-/// Enough tokens to make handing them to another thread cheap, and few enough to stay in cache.
-const RUN_TOKENS: usize = 4096;
-
-/// About what a token costs while its statement is being parsed.
-const BYTES_FOR_TOKEN: usize = 64;
 
 impl Lexer {
     /// A lexer for some bytes of a file.
     pub(super) fn new(
         file: Arc<SourceFile>,
-        at: usize,
-        end: usize,
+        bytes: Range<usize>,
         macros: Macros,
         limits: Limits,
     ) -> Self {
-        let root = Cursor { file, at, end, conditions: Vec::new(), macros_before: macros.len() };
-        let cursors = alloc::vec![root];
-        Self { symbols: Symbols::new(), macros, limits, cursors, nesting: Nesting::default() }
+        let conditions = Conditions::default();
+        let root = OpenFile { file, unread: bytes, conditions, macros_before: macros.len() };
+        let nesting = Nesting::default();
+        Self { symbols: Symbols::new(), macros, limits, open_files: vec![root], nesting }
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.cursors.is_empty()
+        self.open_files.is_empty()
     }
 
-    /// The next run. Without `files`, includes are passed over.
-    pub(super) fn next_run(&mut self, mut files: Option<&mut Files<'_>>) -> Run {
-        let mut run = Run::default();
+    /// Without `files`, includes are passed over.
+    pub(super) fn next_batch(&mut self, files: Option<&mut Files<'_>>) -> Lexed {
+        let mut lexed = Lexed::default();
         if files.is_some() {
-            run.kinds.reserve(RUN_TOKENS * 5 / 4);
-            run.tokens.reserve(RUN_TOKENS * 5 / 4);
+            // A batch runs on to the end of the statement that fills it.
+            lexed.tokens = Tokens::with_capacity(BATCH_TOKENS * 5 / 4);
         }
-        while let Some(mut cursor) = self.cursors.pop() {
-            let paused = self.read(&mut cursor, &mut run);
-            let outcome = match paused {
-                Ok(Pause::EndOfFile) => match directives::unclosed(&cursor.conditions) {
-                    Some(flaw) => Err(locate(BAD_DIRECTIVE, flaw, &cursor.file)),
-                    None => Ok(()),
-                },
-                Ok(Pause::RunIsFull) => {
-                    self.cursors.push(cursor);
+        if let Err(error) = self.fill(&mut lexed, files) {
+            lexed.errors.push((lexed.tokens.end(), error));
+            lexed.is_cut_short = true;
+            self.open_files.clear();
+        }
+        lexed
+    }
+
+    /// An error that is returned ends all reading.
+    fn fill(
+        &mut self,
+        lexed: &mut Lexed,
+        mut files: Option<&mut Files<'_>>,
+    ) -> Result<(), Diagnostic> {
+        while let Some(mut open) = self.open_files.pop() {
+            match self.read(&mut open, lexed)? {
+                Pause::EndOfFile => open.conditions.finish()?,
+                Pause::Include(name, span) => {
+                    self.open_files.push(open);
+                    if let Some(files) = &mut files {
+                        self.include(files, name, span)?;
+                    }
+                }
+                Pause::BatchIsFull => {
+                    self.open_files.push(open);
                     break;
                 }
-                Ok(Pause::Include(place, name)) => {
-                    self.cursors.push(cursor);
-                    files.as_mut().map_or(Ok(()), |files| self.include(files, place, name))
-                }
-                Err(error) => Err(error),
-            };
-            if let Err(error) = outcome {
-                run.errors.push((run.kinds.len(), error));
-                run.cut_short = true;
-                self.cursors.clear();
             }
         }
-        run
-    }
-
-    fn include(&mut self, files: &mut Files<'_>, place: Span, name: i64) -> Result<(), Diagnostic> {
-        let file = files.include(self.symbols.text(name), place)?;
-        // Macros are never undefined, so with no new one the file will do the same again.
-        let macros_before = self.macros.len();
-        let repeats =
-            |open: &Cursor| Arc::ptr_eq(&open.file, &file) && open.macros_before == macros_before;
-        if self.cursors.iter().any(repeats) {
-            return Err(Diagnostic::new(INCLUDE_CYCLE, format!("{} includes itself", file.name))
-                .at(place)
-                .help("remove this `include`, or guard the file with `#ifndef` and `#define`"));
-        }
-        if self.cursors.len() > self.limits.get(Limit::Nesting) {
-            return Err(self.limits.exceeded(Limit::Nesting).at(place));
-        }
-        let end = file.text.len();
-        self.cursors.push(Cursor { file, at: 0, end, conditions: Vec::new(), macros_before });
         Ok(())
     }
 
-    /// Reads tokens from one file. An error that is returned ends all reading.
-    fn read(&mut self, cursor: &mut Cursor, run: &mut Run) -> Result<Pause, Diagnostic> {
-        let file = &*cursor.file;
-        let text = &file.text[..cursor.end];
-        let deepest = self.limits.get(Limit::Nesting);
-        let longest = RUN_TOKENS + self.limits.memory_bytes() / BYTES_FOR_TOKEN;
-        let mut at = cursor.at;
-        let mut line_is_fresh = at == 0;
+    fn include(
+        &mut self,
+        files: &mut Files<'_>,
+        name: Symbol,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        let file = files.include(self.symbols.text(name), span)?;
+        // A file may include itself under a guard (include-guarded.td). But macros are never
+        // undefined, so with no new one since it was opened, it will do the same again.
+        let macros_before = self.macros.len();
+        let repeats =
+            |open: &OpenFile| Arc::ptr_eq(&open.file, &file) && open.macros_before == macros_before;
+        if self.open_files.iter().any(repeats) {
+            return Err(Diagnostic::new(INCLUDE_CYCLE, format!("{} includes itself", file.name))
+                .at(span)
+                .help("remove this `include`, or guard the file with `#ifndef` and `#define`"));
+        }
+        if self.open_files.len() > self.limits.get(Limit::Nesting) {
+            return Err(self.limits.exceeded(Limit::Nesting).at(span));
+        }
+        let (unread, conditions) = (0..file.text.len(), Conditions::default());
+        self.open_files.push(OpenFile { file, unread, conditions, macros_before });
+        Ok(())
+    }
+
+    /// Reads tokens from one file.
+    fn read(&mut self, open: &mut OpenFile, lexed: &mut Lexed) -> Result<Pause, Diagnostic> {
+        let most_depth = self.limits.get(Limit::Nesting);
+        let most_tokens = BATCH_TOKENS + self.limits.memory_bytes() / BYTES_FOR_TOKEN;
+        let mut scanner = Scanner::new(&open.file, open.unread.clone());
+        let mut is_first_on_line = scanner.at == 0;
+        // The keyword `include`, while its file's name is awaited.
         let mut include = None;
-        while at < text.len() {
-            let start = at;
-            let byte = text[at];
-            let scanned = match byte {
-                b' ' | b'\t' | 0x0C => {
-                    at += 1;
+        while let Some(byte) = scanner.peek() {
+            let start = scanner.at;
+            let (kind, payload) = match byte {
+                b' ' | b'\t' | b'\x0C' => {
+                    scanner.at += 1;
                     continue;
                 }
                 b'\n' | b'\r' => {
-                    (at, line_is_fresh) = (at + 1, true);
+                    scanner.at += 1;
+                    is_first_on_line = true;
                     continue;
                 }
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => scan::word(text, at, &mut self.symbols),
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => scanner.word(&mut self.symbols),
                 b',' | b';' | b':' | b'<' | b'>' | b'(' | b')' | b'{' | b'}' | b']' | b'='
-                | b'?' => (byte, 0, at + 1),
-                b'/' if text.get(at + 1) == Some(&b'/') => {
-                    at = scan::line_end(text, at);
+                | b'?' => {
+                    scanner.at += 1;
+                    (byte, Payload::NONE)
+                }
+                b'/' if scanner.rest().starts_with(b"//") => {
+                    scanner.skip_line();
                     continue;
                 }
-                b'/' if text.get(at + 1) == Some(&b'*') => {
-                    at = scan::comment_end(text, at)
-                        .map_err(|flaw| locate(BAD_TOKEN, flaw, file))?;
+                b'/' if scanner.rest().starts_with(b"/*") => {
+                    scanner.skip_block_comment()?;
                     continue;
                 }
-                b'#' if line_is_fresh && directives::directive_at(text, at).is_some() => {
-                    at = directives::obey(text, at, &mut cursor.conditions, &mut self.macros)
-                        .map_err(|flaw| locate(BAD_DIRECTIVE, flaw, file))?;
+                b'#' if is_first_on_line && Directive::at(scanner).is_some() => {
+                    open.conditions.obey(&mut scanner, &mut self.macros)?;
                     continue;
                 }
-                _ => match scan::other(text, at, &mut self.symbols) {
+                _ => match scanner.other_token(&mut self.symbols) {
                     Ok(scanned) => scanned,
-                    Err(flaw) => (kind::BAD, 0, self.report(flaw, file, run)?),
+                    Err(error) => {
+                        self.note_bad_token(error, &open.file, lexed)?;
+                        (kind::BAD, Payload::NONE)
+                    }
                 },
             };
-            let (kind, value, end) = scanned;
-            let span = Span { start: file.base + start as u32, end: file.base + end as u32 };
-            (at, line_is_fresh) = (end, false);
-            if kind == kind::INCLUDE || include.is_some() {
-                if include.replace(span).is_none() {
-                    continue;
-                } else if kind != kind::STRING {
-                    break;
+            let span = scanner.span_from(start);
+            is_first_on_line = false;
+
+            if include.is_some() {
+                if kind != kind::STRING {
+                    return Err(missing_file_name(span));
                 }
-                cursor.at = at;
-                return Ok(Pause::Include(span, value));
+                open.unread.start = scanner.at;
+                return Ok(Pause::Include(payload.symbol(), span));
             }
-            if self.nesting.step(kind) && run.kinds.len() >= RUN_TOKENS {
+            if kind == kind::INCLUDE {
+                include = Some(span);
+                continue;
+            }
+
+            let starts_top_level_statement = self.nesting.step(kind);
+            if starts_top_level_statement && lexed.tokens.len() >= BATCH_TOKENS {
+                // The next batch reads this token again.
                 self.nesting = Nesting::default();
-                cursor.at = start;
-                return Ok(Pause::RunIsFull);
+                open.unread.start = start;
+                return Ok(Pause::BatchIsFull);
             }
-            if self.nesting.depth > deepest {
+            if self.nesting.depth > most_depth {
                 return Err(self.limits.exceeded(Limit::Nesting).at(span));
             }
-            if run.kinds.len() > longest {
+            if lexed.tokens.len() > most_tokens {
                 return Err(self.limits.exceeded(Limit::Memory).at(span));
             }
-            run.kinds.push(kind);
-            run.tokens.push(Token { span, value });
+            lexed.tokens.push(kind, span, payload);
         }
         match include {
-            Some(place) => Err(Diagnostic::new(
-                SYNTAX,
-                "expected a file's name in double quotes after `include`",
-            )
-            .at(place)),
+            Some(keyword) => Err(missing_file_name(keyword)),
             None => Ok(Pause::EndOfFile),
         }
     }
 
-    /// Records a bad token, once for each line, and returns where to go on.
+    /// Keeps the error for a bad token, or returns it if there is no point in reading on.
     #[cold]
-    fn report(&self, flaw: Flaw, file: &SourceFile, run: &mut Run) -> Result<usize, Diagnostic> {
-        let (start, resume) = (flaw.place.start, flaw.resume);
-        let previous = run.errors.last().and_then(|(_, error)| error.primary.as_ref());
-        let previous = previous.and_then(|label| label.span.start.checked_sub(file.base));
-        let between = previous.and_then(|previous| file.text.get(previous as usize..start));
-        let is_binary = file.text[start] == 0;
-        if !is_binary
-            && between.is_some_and(|between| between.len() < 400 && !between.contains(&b'\n'))
-        {
-            return Ok(resume);
-        }
-        let error = locate(BAD_TOKEN, flaw, file);
-        if is_binary || run.errors.len() >= self.limits.get(Limit::Errors) {
+    fn note_bad_token(
+        &self,
+        error: Diagnostic,
+        file: &SourceFile,
+        lexed: &mut Lexed,
+    ) -> Result<(), Diagnostic> {
+        /// Bounds the search for a line break, which each bad token of a long line would repeat.
+        const LONGEST_LINE: usize = 400;
+        let start_of = |error: &Diagnostic| offset_in(file, error.primary.as_ref()?.span.start);
+        let start = start_of(&error).expect("a bad token is in the file that is being read");
+        // A zero byte means a file that is not text at all.
+        if file.text[start] == 0 {
             return Err(error);
         }
-        run.errors.push((run.kinds.len(), error));
-        Ok(resume)
+        // The second on a line is mostly a part of the first mistake, such as its closing quote.
+        let previous = lexed.errors.last().and_then(|(_, previous)| start_of(previous));
+        let between = previous.and_then(|previous| file.text.get(previous..start));
+        if between.is_some_and(|text| text.len() < LONGEST_LINE && !text.contains(&b'\n')) {
+            return Ok(());
+        }
+        if lexed.errors.len() >= self.limits.get(Limit::Errors) {
+            return Err(error);
+        }
+        lexed.errors.push((lexed.tokens.end(), error));
+        Ok(())
     }
 }
 
-fn locate(code: Code, flaw: Flaw, file: &SourceFile) -> Diagnostic {
-    let place = Span::new(file.base + flaw.place.start as u32, file.base + flaw.place.end as u32);
-    Diagnostic::new(code, flaw.message).at(place).help_if(flaw.help)
+fn missing_file_name(span: Span) -> Diagnostic {
+    Diagnostic::new(SYNTAX, "expected a file's name in double quotes after `include`").at(span)
 }

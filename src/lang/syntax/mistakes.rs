@@ -1,157 +1,208 @@
 //! Syntax errors in the user's words, and going on after one.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use super::{
-    lexer::Run,
-    token::{KEYWORDS, kind, starts_statement},
-    tree::{self, Mismatch, Rule},
+    lexer::Lexed,
+    token::{KEYWORDS, TokenId, Tokens, is_keyword, kind, starts_statement},
+    tree::{self, Rule},
 };
 use crate::{
     diag::{Diagnostic, Sources, Span, nearest},
     lang::codes::SYNTAX,
+    util::ids::TableId,
 };
 
-/// At most about `most` syntax errors of a run, each with the index of its token.
-pub(super) fn find(run: &Run, sources: &Sources, most: usize) -> Vec<(usize, Diagnostic)> {
+/// The syntax errors of a batch, each with its token. It stops once there are more than `most`.
+pub(super) fn find(lexed: &Lexed, sources: &Sources, most: usize) -> Vec<(TokenId, Diagnostic)> {
+    let tokens = &lexed.tokens;
     let mut errors = Vec::new();
-    let (mut rule, mut start) = (Rule::file, 0);
-    while let Err(mismatch) = tree::parse(rule, &run.kinds[start..]) {
-        let at = start + mismatch.token;
-        // What stops at a bad token, or where reading stopped, has been reported as that.
-        let is_echo = run.kinds.get(at).map_or(run.cut_short, |&kind| kind == kind::BAD);
-        let lacks_semicolon = lacks_semicolon(run, at, &mismatch.expected, sources);
-        if !is_echo {
-            errors.push((at, describe(run, &Mismatch { token: at, ..mismatch }, sources)));
-        }
-        let resumes = |&next: &usize| {
-            // A keyword in the middle of a statement is more likely meant as a name.
-            let is_name =
-                next == at && matches!(run.kinds.get(at + 1), Some(b';' | b'=' | b',' | b'>'));
-            (starts_statement(run.kinds[next]) && !is_name)
-                || if next > at { run.kinds[next - 1] == b';' } else { lacks_semicolon }
+    let (mut rule, mut start) = (Rule::file, TokenId::FIRST);
+    while let Err(mismatch) = tree::parse(rule, &tokens.kinds()[start.index()..]) {
+        let at = TokenId::from_index(start.index() + mismatch.offset);
+        let mistake = Mistake { tokens, sources, at, expected: mismatch.expected };
+        let is_reported_by_lexer = match mistake.found() {
+            kind::BAD => true,
+            kind::END => lexed.is_cut_short,
+            _ => false,
         };
-        match (at.max(start + 1)..run.kinds.len()).find(resumes) {
-            Some(next) if errors.len() <= most => (rule, start) = (Rule::salvage, next),
+        if !is_reported_by_lexer {
+            errors.push((at, mistake.describe()));
+        }
+        // Each attempt starts later than the one before, so this ends.
+        let mut later = tokens.ids().skip(at.max(start.next()).index());
+        match later.find(|&token| mistake.can_resume_at(token)) {
+            Some(token) if errors.len() <= most => (rule, start) = (Rule::salvage, token),
             _ => break,
         }
     }
     errors
 }
 
-/// Whether a line that could start something follows one that lacks only its `;`.
-fn lacks_semicolon(run: &Run, at: usize, expected: &[Rule], sources: &Sources) -> bool {
-    let Some([before, here]) = run.tokens.get(at.wrapping_sub(1)..at + 1) else { return false };
-    let found = run.kinds[at];
-    expected.contains(&Rule::want_semicolon)
-        && (matches!(found, b'}' | kind::IDENTIFIER) || is_keyword(found))
-        && sources.text(Span::new(before.span.end, here.span.start)).contains(&b'\n')
+/// A token that does not fit the grammar.
+struct Mistake<'a> {
+    tokens: &'a Tokens,
+    sources: &'a Sources,
+    /// It is past the last token if the text ends too soon.
+    at: TokenId,
+    expected: Vec<Rule>,
 }
 
-fn is_keyword(found: u8) -> bool {
-    KEYWORDS.iter().any(|&(_, kind)| kind == found)
-}
-
-fn describe(run: &Run, mismatch: &Mismatch, sources: &Sources) -> Diagnostic {
-    let (at, expected) = (mismatch.token, &mismatch.expected);
-    let wants = |rule| expected.contains(&rule);
-    let wanted = alternatives(expected);
-    let text = |index: usize| String::from_utf8_lossy(sources.text(run.tokens[index].span));
-    let before = at.checked_sub(1).map(|index| run.tokens[index].span);
-    let after_previous = before.map(|span| Span::new(span.end, span.end)).unwrap_or_default();
-    let Some(&found) = run.kinds.get(at) else {
-        let diagnostic = Diagnostic::new(SYNTAX, format!("expected {wanted}, but the file ends"));
-        return with_opener(diagnostic.at(after_previous), run, at);
-    };
-    let here = run.tokens[at].span;
-    let is_keyword = is_keyword(found);
-    let shown = match found {
-        kind::STRING => "a string".into(),
-        kind::CODE => "a code literal".into(),
-        _ if is_keyword => format!("the keyword `{}`", text(at)),
-        _ => format!("`{}`", text(at)),
-    };
-    let diagnostic = Diagnostic::new(SYNTAX, format!("expected {wanted}, found {shown}"));
-    if lacks_semicolon(run, at, expected, sources) {
-        return diagnostic.at_saying(after_previous, "add `;` here").label(here, "unexpected");
+impl Mistake<'_> {
+    fn found(&self) -> u8 {
+        self.tokens.kind(self.at)
     }
-    let diagnostic = diagnostic.at(here);
-    let previous = at.checked_sub(1).map(|index| run.kinds[index]);
-    let keywords = || KEYWORDS.iter().map(|(word, _)| *word);
-    let wants_statement = wants(Rule::want_statement) || wants(Rule::block);
-    match found {
-        b';' if previous == Some(b'}') && wants_statement => {
-            diagnostic.help("remove it: no `;` follows the `}` of a body")
-        }
-        b';' if wants(Rule::want_in) => {
-            diagnostic.help("outside a record's body, `let` and `foreach` go on with `in` and a statement")
-        }
-        kind::IN if wants(Rule::want_semicolon) => {
-            diagnostic.help("inside a record's body, write `let Field = value;`")
-        }
-        b'=' if wants(Rule::want_name) && previous == Some(kind::IDENTIFIER) => {
-            diagnostic.help(format!("to set an inherited field, write `let {} = ...;`", text(at - 1)))
-        }
-        b'#' => diagnostic.help(
-            "the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each first on \
-             its line; `include` has no `#`",
-        ),
-        kind::DAG_NAME if previous == Some(kind::IDENTIFIER) => {
-            diagnostic.help(format!("put a colon between them: `{}:{}`", text(at - 1), text(at)))
-        }
-        kind::IDENTIFIER if wants(Rule::want_dag_name) => diagnostic.help(format!("write `${}`", text(at))),
-        kind::IDENTIFIER if wants_statement || wants(Rule::want_in) || wants(Rule::want_then) => {
-            match nearest(&text(at), keywords()) {
-                Some(meant) => diagnostic.help(format!("did you mean `{meant}`?")),
-                None => diagnostic,
-            }
-        }
-        _ if is_keyword && (wants(Rule::want_name) || wants(Rule::name)) => {
-            diagnostic.help("a keyword cannot be a name")
-        }
-        b';' | b')' | b']' | b'}' | b'>' | b'{' => with_opener(diagnostic, run, at),
-        _ if starts_statement(found) => with_opener(diagnostic, run, at),
-        _ => diagnostic,
-    }
-}
 
-/// Shows the innermost bracket that is open at a token, if the message asks for its partner.
-fn with_opener(diagnostic: Diagnostic, run: &Run, at: usize) -> Diagnostic {
-    let mut closed = 0_usize;
-    for index in (0..at).rev() {
-        let partner = match run.kinds[index] {
-            b'(' => "`)`",
-            b'[' => "`]`",
-            b'{' => "`}`",
-            b'<' => "`>`",
-            b')' | b']' | b'}' | b'>' => {
-                closed += 1;
-                continue;
+    fn wants(&self, rule: Rule) -> bool {
+        self.expected.contains(&rule)
+    }
+
+    fn follows(&self, kind: u8) -> bool {
+        self.at.checked_previous().is_some_and(|previous| self.tokens.kind(previous) == kind)
+    }
+
+    fn text(&self, token: TokenId) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.sources.text(self.tokens.span(token)))
+    }
+
+    /// The empty place just after the last token that did fit.
+    fn after_previous(&self) -> Span {
+        let end = self.at.checked_previous().map_or(0, |token| self.tokens.span(token).end);
+        Span::new(end, end)
+    }
+
+    /// Whether a statement or an item of a body is likely to start at a token.
+    fn can_resume_at(&self, token: TokenId) -> bool {
+        let is_statement_keyword = starts_statement(self.tokens.kind(token));
+        if token > self.at {
+            return is_statement_keyword || self.tokens.kind(token.previous()) == b';';
+        }
+        // A keyword in the middle of a statement is more likely meant as a name.
+        let is_name = matches!(self.tokens.kind(token.next()), b';' | b'=' | b',' | b'>');
+        (is_statement_keyword && !is_name) || self.lacks_semicolon()
+    }
+
+    /// Whether a line that could start something follows one that lacks only its `;`.
+    fn lacks_semicolon(&self) -> bool {
+        let could_start =
+            matches!(self.found(), b'}' | kind::IDENTIFIER) || is_keyword(self.found());
+        if !could_start || !self.wants(Rule::want_semicolon) || self.at == TokenId::FIRST {
+            return false;
+        }
+        let gap = Span::new(self.after_previous().end, self.tokens.span(self.at).start);
+        self.sources.text(gap).contains(&b'\n')
+    }
+
+    fn describe(&self) -> Diagnostic {
+        let wanted = alternatives(&self.phrases());
+        let found = match self.found() {
+            kind::END => {
+                let error =
+                    Diagnostic::new(SYNTAX, format!("expected {wanted}, but the file ends"));
+                return self.with_open_bracket(error.at(self.after_previous()));
             }
-            _ => continue,
+            kind::STRING => "a string".into(),
+            kind::CODE => "a code literal".into(),
+            kind if is_keyword(kind) => format!("the keyword `{}`", self.text(self.at)),
+            _ => format!("`{}`", self.text(self.at)),
         };
-        if closed == 0 {
-            let wanted = diagnostic.message.split(", found").next().unwrap_or_default();
-            return match wanted.contains(partner) {
-                true => diagnostic.label(run.tokens[index].span, "this is still open"),
-                false => diagnostic,
-            };
+        let error = Diagnostic::new(SYNTAX, format!("expected {wanted}, found {found}"));
+        let here = self.tokens.span(self.at);
+        if self.lacks_semicolon() {
+            let gap = self.after_previous();
+            return error
+                .at_saying(gap, "add `;` here")
+                .label(here, "unexpected")
+                .replace(gap, ";");
         }
-        closed -= 1;
+        self.with_advice(error.at(here))
     }
-    diagnostic
+
+    /// Adds what helps with the slips that people often make.
+    fn with_advice(&self, error: Diagnostic) -> Diagnostic {
+        let (here, text) = (self.tokens.span(self.at), self.text(self.at));
+        let wants_statement = self.wants(Rule::want_statement) || self.wants(Rule::block);
+        let wants_keyword =
+            wants_statement || self.wants(Rule::want_in) || self.wants(Rule::want_then);
+        let wants_name = self.wants(Rule::want_name) || self.wants(Rule::name);
+        match self.found() {
+            b';' if self.follows(b'}') && wants_statement => {
+                error.help("remove it: no `;` follows the `}` of a body").replace(here, "")
+            }
+            b';' if self.wants(Rule::want_in) => error.help(
+                "outside a record's body, `let` and `foreach` go on with `in` and a statement",
+            ),
+            kind::IN if self.wants(Rule::want_semicolon) => {
+                error.help("inside a record's body, write `let Field = value;`")
+            }
+            b'=' if self.wants(Rule::want_name) && self.follows(kind::IDENTIFIER) => {
+                let field = self.text(self.at.previous());
+                error.help(format!("to set an inherited field, write `let {field} = ...;`"))
+            }
+            b'#' => error.help(
+                "the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each \
+                 first on its line; `include` has no `#`",
+            ),
+            kind::DAG_NAME if self.follows(kind::IDENTIFIER) => {
+                let value = self.text(self.at.previous());
+                error.help(format!("put a colon between them: `{value}:{text}`"))
+            }
+            kind::IDENTIFIER if self.wants(Rule::want_dag_name) => {
+                error.help(format!("write `${text}`")).replace(here, format!("${text}"))
+            }
+            kind::IDENTIFIER if wants_keyword => {
+                let keywords = KEYWORDS.iter().map(|&(keyword, _)| keyword);
+                error.suggest(Some(here), nearest(&text, keywords))
+            }
+            kind if is_keyword(kind) && wants_name => error.help("a keyword cannot be a name"),
+            b';' | b')' | b']' | b'}' | b'>' | b'{' => self.with_open_bracket(error),
+            kind if starts_statement(kind) => self.with_open_bracket(error),
+            _ => error,
+        }
+    }
+
+    /// Shows the innermost bracket that is open, if its partner is among what was expected.
+    fn with_open_bracket(&self, error: Diagnostic) -> Diagnostic {
+        let mut closed = 0_usize;
+        for token in self.tokens.ids().take(self.at.index()).rev() {
+            let partner = match self.tokens.kind(token) {
+                b'(' => "`)`",
+                b'[' => "`]`",
+                b'{' => "`}`",
+                b'<' => "`>`",
+                b')' | b']' | b'}' | b'>' => {
+                    closed += 1;
+                    continue;
+                }
+                _ => continue,
+            };
+            if closed > 0 {
+                closed -= 1;
+            } else if self.phrases().contains(&partner) {
+                return error.label(self.tokens.span(token), "this is still open");
+            } else {
+                break;
+            }
+        }
+        error
+    }
+
+    /// What was expected, each thing once.
+    fn phrases(&self) -> Vec<&'static str> {
+        let mut phrases = Vec::new();
+        for &phrase in self.expected.iter().flat_map(|&rule| phrases_of(rule)) {
+            if !phrases.contains(&phrase) {
+                phrases.push(phrase);
+            }
+        }
+        phrases
+    }
 }
 
-fn alternatives(expected: &[Rule]) -> String {
-    let mut phrases: Vec<&str> = Vec::new();
-    for phrase in expected.iter().flat_map(|&rule| phrases_of(rule)) {
-        if !phrases.contains(phrase) {
-            phrases.push(phrase);
-        }
-    }
+fn alternatives(phrases: &[&str]) -> String {
     match phrases.split_last() {
         None => "something else".into(),
-        Some((only, [])) => (*only).into(),
+        Some((&only, [])) => only.into(),
         Some((last, others)) => format!("{} or {last}", others.join(", ")),
     }
 }

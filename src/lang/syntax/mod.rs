@@ -1,13 +1,22 @@
 //! From files to syntax trees. It has never heard of values or records.
+//!
+//! The lexer follows includes, obeys the preprocessor, and cuts the tokens into batches of whole
+//! statements. pest parses each batch into a flat tree, which the rest of `lang` sees only
+//! through the views in [`ast`].
 
-#![expect(clippy::result_large_err, reason = "each of these errors ends the reading")]
+#![expect(clippy::result_large_err, reason = "errors are rare, and most end the reading")]
 
-use alloc::{format, string::String, sync::Arc, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 use std::path::PathBuf;
 
 use super::{Input, Limits, Options, codes::BAD_DIRECTIVE, limits::Limit};
-use crate::diag::{Diagnostic, SourceFile, Sources, Span};
+use crate::{
+    diag::{Diagnostic, SourceFile, Sources, Span},
+    util::ids::TableId,
+};
 
+pub(super) mod ast;
+mod bad_characters;
 mod directives;
 mod files;
 mod lexer;
@@ -18,24 +27,15 @@ mod symbols;
 mod token;
 mod tree;
 
-pub(super) use self::{
-    directives::Macros,
-    symbols::Texts,
-    token::kind,
-    tree::{Node, Nodes, Rule, Tree},
-};
+pub(super) use self::{directives::Macros, symbols::Symbol, tree::join};
 use self::{
     files::Files,
-    lexer::{Lexer, Run},
+    lexer::{Lexed, Lexer},
     nesting::Nesting,
+    symbols::Texts,
+    token::{KEYWORDS, TokenId, Tokens},
+    tree::{Rule, Tree},
 };
-
-/// Consecutive top-level statements.
-pub(super) struct Batch {
-    pub(super) tree: Tree,
-    /// The texts of the symbols that no earlier batch had.
-    pub(super) new_symbols: Texts,
-}
 
 /// What is known once all text has been read.
 #[derive(Default)]
@@ -56,77 +56,129 @@ pub(super) fn read(
     let mut files = Files::new(options);
     let root = match check_defines(&options.defines).and_then(|()| files.root(input)) {
         Ok(root) => root,
-        Err(error) => return Reading { errors: alloc::vec![error], ..Reading::default() },
+        Err(error) => return Reading { errors: vec![error], ..Reading::default() },
     };
     let macros = options.defines.iter().map(|name| name.as_bytes().to_vec()).collect();
-    let end = root.text.len();
-    let mut lexer = Lexer::new(root, 0, end, macros, options.limits);
-    let most = options.limits.get(Limit::Errors);
+    let whole = 0..root.text.len();
+    let mut lexer = Lexer::new(root, whole, macros, options.limits);
+    let most_errors = options.limits.get(Limit::Errors);
     let mut errors = Vec::new();
-    while !lexer.is_done() && errors.len() <= most {
-        let mut run = lexer.next_run(Some(&mut files));
-        let is_sound_so_far = errors.is_empty();
-        let items = match tree::parse(Rule::file, &run.kinds) {
-            Ok(items) if run.errors.is_empty() => items,
-            _ => {
-                let mut found = mistakes::find(&run, &files.sources, most);
-                found.append(&mut run.errors);
-                found.sort_by_key(|(token, _)| *token);
-                let sound =
-                    whole_statements(&run.kinds, found.first().map_or(0, |(token, _)| *token));
-                errors.extend(found.into_iter().map(|(_, error)| error));
-                tree::parse(Rule::file, &run.kinds[..sound]).unwrap_or_default()
-            }
-        };
-        let Run { kinds, tokens, .. } = run;
+    while !lexer.is_done() && errors.len() <= most_errors {
+        // After an error the text is read only for further ones. To evaluate it would report
+        // the absence of whatever the broken statement defines.
+        let is_evaluated = errors.is_empty();
+        let lexed = lexer.next_batch(Some(&mut files));
+        let tree = parse_statements(lexed, &files.sources, most_errors, &mut errors);
         let new_symbols = lexer.symbols.take_new();
-        if is_sound_so_far && !deliver(Batch { tree: Tree { kinds, tokens, items }, new_symbols }) {
+        if is_evaluated && !deliver(Batch { tree, new_symbols }) {
             break;
         }
     }
     Reading { sources: files.sources, included: files.included, macros: lexer.macros, errors }
 }
 
-fn check_defines(names: &[String]) -> Result<(), Diagnostic> {
-    for name in names {
-        let text = name.as_bytes();
-        if text.first().is_some_and(|&first| !scan::starts_word(first))
-            || scan::word_end(text, 0) < text.len()
-        {
-            let diagnostic = Diagnostic::new(
-                BAD_DIRECTIVE,
-                format!("cannot define `{name}`, which is not a name"),
-            );
-            return Err(
-                diagnostic.help("a macro has no value: `#ifdef` asks only whether it is defined")
-            );
-        }
+/// Some parsed text: consecutive top-level statements, or what [`reparse`] was asked for.
+pub(super) struct Batch {
+    tree: Tree,
+    new_symbols: Texts,
+}
+
+impl Batch {
+    /// The texts of the symbols that no earlier batch had, in the order of their numbers.
+    pub(super) fn new_symbols(&self) -> impl Iterator<Item = &[u8]> {
+        self.new_symbols.iter()
     }
-    Ok(())
+
+    pub(super) fn statements(&self) -> impl Iterator<Item = ast::Statement<'_>> {
+        ast::statements(self.tree.roots())
+    }
+
+    /// The value, if this is a [`Fragment::Value`].
+    pub(super) fn value(&self) -> Option<ast::Value<'_>> {
+        self.tree.roots().next().filter(|root| root.rule() == Rule::value).map(ast::Value)
+    }
 }
 
-/// How many tokens make whole statements before the one at `bad`.
-fn whole_statements(kinds: &[u8], bad: usize) -> usize {
-    let mut nesting = Nesting::default();
-    let starts = kinds.iter().enumerate().take(bad + 1).filter(|&(_, &kind)| nesting.step(kind));
-    starts.last().map_or(0, |(index, _)| index)
+/// What a part of a file is to be read as.
+#[derive(Clone, Copy)]
+pub(super) enum Fragment {
+    Statement,
+    /// The value with which the text starts. The rest is ignored.
+    Value,
 }
 
-/// Parses a part of a file again, as a match of `rule`. Its symbols are numbered afresh.
-pub(super) fn reread(
+/// Parses a part of a file again, with its symbols numbered afresh. It gives `None` if the part
+/// does not stand alone, as when an included file holds some of it.
+pub(super) fn reparse(
     file: &Arc<SourceFile>,
     span: Span,
-    rule: Rule,
+    fragment: Fragment,
     macros: &Macros,
 ) -> Option<Batch> {
-    // This runs on the caller's stack, which may be small.
+    // Three times as deep as any of LLVM's descriptions. The caller may be deep in a recursion of
+    // its own, and keeps what it makes of the tree, to be dropped on a stack of unknown size.
+    const MOST_NESTING: u64 = 48;
     let mut limits = Limits::default();
-    limits.set("nesting", 48).ok()?;
-    let start = span.start.checked_sub(file.base)? as usize;
-    let end =
-        Some(span.end.checked_sub(file.base)? as usize).filter(|&end| end <= file.text.len())?;
-    let mut lexer = Lexer::new(Arc::clone(file), start, end, macros.clone(), limits);
-    let Run { kinds, tokens, .. } = lexer.next_run(None);
-    let items = tree::parse(rule, &kinds).ok().filter(|items| !items.is_empty())?;
-    Some(Batch { tree: Tree { kinds, tokens, items }, new_symbols: lexer.symbols.take_new() })
+    limits.set("nesting", MOST_NESTING).expect("it is within the limit's range");
+    let bytes = scan::offset_in(file, span.start)?..scan::offset_in(file, span.end)?;
+    let mut lexer = Lexer::new(Arc::clone(file), bytes, macros.clone(), limits);
+    let tokens = lexer.next_batch(None).tokens;
+    let rule = match fragment {
+        Fragment::Statement => Rule::file,
+        Fragment::Value => Rule::value,
+    };
+    let nodes = tree::parse(rule, tokens.kinds()).ok()?;
+    Some(Batch { tree: Tree { tokens, nodes }, new_symbols: lexer.symbols.take_new() })
+}
+
+/// Whether a name can be written without quotes, as the name of a def need not be.
+pub(super) fn is_identifier(name: &str) -> bool {
+    scan::is_word(name.as_bytes()) && KEYWORDS.iter().all(|&(keyword, _)| keyword != name)
+}
+
+fn check_defines(names: &[String]) -> Result<(), Diagnostic> {
+    // An empty name does no harm, and is what `-D$UNSET` gives.
+    match names.iter().find(|name| !name.is_empty() && !scan::is_word(name.as_bytes())) {
+        None => Ok(()),
+        Some(name) => {
+            let message = format!("cannot define `{name}`, which is not a name");
+            Err(Diagnostic::new(BAD_DIRECTIVE, message)
+                .help("a macro has no value: `#ifdef` asks only whether it is defined"))
+        }
+    }
+}
+
+/// Parses the statements before a batch's first error, and adds all of its errors to `errors`.
+fn parse_statements(
+    mut lexed: Lexed,
+    sources: &Sources,
+    most_errors: usize,
+    errors: &mut Vec<Diagnostic>,
+) -> Tree {
+    if lexed.errors.is_empty()
+        && let Ok(nodes) = tree::parse(Rule::file, lexed.tokens.kinds())
+    {
+        return Tree { tokens: lexed.tokens, nodes };
+    }
+    let mut found = mistakes::find(&lexed, sources, most_errors);
+    found.append(&mut lexed.errors);
+    found.sort_by_key(|&(token, _)| token);
+    let first_bad = found.first().map_or(TokenId::FIRST, |&(token, _)| token);
+    errors.extend(found.into_iter().map(|(_, error)| error));
+
+    let sound = &lexed.tokens.kinds()[..statement_start(&lexed.tokens, first_bad).index()];
+    let nodes = tree::parse(Rule::file, sound).unwrap_or_default();
+    Tree { tokens: lexed.tokens, nodes }
+}
+
+/// The first token of the top-level statement that holds a token.
+fn statement_start(tokens: &Tokens, within: TokenId) -> TokenId {
+    let mut nesting = Nesting::default();
+    let mut start = TokenId::FIRST;
+    for token in tokens.ids().take_while(|&token| token <= within) {
+        if nesting.step(tokens.kind(token)) {
+            start = token;
+        }
+    }
+    start
 }

@@ -4,283 +4,330 @@ use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 
 use super::{
+    bad_characters,
     symbols::Symbols,
-    token::{KEYWORDS, kind},
+    token::{KEYWORDS, Payload, kind},
 };
 use crate::{
-    diag::nearest,
-    lang::op::{OPERATORS, Op},
+    diag::{Diagnostic, SourceFile, Span, nearest},
+    lang::{
+        codes::BAD_TOKEN,
+        op::{OPERATORS, Op},
+    },
+    util::ids::TableId,
 };
 
-/// A token's kind and value, and the offset of its end.
-pub(super) type Scanned = (u8, i64, usize);
+/// A token's kind, and what it says.
+pub(super) type Scanned = (u8, Payload);
 
-/// Text that is no token.
-pub(super) struct Flaw {
-    pub(super) place: Range<usize>,
-    pub(super) message: String,
-    pub(super) help: Option<String>,
-    /// Where to go on reading.
-    pub(super) resume: usize,
+/// A place in the text of one file. Each method that reads something moves past it, even if it
+/// is wrong, so that reading can go on after an error.
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    text: &'a [u8],
+    /// What the file's first byte is numbered in spans.
+    base: u32,
+    pub(super) at: usize,
 }
 
-fn flaw(place: Range<usize>, message: impl Into<String>, help: Option<&str>) -> Flaw {
-    Flaw { resume: place.end, place, message: message.into(), help: help.map(String::from) }
+impl<'a> Scanner<'a> {
+    /// A scanner at the start of some bytes of a file.
+    pub(super) fn new(file: &'a SourceFile, bytes: Range<usize>) -> Self {
+        Self { text: &file.text[..bytes.end], base: file.base, at: bytes.start }
+    }
+
+    #[inline(always)]
+    pub(super) fn peek(&self) -> Option<u8> {
+        if self.at < self.text.len() { Some(self.text[self.at]) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
+    }
+
+    /// `Sources` keeps every offset within 32 bits.
+    #[inline(always)]
+    fn span(&self, bytes: Range<usize>) -> Span {
+        Span { start: self.base + bytes.start as u32, end: self.base + bytes.end as u32 }
+    }
+
+    /// What has been read since an offset.
+    #[inline(always)]
+    pub(super) fn span_from(&self, start: usize) -> Span {
+        self.span(start..self.at)
+    }
+
+    pub(super) fn take_while(&mut self, belongs: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = self.rest();
+        let len = rest.iter().take_while(|&&byte| belongs(byte)).count();
+        self.at += len;
+        &rest[..len]
+    }
+
+    /// Reads letters, digits and `_`.
+    #[inline(always)]
+    pub(super) fn take_word(&mut self) -> &'a [u8] {
+        let (text, start) = (self.text, self.at);
+        let mut end = start;
+        while end < text.len() && IS_IN_WORD[text[end] as usize] {
+            end += 1;
+        }
+        self.at = end;
+        &text[start..end]
+    }
+
+    /// Moves to the next line break, or to the end.
+    pub(super) fn skip_line(&mut self) {
+        // Much of a description is comments, so go eight bytes at a time while none is as low as
+        // a line break. Only a byte below the limit gains a high bit by the subtraction.
+        const LIMITS: u64 = u64::from_le_bytes([b'\r' + 1; 8]);
+        const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+        while let Some(&bytes) = self.rest().first_chunk() {
+            let bytes = u64::from_le_bytes(bytes);
+            if bytes.wrapping_sub(LIMITS) & !bytes & HIGH_BITS != 0 {
+                break;
+            }
+            self.at += 8;
+        }
+        while !matches!(self.peek(), None | Some(b'\n' | b'\r')) {
+            self.at += 1;
+        }
+    }
+
+    /// Reads a `/*` comment. They nest (comments-nested.td).
+    pub(super) fn skip_block_comment(&mut self) -> Result<(), Diagnostic> {
+        let opener = self.span(self.at..self.at + 2);
+        self.at += 2;
+        let mut depth = 1_usize;
+        while depth > 0 {
+            match self.rest() {
+                [b'*', b'/', ..] => (self.at, depth) = (self.at + 2, depth - 1),
+                [b'/', b'*', ..] => (self.at, depth) = (self.at + 2, depth + 1),
+                [_, ..] => self.at += 1,
+                [] => {
+                    return Err(bad_token(opener, "this comment is never closed")
+                        .help("comments nest, so each `/*` inside it needs a `*/` too"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads an identifier or a keyword.
+    #[inline(always)]
+    pub(super) fn word(&mut self, symbols: &mut Symbols) -> Scanned {
+        let symbol = symbols.intern(self.take_word());
+        let is_keyword = symbol.index() < KEYWORDS.len();
+        let kind = if is_keyword { KEYWORDS[symbol.index()].1 } else { kind::IDENTIFIER };
+        (kind, Payload::from_symbol(symbol))
+    }
+
+    /// Reads a token that does not start with a letter, and is not plain from its first byte.
+    pub(super) fn other_token(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
+        let start = self.at;
+        match *self.rest() {
+            [b'"', ..] => self.string(symbols),
+            [b'0'..=b'9', ..] => self.number_or_word(symbols),
+            [b'$', ..] => self.dag_name(symbols),
+            [b'[', b'{', ..] => self.code(symbols),
+            [b'!', ..] => self.operator(),
+            [b'-' | b'+', b'0'..=b'9', ..] => self.decimal(),
+            [b'.', b'.', b'.', ..] => {
+                self.at += 3;
+                Ok((kind::ELLIPSIS, Payload::NONE))
+            }
+            [b'.', b'.', ..] => {
+                self.at += 2;
+                let dots = self.span_from(start);
+                Err(bad_token(dots, "`..` is not a token")
+                    .help("a range has three dots: `0...7`")
+                    .replace(dots, "..."))
+            }
+            [punctuation @ (b'[' | b'.' | b'-' | b'#'), ..] => {
+                self.at += 1;
+                Ok((punctuation, Payload::NONE))
+            }
+            _ => Err(bad_characters::read(self)),
+        }
+    }
+
+    fn dag_name(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
+        let start = self.at;
+        self.at += 1;
+        match self.take_word() {
+            name @ &[first, ..] if starts_word(first) => {
+                Ok((kind::DAG_NAME, Payload::from_symbol(symbols.intern(name))))
+            }
+            _ => {
+                let message = "a name after `$` must start with a letter or `_`";
+                Err(bad_token(self.span_from(start), message))
+            }
+        }
+    }
+
+    /// A name may start with digits, as `8bit` does. As in llvm-tblgen, the two characters after
+    /// the digits decide, so `0xg` and `0b2` are names (token-identifiers.td).
+    fn number_or_word(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
+        let mut ahead = *self;
+        let digits = ahead.take_while(|byte| byte.is_ascii_digit());
+        let (kind, radix) = match *ahead.rest() {
+            [b'x', digit, ..] if digit.is_ascii_hexdigit() => (kind::INTEGER, 16),
+            [b'b', b'0' | b'1', ..] => (kind::BINARY, 2),
+            [letter, ..] if starts_word(letter) => return Ok(self.word(symbols)),
+            _ => return self.decimal(),
+        };
+        if digits != b"0" {
+            return self.decimal();
+        }
+        let start = self.at;
+        self.at += "0x".len();
+        let digits = self.take_while(|byte| char::from(byte).is_digit(radix));
+        let number = magnitude(digits, radix).ok_or_else(|| self.too_large(start))?;
+        Ok((kind, Payload::from_integer(number.cast_signed())))
+    }
+
+    /// Without a minus sign a number may use all 64 bits, and then wraps (token-integers.td).
+    fn decimal(&mut self) -> Result<Scanned, Diagnostic> {
+        let (start, first) = (self.at, self.text[self.at]);
+        if matches!(first, b'-' | b'+') {
+            self.at += 1;
+        }
+        let number = match magnitude(self.take_while(|byte| byte.is_ascii_digit()), 10) {
+            Some(size) if first == b'-' => 0_i64.checked_sub_unsigned(size),
+            size => size.map(u64::cast_signed),
+        };
+        let number = number.ok_or_else(|| self.too_large(start))?;
+        Ok((kind::INTEGER, Payload::from_integer(number)))
+    }
+
+    fn too_large(&self, start: usize) -> Diagnostic {
+        bad_token(self.span_from(start), "this number does not fit in 64 bits")
+    }
+
+    fn string(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
+        let start = self.at;
+        self.at += 1;
+        // The value up to the last escape. Most strings have none, and are then not copied.
+        let mut unescaped = Vec::new();
+        // It is reported at the closing quote, so that reading goes on after the string.
+        let mut bad_escape = None;
+        loop {
+            let plain = self.take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
+            match *self.rest() {
+                [b'"', ..] => {
+                    self.at += 1;
+                    if let Some(escape) = bad_escape {
+                        return Err(bad_token(escape, "unknown escape in a string")
+                            .help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
+                    }
+                    let symbol = if unescaped.is_empty() {
+                        symbols.intern(plain)
+                    } else {
+                        unescaped.extend_from_slice(plain);
+                        symbols.intern(&unescaped)
+                    };
+                    return Ok((kind::STRING, Payload::from_symbol(symbol)));
+                }
+                [b'\\', escape, ..] if escape != b'\n' && escape != b'\r' => {
+                    unescaped.extend_from_slice(plain);
+                    match escape {
+                        b'\\' | b'\'' | b'"' => unescaped.push(escape),
+                        b't' => unescaped.push(b'\t'),
+                        b'n' => unescaped.push(b'\n'),
+                        _ => bad_escape = bad_escape.or(Some(self.span(self.at..self.at + 2))),
+                    }
+                    self.at += 2;
+                }
+                _ => {
+                    self.skip_line();
+                    let message = "this string is not closed on its line";
+                    return Err(bad_token(self.span_from(start), message)
+                        .help("add the closing `\"`; for text of several lines, use `[{ ... }]`"));
+                }
+            }
+        }
+    }
+
+    /// As in llvm-tblgen, the character after a `}` is consumed whatever it is, so `}}]` closes
+    /// nothing (code-literals.td).
+    fn code(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
+        let (text, opener) = (self.text, self.at..self.at + 2);
+        let mut end = opener.end;
+        while end + 1 < text.len() {
+            if text[end] != b'}' {
+                end += 1;
+            } else if text[end + 1] != b']' {
+                end += 2;
+            } else {
+                self.at = end + 2;
+                let symbol = symbols.intern(&text[opener.end..end]);
+                return Ok((kind::CODE, Payload::from_symbol(symbol)));
+            }
+        }
+        self.at = text.len();
+        Err(bad_token(self.span(opener), "this code literal is never closed")
+            .help("close it with `}]`, and put a space before that if the code ends in `}`"))
+    }
+
+    fn operator(&mut self) -> Result<Scanned, Diagnostic> {
+        let start = self.at;
+        self.at += 1;
+        let name = self.take_while(|byte| byte.is_ascii_alphabetic());
+        match OPERATORS.binary_search_by(|(known, _)| known.as_bytes().cmp(name)) {
+            Ok(index) if OPERATORS[index].1 == Op::Cond => Ok((kind::COND, Payload::NONE)),
+            Ok(index) => Ok((kind::OPERATOR, Payload::from_operator(index))),
+            Err(_) => Err(self.unknown_operator(start, &String::from_utf8_lossy(name))),
+        }
+    }
+
+    #[cold]
+    fn unknown_operator(&self, start: usize, name: &str) -> Diagnostic {
+        let meant = nearest(name, OPERATORS.iter().map(|&(known, _)| known));
+        let meant = meant.map(|meant| format!("!{meant}"));
+        // An operator's name ends at a digit, but a repair of `!sh1` must replace that too.
+        let mut word_end = *self;
+        word_end.take_word();
+        bad_token(self.span_from(start), format!("`!{name}` is not an operator"))
+            .suggest(Some(word_end.span_from(start)), meant.as_deref())
+    }
 }
 
-const IS_WORD: [bool; 256] = {
+pub(super) fn bad_token(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(BAD_TOKEN, message).at(span)
+}
+
+/// Where one end of a span is in a file's text, if it is in that file.
+pub(super) fn offset_in(file: &SourceFile, end: u32) -> Option<usize> {
+    let offset = usize::try_from(end.checked_sub(file.base)?).ok()?;
+    (offset <= file.text.len()).then_some(offset)
+}
+
+/// The number that digits spell, if it fits.
+fn magnitude(digits: &[u8], radix: u32) -> Option<u64> {
+    digits.iter().try_fold(0_u64, |number, &digit| {
+        let digit = char::from(digit).to_digit(radix)?;
+        number.checked_mul(radix.into())?.checked_add(digit.into())
+    })
+}
+
+/// A table, since this is asked of most bytes of a description.
+const IS_IN_WORD: [bool; 256] = {
     let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 128 {
-        table[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
         byte += 1;
     }
     table
 };
 
 pub(super) fn starts_word(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'_')
+    byte.is_ascii_alphabetic() || byte == b'_'
 }
 
-#[inline(always)]
-pub(super) fn word_end(text: &[u8], mut at: usize) -> usize {
-    while at < text.len() && IS_WORD[text[at] as usize] {
-        at += 1;
-    }
-    at
-}
-
-/// The offset of the next line break, or of the end.
-pub(super) fn line_end(text: &[u8], mut at: usize) -> usize {
-    // Eight bytes at a time, while none is below 14.
-    while let Some(word) = text[at..].first_chunk::<8>() {
-        let word = u64::from_le_bytes(*word);
-        if word.wrapping_sub(0x0E0E_0E0E_0E0E_0E0E) & !word & 0x8080_8080_8080_8080 != 0 {
-            break;
-        }
-        at += 8;
-    }
-    while at < text.len() && text[at] != b'\n' && text[at] != b'\r' {
-        at += 1;
-    }
-    at
-}
-
-fn run_end(text: &[u8], at: usize, belongs: impl Fn(u8) -> bool) -> usize {
-    at + text[at..].iter().take_while(|&&byte| belongs(byte)).count()
-}
-
-/// The end of the `/*` comment at `start`. Comments nest.
-pub(super) fn comment_end(text: &[u8], start: usize) -> Result<usize, Flaw> {
-    let (mut at, mut depth) = (start + 2, 1_usize);
-    while depth > 0 {
-        match text[at..] {
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
-            [_, ..] => at += 1,
-            [] => {
-                let help = "comments nest, so each `/*` inside it needs a `*/` too";
-                let flaw = flaw(start..start + 2, "this comment is never closed", Some(help));
-                return Err(Flaw { resume: at, ..flaw });
-            }
-        }
-    }
-    Ok(at)
-}
-
-#[inline(always)]
-pub(super) fn word(text: &[u8], start: usize, symbols: &mut Symbols) -> Scanned {
-    let end = word_end(text, start + 1);
-    let symbol = symbols.intern(&text[start..end]) as usize;
-    let kind = if symbol < KEYWORDS.len() { KEYWORDS[symbol].1 } else { kind::IDENTIFIER };
-    (kind, symbol as i64, end)
-}
-
-/// Any token but a word or plain punctuation.
-pub(super) fn other(text: &[u8], start: usize, symbols: &mut Symbols) -> Result<Scanned, Flaw> {
-    match text[start..] {
-        [b'"', ..] => string(text, start, symbols),
-        [b'0'..=b'9', ..] => digits(text, start, symbols),
-        [b'$', first, ..] if starts_word(first) => {
-            let end = word_end(text, start + 1);
-            Ok((kind::DAG_NAME, symbols.intern(&text[start + 1..end]).into(), end))
-        }
-        [b'$', ..] => {
-            let place = start..word_end(text, start + 1);
-            Err(flaw(place, "a name after `$` must start with a letter or `_`", None))
-        }
-        [b'[', b'{', ..] => code(text, start, symbols),
-        [b'!', ..] => operator(text, start),
-        [b'-' | b'+', b'0'..=b'9', ..] => decimal(text, start),
-        [b'.', b'.', b'.', ..] => Ok((kind::ELLIPSIS, 0, start + 3)),
-        [b'.', b'.', ..] => Err(flaw(
-            start..start + 2,
-            "`..` is not a token",
-            Some("a range has three dots: `0...7`"),
-        )),
-        [sign @ (b'[' | b'.' | b'-' | b'#'), ..] => Ok((sign, 0, start + 1)),
-        _ => Err(stranger(text, start)),
-    }
-}
-
-/// A number, or a name such as `8bit` (token-identifiers.td).
-fn digits(text: &[u8], start: usize, symbols: &mut Symbols) -> Result<Scanned, Flaw> {
-    let after = run_end(text, start, |byte| byte.is_ascii_digit());
-    let (kind, radix) = match text[after..] {
-        [b'x', digit, ..] if digit.is_ascii_hexdigit() => (kind::INTEGER, 16),
-        [b'b', b'0' | b'1', ..] => (kind::BINARY, 2),
-        [letter, ..] if starts_word(letter) => return Ok(word(text, start, symbols)),
-        _ => return decimal(text, start),
-    };
-    if text[start..after] != *b"0" {
-        return decimal(text, start);
-    }
-    let end = run_end(text, after + 1, |byte| char::from(byte).is_digit(radix));
-    let value = number(&text[after + 1..end], radix).ok_or_else(|| too_large(start..end))?;
-    Ok((kind, value as i64, end))
-}
-
-/// Without a minus sign a number may use all 64 bits, and then wraps.
-fn decimal(text: &[u8], start: usize) -> Result<Scanned, Flaw> {
-    let first = start + usize::from(!text[start].is_ascii_digit());
-    let end = run_end(text, first, |byte| byte.is_ascii_digit());
-    let value = number(&text[first..end], 10).and_then(|size| match text[start] {
-        b'-' => 0_i64.checked_sub_unsigned(size),
-        _ => Some(size as i64),
-    });
-    Ok((kind::INTEGER, value.ok_or_else(|| too_large(start..end))?, end))
-}
-
-fn number(digits: &[u8], radix: u32) -> Option<u64> {
-    digits.iter().try_fold(0_u64, |value, &digit| {
-        value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
-    })
-}
-
-fn too_large(place: Range<usize>) -> Flaw {
-    flaw(place, "this number does not fit in 64 bits", None)
-}
-
-fn string(text: &[u8], start: usize, symbols: &mut Symbols) -> Result<Scanned, Flaw> {
-    let mut unescaped = Vec::new();
-    let mut bad_escape = None;
-    let mut piece = start + 1;
-    loop {
-        let mut at = piece;
-        while at < text.len() && !matches!(text[at], b'"' | b'\\' | b'\n' | b'\r') {
-            at += 1;
-        }
-        match text[at..] {
-            [b'"', ..] if piece == start + 1 => {
-                return Ok((kind::STRING, symbols.intern(&text[piece..at]).into(), at + 1));
-            }
-            [b'"', ..] => {
-                if let Some(escape) = bad_escape {
-                    let help = r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#;
-                    let flaw = flaw(escape..escape + 2, "unknown escape in a string", Some(help));
-                    return Err(Flaw { resume: at + 1, ..flaw });
-                }
-                unescaped.extend_from_slice(&text[piece..at]);
-                return Ok((kind::STRING, symbols.intern(&unescaped).into(), at + 1));
-            }
-            [b'\\', escape, ..] if escape != b'\n' && escape != b'\r' => {
-                unescaped.extend_from_slice(&text[piece..at]);
-                match escape {
-                    b'\\' | b'\'' | b'"' => unescaped.push(escape),
-                    b't' => unescaped.push(b'\t'),
-                    b'n' => unescaped.push(b'\n'),
-                    _ => bad_escape = bad_escape.or(Some(at)),
-                }
-                piece = at + 2;
-            }
-            _ => {
-                let help = "add the closing `\"`; for text of several lines, use `[{ ... }]`";
-                let place = start..line_end(text, at);
-                return Err(flaw(place, "this string is not closed on its line", Some(help)));
-            }
-        }
-    }
-}
-
-/// The character after a `}` is consumed, so `}}]` closes nothing (code-literals.td).
-fn code(text: &[u8], start: usize, symbols: &mut Symbols) -> Result<Scanned, Flaw> {
-    let mut at = start + 2;
-    while at + 1 < text.len() {
-        if text[at] != b'}' {
-            at += 1;
-        } else if text[at + 1] == b']' {
-            return Ok((kind::CODE, symbols.intern(&text[start + 2..at]).into(), at + 2));
-        } else {
-            at += 2;
-        }
-    }
-    let help = "close it with `}]`, and put a space before that if the code ends in `}`";
-    let flaw = flaw(start..start + 2, "this code literal is never closed", Some(help));
-    Err(Flaw { resume: text.len(), ..flaw })
-}
-
-fn operator(text: &[u8], start: usize) -> Result<Scanned, Flaw> {
-    let end = run_end(text, start + 1, |byte| byte.is_ascii_alphabetic());
-    let name = &text[start + 1..end];
-    match OPERATORS.binary_search_by(|(known, _)| known.as_bytes().cmp(name)) {
-        Ok(index) if OPERATORS[index].1 == Op::Cond => Ok((kind::COND, 0, end)),
-        Ok(index) => Ok((kind::OPERATOR, index as i64, end)),
-        Err(_) => {
-            let name = String::from_utf8_lossy(name);
-            let help = nearest(&name, OPERATORS.iter().map(|(known, _)| *known))
-                .map(|meant| format!("did you mean `!{meant}`?"));
-            Err(flaw(start..end, format!("`!{name}` is not an operator"), help.as_deref()))
-        }
-    }
-}
-
-/// Characters that word processors and web pages put in place of plain ones.
-const LOOKALIKES: &[(char, &str, &str)] = &[
-    ('\u{a0}', "no-break space", "replace it with a plain space"),
-    ('\u{202f}', "narrow no-break space", "replace it with a plain space"),
-    ('\u{2009}', "thin space", "replace it with a plain space"),
-    ('\u{3000}', "ideographic space", "replace it with a plain space"),
-    ('\u{200b}', "zero-width space", "delete it"),
-    ('\u{feff}', "byte-order mark", "delete it"),
-    ('\u{201c}', "curly quote", "write a straight quote: `\"`"),
-    ('\u{201d}', "curly quote", "write a straight quote: `\"`"),
-    ('\u{201e}', "curly quote", "write a straight quote: `\"`"),
-    ('\u{2018}', "curly quote", "write a straight double quote: `\"`"),
-    ('\u{2019}', "curly quote", "write a straight double quote: `\"`"),
-    ('\u{2013}', "en dash", "write a hyphen: `-`"),
-    ('\u{2014}', "em dash", "write a hyphen: `-`"),
-    ('\u{2212}', "minus sign", "write a hyphen: `-`"),
-    ('\u{2026}', "ellipsis", "write three dots: `...`"),
-];
-
-#[cold]
-fn stranger(text: &[u8], start: usize) -> Flaw {
-    let chunk = text[start..text.len().min(start + 4)].utf8_chunks().next();
-    let character = chunk.and_then(|chunk| chunk.valid().chars().next());
-    // A lone byte is read as Latin-1.
-    let shown = character.unwrap_or(char::from(text[start]));
-    let place = start..start + character.map_or(1, char::len_utf8);
-    let number = u32::from(shown);
-    if let Some((_, name, help)) = LOOKALIKES.iter().find(|(known, ..)| *known == shown) {
-        return flaw(place, format!("unexpected {name} (U+{number:04X})"), Some(help));
-    }
-    if character.is_none_or(char::is_control) {
-        let message = format!("unexpected byte 0x{:02X}", text[start]);
-        return flaw(
-            place,
-            message,
-            Some("a description is text: UTF-8, or UTF-16 with a byte-order mark"),
-        );
-    }
-    let help = match shown {
-        '\'' => Some("strings take double quotes"),
-        '+' | '*' | '/' | '&' | '|' => {
-            Some("arithmetic is written with operators such as `!add(a, b)`")
-        }
-        _ => None,
-    };
-    match shown.is_ascii() {
-        true => flaw(place, format!("unexpected character `{shown}`"), help),
-        false => flaw(place, format!("unexpected character `{shown}` (U+{number:04X})"), help),
-    }
+/// Whether it is a letter or `_`, and then only those and digits.
+pub(super) fn is_word(text: &[u8]) -> bool {
+    text.first().is_some_and(|&first| starts_word(first))
+        && text.iter().all(|&byte| IS_IN_WORD[usize::from(byte)])
 }

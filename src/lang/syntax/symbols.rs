@@ -8,40 +8,24 @@ use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 use super::token::KEYWORDS;
+use crate::util::ids::{TableId, table_ids};
 
-/// Texts, numbered from 0 in order of first appearance.
-#[derive(Clone, Default)]
-pub(in crate::lang) struct Texts {
-    bytes: Vec<u8>,
-    ends: Vec<u32>,
+table_ids! {
+    /// A text that one lexer has met. They are numbered in order of first appearance.
+    pub(in crate::lang) struct Symbol;
 }
 
-impl Texts {
-    pub(in crate::lang) fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline(always)]
-    pub(in crate::lang) fn get(&self, index: usize) -> &[u8] {
-        let start = if index == 0 { 0 } else { self.ends[index - 1] };
-        &self.bytes[start as usize..self.ends[index] as usize]
-    }
-
-    fn push(&mut self, text: &[u8]) {
-        self.bytes.extend_from_slice(text);
-        self.ends.push(self.bytes.len() as u32);
-    }
-}
-
+/// Gives equal texts the same symbol.
 pub(super) struct Symbols {
-    all: Texts,
-    table: HashTable<u32>,
-    handed_out: usize,
+    texts: Texts,
+    table: HashTable<Symbol>,
+    /// How many texts [`take_new`](Self::take_new) has given out.
+    taken: usize,
 }
 
 impl Symbols {
     pub(super) fn new() -> Self {
-        let mut symbols = Self { all: Texts::default(), table: HashTable::new(), handed_out: 0 };
+        let mut symbols = Self { texts: Texts::default(), table: HashTable::new(), taken: 0 };
         for (word, _) in KEYWORDS {
             symbols.intern(word.as_bytes());
         }
@@ -49,28 +33,28 @@ impl Symbols {
     }
 
     #[inline]
-    pub(super) fn intern(&mut self, text: &[u8]) -> u32 {
-        let (all, hash) = (&mut self.all, hash_text(text));
-        if let Some(&known) = self.table.find(hash, |&known| all.get(known as usize) == text) {
+    pub(super) fn intern(&mut self, text: &[u8]) -> Symbol {
+        let (texts, hash) = (&mut self.texts, hash_text(text));
+        if let Some(&known) = self.table.find(hash, |known| texts.get(known.index()) == text) {
             return known;
         }
-        let symbol = all.len() as u32;
-        all.push(text);
-        self.table.insert_unique(hash, symbol, |&known| hash_text(all.get(known as usize)));
+        let symbol = Symbol::from_index(texts.len());
+        texts.push(text);
+        self.table.insert_unique(hash, symbol, |known| hash_text(texts.get(known.index())));
         symbol
     }
 
-    pub(super) fn text(&self, symbol: i64) -> &[u8] {
-        self.all.get(symbol as usize)
+    pub(super) fn text(&self, symbol: Symbol) -> &[u8] {
+        self.texts.get(symbol.index())
     }
 
-    /// The texts that are new since the last call.
+    /// The texts of the symbols that are new since the last call, in order.
     pub(super) fn take_new(&mut self) -> Texts {
         let mut new = Texts::default();
-        for symbol in self.handed_out..self.all.len() {
-            new.push(self.all.get(symbol));
+        for index in self.taken..self.texts.len() {
+            new.push(self.texts.get(index));
         }
-        self.handed_out = self.all.len();
+        self.taken = self.texts.len();
         new
     }
 }
@@ -80,4 +64,32 @@ fn hash_text(text: &[u8]) -> u64 {
     let mut hasher = FxHasher::default();
     hasher.write(text);
     hasher.finish()
+}
+
+/// A list of texts in one buffer.
+#[derive(Default)]
+pub(super) struct Texts {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> &[u8] {
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        &self.bytes[start..self.ends[index]]
+    }
+
+    fn push(&mut self, text: &[u8]) {
+        self.bytes.extend_from_slice(text);
+        self.ends.push(self.bytes.len());
+    }
 }

@@ -1,48 +1,174 @@
 //! Tokens. A token's kind is the character that stands for it in grammar/tablegen.pest.
 
-use crate::diag::Span;
+use alloc::vec::Vec;
 
-/// A token, apart from its kind.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::lang) struct Token {
-    pub(in crate::lang) span: Span,
-    /// The number of a literal, the symbol of a name or a string, or an index in `OPERATORS`.
-    pub(in crate::lang) value: i64,
+use super::symbols::Symbol;
+use crate::{
+    diag::Span,
+    lang::op::{OPERATORS, Op},
+    util::ids::{IdVec, TableId, table_ids},
+};
+
+table_ids! {
+    /// A token of one batch. It is also an offset in the text that pest reads.
+    pub(super) struct TokenId;
+}
+
+impl TokenId {
+    pub(super) const FIRST: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    /// The token before one that is known not to be the first.
+    #[inline(always)]
+    pub(super) fn previous(self) -> Self {
+        Self(self.0 - 1)
+    }
+
+    pub(super) fn checked_previous(self) -> Option<Self> {
+        self.0.checked_sub(1).map(Self)
+    }
+}
+
+/// Consecutive tokens. The kinds are kept apart, since they are the text that pest reads.
+#[derive(Default)]
+pub(super) struct Tokens {
+    kinds: IdVec<TokenId, u8>,
+    details: IdVec<TokenId, (Span, Payload)>,
+}
+
+impl Tokens {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        Self {
+            kinds: Vec::with_capacity(capacity).into(),
+            details: Vec::with_capacity(capacity).into(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, kind: u8, span: Span, payload: Payload) {
+        self.kinds.push(kind);
+        self.details.push((span, payload));
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// The place after the last token.
+    pub(super) fn end(&self) -> TokenId {
+        self.kinds.next_id()
+    }
+
+    pub(super) fn ids(&self) -> impl DoubleEndedIterator<Item = TokenId> + ExactSizeIterator {
+        self.kinds.ids()
+    }
+
+    pub(super) fn kinds(&self) -> &[u8] {
+        &self.kinds
+    }
+
+    /// [`kind::END`] past the last token.
+    #[inline(always)]
+    pub(super) fn kind(&self, token: TokenId) -> u8 {
+        match self.kinds.get(token) {
+            Some(&kind) => kind,
+            None => kind::END,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn span(&self, token: TokenId) -> Span {
+        self.details[token].0
+    }
+
+    #[inline(always)]
+    pub(super) fn payload(&self, token: TokenId) -> Payload {
+        self.details[token].1
+    }
+}
+
+/// What a token says: a number, a symbol or an operator. The token's kind tells which, so this
+/// needs no tag, and a token fits in 16 bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Payload(i64);
+
+impl Payload {
+    pub(super) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn from_integer(number: i64) -> Self {
+        Self(number)
+    }
+
+    #[inline(always)]
+    pub(super) fn from_symbol(symbol: Symbol) -> Self {
+        Self(symbol.0.into())
+    }
+
+    /// The operator at an index of [`OPERATORS`].
+    pub(super) fn from_operator(index: usize) -> Self {
+        Self(index as i64)
+    }
+
+    #[inline(always)]
+    pub(super) fn integer(self) -> i64 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(super) fn symbol(self) -> Symbol {
+        Symbol::from_index(self.0 as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn operator(self) -> Op {
+        OPERATORS[self.0 as usize].1
+    }
 }
 
 /// The kinds of token that are not punctuation, which stands for itself.
-pub(in crate::lang) mod kind {
-    pub(in crate::lang) const IDENTIFIER: u8 = b'x';
-    pub(in crate::lang) const INTEGER: u8 = b'1';
-    pub(in crate::lang) const BINARY: u8 = b'0';
-    pub(in crate::lang) const BOOLEAN: u8 = b't';
-    pub(in crate::lang) const STRING: u8 = b'q';
-    pub(in crate::lang) const CODE: u8 = b'Q';
-    pub(in crate::lang) const DAG_NAME: u8 = b'$';
-    pub(in crate::lang) const OPERATOR: u8 = b'!';
-    pub(in crate::lang) const COND: u8 = b'~';
-    pub(in crate::lang) const ELLIPSIS: u8 = b'_';
+pub(super) mod kind {
+    pub const IDENTIFIER: u8 = b'x';
+    pub const INTEGER: u8 = b'1';
+    pub const BINARY: u8 = b'0';
+    pub const STRING: u8 = b'q';
+    pub const CODE: u8 = b'Q';
+    pub const DAG_NAME: u8 = b'$';
+    pub const OPERATOR: u8 = b'!';
+    /// `!cond`, whose operands have a syntax of their own.
+    pub const COND: u8 = b'~';
+    pub const ELLIPSIS: u8 = b'_';
     /// Text that is no token, and has been reported.
-    pub(in crate::lang) const BAD: u8 = b'@';
-    /// Never reaches the grammar.
-    pub(in crate::lang) const INCLUDE: u8 = b'^';
+    pub const BAD: u8 = b'@';
+    /// What follows the last token.
+    pub const END: u8 = 0;
 
-    pub(in crate::lang) const BIT: u8 = b'b';
-    pub(in crate::lang) const BITS: u8 = b'B';
-    pub(in crate::lang) const CODE_TYPE: u8 = b'c';
-    pub(in crate::lang) const DAG: u8 = b'g';
-    pub(in crate::lang) const ELSE: u8 = b'E';
-    pub(in crate::lang) const FIELD: u8 = b'f';
-    pub(in crate::lang) const IN: u8 = b'N';
-    pub(in crate::lang) const INT: u8 = b'i';
-    pub(in crate::lang) const LIST: u8 = b'l';
-    pub(in crate::lang) const STRING_TYPE: u8 = b's';
-    pub(in crate::lang) const THEN: u8 = b'H';
+    /// `true` or `false`.
+    pub const BOOLEAN: u8 = b't';
+    /// Never reaches the grammar.
+    pub const INCLUDE: u8 = b'^';
+    pub const BIT: u8 = b'b';
+    pub const BITS: u8 = b'B';
+    pub const CODE_TYPE: u8 = b'c';
+    pub const DAG: u8 = b'g';
+    pub const ELSE: u8 = b'E';
+    pub const FIELD: u8 = b'f';
+    pub const IN: u8 = b'N';
+    pub const INT: u8 = b'i';
+    pub const LIST: u8 = b'l';
+    pub const STRING_TYPE: u8 = b's';
+    pub const THEN: u8 = b'H';
 }
 
-/// The reserved words, which are the first symbols. `false` and `true` lead, so that their
-/// symbols are their values; those that start a statement follow.
+/// The reserved words and their kinds. They are the first symbols, in this order, so the one
+/// look-up that interns a word also tells whether it is reserved.
 pub(super) const KEYWORDS: &[(&str, u8)] = &[
+    // These two lead, so that their symbols are their values.
     ("false", kind::BOOLEAN),
     ("true", kind::BOOLEAN),
     ("assert", b'A'),
@@ -71,6 +197,11 @@ pub(super) const KEYWORDS: &[(&str, u8)] = &[
     ("then", kind::THEN),
 ];
 
+pub(super) fn is_keyword(kind: u8) -> bool {
+    KEYWORDS.iter().any(|&(_, reserved)| reserved == kind)
+}
+
+/// Whether it is one of the keywords from `assert` to `multiclass`.
 #[inline(always)]
 pub(super) fn starts_statement(kind: u8) -> bool {
     matches!(

@@ -1,4 +1,6 @@
-//! The syntax tree: pest's pairs, flattened into one array beside their tokens.
+//! The untyped syntax tree: pest's pairs, flattened into one array beside their tokens.
+//!
+//! Only the views in [`ast`](super::ast) read it.
 
 use alloc::vec::Vec;
 
@@ -7,8 +9,11 @@ use pest::{
     error::{ErrorVariant, InputLocation},
 };
 
-use super::token::Token;
-use crate::diag::Span;
+use super::token::{Payload, TokenId, Tokens};
+use crate::{
+    diag::Span,
+    util::ids::{IdVec, TableId, table_ids},
+};
 
 mod generated {
     #![allow(clippy::all, missing_docs, unused)]
@@ -17,163 +22,207 @@ mod generated {
     pub(super) struct Grammar;
     include!("../../../generated/parsers/tablegen.rs");
 }
-pub(in crate::lang) use generated::Rule;
+pub(super) use generated::Rule;
+
+table_ids! {
+    /// Nodes are numbered as they start, so a node's descendants follow it.
+    pub(super) struct NodeId;
+}
+
+/// One match of a rule.
+#[derive(Clone, Copy)]
+pub(super) struct NodeData {
+    rule: Rule,
+    first_token: TokenId,
+    /// The token after its last.
+    end_token: TokenId,
+    /// The node after its last descendant.
+    end_node: NodeId,
+}
 
 /// Where the tokens stop fitting the grammar, and what would have fitted.
 pub(super) struct Mismatch {
-    pub(super) token: usize,
+    /// How many tokens did fit.
+    pub(super) offset: usize,
     pub(super) expected: Vec<Rule>,
 }
 
-/// One match of a rule. Its descendants follow it.
-#[derive(Clone, Copy)]
-pub(super) struct Item {
-    rule: Rule,
-    first_token: u32,
-    end_token: u32,
-    end_item: u32,
-}
-
 /// Matches a rule against the kinds of some tokens.
-pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<Vec<Item>, Mismatch> {
-    let input = core::str::from_utf8(kinds).unwrap_or_default();
+pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<IdVec<NodeId, NodeData>, Mismatch> {
+    let input = core::str::from_utf8(kinds).expect("the kinds of token are ASCII");
     let pairs = generated::Grammar::parse(rule, input).map_err(|error| {
-        let (InputLocation::Pos(token) | InputLocation::Span((token, _))) = error.location;
-        match error.variant {
-            ErrorVariant::ParsingError { positives, .. } => Mismatch { token, expected: positives },
-            ErrorVariant::CustomError { .. } => Mismatch { token, expected: Vec::new() },
-        }
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+        let expected = match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => positives,
+            ErrorVariant::CustomError { .. } => Vec::new(),
+        };
+        Mismatch { offset, expected }
     })?;
     let events = pairs.tokens();
-    let mut items = Vec::with_capacity(events.len() / 2);
-    // While an item is open, `end_item` holds the open item around it.
-    let mut open = 0;
+    let mut nodes = IdVec::from(Vec::with_capacity(events.len() / 2));
+    // Until a node ends, its `end_node` holds its parent. So the open nodes need no stack.
+    let mut open = NodeId(0);
     for event in events {
         match event {
             pest::Token::Start { rule: Rule::EOI, .. } => break,
             pest::Token::Start { rule, pos } => {
-                items.push(Item {
-                    rule,
-                    first_token: pos.pos() as u32,
-                    end_token: 0,
-                    end_item: open,
-                });
-                open = items.len() as u32 - 1;
+                let first_token = TokenId::from_index(pos.pos());
+                let node = NodeData { rule, first_token, end_token: first_token, end_node: open };
+                open = nodes.push(node);
             }
             pest::Token::End { pos, .. } => {
-                let end_item = items.len() as u32;
-                let item = &mut items[open as usize];
-                item.end_token = pos.pos() as u32;
-                open = core::mem::replace(&mut item.end_item, end_item);
+                let end_node = nodes.next_id();
+                let node = &mut nodes[open];
+                node.end_token = TokenId::from_index(pos.pos());
+                open = core::mem::replace(&mut node.end_node, end_node);
             }
         }
     }
-    Ok(items)
+    Ok(nodes)
 }
 
-#[derive(Default)]
-pub(in crate::lang) struct Tree {
-    pub(super) kinds: Vec<u8>,
-    pub(super) tokens: Vec<Token>,
-    pub(super) items: Vec<Item>,
+pub(super) struct Tree {
+    pub(super) tokens: Tokens,
+    pub(super) nodes: IdVec<NodeId, NodeData>,
 }
 
 impl Tree {
-    pub(in crate::lang) fn roots(&self) -> Nodes<'_> {
-        Nodes { tree: self, next: 0, end: self.items.len() as u32 }
+    pub(super) fn roots(&self) -> Nodes<'_> {
+        Nodes { tree: self, next: NodeId(0), end: self.nodes.next_id() }
     }
 }
 
-/// A match of a rule. Its tokens are numbered from 0; the one that announced it is -1.
+/// A match of a rule, within its tree. Build scripts are not optimised, which is why the small
+/// methods here and in the views are always inlined.
 #[derive(Clone, Copy)]
-pub(in crate::lang) struct Node<'t> {
+pub(super) struct Node<'t> {
     tree: &'t Tree,
-    index: u32,
+    id: NodeId,
 }
 
 impl<'t> Node<'t> {
     #[inline(always)]
-    fn item(self) -> &'t Item {
-        &self.tree.items[self.index as usize]
+    fn data(self) -> &'t NodeData {
+        &self.tree.nodes[self.id]
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn rule(self) -> Rule {
-        self.item().rule
+    pub(super) fn rule(self) -> Rule {
+        self.data().rule
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn children(self) -> Nodes<'t> {
-        Nodes { tree: self.tree, next: self.index + 1, end: self.item().end_item }
+    pub(super) fn children(self) -> Nodes<'t> {
+        Nodes { tree: self.tree, next: NodeId(self.id.0 + 1), end: self.data().end_node }
+    }
+
+    /// The children that are matches of a rule.
+    #[inline(always)]
+    pub(super) fn children_with(self, rule: Rule) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.rule() == rule)
+    }
+
+    /// The first child that is a match of a rule.
+    #[inline(always)]
+    pub(super) fn child_with(self, rule: Rule) -> Option<Self> {
+        self.children_with(rule).next()
+    }
+
+    /// The first child, if it is a match of a rule.
+    #[inline(always)]
+    pub(super) fn first_child_if(self, rule: Rule) -> Option<Self> {
+        self.children().next().filter(|child| child.rule() == rule)
     }
 
     /// The first child, of a rule that always has one.
     #[inline(always)]
-    pub(in crate::lang) fn first(self) -> Self {
-        Self { tree: self.tree, index: self.index + 1 }
+    pub(super) fn first_child(self) -> Self {
+        debug_assert!(self.children().next().is_some(), "a {:?} with no child", self.rule());
+        Self { tree: self.tree, id: NodeId(self.id.0 + 1) }
     }
 
-    /// The next sibling, where the grammar requires one.
-    #[inline(always)]
-    pub(in crate::lang) fn following(self) -> Self {
-        Self { tree: self.tree, index: self.item().end_item }
-    }
-
-    /// How many tokens it has, which is also the number of the token after it.
-    #[inline(always)]
-    pub(in crate::lang) fn width(self) -> i32 {
-        (self.item().end_token - self.item().first_token) as i32
-    }
-
-    /// The kind of a token, or 0 past the end.
-    #[inline(always)]
-    pub(in crate::lang) fn kind(self, token: i32) -> u8 {
-        let index = self.item().first_token.wrapping_add(token as u32) as usize;
-        if index < self.tree.kinds.len() { self.tree.kinds[index] } else { 0 }
-    }
-
-    #[inline(always)]
-    pub(in crate::lang) fn token(self, token: i32) -> Token {
-        self.tree.tokens[self.item().first_token.wrapping_add(token as u32) as usize]
-    }
-
-    /// From a token to its own last one, or that token alone if an include lies between.
+    /// The last child, of a rule that always has one.
     #[inline]
-    pub(in crate::lang) fn span_from(self, token: i32) -> Span {
-        let first = self.token(token).span;
-        Span::new(first.start, self.token(self.width() - 1).span.end.max(first.end))
+    pub(super) fn last_child(self) -> Self {
+        self.children().last().expect("the grammar requires a child")
+    }
+
+    /// This node and none of its siblings.
+    pub(super) fn alone(self) -> Nodes<'t> {
+        Nodes { tree: self.tree, next: self.id, end: self.data().end_node }
+    }
+
+    /// The keyword, bracket or operator that announced the rule, and that the grammar leaves
+    /// just outside it.
+    #[inline(always)]
+    pub(super) fn lead_token(self) -> TokenId {
+        self.first_token().previous()
+    }
+
+    #[inline(always)]
+    pub(super) fn first_token(self) -> TokenId {
+        self.data().first_token
+    }
+
+    #[inline(always)]
+    pub(super) fn last_token(self) -> TokenId {
+        self.token_after().previous()
+    }
+
+    #[inline(always)]
+    pub(super) fn token_after(self) -> TokenId {
+        self.data().end_token
+    }
+
+    #[inline(always)]
+    pub(super) fn is_one_token(self) -> bool {
+        self.first_token().next() == self.token_after()
+    }
+
+    #[inline(always)]
+    pub(super) fn kind_of(self, token: TokenId) -> u8 {
+        self.tree.tokens.kind(token)
+    }
+
+    #[inline(always)]
+    pub(super) fn span_of(self, token: TokenId) -> Span {
+        self.tree.tokens.span(token)
+    }
+
+    #[inline(always)]
+    pub(super) fn payload_of(self, token: TokenId) -> Payload {
+        self.tree.tokens.payload(token)
+    }
+
+    /// From a token to the node's last.
+    #[inline]
+    pub(super) fn span_from(self, token: TokenId) -> Span {
+        join(self.span_of(token), self.span_of(self.last_token()))
     }
 
     #[inline]
-    pub(in crate::lang) fn span(self) -> Span {
-        self.span_from(0)
+    pub(super) fn span(self) -> Span {
+        self.span_from(self.first_token())
+    }
+
+    #[inline]
+    pub(super) fn span_with_lead(self) -> Span {
+        self.span_from(self.lead_token())
     }
 }
 
-#[derive(Clone)]
-pub(in crate::lang) struct Nodes<'t> {
+/// From the start of one span to the end of another. If an included file ends between them, the
+/// second may have the lower offsets, and the result is then the first alone.
+#[inline(always)]
+pub(in crate::lang) fn join(first: Span, last: Span) -> Span {
+    Span::new(first.start, last.end.max(first.end))
+}
+
+/// Consecutive siblings.
+pub(super) struct Nodes<'t> {
     tree: &'t Tree,
-    next: u32,
-    end: u32,
-}
-
-impl<'t> Nodes<'t> {
-    /// Splits off the next node.
-    pub(in crate::lang) fn take_one(&mut self) -> Self {
-        let next = self.next;
-        self.next();
-        Self { tree: self.tree, next, end: self.next }
-    }
-
-    /// The next node, if it is a match of this rule.
-    #[inline(always)]
-    pub(in crate::lang) fn next_if(&mut self, rule: Rule) -> Option<Node<'t>> {
-        if self.next < self.end && self.tree.items[self.next as usize].rule == rule {
-            self.next()
-        } else {
-            None
-        }
-    }
+    next: NodeId,
+    end: NodeId,
 }
 
 impl<'t> Iterator for Nodes<'t> {
@@ -181,11 +230,11 @@ impl<'t> Iterator for Nodes<'t> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Node<'t>> {
-        if self.next >= self.end {
+        if self.next.0 >= self.end.0 {
             return None;
         }
-        let node = Node { tree: self.tree, index: self.next };
-        self.next = node.item().end_item;
+        let node = Node { tree: self.tree, id: self.next };
+        self.next = node.data().end_node;
         Some(node)
     }
 }

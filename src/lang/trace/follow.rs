@@ -1,107 +1,68 @@
-//! Following one field back through parents, `let`s, template arguments and variables, to the
-//! literals that its value may have come from. Nothing is evaluated: both arms of an `!if` count.
+//! Following a field back to the text that set it, and a name to the text that it stands for.
+//!
+//! Both searches run against the order of evaluation, since the last assignment wins.
 
 use alloc::{rc::Rc, sync::Arc, vec::Vec};
+use core::iter;
 
-use super::outline::{Call, Expr, Form, Setting, Statement};
+use super::{
+    context::{Context, Located, Subject, Use},
+    leaves::Leaf,
+    outline::Statement,
+};
 use crate::{
     diag::Span,
     lang::{
         Records,
-        store::{Binding, DefId, Layout, Scope, SiteId, ValueId},
+        store::{Binding, Layout, Scope, SiteId, ValueId},
     },
+    util::threads::StackEnd,
 };
 
-/// A piece of text that may be in a value.
-pub(super) enum Leaf {
-    Text(ValueId, Span),
-    /// An operand of a dag: at depth 0 an outermost operator, at 1 an outermost argument.
-    DagPart {
-        depth: usize,
-        word: Option<ValueId>,
-        name: Option<(ValueId, Span)>,
-        span: Span,
-    },
-}
+/// Both arms of each `!if` are followed, so a search could take exponential time, and one through
+/// a recursive class would never end.
+const MOST_STEPS: usize = 20_000;
+pub(super) const MOST_DEPTH: usize = 200;
 
-/// A record whose fields can be traced.
-pub(super) enum Subject {
-    /// Its own statement, then each parent of a `defm` or a multiclass that copied it.
-    Made(Vec<SiteId>),
-    /// `Class<...>`, and where that was written.
-    Instance(Arc<Call>, Context),
-}
-
-/// Where some text stands, and so what its names mean.
-#[derive(Clone)]
-pub(super) struct Context(Rc<Frame>);
-
-#[derive(Clone)]
-struct Frame {
-    subject: Rc<Subject>,
-    /// The step of the subject's making that the text belongs to.
-    level: usize,
-    scope: Scope,
-    /// The class or def around the text, and its fields.
-    record: Option<(Arc<Statement>, Layout)>,
-    /// What gave that class its arguments.
-    caller: Option<(Arc<Call>, Context)>,
-    /// The variables of `!foreach`, with their lists.
-    bound: Vec<(ValueId, Arc<Expr>)>,
-}
-
-/// An expression and where it stands.
-pub(super) type Placed = (Arc<Expr>, Context);
-
-/// The whole `name = value`, and the value.
-pub(super) type Assignment = (Span, Option<Placed>);
-
-pub(super) struct Follower<'a> {
-    records: &'a Records,
+/// One search.
+pub(super) struct Tracer<'a> {
+    pub(super) records: &'a Records,
+    pub(super) leaves: Vec<Leaf>,
     steps_left: usize,
     depth: usize,
-    pub(super) leaves: Vec<Leaf>,
 }
 
-impl Context {
-    fn with(&self, change: impl FnOnce(&mut Frame)) -> Self {
-        let mut frame = Frame::clone(&self.0);
-        change(&mut frame);
-        Self(Rc::new(frame))
-    }
-
-    /// The context of text that is in no record.
-    fn outside(&self, scope: Scope) -> Self {
-        self.with(|frame| {
-            (frame.scope, frame.record, frame.caller, frame.bound) = (scope, None, None, Vec::new())
-        })
-    }
+/// The text that sets a field.
+pub(super) struct Assignment {
+    /// The whole `name = value`.
+    pub(super) span: Span,
+    /// `None` for a declaration alone.
+    pub(super) value: Option<Located>,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> Tracer<'a> {
     pub(super) fn new(records: &'a Records) -> Self {
-        Self { records, steps_left: 20_000, depth: 0, leaves: Vec::new() }
+        Self { records, leaves: Vec::new(), steps_left: MOST_STEPS, depth: 0 }
     }
 
-    /// Runs one step, unless the search has gone too far or too deep.
-    fn step<T>(&mut self, run: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.steps_left = self.steps_left.checked_sub(1).filter(|_| self.depth < 200)?;
+    /// Runs one step, unless the search has gone too far or too deep. Every recursion passes here.
+    pub(super) fn step<T>(&mut self, run: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.steps_left == 0
+            || self.depth == MOST_DEPTH
+            || StackEnd::of_this_thread().is_reached()
+        {
+            return None;
+        }
+        self.steps_left -= 1;
         self.depth += 1;
         let result = run(self);
         self.depth -= 1;
         result
     }
 
-    fn context(&self, subject: &Rc<Subject>, level: usize, site: SiteId) -> Context {
-        let scope = self.records.store.history.site(site).scope;
-        Context(Rc::new(Frame {
-            subject: Rc::clone(subject),
-            level,
-            scope,
-            record: None,
-            caller: None,
-            bound: Vec::new(),
-        }))
+    /// The context of the statement at a site, which is at `level` among the subject's.
+    pub(super) fn context_at(&self, subject: &Rc<Subject>, level: usize, site: SiteId) -> Context {
+        Context::new(subject, level, self.records.store.history.site(site).scope)
     }
 
     /// The last text to set a field.
@@ -110,262 +71,156 @@ impl<'a> Follower<'a> {
         subject: &Rc<Subject>,
         field: ValueId,
     ) -> Option<Assignment> {
-        let path = match &**subject {
-            Subject::Made(path) => path,
-            Subject::Instance(call, context) => {
-                let own = context.with(|frame| frame.subject = Rc::clone(subject));
-                return self.in_class(call, context, &own, field);
+        match &**subject {
+            Subject::Def(path) => {
+                let mut sites = path.iter().enumerate().rev();
+                sites.find_map(|(level, &site)| self.set_at_site(subject, level, site, field))
             }
-        };
-        path.iter().enumerate().rev().find_map(|(level, &site)| {
-            let (statement, context) =
-                (self.records.statement(site)?, self.context(subject, level, site));
-            if level == 0 {
-                let context = context
-                    .with(|frame| frame.record = Some((Arc::clone(&statement), Layout::default())));
-                return self.in_record(&statement, &context, field);
+            Subject::Instance(class) => {
+                let own = class.context.with(|own| own.subject = Rc::clone(subject));
+                self.set_by_class(class.clone(), &own, field)
             }
-            let classes = statement.parents.iter().skip(1).rev();
-            statement.is_defm.then_some(())?;
-            self.in_lets(&context, field).or_else(|| {
-                classes.into_iter().find_map(|call| self.in_class(call, &context, &context, field))
-            })
+        }
+    }
+
+    fn set_at_site(
+        &mut self,
+        subject: &Rc<Subject>,
+        level: usize,
+        site: SiteId,
+        field: ValueId,
+    ) -> Option<Assignment> {
+        let statement = self.records.statement(site)?;
+        let context = self.context_at(subject, level, site);
+        if level == 0 {
+            let record = Some((Arc::clone(&statement), Layout::default()));
+            return self.set_in_record(&statement, &context.with(|def| def.record = record), field);
+        }
+        // The parent of a multiclass only copies, but a `defm` adds its classes and its `let`s.
+        if !statement.is_defm {
+            return None;
+        }
+        self.set_by_outer_let(&context, field).or_else(|| {
+            // The first parent is a multiclass, even if a class has the same name.
+            let mut classes = statement.parents.iter().skip(1).rev();
+            classes.find_map(|class| self.set_by_class(context.use_of(class), &context, field))
         })
     }
 
-    fn in_record(
+    /// In a record's body, or else by a `let` around it, or else by a parent.
+    fn set_in_record(
         &mut self,
         statement: &Statement,
         context: &Context,
         field: ValueId,
     ) -> Option<Assignment> {
-        if let Some(Setting { span, value, .. }) =
-            statement.fields.iter().rfind(|setting| setting.name == field)
-        {
-            return Some((*span, value.clone().map(|value| (value, context.clone()))));
+        if let Some(setting) = statement.fields.iter().rfind(|setting| setting.name == field) {
+            let value = setting.value.as_ref().map(|value| context.locate(value));
+            return Some(Assignment { span: setting.span, value });
         }
-        let mut parents = statement.parents.iter().rev();
-        self.in_lets(context, field)
-            .or_else(|| parents.find_map(|call| self.in_class(call, context, context, field)))
+        self.set_by_outer_let(context, field).or_else(|| {
+            let mut parents = statement.parents.iter().rev();
+            parents.find_map(|parent| self.set_by_class(context.use_of(parent), context, field))
+        })
     }
 
-    fn in_lets(&mut self, context: &Context, field: ValueId) -> Option<Assignment> {
+    fn set_by_outer_let(&self, context: &Context, field: ValueId) -> Option<Assignment> {
         let history = &self.records.store.history;
-        let mut lets = core::iter::successors(history.binding(context.0.scope.lets), |binding| {
-            history.binding(binding.scope.lets)
-        });
-        lets.find(|binding| binding.name == field)
-            .map(|binding| (binding.span, self.bound_value(binding, context)))
+        let lets_in = |scope: Scope| history.binding(scope.lets);
+        let mut lets = iter::successors(lets_in(context.scope), |inner| lets_in(inner.scope));
+        let binding = lets.find(|binding| binding.name == field)?;
+        Some(Assignment { span: binding.span, value: self.bound_value(binding, context) })
     }
 
-    /// `own` is a context of the record that inherits.
-    fn in_class(
-        &mut self,
-        call: &Arc<Call>,
-        caller: &Context,
-        own: &Context,
-        field: ValueId,
-    ) -> Option<Assignment> {
+    /// `heir` is a context of the record that inherits from the class.
+    fn set_by_class(&mut self, used: Use, heir: &Context, field: ValueId) -> Option<Assignment> {
         let store = &self.records.store;
-        let class = store.class(store.class_named(call.template)?);
+        let class = store.class(store.class_named(used.template.name)?);
+        // A class that lacks the field need not be parsed.
         store.layouts.slot(class.body.layout, field)?;
         let statement = self.records.statement(class.site)?;
-        let context = own.outside(store.history.site(class.site).scope).with(|frame| {
-            frame.record = Some((Arc::clone(&statement), class.body.layout));
-            frame.caller = Some((Arc::clone(call), caller.clone()));
+        let context = heir.outside_record(store.history.site(class.site).scope).with(|inside| {
+            inside.record = Some((Arc::clone(&statement), class.body.layout));
+            inside.class_use = Some(used);
         });
-        self.step(|this| this.in_record(&statement, &context, field))
+        self.step(|this| this.set_in_record(&statement, &context, field))
     }
 
-    fn bound_value(&self, binding: &Binding, context: &Context) -> Option<Placed> {
-        Some((self.records.expression(binding.value)?, context.outside(binding.scope)))
+    fn bound_value(&self, binding: &Binding, context: &Context) -> Option<Located> {
+        let expr = self.records.expression(binding.value)?;
+        Some(Located { expr, context: context.outside_record(binding.scope) })
     }
 
-    /// What a name stands for.
-    pub(super) fn meaning(&mut self, name: ValueId, context: &Context) -> Option<Placed> {
-        let (frame, store) = (&*context.0, &self.records.store);
-        if let Some(at) = frame.bound.iter().rposition(|(bound, _)| *bound == name) {
-            return Some((
-                Arc::clone(&frame.bound[at].1),
-                context.with(|frame| frame.bound.truncate(at)),
-            ));
+    /// What a name stands for, from the innermost scope outwards. The variable of a loop stands
+    /// for its whole list.
+    pub(super) fn meaning(&mut self, name: ValueId, context: &Context) -> Option<Located> {
+        let (store, history) = (&self.records.store, &self.records.store.history);
+        if let Some(position) = context.variables.iter().rposition(|&(known, _)| known == name) {
+            let around_foreach = context.with(|outer| outer.variables.truncate(position));
+            return Some(around_foreach.locate(&context.variables[position].1));
         }
-        if let Some((statement, layout)) = &frame.record {
-            if let Some(defvar) = statement.defvars.iter().find(|defvar| defvar.name == name) {
-                return Some((defvar.value.clone()?, context.clone()));
-            } else if store.layouts.slot(*layout, name).is_some() {
-                return self.assignment(&frame.subject, name)?.1;
-            } else if statement.parameters.iter().any(|parameter| parameter.name == name) {
-                return argument(statement, name, frame.caller.clone(), context);
+        if let Some((record, layout)) = &context.record {
+            if let Some(defvar) = record.defvars.iter().find(|defvar| defvar.name == name) {
+                return Some(context.locate(defvar.value.as_ref()?));
+            }
+            // A field's name means its final value, wherever that is set (late-binding.td).
+            if store.layouts.slot(*layout, name).is_some() {
+                return self.assignment(&context.subject, name)?.value;
+            }
+            if let Some(position) = parameter_position(record, name) {
+                return argument(record, position, context.class_use.as_ref()?, context);
             }
         }
-        let history = &store.history;
+        let variables_in = |scope: Scope| history.binding(scope.variables);
         let mut variables =
-            core::iter::successors(history.binding(frame.scope.variables), |binding| {
-                history.binding(binding.scope.variables)
-            });
+            iter::successors(variables_in(context.scope), |inner| variables_in(inner.scope));
         if let Some(binding) = variables.find(|binding| binding.name == name) {
             return self.bound_value(binding, context);
         }
-        let multiclass = frame.scope.multiclass.and_then(|site| self.records.statement(site));
-        if let Some(multiclass) = multiclass
-            .filter(|multiclass| multiclass.parameters.iter().any(|known| known.name == name))
+        if let Some(multiclass) =
+            context.scope.multiclass.and_then(|site| self.records.statement(site))
+            && let Some(position) = parameter_position(&multiclass, name)
         {
-            return argument(
-                &multiclass,
-                name,
-                self.multiclass_caller(frame),
-                &context.outside(frame.scope),
-            );
+            let inside = context.outside_record(context.scope);
+            return argument(&multiclass, position, &self.multiclass_use(context)?, &inside);
         }
-        match history.globals.get(&name) {
-            Some(binding) => self.bound_value(binding, context),
-            None if frame.record.is_some() && frame.caller.is_none() => {
-                self.assignment(&frame.subject, name)?.1
-            }
-            None => None,
+        if let Some(binding) = history.globals.get(&name) {
+            return self.bound_value(binding, context);
         }
+        // A def's context has no layout, so whether the name is a field is learnt by trying.
+        let is_in_def = context.record.is_some() && context.class_use.is_none();
+        if is_in_def { self.assignment(&context.subject, name)?.value } else { None }
     }
 
-    fn multiclass_caller(&self, frame: &Frame) -> Option<(Arc<Call>, Context)> {
-        let Subject::Made(path) = &*frame.subject else { return None };
-        let site = *path.get(frame.level + 1)?;
-        let start = self.records.store.history.site(site).focus.start;
-        let call = self
-            .records
-            .statement(site)?
-            .parents
-            .iter()
-            .find(|call| call.start == start)
-            .cloned()?;
-        Some((call, self.context(&frame.subject, frame.level + 1, site)))
-    }
-
-    /// The text of a name that is only pasted together. It notes whether `NAME` was in it.
-    fn spell(&mut self, (expr, context): &Placed, has_own_name: &mut bool) -> Option<Vec<u8>> {
-        let store = &self.records.store;
-        let text = self.step(|this| match &expr.form {
-            &Form::Text(text) => Some(store.text_of(text).to_vec()),
-            &Form::Name(name) if store.as_text(name)? == b"NAME" => {
-                *has_own_name = true;
-                this.own_name(context)
-            }
-            &Form::Name(name) => match this.meaning(name, context) {
-                Some(meaning) => this.spell(&meaning, has_own_name),
-                None => Some(store.text_of(name).to_vec()),
-            },
-            Form::Parts(parts) => parts.iter().try_fold(Vec::new(), |mut text, part| {
-                text.extend(this.spell(&(Arc::clone(part), context.clone()), has_own_name)?);
-                Some(text)
-            }),
-            _ => None,
-        });
-        text.filter(|text| text.len() < 1024)
-    }
-
-    /// `NAME`: in a class that of the def, and in a multiclass that of the `defm`.
-    fn own_name(&mut self, context: &Context) -> Option<Vec<u8>> {
-        let frame = &*context.0;
-        let Subject::Made(path) = &*frame.subject else { return None };
-        let level = if frame.caller.is_some() { 0 } else { frame.level + 1 };
+    /// What gave its arguments to the multiclass around some text: the subject's next site.
+    fn multiclass_use(&self, context: &Context) -> Option<Use> {
+        let Subject::Def(path) = &*context.subject else { return None };
+        let level = context.level + 1;
         let site = *path.get(level)?;
-        let (outer, mut has_own_name) = (self.context(&frame.subject, level, site), false);
-        let mut text = match self.records.statement(site)?.name.clone() {
-            Some(name) => self.spell(&(name, outer.clone()), &mut has_own_name)?,
-            None => Vec::new(),
-        };
-        if !has_own_name && outer.0.scope.multiclass.is_some() {
-            text = [self.step(|this| this.own_name(&outer))?, text].concat();
-        }
-        Some(text)
-    }
-
-    fn collect_in(&mut self, def: DefId, fields: &[ValueId], depth: usize) -> Option<()> {
-        let (&field, outer) = fields.split_last()?;
-        let value = self.assignment(&self.records.subject(def), field)?.1?;
-        self.collect(&value, outer, depth)
-    }
-
-    /// Collects the leaves of an expression or, given `fields`, of the last of those fields of
-    /// its value, and so on to the first. It stands within `depth` dags.
-    pub(super) fn collect(
-        &mut self,
-        (expr, context): &Placed,
-        fields: &[ValueId],
-        depth: usize,
-    ) -> Option<()> {
-        self.step(|this| match (&expr.form, fields) {
-            (&Form::Text(text), []) => {
-                this.leaves.push(Leaf::Text(text, expr.span));
-                Some(())
-            }
-            (&Form::Name(name), _) => match this.meaning(name, context) {
-                Some(meaning) => this.collect(&meaning, fields, depth),
-
-                None => this.collect_in(this.records.store.def_named(name)?, fields, depth),
-            },
-            (Form::Cast(value), _) => {
-                let (value, store) = ((Arc::clone(value), context.clone()), &this.records.store);
-                let name = if fields.is_empty() { None } else { this.spell(&value, &mut false) };
-                match name.and_then(|name| store.def_named(store.find_string(&name)?)) {
-                    Some(def) => this.collect_in(def, fields, depth),
-                    None => this.collect(&value, fields, depth),
-                }
-            }
-            (Form::Instance(call), [outer @ .., field]) => {
-                let subject = Rc::new(Subject::Instance(Arc::clone(call), context.clone()));
-                let value = this.assignment(&subject, *field)?.1?;
-                this.collect(&value, outer, depth)
-            }
-            (Form::Access(record, field), _) => this.collect(
-                &(Arc::clone(record), context.clone()),
-                &[fields, &[*field]].concat(),
-                depth,
-            ),
-            (Form::Map(name, list, result), _) => {
-                let context = context.with(|frame| frame.bound.push((*name, Arc::clone(list))));
-                this.collect(&(Arc::clone(result), context), fields, depth)
-            }
-            (Form::Parts(parts), _) => {
-                for part in parts {
-                    this.collect(&(Arc::clone(part), context.clone()), fields, depth);
-                }
-                Some(())
-            }
-            (Form::Dag(parts), []) => {
-                for (index, part) in parts.iter().enumerate() {
-                    let word = part.value.as_ref().and_then(|value| {
-                        this.collect(&(Arc::clone(value), context.clone()), &[], depth + 2);
-                        if let Form::Name(word) = value.form { Some(word) } else { None }
-                    });
-                    this.leaves.push(Leaf::DagPart {
-                        depth: depth + index.min(1),
-                        word,
-                        name: part.name,
-                        span: part.span,
-                    });
-                }
-                Some(())
-            }
-            _ => None,
-        })
+        let focus = self.records.store.history.site(site).focus;
+        let statement = self.records.statement(site)?;
+        let parent = statement.parents.iter().find(|parent| parent.span.start == focus.start)?;
+        Some(self.context_at(&context.subject, level, site).use_of(parent))
     }
 }
 
-/// The value that a caller gives a template argument, or else its default.
+fn parameter_position(template: &Statement, name: ValueId) -> Option<usize> {
+    template.parameters.iter().position(|parameter| parameter.name == name)
+}
+
+/// The value that a use gives a template argument, or else its default, which stands `inside`
+/// the template.
 fn argument(
     template: &Statement,
-    name: ValueId,
-    caller: Option<(Arc<Call>, Context)>,
-    own: &Context,
-) -> Option<Placed> {
-    let position = template.parameters.iter().position(|parameter| parameter.name == name)?;
-    let (call, context) = caller?;
-    let mut arguments = call.arguments.iter().enumerate();
-    match arguments
-        .find(|(index, (given, _))| given.map_or(*index == position, |given| given == name))
-    {
-        Some((_, (_, value))) => Some((Arc::clone(value), context)),
-        None => Some((template.parameters[position].value.clone()?, own.clone())),
+    position: usize,
+    used: &Use,
+    inside: &Context,
+) -> Option<Located> {
+    let parameter = &template.parameters[position];
+    for (index, (name, value)) in used.template.arguments.iter().enumerate() {
+        if name.map_or(index == position, |name| name == parameter.name) {
+            return Some(used.context.locate(value));
+        }
     }
+    Some(inside.locate(parameter.value.as_ref()?))
 }

@@ -1,28 +1,42 @@
 //! Finding where a value was typed, after something has turned out to be wrong with it.
 //!
-//! The statements that made the record are parsed again, and the one field is followed to the
-//! literals that it may have come from. Those are then lined up with its final value.
+//! Values are shared, so they have no places. Instead, the statements that made the record are
+//! parsed again (`outline`), and the one field is followed to the text that set it (`follow`) and
+//! on to the literals that it may have come from (`leaves`). Those are then lined up with its
+//! final value (`text` and `dags`).
+//!
+//! Any step may give up. The caller then underlines something wider, such as the record's name.
 
-use alloc::{rc::Rc, sync::Arc, vec, vec::Vec};
-use core::ops::Range;
+use alloc::{rc::Rc, sync::Arc, vec::Vec};
 use std::sync::{Mutex, PoisonError};
 
+use self::{
+    context::Subject,
+    follow::Tracer,
+    leaves::Leaf,
+    outline::{Expr, ExprKind, Outliner, Statement},
+};
 use super::{
     Records,
     store::{DefId, SiteId, ValueId},
-    syntax::{self, Node, Rule},
+    syntax::{self, Batch, Fragment},
 };
-use crate::{diag::Span, util::hash::HashMap};
+use crate::{
+    diag::Span,
+    util::{hash::HashMap, threads},
+};
 
+mod context;
+mod dags;
 mod follow;
+mod leaves;
 mod outline;
+mod text;
 
-use follow::{Follower, Leaf, Subject};
-use outline::{Expr, Form, Reader, Statement};
-
+/// `None` stands for text that could not be parsed alone.
 type Cache<T> = Mutex<HashMap<Span, Option<Arc<T>>>>;
 
-/// What has been parsed again so far.
+/// What has been parsed again so far. One class is behind the mistakes of many records.
 #[derive(Default)]
 pub(super) struct Outlines {
     statements: Cache<Statement>,
@@ -30,209 +44,84 @@ pub(super) struct Outlines {
 }
 
 impl Records {
-    fn reread<T>(
-        &self,
-        cache: &Cache<T>,
-        span: Span,
-        rule: Rule,
-        read: fn(&Reader<'_>, Node<'_>) -> Arc<T>,
-    ) -> Option<Arc<T>> {
-        let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let outline = cache.entry(span).or_insert_with(|| {
-            let batch = syntax::reread(self.sources.shared_file(span)?, span, rule, &self.macros)?;
-            Some(read(&Reader { store: &self.store, batch: &batch }, batch.tree.roots().next()?))
-        });
-        outline.clone()
-    }
-
-    fn statement(&self, site: SiteId) -> Option<Arc<Statement>> {
-        let site = self.store.history.site(site);
-        let rule = if site.span == site.focus { Rule::value } else { Rule::file };
-        self.reread(&self.outlines.statements, site.span, rule, |reader, node| {
-            Arc::new(reader.statement(node))
-        })
-    }
-
-    fn expression(&self, span: Span) -> Option<Arc<Expr>> {
-        self.reread(&self.outlines.expressions, span, Rule::value, |reader, node| {
-            reader.value(node)
-        })
-    }
-
-    fn subject(&self, def: DefId) -> Rc<Subject> {
-        Rc::new(Subject::Made(self.path(def)))
-    }
-
-    pub(super) fn path(&self, def: DefId) -> Vec<SiteId> {
-        self.store
-            .history
-            .path(self.store.def(def).origin)
-            .into_iter()
-            .map(|(site, _)| site)
-            .collect()
-    }
-
-    /// The `field = value` that set a field last. If `follows_names` and the value is just the
-    /// name of a template argument or a variable, it is where that was given its value.
+    /// The `field = value` that set a field last, in the record that these sites made. If
+    /// `follows_names` and the value is just the name of a template argument or a variable, it is
+    /// where that was given its value.
     pub(super) fn trace_field(
         &self,
         path: Vec<SiteId>,
         field: ValueId,
         follows_names: bool,
     ) -> Option<Span> {
-        const MOST_NAMES: usize = 64;
-        let mut follower = Follower::new(self);
-        let (mut span, mut value) = follower.assignment(&Rc::new(Subject::Made(path)), field)?;
-        for _ in 0..if follows_names { MOST_NAMES } else { 0 } {
-            let Some((Form::Name(name), context)) =
-                value.as_ref().map(|(expr, context)| (&expr.form, context))
-            else {
-                break;
-            };
-            value = follower.meaning(*name, context);
-            span = value.as_ref().map_or(span, |(expr, _)| expr.span);
-        }
-        Some(span)
+        self.with_tracer(|mut tracer| {
+            let assignment = tracer.assignment(&Rc::new(Subject::Def(path)), field)?;
+            let (mut span, mut value) = (assignment.span, assignment.value);
+            // Two fields can name each other, so the chain needs a bound.
+            let most_names = if follows_names { 64 } else { 0 };
+            for _ in 0..most_names {
+                let Some(current) = value else { break };
+                let ExprKind::Name(name) = current.expr.kind else { break };
+                value = tracer.meaning(name, &current.context);
+                span = value.as_ref().map_or(span, |meaning| meaning.expr.span);
+            }
+            Some(span)
+        })
     }
 
+    /// The site of a record's own statement, then that of each parent of a `defm` or a multiclass
+    /// that copied it.
+    pub(super) fn path(&self, def: DefId) -> Vec<SiteId> {
+        let steps = self.store.history.path(self.store.def(def).origin);
+        steps.into_iter().map(|(site, _)| site).collect()
+    }
+
+    /// The pieces of text that a field's value may have come from, in the order of the value.
     fn leaves(&self, def: DefId, field: ValueId) -> Vec<Leaf> {
-        let mut follower = Follower::new(self);
-        if let Some((_, Some(value))) = follower.assignment(&self.subject(def), field) {
-            follower.collect(&value, &[], 0);
-        }
-        follower.leaves
+        self.with_tracer(|tracer| Some(tracer.leaves_of(def, field))).unwrap_or_default()
     }
 
-    pub(super) fn trace_text(
+    /// Tracing recurses, and nothing is known of the caller's stack, so it gets one of its own.
+    fn with_tracer<T: Send>(&self, run: impl FnOnce(Tracer<'_>) -> Option<T> + Send) -> Option<T> {
+        const STACK_BYTES: usize = 16 << 20;
+        threads::on_new_stack(STACK_BYTES, || run(Tracer::new(self))).ok()?
+    }
+
+    /// The statement at a site. `Class<...>` counts as a def with that one parent.
+    fn statement(&self, site: SiteId) -> Option<Arc<Statement>> {
+        let site = self.store.history.site(site);
+        // Only the site of a `Class<...>` has no keyword before its focus.
+        let fragment = if site.span == site.focus { Fragment::Value } else { Fragment::Statement };
+        self.cached(
+            &self.outlines.statements,
+            site.span,
+            fragment,
+            |outliner, batch| match fragment {
+                Fragment::Statement => outliner.statement(batch.statements().next()?),
+                Fragment::Value => outliner.instance_as_statement(batch.value()?),
+            },
+        )
+    }
+
+    fn expression(&self, span: Span) -> Option<Arc<Expr>> {
+        self.cached(&self.outlines.expressions, span, Fragment::Value, |outliner, batch| {
+            Some(outliner.value(batch.value()?))
+        })
+    }
+
+    fn cached<T>(
         &self,
-        def: DefId,
-        field: ValueId,
-        bytes: Range<usize>,
-    ) -> Option<Span> {
-        let text = |leaf| {
-            if let Leaf::Text(text, span) = leaf {
-                Some((self.store.str_of(text), span))
-            } else {
-                None
-            }
-        };
-        let (pieces, spans): (Vec<&str>, Vec<Span>) =
-            self.leaves(def, field).into_iter().filter_map(text).unzip();
-        let whole = self.store.field_of(def, field).filter(|&value| self.store.is_text(value))?;
-        let whole = self.store.str_of(whole);
-        let shared = |&(piece, at): &(usize, usize)| {
-            let (start, end) = (bytes.start.max(at), bytes.end.min(at + pieces[piece].len()));
-            (start < end || (bytes.is_empty() && start == end))
-                .then(|| (piece, start - at..end - at))
-        };
-        // Of a `$name` that was pasted together, the piece with most of it.
-        let placed = line_up(whole.as_bytes(), &pieces)
-            .iter()
-            .rev()
-            .filter_map(shared)
-            .max_by_key(|(_, part)| part.len());
-        let (piece, part) = placed.or_else(|| {
-            let wanted = whole.get(bytes.clone())?;
-            pieces.iter().enumerate().find_map(|(index, piece)| {
-                piece.find(wanted).map(|at| (index, at..at + wanted.len()))
-            })
-        })?;
-        Some(self.within_literal(spans[piece], part))
-    }
-
-    /// The place of some bytes of a literal's value, given its escapes.
-    fn within_literal(&self, literal: Span, bytes: Range<usize>) -> Span {
-        let source = self.sources.text(literal);
-        let is_code = source.starts_with(b"[");
-        let offset = |count: usize| {
-            let step =
-                |at: usize, _| at + if !is_code && source.get(at) == Some(&b'\\') { 2 } else { 1 };
-            literal.start + (0..count).fold(1 + usize::from(is_code), step).min(source.len()) as u32
-        };
-        Span::new(offset(bytes.start), offset(bytes.end))
-    }
-
-    pub(super) fn trace_argument(&self, def: DefId, field: ValueId, index: usize) -> Option<Span> {
-        let dag = self.store.as_dag(self.store.field_of(def, field)?)?;
-        let name = Some(*dag.names.get(index)?).filter(|&name| name != ValueId::UNSET);
-        let record = self.store.as_def(dag.arguments[index]).map(|def| self.store.def(def).name);
-        let leaves = self.leaves(def, field);
-        let named_alike = leaves.iter().filter_map(|leaf| match *leaf {
-            Leaf::DagPart { depth: 1, word, name: own, span }
-                if own.map(|(own, _)| own) == name =>
-            {
-                Some((word, span))
-            }
-            Leaf::Text(text, span) if Some(text) == name => Some((None, span)),
-            _ => None,
+        cache: &Cache<T>,
+        span: Span,
+        fragment: Fragment,
+        outline: impl FnOnce(&Outliner, &Batch) -> Option<Arc<T>>,
+    ) -> Option<Arc<T>> {
+        // An entry is inserted whole or not at all, so a panic leaves the cache sound.
+        let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = cache.entry(span).or_insert_with(|| {
+            let file = self.sources.shared_file(span)?;
+            let batch = syntax::reparse(file, span, fragment, &self.macros)?;
+            outline(&Outliner::new(&self.store, &batch), &batch)
         });
-        let mut candidates: Vec<_> = named_alike.collect();
-        let is_alike = |other: &usize| dag.names[*other] == dag.names[index];
-        let mut earlier = (0..index).filter(is_alike).count();
-        // With more candidates than arguments, some are in arms that were not taken.
-        if candidates.len() > (0..dag.names.len()).filter(is_alike).count()
-            && candidates.iter().any(|(word, _)| word.is_some() && *word == record)
-        {
-            candidates.retain(|(word, _)| *word == record);
-            earlier = (0..index)
-                .filter(is_alike)
-                .filter(|&other| dag.arguments[other] == dag.arguments[index])
-                .count();
-        }
-        candidates.get(earlier).or(candidates.last()).map(|&(_, span)| span)
+        entry.clone()
     }
-
-    pub(super) fn trace_dag_name(
-        &self,
-        def: DefId,
-        field: ValueId,
-        name: &str,
-        nth: usize,
-    ) -> Option<Span> {
-        let name = self.store.find_string(name.as_bytes())?;
-        let places = self.leaves(def, field).into_iter().filter_map(|leaf| match leaf {
-            Leaf::DagPart { name: Some((own, span)), .. } | Leaf::Text(own, span)
-                if own == name =>
-            {
-                Some(span)
-            }
-            _ => None,
-        });
-        places.take(nth + 1).last()
-    }
-}
-
-/// Places pieces in a text, in order and apart, so that they cover most of it. Gives the index
-/// and the offset of each that is placed.
-fn line_up(text: &[u8], pieces: &[&str]) -> Vec<(usize, usize)> {
-    const MOST_CELLS: usize = 1 << 22;
-    let width = text.len() + 1;
-    if (pieces.len() + 1).saturating_mul(width) > MOST_CELLS {
-        return Vec::new();
-    }
-    // The score of `pieces[piece..]` in `text[at..]`. It prefers one long piece to two short.
-    let mut best = vec![0_usize; (pieces.len() + 1) * width];
-    let taken = |best: &[usize], piece: usize, at: usize| {
-        let len = pieces[piece].len();
-        (len > 0 && text[at..].starts_with(pieces[piece].as_bytes()))
-            .then(|| 2 * len - 1 + best[(piece + 1) * width + at + len])
-    };
-    for piece in (0..pieces.len()).rev() {
-        for at in (0..text.len()).rev() {
-            let skipped = best[(piece + 1) * width + at].max(best[piece * width + at + 1]);
-            best[piece * width + at] = skipped.max(taken(&best, piece, at).unwrap_or(0));
-        }
-    }
-    let (mut placed, mut piece, mut at) = (Vec::new(), 0, 0);
-    while piece < pieces.len() && at < text.len() {
-        if taken(&best, piece, at) == Some(best[piece * width + at]) {
-            placed.push((piece, at));
-            (piece, at) = (piece + 1, at + pieces[piece].len());
-        } else if best[piece * width + at] == best[(piece + 1) * width + at] {
-            piece += 1;
-        } else {
-            at += 1;
-        }
-    }
-    placed
 }

@@ -1,32 +1,71 @@
 //! What tracing needs to know of a statement, taken from its text once more.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
 use crate::{
     diag::Span,
     lang::{
-        op::{OPERATORS, Op},
+        op::Op,
         store::{Store, ValueId},
-        syntax::{Batch, Node, Rule, kind},
+        syntax::{
+            self, Batch, Symbol,
+            ast::{self, BodyItem, SimpleValue, Suffix},
+        },
     },
+    util::ids::IdVec,
 };
+
+/// A `def`, `defm`, `class` or `multiclass`.
+#[derive(Default)]
+pub(super) struct Statement {
+    pub(super) is_defm: bool,
+    /// Of a `def` or a `defm`.
+    pub(super) name: Option<Arc<Expr>>,
+    pub(super) parameters: Vec<Setting>,
+    pub(super) parents: Vec<Arc<TemplateRef>>,
+    /// The declarations and `let`s of its body, in order.
+    pub(super) fields: Vec<Setting>,
+    pub(super) defvars: Vec<Setting>,
+}
+
+/// A template argument, a field, a `let` or a `defvar`.
+pub(super) struct Setting {
+    pub(super) name: ValueId,
+    /// From the name to the end of the value.
+    pub(super) span: Span,
+    pub(super) value: Option<Arc<Expr>>,
+}
+
+/// A class or a multiclass with its arguments, each perhaps named.
+pub(super) struct TemplateRef {
+    pub(super) name: ValueId,
+    pub(super) span: Span,
+    pub(super) arguments: Vec<(Option<ValueId>, Arc<Expr>)>,
+}
 
 pub(super) struct Expr {
     pub(super) span: Span,
-    pub(super) form: Form,
+    pub(super) kind: ExprKind,
 }
 
-pub(super) enum Form {
-    /// A string or code literal, which is one token.
+pub(super) enum ExprKind {
+    /// One string or code literal.
     Text(ValueId),
     Name(ValueId),
     /// The operator, then the arguments.
     Dag(Vec<DagPart>),
-    Instance(Arc<Call>),
-    Access(Arc<Expr>, ValueId),
+    Instance(Arc<TemplateRef>),
+    /// `record.a.b`, with the fields in that order.
+    Access {
+        record: Arc<Expr>,
+        fields: Vec<ValueId>,
+    },
     Cast(Arc<Expr>),
-    /// A variable, the list that it runs over, and the result.
-    Map(ValueId, Arc<Expr>, Arc<Expr>),
+    Foreach {
+        variable: ValueId,
+        list: Arc<Expr>,
+        body: Arc<Expr>,
+    },
     /// Anything else: the parts from which its value may be taken, in order.
     Parts(Vec<Arc<Expr>>),
 }
@@ -37,167 +76,166 @@ pub(super) struct DagPart {
     pub(super) span: Span,
 }
 
-/// A class or a multiclass with its arguments, each perhaps named.
-pub(super) struct Call {
-    pub(super) template: ValueId,
-    pub(super) start: u32,
-    pub(super) arguments: Vec<(Option<ValueId>, Arc<Expr>)>,
+/// Makes outlines of the syntax in one batch.
+pub(super) struct Outliner {
+    /// A text that the store never met is `?`, which equals no name.
+    strings: IdVec<Symbol, ValueId>,
 }
 
-/// A template argument, a field, a `let` or a `defvar`.
-pub(super) struct Setting {
-    pub(super) name: ValueId,
-    pub(super) span: Span,
-    pub(super) value: Option<Arc<Expr>>,
-}
-
-#[derive(Default)]
-pub(super) struct Statement {
-    pub(super) is_defm: bool,
-    /// Of a `def` or a `defm`.
-    pub(super) name: Option<Arc<Expr>>,
-    pub(super) parameters: Vec<Setting>,
-    pub(super) parents: Vec<Arc<Call>>,
-    pub(super) fields: Vec<Setting>,
-    pub(super) defvars: Vec<Setting>,
-}
-
-pub(super) struct Reader<'a> {
-    pub(super) store: &'a Store,
-    pub(super) batch: &'a Batch,
-}
-
-impl Reader<'_> {
-    fn symbol(&self, node: Node<'_>, token: i32) -> ValueId {
-        self.store
-            .find_string(self.batch.new_symbols.get(node.token(token).value as usize))
-            .unwrap_or(ValueId::UNSET)
+impl Outliner {
+    pub(super) fn new(store: &Store, batch: &Batch) -> Self {
+        let find = |text| store.find_string(text).unwrap_or(ValueId::UNSET);
+        Self { strings: batch.new_symbols().map(find).collect() }
     }
 
-    pub(super) fn statement(&self, node: Node<'_>) -> Statement {
-        let mut statement =
-            Statement { is_defm: node.rule() == Rule::defm, ..Statement::default() };
-        if node.rule() == Rule::value {
-            statement
-                .parents
-                .extend(node.children().next().map(|instance| self.call(instance, -2)));
-            return statement;
+    /// `None` for a statement that is no site of a record.
+    pub(super) fn statement(&self, written: ast::Statement<'_>) -> Option<Arc<Statement>> {
+        let mut outline = Statement::default();
+        let parameter = |written| self.declaration(written);
+        let parent = |written| self.template_ref(written);
+        match written {
+            ast::Statement::Def(def) => {
+                outline.name = def.name().map(|name| self.value(name));
+                outline.parents = def.parents().map(parent).collect();
+                def.body().for_each(|item| self.add_item(item, &mut outline));
+            }
+            ast::Statement::Defm(defm) => {
+                outline.is_defm = true;
+                outline.name = defm.name().map(|name| self.value(name));
+                outline.parents = defm.parents().map(parent).collect();
+            }
+            ast::Statement::Class(class) => {
+                outline.parameters = class.parameters().map(parameter).collect();
+                outline.parents = class.parents().map(parent).collect();
+                class.body().for_each(|item| self.add_item(item, &mut outline));
+            }
+            ast::Statement::Multiclass(multiclass) => {
+                outline.parameters = multiclass.parameters().map(parameter).collect();
+                outline.parents = multiclass.parents().map(parent).collect();
+            }
+            _ => return None,
         }
-        for part in node.children() {
-            match part.rule() {
-                Rule::name => statement.name = Some(self.value(part)),
-                Rule::parent => statement.parents.push(self.call(part, 0)),
-                Rule::parameter => statement.parameters.push(self.setting(
-                    part,
-                    part.first(),
-                    part.first().width(),
-                )),
-                Rule::field => {
-                    statement.fields.push(self.setting(part, part.first(), part.first().width()))
-                }
-                Rule::let_field => statement.fields.push(self.setting(part, part, 0)),
-                Rule::defvar => statement.defvars.push(self.setting(part, part, 0)),
-                _ => {}
+        Some(Arc::new(outline))
+    }
+
+    /// `Class<...>`, as a def that has only that parent.
+    pub(super) fn instance_as_statement(&self, written: ast::Value<'_>) -> Option<Arc<Statement>> {
+        let SimpleValue::Instance(instance) = written.simple() else { return None };
+        let parents = vec![self.template_ref(instance)];
+        Some(Arc::new(Statement { parents, ..Statement::default() }))
+    }
+
+    fn add_item(&self, item: BodyItem<'_>, outline: &mut Statement) {
+        match item {
+            BodyItem::Field(field) => outline.fields.push(self.declaration(field)),
+            BodyItem::Let(set) => outline.fields.push(self.setting(set.name(), Some(set.value()))),
+            BodyItem::Defvar(defvar) => {
+                outline.defvars.push(self.setting(defvar.name(), Some(defvar.value())));
+            }
+            BodyItem::Assert(_) | BodyItem::Dump(_) => {}
+        }
+    }
+
+    fn declaration(&self, written: ast::Declaration<'_>) -> Setting {
+        self.setting(written.name(), written.value())
+    }
+
+    fn setting(&self, name: ast::Name, value: Option<ast::Value<'_>>) -> Setting {
+        Setting {
+            name: self.name(name),
+            span: value.map_or(name.span, |value| syntax::join(name.span, value.span())),
+            value: value.map(|value| self.value(value)),
+        }
+    }
+
+    fn template_ref(&self, written: ast::TemplateRef<'_>) -> Arc<TemplateRef> {
+        let arguments = written.arguments().map(|argument| {
+            (argument.name().map(|name| self.name(name)), self.value(argument.value()))
+        });
+        let (name, span) = (self.name(written.name()), written.span());
+        Arc::new(TemplateRef { name, span, arguments: arguments.collect() })
+    }
+
+    /// However many suffixes there are, they add at most two levels. So an outline, which is
+    /// dropped by recursion, is about as shallow as its brackets.
+    pub(super) fn value(&self, written: ast::Value<'_>) -> Arc<Expr> {
+        let expr = |kind| Arc::new(Expr { span: written.span(), kind });
+        let (mut fields, mut pasted, mut has_suffix) = (Vec::new(), None, false);
+        for suffix in written.suffixes() {
+            has_suffix = true;
+            match suffix {
+                Suffix::Field(name) => fields.push(self.name(name)),
+                Suffix::Paste(right) => pasted = right.map(|right| self.value(right)),
+                // Any element may be the one that is taken.
+                Suffix::ListSlice(_) | Suffix::BitSlice(_) => {}
             }
         }
-        statement
-    }
-
-    /// Its name is a token of `anchor`.
-    fn setting(&self, node: Node<'_>, anchor: Node<'_>, token: i32) -> Setting {
-        let value =
-            node.children().find(|part| part.rule() == Rule::value).map(|value| self.value(value));
-        let name = anchor.token(token).span;
-        let end = value.as_ref().map_or(name.end, |value| value.span.end.max(name.end));
-        Setting { name: self.symbol(anchor, token), span: Span::new(name.start, end), value }
-    }
-
-    fn call(&self, node: Node<'_>, name_token: i32) -> Arc<Call> {
-        let argument = |part: Node<'_>| match part.rule() {
-            Rule::named => (Some(self.symbol(part, -2)), self.value(part.first())),
-            _ => (None, self.value(part)),
+        let simple = expr(self.simple(written.simple()));
+        let left = match has_suffix {
+            false => return simple,
+            true if fields.is_empty() => simple,
+            true => expr(ExprKind::Access { record: simple, fields }),
         };
-        let (template, start) = (self.symbol(node, name_token), node.token(name_token).span.start);
-        Arc::new(Call { template, start, arguments: node.children().map(argument).collect() })
+        expr(ExprKind::Parts([left].into_iter().chain(pasted).collect()))
     }
 
-    pub(super) fn value(&self, node: Node<'_>) -> Arc<Expr> {
-        const MOST_SUFFIXES: usize = 16;
-        let (mut parts, span) = (node.children(), node.span());
-        let text = |token| {
-            Arc::new(Expr {
-                span: node.token(token).span,
-                form: Form::Text(self.symbol(node, token)),
-            })
-        };
-        let mut form = match node.kind(0) {
-            kind::IDENTIFIER if node.kind(1) != b'<' || node.width() == 1 => {
-                Form::Name(self.symbol(node, 0))
+    fn simple(&self, written: SimpleValue<'_>) -> ExprKind {
+        match written {
+            SimpleValue::Identifier(name) => ExprKind::Name(self.name(name)),
+            SimpleValue::String(strings) => {
+                ExprKind::Parts(strings.pieces().map(|piece| self.text(piece)).collect())
             }
-            kind::CODE => Form::Parts([text(0)].into()),
-            kind::STRING => Form::Parts(
-                (0..).take_while(|&token| node.kind(token) == kind::STRING).map(text).collect(),
-            ),
-            kind::INTEGER | kind::BOOLEAN | kind::BINARY | b'?' => Form::Parts(Vec::new()),
-            _ => parts.next().map_or(Form::Parts(Vec::new()), |inner| self.bracketed(inner)),
-        };
-        for part in parts.take(MOST_SUFFIXES) {
-            let so_far = Arc::new(Expr { span: node.token(0).span, form });
-            form = match part.rule() {
-                Rule::access => Form::Access(so_far, self.symbol(part, 0)),
-                Rule::paste | Rule::name_paste => {
-                    Form::Parts([so_far].into_iter().chain(self.values(part)).collect())
-                }
-                _ => Form::Parts([so_far].into()),
-            };
+            SimpleValue::Code(code) => ExprKind::Parts(vec![self.text(code)]),
+            SimpleValue::Integer(_) | SimpleValue::Binary { .. } | SimpleValue::Unset => {
+                ExprKind::Parts(Vec::new())
+            }
+            SimpleValue::Instance(instance) => ExprKind::Instance(self.template_ref(instance)),
+            SimpleValue::Dag(dag) => {
+                ExprKind::Dag(dag.parts().map(|part| self.dag_part(part)).collect())
+            }
+            SimpleValue::List(list) => self.parts(list.elements()),
+            SimpleValue::Bits(bits) => self.parts(bits.elements()),
+            SimpleValue::Operation(call) => self.operation(call),
+            SimpleValue::Cond(cond) => self.parts(cond.arms().map(|arm| arm.value)),
         }
-        Arc::new(Expr { span, form })
     }
 
-    fn values(&self, node: Node<'_>) -> Vec<Arc<Expr>> {
-        node.children()
-            .filter(|part| matches!(part.rule(), Rule::value | Rule::name))
-            .map(|part| self.value(part))
-            .collect()
-    }
-
-    fn bracketed(&self, node: Node<'_>) -> Form {
-        let mut parts = match node.rule() {
-            Rule::instance => return Form::Instance(self.call(node, -2)),
-            Rule::dag => {
-                return Form::Dag(node.children().map(|part| self.dag_part(part)).collect());
-            }
-            Rule::cond => {
-                return Form::Parts(self.values(node).into_iter().skip(1).step_by(2).collect());
-            }
-            Rule::operation => self.values(node),
-            _ => return Form::Parts(self.values(node)),
-        };
-        match (OPERATORS[node.token(-1).value as usize].1, &parts[..]) {
-            (Op::Foreach, [variable, list, result]) => {
-                if let Form::Name(name) = variable.form {
-                    return Form::Map(name, Arc::clone(list), Arc::clone(result));
-                }
-            }
-            (Op::Cast, [value]) => return Form::Cast(Arc::clone(value)),
-            (Op::If | Op::Subst, [_, _, _]) => drop(parts.remove(0)),
-            (Op::Filter, [_, list, _]) => parts = [Arc::clone(list)].into(),
-            _ => {}
+    /// An operator's result may hold any of its operands, except those that only steer it.
+    fn operation(&self, call: ast::Operation<'_>) -> ExprKind {
+        let operands: Vec<_> = call.operands().collect();
+        match (call.op(), &operands[..]) {
+            (Op::Foreach, &[variable, list, body]) => match variable.as_name() {
+                Some(variable) => ExprKind::Foreach {
+                    variable: self.name(variable),
+                    list: self.value(list),
+                    body: self.value(body),
+                },
+                None => self.parts([list, body]),
+            },
+            (Op::Cast, &[value]) => ExprKind::Cast(self.value(value)),
+            (Op::If | Op::Subst, &[_, second, third]) => self.parts([second, third]),
+            (Op::Filter, &[_, list, _]) => self.parts([list]),
+            _ => self.parts(operands),
         }
-        Form::Parts(parts)
     }
 
-    fn dag_part(&self, node: Node<'_>) -> DagPart {
-        let is_bare = node.rule() == Rule::bare_name;
-        let token = if is_bare {
-            Some(-1)
-        } else {
-            (node.kind(node.width()) == b':').then(|| node.width() + 1)
-        };
-        let name = token.map(|token| (self.symbol(node, token), node.token(token).span));
-        let start = if is_bare { node.token(-1).span } else { node.span() };
-        let span =
-            Span::new(start.start, name.map_or(start.end, |(_, name)| name.end.max(start.end)));
-        DagPart { value: (!is_bare).then(|| self.value(node)), name, span }
+    fn parts<'t>(&self, values: impl IntoIterator<Item = ast::Value<'t>>) -> ExprKind {
+        ExprKind::Parts(values.into_iter().map(|value| self.value(value)).collect())
+    }
+
+    fn dag_part(&self, written: ast::DagPart<'_>) -> DagPart {
+        DagPart {
+            value: written.value().map(|value| self.value(value)),
+            name: written.name().map(|name| (self.name(name), name.span)),
+            span: written.span(),
+        }
+    }
+
+    fn text(&self, literal: ast::Text) -> Arc<Expr> {
+        Arc::new(Expr { span: literal.span, kind: ExprKind::Text(self.strings[literal.symbol]) })
+    }
+
+    fn name(&self, name: ast::Name) -> ValueId {
+        self.strings[name.symbol]
     }
 }

@@ -10,6 +10,8 @@ use crate::support::{Project, Run, root, tdgen};
 mod limits;
 mod programs;
 mod properties;
+mod suggestions;
+mod tracing;
 
 /// The files of a folder of `tests/cases` that say what they expect.
 fn cases(folder: &str) -> Vec<PathBuf> {

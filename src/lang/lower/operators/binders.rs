@@ -1,0 +1,96 @@
+//! The operators that bind variables: `!foreach`, `!filter` and `!foldl`.
+
+use alloc::format;
+
+use super::Call;
+use crate::lang::{
+    codes::{REDEFINITION, SYNTAX},
+    eval::{EvalResult, Owner},
+    lower::{Lowerer, scope::LocalKind},
+    op::Op,
+    store::{TypeId, ValueId},
+    syntax::ast,
+};
+
+impl Lowerer {
+    /// `!foreach(variable, list or dag, body)` and `!filter(variable, list, body)`.
+    pub(super) fn foreach_or_filter(&mut self, call: &Call<'_>) -> EvalResult<ValueId> {
+        let is_filter = call.op == Op::Filter;
+        let name = self.new_variable(call.operands[0])?;
+        let (source, source_type) = self.typed_value(call.operands[1], TypeId::NONE)?;
+        let (variable_type, body_expected) = match self.eval.store.element_type(source_type) {
+            Some(element) if call.expected == TypeId::NONE => (element, TypeId::NONE),
+            Some(element) => match self.eval.store.element_type(call.expected) {
+                Some(_) if is_filter => (element, TypeId::INT),
+                Some(wanted) => (element, wanted),
+                None => return Err(self.wrong_result(call, "a list")),
+            },
+            // As in llvm-tblgen, the variable counts as a dag, whatever the dag's parts are.
+            None if source_type == TypeId::DAG && !is_filter => match call.expected {
+                TypeId::NONE | TypeId::DAG => (TypeId::DAG, TypeId::NONE),
+                _ => return Err(self.wrong_result(call, "a dag")),
+            },
+            None => {
+                let wanted = if is_filter { "a list" } else { "a list or a dag" };
+                return Err(self.mismatch(call.operands[1].span(), wanted, source));
+            }
+        };
+        let body =
+            self.with_variables(&[(name, variable_type)], call.operands[2], body_expected)?;
+        let ty = match self.eval.store.type_of(body) {
+            _ if is_filter || source_type == TypeId::DAG => source_type,
+            TypeId::NONE => return Err(self.has_no_type(call.operands[2])),
+            element => self.eval.store.list_type(element),
+        };
+        self.apply(call.op, ty, &[name, source, body])
+    }
+
+    /// `!foldl(start, list, accumulator, variable, body)`.
+    pub(super) fn foldl(&mut self, call: &Call<'_>) -> EvalResult<ValueId> {
+        let (start, ty) = self.typed_value(call.operands[0], TypeId::NONE)?;
+        let (list, list_type) = self.typed_value(call.operands[1], TypeId::NONE)?;
+        let Some(element) = self.eval.store.element_type(list_type) else {
+            return Err(self.mismatch(call.operands[1].span(), "a list", list));
+        };
+        let accumulator = self.new_variable(call.operands[2])?;
+        let variable = self.new_variable(call.operands[3])?;
+        let variables = [(variable, element), (accumulator, ty)];
+        let body = self.with_variables(&variables, call.operands[4], TypeId::NONE)?;
+        if self.eval.store.type_of(body) != ty {
+            let wanted = format!("{}, as the start is", self.a_value_of(ty));
+            return Err(self.mismatch(call.operands[4].span(), &wanted, body));
+        }
+        self.apply(call.op, ty, &[start, list, accumulator, variable, body])
+    }
+
+    /// Variables are replaced by name, so one must not be named as a field or an outer variable.
+    fn new_variable(&mut self, written: ast::Value<'_>) -> EvalResult<ValueId> {
+        let Some(name) = written.as_name().map(|name| self.name(name)) else {
+            return Err(self.fail(SYNTAX, written.span(), "expected a name for the variable"));
+        };
+        if self.has_field(name) || self.is_operator_variable(name) {
+            let name = self.text(name);
+            let message =
+                format!("`{name}` is a field already, or the variable of an outer operator");
+            return Err(self.fail(REDEFINITION, written.span(), message));
+        }
+        Ok(name)
+    }
+
+    /// Lowers a body that sees some variables, given by name and type.
+    fn with_variables(
+        &mut self,
+        variables: &[(ValueId, TypeId)],
+        body: ast::Value<'_>,
+        expected: TypeId,
+    ) -> EvalResult<ValueId> {
+        self.scoped(|this| {
+            for &(name, ty) in variables {
+                let variable = this.eval.store.variable(name, ty);
+                this.add_local(name, variable, LocalKind::OperatorVariable, body.span());
+            }
+            // llvm-tblgen reads the body within a record, and makes one up if there is none.
+            this.with_owner(Owner::Unfinished, |this| this.value(body, expected))
+        })
+    }
+}
