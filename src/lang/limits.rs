@@ -1,6 +1,6 @@
 //! The limits that turn a runaway description into an error. docs/limits.md describes them.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use super::codes::LIMIT_EXCEEDED;
 use crate::{diag::Diagnostic, util::threads::StackEnd};
@@ -126,6 +126,28 @@ impl Limits {
         Ok(())
     }
 
+    /// Replaces all from the first error past the limit by one error that says so, at its place.
+    pub(crate) fn cut_errors(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let shown = self.shown(diagnostics.iter());
+        if let Some(first_cut) = diagnostics.split_off(shown).into_iter().next() {
+            let stopped = self.exceeded(Limit::Errors);
+            diagnostics.push(match first_cut.primary {
+                Some(label) => stopped.at(label.span),
+                None => stopped,
+            });
+        }
+    }
+
+    /// How many diagnostics come before the first error past the limit.
+    pub(super) fn shown<'a>(&self, diagnostics: impl Iterator<Item = &'a Diagnostic>) -> usize {
+        let mut errors = 0;
+        let is_shown = |diagnostic: &&Diagnostic| {
+            errors += usize::from(diagnostic.is_error());
+            errors <= self.get(Limit::Errors)
+        };
+        diagnostics.take_while(is_shown).count()
+    }
+
     pub(super) fn get(&self, limit: Limit) -> usize {
         self.0[limit as usize]
     }
@@ -142,7 +164,7 @@ impl Limits {
     pub(super) fn stack_bytes(&self) -> usize {
         /// Several times what a level takes in an unoptimised build, whose frames are largest.
         /// The margin is for pest, which cannot look at its stack as the evaluator does.
-        const BYTES_PER_LEVEL: usize = 40 << 10;
+        const BYTES_PER_LEVEL: usize = 32 << 10;
         let levels = self.get(Limit::Nesting).saturating_mul(BYTES_PER_LEVEL);
         levels.saturating_add(4 * StackEnd::RESERVE_BYTES)
     }

@@ -14,7 +14,6 @@ mod output;
 mod run;
 mod store;
 mod syntax;
-mod table;
 mod trace;
 mod view;
 

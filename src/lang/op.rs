@@ -1,7 +1,7 @@
 //! The kinds of value, and the spelling of the bang operators.
 
 /// What a value is. The comments give the operands of those that have unusual ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub(super) enum Op {
     // Without operands.
@@ -18,22 +18,27 @@ pub(super) enum Op {
     /// Stands for an arm of `!cond` whose evaluation failed. Taking the arm reports it.
     Failed,
 
+    // With operands.
     /// Lowest bit first.
     Bits,
     List,
     /// The arguments, the operator, then the name of each in the same order, or `?`.
     Dag,
-    /// `Class<...>`: the arguments, then the name of each or `?`, then the class's name.
+    /// `Class<...>`: the arguments, then a list with the name of each up to the last named one,
+    /// or `?` if none is named. Its type tells the class.
     Instance,
     /// `value{n}`: the value, and `n`.
     BitOf,
     /// `value.name`: the value, and the name.
     Field,
+    /// `list[n]`.
     Element,
+    /// `list[a, b...c]`: the list, and a list of indices.
     Slice,
     /// `first...last` in a slice.
     Span,
 
+    // The bang operators.
     Add,
     And,
     Cast,
@@ -44,7 +49,7 @@ pub(super) enum Op {
     Div,
     Empty,
     Eq,
-    /// The name, and the type as an integer.
+    /// The name, and a `Store::type_operand`.
     Exists,
     /// The variable's name, the list, and the test.
     Filter,
@@ -64,7 +69,7 @@ pub(super) enum Op {
     Initialized,
     Instances,
     Interleave,
-    /// The value, and the type as an integer.
+    /// The value, and a `Store::type_operand`.
     Isa,
     Le,
     ListConcat,
@@ -161,6 +166,26 @@ pub(super) const OPERATORS: &[(&str, Op)] = &[
 ];
 
 impl Op {
+    #[inline(always)]
+    pub(super) fn has_operands(self) -> bool {
+        self as u8 >= Self::Bits as u8
+    }
+
+    /// Whether it is `!foreach`, `!filter` or `!foldl`, which bind variables in their last operand.
+    pub(super) fn is_binder(self) -> bool {
+        matches!(self, Self::Foreach | Self::Filter | Self::Foldl)
+    }
+
+    /// Which operands of a [binder](Self::is_binder) are the names of its variables.
+    #[inline]
+    pub(super) fn bound_names(self) -> core::ops::Range<usize> {
+        match self {
+            Self::Foreach | Self::Filter => 0..1,
+            Self::Foldl => 2..4,
+            _ => 0..0,
+        }
+    }
+
     /// The name after the `!`. Empty for what is no bang operator.
     pub(super) fn name(self) -> &'static str {
         OPERATORS.iter().find(|(_, op)| *op == self).map_or("", |(name, _)| name)

@@ -10,7 +10,7 @@ use super::{
     Input, Options, Outcome, Records,
     codes::LIMIT_EXCEEDED,
     eval::{Blame, Report},
-    limits::{Limit, Limits},
+    limits::Limits,
     lower::Lowerer,
     store::Store,
     syntax::{self, Reading},
@@ -35,20 +35,13 @@ pub(crate) fn read(input: Input, options: &Options) -> Outcome {
     reports.extend(syntax_errors.into_iter().map(Report::from));
 
     let records = Records::new(store, sources.clone(), macros, limits);
-    let (mut diagnostics, mut errors) = (Vec::new(), 0);
-    for report in reports {
-        errors += usize::from(report.diagnostic.is_error());
-        if errors > limits.get(Limit::Errors) {
-            let stopped = limits.exceeded(Limit::Errors);
-            diagnostics.push(match report.diagnostic.primary {
-                Some(label) => stopped.at(label.span),
-                None => stopped,
-            });
-            break;
-        }
-        diagnostics.push(with_blamed_field(report, &records));
-    }
-    Outcome { sources, included, diagnostics, records: (errors == 0).then_some(records) }
+    // Finding a field's place reads its text again, so that is done only for what will be shown.
+    reports.truncate(limits.shown(reports.iter().map(|report| &report.diagnostic)) + 1);
+    let mut diagnostics: Vec<Diagnostic> =
+        reports.into_iter().map(|report| with_blamed_field(report, &records)).collect();
+    limits.cut_errors(&mut diagnostics);
+    let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+    Outcome { sources, included, diagnostics, records: is_sound.then_some(records) }
 }
 
 fn parse_and_evaluate(

@@ -1,4 +1,6 @@
-//! Read-only views of finished records.
+//! Read-only views of finished records: all that the rest of the crate sees of the store.
+//!
+//! They run on their caller's stack, which may be small, so none of them recurses over a value.
 
 use alloc::{format, string::String, vec::Vec};
 use core::{cmp::Ordering, fmt, ops::Range};
@@ -13,7 +15,10 @@ use super::{
     syntax::Macros,
     trace::Outlines,
 };
-use crate::diag::{Diagnostic, Sources, Span};
+use crate::{
+    diag::{Diagnostic, Sources, Span},
+    util::ids::{IdVec, TableId},
+};
 
 /// Every class and def of a description. `Send + Sync`.
 pub(crate) struct Records {
@@ -47,7 +52,7 @@ pub(crate) struct Value<'a>(&'a Records, ValueId);
 #[derive(Clone, Copy)]
 pub(crate) struct Dag<'a>(Value<'a>, DagParts<'a>);
 
-/// As byte order, but a run of digits with fewer digits sorts first.
+/// As byte order, but a run of digits with fewer digits sorts first: `r9` before `r10`.
 pub(crate) fn natural_order(left: impl AsRef<[u8]>, right: impl AsRef<[u8]>) -> Ordering {
     let (left, right) = (left.as_ref(), right.as_ref());
     let same = left.iter().zip(right).take_while(|(a, b)| a == b).count();
@@ -106,13 +111,13 @@ impl Records {
     /// The defs that derive from a class, in order of definition, which is cheaper.
     pub(crate) fn defs_as_defined(&self, class: Class) -> Vec<Record<'_>> {
         let (store, Class(Some(class))) = (&self.store, class) else { return Vec::new() };
-        let lists = (0..store.parent_lists() as u32).map(|list| store.parents_type(Parents(list)));
-        let is_wanted: Vec<bool> = lists.map(|ty| store.type_derives(ty, class)).collect();
+        // Defs far outnumber the lists of parents, so each list is judged once.
+        let derives = |parents| store.type_derives(store.parents_type(parents), class);
+        let is_wanted: IdVec<Parents, bool> = store.parent_lists().map(derives).collect();
         let parents = self
             .parents
             .get_or_init(|| store.finished.iter().map(|&def| store.def(def).parents).collect());
-        let wanted =
-            store.finished.iter().zip(parents).filter(|(_, parents)| is_wanted[parents.0 as usize]);
+        let wanted = store.finished.iter().zip(parents).filter(|&(_, &parents)| is_wanted[parents]);
         wanted.map(|(&def, _)| Record(self, def)).collect()
     }
 
@@ -123,12 +128,12 @@ impl Records {
 
     /// Streams the text of `--print-records`. It does its own buffering.
     pub(crate) fn print(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
-        output::print(&self.store, &self.limits, out)
+        output::print(&self.store, out)
     }
 
     /// Streams the text of `--dump-json`. It does its own buffering.
     pub(crate) fn dump_json(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
-        output::dump_json(&self.store, &self.sources, &self.limits, out)
+        output::dump_json(&self.store, &self.sources, out)
     }
 }
 
@@ -136,9 +141,10 @@ impl<'a> Record<'a> {
     fn def(self) -> &'a Def {
         self.0.store.def(self.1)
     }
+
     /// A dense number, for side tables.
     pub(crate) fn index(self) -> usize {
-        self.1.0 as usize
+        self.1.index()
     }
 
     pub(crate) fn records(self) -> &'a Records {
@@ -199,12 +205,8 @@ impl<'a> Record<'a> {
 
     /// Adds a note for each `defm` that led to this record, innermost first.
     pub(crate) fn with_origin(self, diagnostic: Diagnostic) -> Diagnostic {
-        let places = self
-            .0
-            .path(self.1)
-            .into_iter()
-            .skip(1)
-            .map(|site| self.0.store.history.site(site).focus);
+        let path = self.0.path(self.1);
+        let places = path.into_iter().skip(1).map(|site| self.0.store.history.site(site).focus);
         places.fold(diagnostic, |diagnostic, place| {
             diagnostic.note_at(place, format!("`{}` is instantiated here", self.name()))
         })
@@ -253,21 +255,20 @@ impl<'a> Value<'a> {
         match self.1 {
             ValueId::ZERO_BIT => Some(false),
             ValueId::ONE_BIT => Some(true),
-            id => self
-                .0
-                .store
-                .as_int(id)
-                .filter(|number| matches!(number, 0 | 1))
-                .map(|number| number == 1),
+            id => match self.0.store.as_int(id)? {
+                0 => Some(false),
+                1 => Some(true),
+                _ => None,
+            },
         }
     }
 
     /// An `int`, a `bit`, or `bits` that are all known and fit.
     pub(crate) fn as_int(self) -> Option<i64> {
         let store = &self.0.store;
-        let high =
-            if store.op(self.1) == Op::Bits { store.operands_of(self.1).get(64..) } else { None };
-        store.to_number(self.1).filter(|_| !high.unwrap_or_default().contains(&ValueId::ONE_BIT))
+        let overflows = store.op(self.1) == Op::Bits
+            && store.operands_of(self.1).iter().skip(64).any(|&bit| bit == ValueId::ONE_BIT);
+        if overflows { None } else { store.to_number(self.1) }
     }
 
     /// The bits of a `bits` value, lowest first; `None` for one that is not known.
@@ -340,25 +341,23 @@ impl PartialEq for Record<'_> {
         self.index() == other.index()
     }
 }
+
 impl Eq for Record<'_> {}
+
 impl core::hash::Hash for Record<'_> {
     fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
         self.index().hash(state);
     }
 }
+
 impl fmt::Debug for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
 }
+
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const DEEPEST: usize = 1000;
-        f.write_str(&output::abridged(
-            &self.0.store,
-            self.1,
-            self.0.limits.get(Limit::Size),
-            DEEPEST,
-        ))
+        f.write_str(&output::abridged(&self.0.store, self.1, self.0.limits.get(Limit::Size)))
     }
 }

@@ -2,65 +2,78 @@
 
 use alloc::{format, string::String};
 
-use super::{Draft, EvalResult, Evaluator, Raised, pass::Pass};
+use super::{Draft, EvalResult, Evaluator, Raised, Report, resolver::Resolver};
 use crate::{
     diag::Diagnostic,
     lang::{
         codes::{ASSERTION_FAILED, DUMP, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Check, Def, DefId, ValueId, flag},
+        store::{Check, Def, DefId, Layout, ValueId, flag},
     },
 };
+
+/// What a diagnostic counts as, here and when it is shown.
+const STEPS_PER_REPORT: u64 = 10_000;
 
 impl Evaluator {
     /// Outside `field` fields, only a bit may still refer to another field.
     pub(super) fn check_concrete(&mut self, def: DefId) -> EvalResult<()> {
-        let Def { layout, origin, name, .. } = *self.store.def(def);
         let store = &self.store;
-        let values = store.values_of(store.def(def)).iter().copied().enumerate();
-        for (slot, value) in values.filter(|(_, value)| value.is_open()) {
-            if store.has(value, flag::CONCRETE) || store.layouts.field(layout, slot).is_loose {
-                continue;
-            }
-            let is_fine = |&bit: &ValueId| match store.op(bit) {
-                Op::BitOf => store
-                    .as_variable(store.operands_of(bit)[0])
-                    .is_some_and(|field| store.layouts.slot(layout, field).is_some()),
-                op => op == Op::Var || store.has(bit, flag::CONCRETE),
-            };
-            if store.op(value) == Op::Bits && store.operands_of(value).iter().all(is_fine) {
-                continue;
-            }
-            let field = store.layouts.field(layout, slot).name;
-            let message = format!(
-                "`{}` of `{}` has no value: {}",
-                store.str_of(field),
-                store.str_of(name),
-                self.obstacle(def, value)
-            );
-            self.fail(UNRESOLVED_VALUE, message);
-            self.blame_field(origin, field);
-            self.in_record(name, origin);
-            self.reporter.report();
-            return self.spend(10_000);
-        }
-        Ok(())
+        let Def { layout, origin, name, .. } = *store.def(def);
+        let is_allowed = |slot, value: ValueId| {
+            !value.is_open()
+                || store.has(value, flag::CONCRETE)
+                || store.layouts.field(layout, slot).is_loose
+                || self.is_encoding(value, layout)
+        };
+        let mut values = store.values_of(store.def(def)).iter().enumerate();
+        let Some((slot, &value)) = values.find(|&(slot, &value)| !is_allowed(slot, value)) else {
+            return Ok(());
+        };
+        let field = store.layouts.field(layout, slot).name;
+        let message = format!(
+            "`{}` of `{}` has no value: {}",
+            store.str_of(field),
+            store.str_of(name),
+            self.why_unresolved(def, value)
+        );
+        // The record is still made, so that its users bring no further errors.
+        self.fail(UNRESOLVED_VALUE, message);
+        self.blame_field(origin, field);
+        self.in_record(name, origin);
+        self.reporter.report();
+        self.spend(STEPS_PER_REPORT)
+    }
+
+    /// Whether it is `bits` whose every bit is concrete, a variable, or a bit of one of the
+    /// record's fields (bits-references.td).
+    fn is_encoding(&self, value: ValueId, layout: Layout) -> bool {
+        let store = &self.store;
+        let is_allowed = |&bit: &ValueId| match store.as_bit_of(bit) {
+            Some((whole, _)) => store
+                .as_variable(whole)
+                .is_some_and(|field| store.layouts.slot(layout, field).is_some()),
+            None => store.op(bit) == Op::Var || store.has(bit, flag::CONCRETE),
+        };
+        store.op(value) == Op::Bits && store.operands_of(value).iter().all(is_allowed)
     }
 
     /// Why a value is not concrete, from its innermost part that is not.
     #[cold]
-    fn obstacle(&self, def: DefId, mut value: ValueId) -> String {
+    fn why_unresolved(&self, def: DefId, mut value: ValueId) -> String {
         let store = &self.store;
-        while store.op(value) >= Op::Bits {
-            let mut operands = store.operands_of(value).iter().copied();
-            let unfinished = |&operand: &ValueId| !store.has(operand, flag::CONCRETE);
-            let is_binder = matches!(store.op(value), Op::Foreach | Op::Filter | Op::Foldl);
-            let Some(inner) =
-                operands.by_ref().take(if is_binder { 2 } else { usize::MAX }).find(unfinished)
-            else {
-                break;
-            };
-            value = inner;
+        let operands_of = |value| match store.op(value) {
+            op if op.has_operands() => store.operands_of(value),
+            _ => &[],
+        };
+        loop {
+            // The body of a `!foreach` is never concrete, and never the reason.
+            let count = if store.op(value).is_binder() { 2 } else { usize::MAX };
+            let mut operands = operands_of(value).iter().take(count);
+            match operands.find(|&&operand| !store.has(operand, flag::CONCRETE)) {
+                Some(&inner) => value = inner,
+                None => break,
+            }
         }
         let shown = self.show(value);
         if let Some(name) = store.as_variable(value) {
@@ -70,46 +83,41 @@ impl Evaluator {
                 None => format!("it needs `{shown}`, which is not known here"),
             };
         }
-        match (
-            store.op(value),
-            if store.op(value) >= Op::Bits { store.operands_of(value) } else { &[] },
-        ) {
-            (Op::Cast, &[inner]) => format!(
-                "`{}` does not fit in `{}`",
-                self.show(inner),
-                store.type_name(store.type_of(value))
-            ),
-            (Op::Element | Op::Slice, &[list, index])
-                if list != ValueId::UNSET && index != ValueId::UNSET =>
-            {
-                format!(
-                    "the index `{}` is outside a list of {} elements",
-                    self.show(index),
-                    store.node(list).len
-                )
+        match (store.op(value), operands_of(value)) {
+            (Op::Cast, &[inner]) => {
+                let ty = store.type_name(store.type_of(value));
+                format!("`{}` does not fit in `{ty}`", self.show(inner))
             }
             (_, operands) if operands.contains(&ValueId::UNSET) => {
                 format!("`{shown}` has an operand that is unset")
+            }
+            (Op::Element | Op::Slice, &[list, index]) => {
+                let len = store.node(list).len();
+                format!("the index `{}` is outside a list of {len} elements", self.show(index))
             }
             _ => format!("`{shown}` cannot be worked out"),
         }
     }
 
     #[inline]
-    pub(super) fn resolve_check(&mut self, mut check: Check, pass: &Pass) -> EvalResult<Check> {
+    pub(super) fn resolve_check(
+        &mut self,
+        mut check: Check,
+        resolver: &Resolver,
+    ) -> EvalResult<Check> {
         if let Some(condition) = &mut check.condition {
-            *condition = self.resolve(*condition, pass)?;
+            *condition = self.resolve(*condition, resolver)?;
         }
-        Ok(Check { message: self.resolve(check.message, pass)?, ..check })
+        Ok(Check { message: self.resolve(check.message, resolver)?, ..check })
     }
 
-    /// The assertions, then the dumps.
+    /// The assertions, then the dumps, whichever was written first.
     pub(super) fn run_checks(&mut self, draft: &Draft) -> EvalResult<()> {
         for is_assertion in [true, false] {
-            for check in
-                draft.body.checks.iter().filter(|check| check.condition.is_some() == is_assertion)
-            {
-                self.run_check(check, Some(draft))?;
+            for check in &draft.body.checks {
+                if check.condition.is_some() == is_assertion {
+                    self.run_check(check, Some(draft))?;
+                }
             }
         }
         Ok(())
@@ -121,39 +129,43 @@ impl Evaluator {
         check: &Check,
         record: Option<&Draft>,
     ) -> EvalResult<()> {
-        let (code, message) =
-            match check.condition.map(|condition| (condition, self.store.to_number(condition))) {
-                Some((_, Some(0))) => (
-                    ASSERTION_FAILED,
-                    format!("assertion failed: {}", self.show_name(check.message)),
-                ),
-                Some((_, Some(_))) => return Ok(()),
-                Some((condition, None)) => (
-                    TYPE_MISMATCH,
-                    format!(
-                        "an assertion needs a known bit or number, not {}",
-                        self.show_typed(condition)
-                    ),
-                ),
-                None if self.store.is_text(check.message) => (DUMP, self.show_name(check.message)),
-                None => (
-                    TYPE_MISMATCH,
-                    format!(
-                        "`dump` needs a string, not {}; `!repr` makes one",
-                        self.show_typed(check.message)
-                    ),
-                ),
-            };
-        self.store.loose_bytes += 1024 + message.len();
-        self.reporter.raise(Diagnostic::new(code, message).at(check.span));
-        if code != DUMP {
-            if self.reporter.is_guarded {
-                return Err(Raised);
-            } else if let Some(record) = record {
-                self.in_record(record.name, record.origin);
-            }
+        let Some(diagnostic) = self.outcome(check) else { return Ok(()) };
+        let is_error = diagnostic.is_error();
+        self.store.loose_bytes += Report::BYTES + diagnostic.message.len();
+        self.reporter.raise(diagnostic.at(check.span));
+        if is_error && self.reporter.is_speculating {
+            return Err(Raised);
+        } else if is_error && let Some(record) = record {
+            self.in_record(record.name, record.origin);
         }
         self.reporter.report();
-        self.spend(10_000)
+        self.spend(STEPS_PER_REPORT)
+    }
+
+    /// `None` for an assertion that holds.
+    #[inline]
+    fn outcome(&self, check: &Check) -> Option<Diagnostic> {
+        let (code, message) = match check.condition {
+            Some(condition) => match self.store.to_number(condition) {
+                Some(0) => {
+                    let message = self.show_name(check.message);
+                    (ASSERTION_FAILED, format!("assertion failed: {message}"))
+                }
+                Some(_) => return None,
+                None => {
+                    let found = self.show_typed(condition);
+                    (
+                        TYPE_MISMATCH,
+                        format!("an assertion needs a known bit or number, not {found}"),
+                    )
+                }
+            },
+            None if self.store.is_text(check.message) => (DUMP, self.show_name(check.message)),
+            None => {
+                let found = self.show_typed(check.message);
+                (TYPE_MISMATCH, format!("`dump` needs a string, not {found}; `!repr` makes one"))
+            }
+        };
+        Some(Diagnostic::new(code, message))
     }
 }

@@ -1,10 +1,10 @@
 //! Expanding loops and multiclasses, which copy the defs within them.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
-use super::{Draft, EvalResult, Evaluator, Owner, Raised, pass::Pass};
+use super::{Draft, EvalResult, Evaluator, Owner, Raised, resolver::Resolver};
 use crate::{
-    diag::Span,
+    diag::{Diagnostic, Span},
     lang::{
         codes::UNRESOLVED_VALUE,
         limits::Limit,
@@ -41,30 +41,46 @@ pub(in crate::lang) struct Expansion {
     pub(in crate::lang) is_listed: bool,
 }
 
-const STEPS_IN_TURN: u64 = 32;
+const STEPS_PER_ITERATION: u64 = 32;
 
 /// Where the copies go. Without a list they are finished.
 type Sink<'a> = Option<&'a mut Vec<Entry>>;
 
+// Multiclasses that use one another nest their loops more deeply than any text, so the walks over
+// entries keep their own stacks.
+
 impl Entry {
-    /// Calls `change` on each record, within loops too.
+    /// Calls `change` on each record, within loops too, in order.
     pub(in crate::lang) fn each_record(
         &mut self,
         change: &mut dyn FnMut(&mut Draft) -> EvalResult<()>,
     ) -> EvalResult<()> {
-        match self {
-            Self::Record(draft) => change(draft),
-            Self::Loop(inner) => {
-                inner.entries.iter_mut().try_for_each(|entry| entry.each_record(change))
+        let (mut next, mut pending) = (Some(self), Vec::new());
+        while let Some(entry) = next {
+            match entry {
+                Self::Record(draft) => change(draft)?,
+                Self::Loop(inner) => pending.extend(inner.entries.iter_mut().rev()),
+                Self::Check(_) => {}
             }
-            Self::Check(_) => Ok(()),
+            next = pending.pop();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Loop {
+    fn drop(&mut self) {
+        while let Some(entry) = self.entries.pop() {
+            if let Entry::Loop(mut inner) = entry {
+                self.entries.append(&mut inner.entries);
+            }
         }
     }
 }
 
 impl Evaluator {
     /// Copies the entries of a multiclass, with its arguments bound. Nothing else is ever bound
-    /// while a statement runs, so each pass of an expansion covers all bindings.
+    /// while a statement runs, so each resolver of an expansion covers all bindings.
     pub(in crate::lang) fn expand_with(
         &mut self,
         entries: &[Entry],
@@ -72,21 +88,24 @@ impl Evaluator {
         expansion: Expansion,
         sink: &mut Vec<Entry>,
     ) -> EvalResult<()> {
-        bindings.for_each(|(name, value)| self.work.bind(name, value));
+        debug_assert_eq!(self.resolvers.mark(), 0);
+        for (name, value) in bindings {
+            self.resolvers.bind(name, value);
+        }
         let expanded = self.expand(entries, expansion, Some(sink));
-        self.work.release(0);
+        self.resolvers.release(0);
         expanded
     }
 
     /// Runs a loop that is in no other. Outside a multiclass there is no sink.
     pub(in crate::lang) fn run_loop(&mut self, looped: &Loop, sink: Sink<'_>) -> EvalResult<()> {
-        self.foresee(looped)?;
+        self.refuse_if_too_long(looped)?;
         let ran = self.unroll(
             looped,
             Expansion { is_final: sink.is_none(), ..Expansion::default() },
             sink,
         );
-        self.work.release(0);
+        self.resolvers.release(0);
         ran
     }
 
@@ -96,48 +115,60 @@ impl Evaluator {
         expansion: Expansion,
         mut sink: Sink<'_>,
     ) -> EvalResult<()> {
-        // Until a def is finished nothing can fold differently, so records share one pass.
+        // Until a def is finished nothing can fold differently, so the records that are only copied
+        // share one resolver, and its memoised results.
         let mut shared = None;
-        entries.iter().try_for_each(|entry| match entry {
-            Entry::Record(draft) => {
-                let pass = shared.unwrap_or_else(|| {
-                    self.work.pass(0, expansion.names, Owner::Unfinished, false)
-                });
-                shared = sink.is_some().then_some(pass);
-                let mut copy = self.copy(draft, &pass, expansion)?;
-                match &mut sink {
-                    Some(sink) => self.keep(Entry::Record(copy), sink),
-                    None => self.finish(&mut copy),
+        for entry in entries {
+            match entry {
+                Entry::Record(draft) => {
+                    let resolver = shared.unwrap_or_else(|| {
+                        self.resolvers.since(0, expansion.names, Owner::Unfinished, false)
+                    });
+                    shared = sink.is_some().then_some(resolver);
+                    let mut copy = self.copy(draft, &resolver, expansion)?;
+                    match &mut sink {
+                        Some(sink) => self.keep(Entry::Record(copy), sink)?,
+                        None => self.finish(&mut copy)?,
+                    }
+                }
+                Entry::Loop(inner) => {
+                    self.recurse(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))?;
+                }
+                Entry::Check(check) => {
+                    let resolver = self.resolvers.since(0, expansion.names, Owner::None, false);
+                    let check = self
+                        .spend(16)
+                        .and_then(|()| self.resolve_check(*check, &resolver))
+                        .map_err(|Raised| self.reporter.place(check.span))?;
+                    match &mut sink {
+                        Some(sink) => self.keep(Entry::Check(check), sink)?,
+                        None => self.run_check(&check, None)?,
+                    }
                 }
             }
-            Entry::Loop(inner) => {
-                self.recurse(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))
-            }
-            Entry::Check(check) => {
-                let pass = self.work.pass(0, expansion.names, Owner::None, false);
-                let check = self
-                    .spend(16)
-                    .and_then(|()| self.resolve_check(*check, &pass))
-                    .map_err(|Raised| self.reporter.place(check.span))?;
-                match &mut sink {
-                    Some(sink) => self.keep(Entry::Check(check), sink),
-                    None => self.run_check(&check, None),
-                }
-            }
-        })
+        }
+        Ok(())
     }
 
-    fn copy(&mut self, draft: &Draft, pass: &Pass, expansion: Expansion) -> EvalResult<Draft> {
+    /// A record of a loop or a multiclass, with the variables of those replaced.
+    fn copy(
+        &mut self,
+        draft: &Draft,
+        resolver: &Resolver,
+        expansion: Expansion,
+    ) -> EvalResult<Draft> {
         self.count_record(draft.body.values.len())?;
         let mut copy = draft.clone();
         if let Some(site) = expansion.site {
             copy.origin = self.store.history.extend(copy.origin, site, expansion.is_listed);
         }
         copy.name = self
-            .resolve(copy.name, pass)
+            .resolve(copy.name, resolver)
             .map_err(|Raised| self.in_record(copy.name, copy.origin))?;
-        if let Err(field) = self.resolve_body(&mut copy.body, pass) {
-            field.map(|field| self.blame_field(copy.origin, field));
+        if let Err(field) = self.resolve_body(&mut copy.body, resolver) {
+            if let Some(field) = field {
+                self.blame_field(copy.origin, field);
+            }
             return Err(self.in_record(copy.name, copy.origin));
         }
         Ok(copy)
@@ -154,13 +185,11 @@ impl Evaluator {
     }
 
     /// Refuses at once a loop whose known lists are sure to take it past a limit.
-    fn foresee(&mut self, looped: &Loop) -> EvalResult<()> {
-        let (records, turns) = self.least_cost(looped);
+    fn refuse_if_too_long(&mut self, looped: &Loop) -> EvalResult<()> {
+        let (records, iterations) = self.least_cost(looped);
         let passed = if records > self.limits.get(Limit::Records) as u64 {
             Limit::Records
-        } else if turns.saturating_mul(STEPS_IN_TURN) / 1_000_000
-            > self.limits.get(Limit::Work) as u64
-        {
+        } else if iterations.saturating_mul(STEPS_PER_ITERATION) > self.limits.steps() {
             Limit::Work
         } else {
             return Ok(());
@@ -169,19 +198,24 @@ impl Evaluator {
         Err(self.reporter.place(looped.span))
     }
 
-    /// The fewest records that a loop makes, and the fewest turns of it and the loops within.
+    /// The fewest records that a loop makes, and the fewest iterations of it and the loops within.
     fn least_cost(&self, looped: &Loop) -> (u64, u64) {
-        let Some(list) = self.store.as_list(looped.list) else { return (0, 0) };
-        let (records, turns) =
-            looped.entries.iter().fold((0_u64, 1_u64), |(records, turns), entry| {
-                let (more_records, more_turns) = match entry {
-                    Entry::Record(_) => (1, 0),
-                    Entry::Loop(inner) => self.least_cost(inner),
-                    Entry::Check(_) => (0, 0),
-                };
-                (records.saturating_add(more_records), turns.saturating_add(more_turns))
-            });
-        (records.saturating_mul(list.len() as u64), turns.saturating_mul(list.len() as u64))
+        let (mut records, mut iterations) = (0_u64, 0_u64);
+        // Each loop, with how often it is run.
+        let mut pending = vec![(looped, 1_u64)];
+        while let Some((looped, runs)) = pending.pop() {
+            let len = self.store.as_list(looped.list).map_or(0, <[_]>::len);
+            let own_iterations = runs.saturating_mul(len as u64);
+            iterations = iterations.saturating_add(own_iterations);
+            for entry in &looped.entries {
+                match entry {
+                    Entry::Record(_) => records = records.saturating_add(own_iterations),
+                    Entry::Loop(inner) => pending.push((inner, own_iterations)),
+                    Entry::Check(_) => {}
+                }
+            }
+        }
+        (records, iterations)
     }
 
     /// Runs a loop, or copies it if its list is not yet known.
@@ -194,51 +228,52 @@ impl Evaluator {
         expansion.is_listed = false;
         let list =
             self.list_of(looped, expansion).map_err(|Raised| self.reporter.place(looped.span))?;
-        let node = *self.store.node(list);
-        if node.op != Op::List {
+        let items = *self.store.node(list);
+        if items.op != Op::List {
             let Some(sink) = sink.filter(|_| !expansion.is_final) else {
-                let (what, value) = match looped.variable {
-                    None if node.op == Op::If => {
-                        ("condition of this `if`", self.store.operands_of(list)[0])
-                    }
-                    _ => ("list of this `foreach`", list),
-                };
-                self.fail(
-                    UNRESOLVED_VALUE,
-                    format!("the {what} cannot be worked out: `{}`", self.show(value)),
-                );
-                return Err(self.reporter.place(looped.span));
+                return Err(self.unknown_list(looped, list));
             };
             let mut entries = Vec::new();
             self.expand(&looped.entries, expansion, Some(&mut entries))?;
             return self.keep(Entry::Loop(Loop { list, entries, ..*looped }), sink);
         }
-        let mark = self.work.mark();
-        for at in node.start..node.start + node.len {
-            if let Some(variable) = looped.variable.map(|variable| self.store.node(variable)) {
-                self.work.bind(ValueId(variable.start), self.store.operands[at as usize]);
+        let mark = self.resolvers.mark();
+        for index in 0..items.len() {
+            if let Some(variable) = looped.variable {
+                let variable = self.store.node(variable);
+                self.resolvers.bind(variable.variable_name(), self.store.operand(&items, index));
                 expansion.names |= variable.mask;
             }
-            let expanded = self
-                .spend(STEPS_IN_TURN)
-                .and_then(|()| self.expand(&looped.entries, expansion, sink.as_deref_mut()));
-            expanded.map_err(|Raised| self.reporter.place(looped.span))?;
-            self.work.release(mark);
+            self.spend(STEPS_PER_ITERATION)
+                .and_then(|()| self.expand(&looped.entries, expansion, sink.as_deref_mut()))
+                .map_err(|Raised| self.reporter.place(looped.span))?;
+            self.resolvers.release(mark);
         }
         Ok(())
     }
 
-    /// At the outermost level a condition is decided for good (if-exists-deferred.td).
+    #[cold]
+    fn unknown_list(&mut self, looped: &Loop, list: ValueId) -> Raised {
+        let (what, value) = match (looped.variable, self.store.op(list)) {
+            (None, Op::If) => ("condition of this `if`", self.store.operands_of(list)[0]),
+            _ => ("list of this `foreach`", list),
+        };
+        let message = format!("the {what} cannot be worked out: `{}`", self.show(value));
+        self.reporter.raise(Diagnostic::new(UNRESOLVED_VALUE, message).at(looped.span))
+    }
+
+    /// A loop's list, resolved. That of an `if` is `!if(condition, [1], [])`, and at the outermost
+    /// level its condition is decided for good (if-exists-deferred.td).
     fn list_of(&mut self, looped: &Loop, expansion: Expansion) -> EvalResult<ValueId> {
         self.spend(16)?;
-        let pass = self.work.pass(0, expansion.names, Owner::None, false);
-        let list = self.resolve(looped.list, &pass)?;
+        let resolver = self.resolvers.since(0, expansion.names, Owner::None, false);
+        let list = self.resolve(looped.list, &resolver)?;
         if !expansion.is_final || self.store.op(list) != Op::If {
             return Ok(list);
         }
         let &[test, yes, no] = self.store.operands_of(list) else { return Ok(list) };
-        let pass = self.work.pass(0, expansion.names, Owner::None, true);
-        let test = self.resolve(test, &pass)?;
+        let resolver = self.resolvers.since(0, expansion.names, Owner::None, true);
+        let test = self.resolve(test, &resolver)?;
         self.apply(Op::If, self.store.type_of(list), &[test, yes, no], Owner::None, false)
     }
 }

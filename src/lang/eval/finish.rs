@@ -2,7 +2,10 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{EvalResult, Evaluator, Raised, pass::anonymous_text};
+use super::{
+    EvalResult, Evaluator, Raised,
+    resolver::{Rename, anonymous_text},
+};
 use crate::{
     diag::{Diagnostic, Span},
     lang::{
@@ -30,41 +33,52 @@ pub(in crate::lang) struct Defset {
 
 impl Evaluator {
     pub(in crate::lang) fn finish(&mut self, draft: &mut Draft) -> EvalResult<()> {
-        self.finish_named(draft).map_err(|Raised| self.in_record(draft.name, draft.origin))
+        self.finish_unplaced(draft).map_err(|Raised| self.in_record(draft.name, draft.origin))
     }
 
-    fn finish_named(&mut self, draft: &mut Draft) -> EvalResult<()> {
-        let name = match self.store.op(draft.name) {
-            Op::Anonymous => Some(anonymous_text(&mut self.store, draft.name)),
-            Op::Str | Op::Code => Some(self.store.in_form(Op::Str, draft.name)),
-            _ => None,
-        };
-        let mut rename = (ValueId::UNSET, ValueId::UNSET);
-        if let Some(earlier) = name.and_then(|name| self.store.def_named(name)) {
-            if !draft.is_anonymous {
-                return Err(self.defined_twice(earlier));
-            }
-            let new = self.new_anonymous_name();
-            rename = (draft.name, anonymous_text(&mut self.store, new));
-        }
-        draft.name = name.filter(|_| rename.0 == ValueId::UNSET).unwrap_or(draft.name);
-        let def = self.settle(draft, rename)?;
+    fn finish_unplaced(&mut self, draft: &mut Draft) -> EvalResult<()> {
+        let rename = self.claim_name(draft)?;
+        let def = self.store_and_resolve(draft, rename)?;
         self.check_concrete(def)?;
         self.run_checks(draft)?;
-        let value = self.store.def(def).value;
+        self.add_to_defsets(self.store.def(def).value)?;
+        self.register(def);
+        Ok(())
+    }
+
+    /// Makes sure that a draft's name is free, if it is known. Copies of one unnamed `def` all
+    /// have its number, so each but the first takes a new one (anonymous-numbering.td).
+    fn claim_name(&mut self, draft: &mut Draft) -> EvalResult<Option<Rename>> {
+        let name = match self.store.op(draft.name) {
+            Op::Anonymous => anonymous_text(&mut self.store, draft.name),
+            Op::Str | Op::Code => self.store.in_form(Op::Str, draft.name),
+            _ => return Ok(None),
+        };
+        match self.store.def_named(name) {
+            None => {
+                draft.name = name;
+                Ok(None)
+            }
+            Some(_) if draft.is_anonymous => {
+                let new = self.new_anonymous_name();
+                Ok(Some(Rename { old: draft.name, new: anonymous_text(&mut self.store, new) }))
+            }
+            Some(earlier) => Err(self.defined_twice(earlier)),
+        }
+    }
+
+    fn add_to_defsets(&mut self, record: ValueId) -> EvalResult<()> {
         for index in 0..self.defsets.len() {
             let Defset { element, span, .. } = self.defsets[index];
-            if !self.store.is_a(self.store.type_of(value), element) {
-                let message =
-                    format!("`{}` is not a `{}`", self.show(value), self.store.type_name(element));
-                let diagnostic = Diagnostic::new(TYPE_MISMATCH, message);
-                return Err(self
-                    .reporter
-                    .raise(diagnostic.label(span, "so it cannot be in this `defset`")));
+            if !self.store.is_a(self.store.type_of(record), element) {
+                let (record, wanted) = (self.show(record), self.store.type_name(element));
+                let diagnostic =
+                    Diagnostic::new(TYPE_MISMATCH, format!("`{record}` is not a `{wanted}`"))
+                        .label(span, "so it cannot be in this `defset`");
+                return Err(self.reporter.raise(diagnostic));
             }
-            self.defsets[index].members.push(value);
+            self.defsets[index].members.push(record);
         }
-        self.register(def);
         Ok(())
     }
 
@@ -82,46 +96,38 @@ impl Evaluator {
 
     /// Moves a draft's fields into the store and resolves them there, where a record that is
     /// made on the way can read those that are done.
-    pub(super) fn settle(
+    pub(super) fn store_and_resolve(
         &mut self,
         draft: &mut Draft,
-        rename: (ValueId, ValueId),
+        rename: Option<Rename>,
     ) -> EvalResult<DefId> {
-        let Draft { name, is_anonymous, origin, body: Body { layout, parents, .. } } = *draft;
-        let (def, start) = (DefId(self.store.defs.len() as u32), self.store.fields.len());
-        let value = self.store.def_value(def, self.store.parents_type(parents));
-        self.store.defs.push(Def {
-            name,
-            value,
-            layout,
-            start: start as u32,
-            parents,
-            origin,
-            is_anonymous,
-        });
-        self.store.fields.extend_from_slice(&draft.body.values);
-        self.with_fields(def, rename, |this, pass| {
-            draft.name = this.resolve(name, pass)?;
+        let Draft { name, is_anonymous, origin, body: Body { layout, .. } } = *draft;
+        let def = self.store.add_def(name, is_anonymous, &draft.body, origin);
+        self.with_field_resolver(def, rename, |this, resolver| {
+            // The name comes first, so that a field can find its own record by it.
+            draft.name = this.resolve(name, resolver)?;
             if !this.store.is_text(draft.name) {
                 let message = format!("the name `{}` cannot be worked out", this.show(draft.name));
                 return Err(this.fail(UNRESOLVED_VALUE, message));
             }
-            this.store.defs[def.0 as usize].name = this.store.in_form(Op::Str, draft.name);
+            this.store.defs[def].name = this.store.in_form(Op::Str, draft.name);
             for (slot, &value) in draft.body.values.iter().enumerate() {
                 if value.is_open() {
-                    let resolved = this.resolve_field(layout, slot, value, pass);
-                    this.store.fields[start + slot] =
-                        resolved.map_err(|field| this.blame_field(origin, field))?;
+                    let resolved = this
+                        .resolve_field(layout, slot, value, resolver)
+                        .map_err(|field| this.blame_field(origin, field))?;
+                    this.store.set_value_at(def, slot, resolved);
                 }
             }
             for check in &mut draft.body.checks {
-                *check = this.resolve_check(*check, pass)?;
+                *check = this.resolve_check(*check, resolver)?;
             }
             Ok(def)
         })
     }
 
-    /// A name that was worked out only at the end, and then is taken, keeps its first record.
+    /// Lets a def be found by its name. A name that was worked out only at the end, and then is
+    /// taken, keeps its first record.
     pub(super) fn register(&mut self, def: DefId) {
         let Def { name, value, .. } = *self.store.def(def);
         if self.store.def_named(name).is_none() {

@@ -1,4 +1,6 @@
-//! Folding the operators on strings.
+//! Folding the operators on strings (op-strings.td). They count bytes, and not characters.
+//!
+//! `!substr` keeps a text's form as code, while `!subst`, `!tolower` and `!toupper` lose it.
 
 use alloc::{format, string::ToString, sync::Arc, vec::Vec};
 
@@ -38,7 +40,9 @@ impl Evaluator {
                     );
                 }
                 let rest = &self.store.text_of(text)[start..];
-                let part = rest[..len.min(rest.len() as i64) as usize].to_vec();
+                let part = rest
+                    [..usize::try_from(len).map_or(rest.len(), |len| len.min(rest.len()))]
+                    .to_vec();
                 Ok(Some(self.store.text_value(self.store.op(text), &part)))
             }
             (Op::Find, &[text, wanted, start]) if store.is_text(text) && store.is_text(wanted) => {
@@ -61,6 +65,7 @@ impl Evaluator {
         }
     }
 
+    /// A start within a text, which may be at its very end.
     fn position(&mut self, op: Op, text: ValueId, start: i64) -> EvalResult<usize> {
         let len = self.store.text_of(text).len();
         usize::try_from(start).ok().filter(|&start| start <= len).ok_or_else(|| {
@@ -72,6 +77,8 @@ impl Evaluator {
         })
     }
 
+    /// The first place of `wanted` from `start` on. It counts its steps as it goes, since a text and
+    /// a near miss can take the product of their lengths.
     fn find(&mut self, text: ValueId, wanted: ValueId, start: usize) -> EvalResult<Option<usize>> {
         let (len, width) = (self.store.text_of(text).len(), self.store.text_of(wanted).len());
         if width == 0 {
@@ -93,15 +100,17 @@ impl Evaluator {
         Ok(None)
     }
 
-    /// Replaces a def, a variable or each occurrence of a string.
+    /// Replaces a def, a variable or each occurrence of a string (op-subst.td).
     fn subst(&mut self, old: ValueId, new: ValueId, within: ValueId, ty: TypeId) -> Folded {
         let store = &mut self.store;
         match [old, new, within].map(|id| store.op(id)) {
             [Op::Def, Op::Def, Op::Def] => {
                 return Ok(Some(if within == old { new } else { within }));
             }
+            // llvm-tblgen compares three variables by name, without waiting for their values.
             [Op::Var, Op::Var, Op::Var] => {
-                let [old, new, within] = [old, new, within].map(|id| ValueId(store.node(id).start));
+                let [old, new, within] =
+                    [old, new, within].map(|id| store.node(id).variable_name());
                 return Ok(Some(store.variable(if within == old { new } else { within }, ty)));
             }
             ops if ops.iter().all(|op| matches!(op, Op::Str | Op::Code)) => {}
@@ -152,8 +161,9 @@ impl Evaluator {
         Ok(Some(self.store.text_value(form, &result)))
     }
 
+    /// A pattern, compiled once.
     pub(super) fn regex(&mut self, pattern: ValueId) -> EvalResult<Arc<Regex>> {
-        if let Some(known) = self.patterns.get(&pattern) {
+        if let Some(known) = self.regexes.get(&pattern) {
             return Ok(Arc::clone(known));
         }
         let regex = Regex::new(self.store.text_of(pattern)).map_err(|reason| {
@@ -164,12 +174,12 @@ impl Evaluator {
         })?;
         self.store.loose_bytes += regex.bytes();
         self.spend(regex.bytes() as u64)?;
-        Ok(Arc::clone(self.patterns.entry(pattern).or_insert(Arc::new(regex))))
+        Ok(Arc::clone(self.regexes.entry(pattern).or_insert(Arc::new(regex))))
     }
 
+    /// A match may take all the steps that are left.
     pub(super) fn matches(&mut self, regex: &Regex, text: ValueId) -> EvalResult<bool> {
-        let allowed =
-            (self.limits.get(Limit::Work) as u64 * 1_000_000).saturating_sub(self.store.steps);
+        let allowed = self.limits.steps().saturating_sub(self.store.steps);
         let mut left = allowed;
         let found = regex.is_match(self.store.text_of(text), &mut left);
         self.spend(8 + allowed - left)?;

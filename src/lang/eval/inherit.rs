@@ -1,12 +1,12 @@
 //! Filling a record: parents, new fields and `let`.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, vec};
 
-use super::{EvalResult, Evaluator, Owner, Raised, pass::Pass};
+use super::{EvalResult, Evaluator, Owner, Raised, resolver::Resolver};
 use crate::{
-    diag::{Diagnostic, nearest},
+    diag::Diagnostic,
     lang::{
-        codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH, UNKNOWN_FIELD},
+        codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH},
         store::{Body, ClassId, FieldDecl, Layout, ValueId},
     },
 };
@@ -28,60 +28,66 @@ impl Evaluator {
         };
         body.parents = parents;
         self.copy_fields(body, class)?;
-        let mark = self.work.mark();
+        let mark = self.resolvers.mark();
         let parent = self.store.class(class);
         body.checks.extend(&parent.body.checks);
         for (parameter, &argument) in parent.parameters.iter().zip(arguments) {
-            self.work.bind(parameter.name, argument);
+            self.resolvers.bind(parameter.name, argument);
         }
-        self.work.bind(parent.own_name, name);
-        let (pass, site) =
-            (self.work.pass(mark, parent.mask, Owner::Unfinished, false), parent.site);
-        let resolved = self.resolve_body(body, &pass);
-        self.work.release(mark);
-        resolved
-            .map_err(|field| field.map_or(Raised, |field| self.reporter.blame(vec![site], field)))
+        self.resolvers.bind(parent.own_name, name);
+        let (resolver, site) =
+            (self.resolvers.since(mark, parent.mask, Owner::Unfinished, false), parent.site);
+        // The fields that the record had before are resolved again too, as llvm-tblgen's are. That
+        // shows in what is folded by any resolver (op-short-circuit.td).
+        let resolved = self.resolve_body(body, &resolver);
+        self.resolvers.release(mark);
+        resolved.map_err(|field| match field {
+            Some(field) => self.reporter.blame(vec![site], field),
+            None => Raised,
+        })
     }
 
-    /// A field that the record has already keeps its type and place, and takes the new value.
+    /// A field that the record has already keeps its type and place, and takes the new value
+    /// (class-inheritance-order.td).
     fn copy_fields(&mut self, body: &mut Body, class: ClassId) -> EvalResult<()> {
-        let parent = &self.store.classes[class.0 as usize].body;
+        let parent = &self.store.class(class).body;
         let (inherited, own_len) = (parent.layout, body.values.len());
         if own_len == 0 {
             body.layout = inherited;
             body.values.extend_from_slice(&parent.values);
-        } else if inherited.len > 0 {
+        } else if inherited.slots() > 0 {
             let (merged, slots) = self.store.layouts.merge(body.layout, inherited);
             body.layout = merged;
-            body.values.reserve(merged.len as usize - own_len);
+            body.values.reserve(merged.slots() - own_len);
             for (index, &slot) in slots.iter().enumerate() {
                 let value = self.store.class(class).body.values[index];
-                if slot as usize >= own_len {
+                if slot >= own_len {
+                    debug_assert_eq!(slot, body.values.len());
                     body.values.push(value);
                 } else {
-                    body.values[slot as usize] =
-                        self.field_value(self.store.layouts.field(merged, slot as usize), value)?;
+                    let field = self.store.layouts.field(merged, slot);
+                    body.values[slot] = self.field_value(field, value)?;
                 }
             }
         }
-        self.spend(16 + u64::from(inherited.len))
+        self.spend(16 + inherited.slots() as u64)
     }
 
-    /// Applies a pass to a whole record. A failure names its field, if it is in one.
+    /// Applies a resolver to a whole record. A failure names its field, if it is in one.
     #[inline]
     pub(super) fn resolve_body(
         &mut self,
         body: &mut Body,
-        pass: &Pass,
+        resolver: &Resolver,
     ) -> Result<(), Option<ValueId>> {
         let layout = body.layout;
         for (slot, value) in body.values.iter_mut().enumerate() {
             if value.is_open() {
-                *value = self.resolve_field(layout, slot, *value, pass).map_err(Some)?;
+                *value = self.resolve_field(layout, slot, *value, resolver).map_err(Some)?;
             }
         }
         for check in &mut body.checks {
-            *check = self.resolve_check(*check, pass).map_err(|Raised| None)?;
+            *check = self.resolve_check(*check, resolver).map_err(|Raised| None)?;
         }
         Ok(())
     }
@@ -93,9 +99,9 @@ impl Evaluator {
         layout: Layout,
         slot: usize,
         value: ValueId,
-        pass: &Pass,
+        resolver: &Resolver,
     ) -> Result<ValueId, ValueId> {
-        let resolved = match self.resolve(value, pass) {
+        let resolved = match self.resolve(value, resolver) {
             Ok(same) if same == value => return Ok(value),
             Ok(new) => self.field_value(self.store.layouts.field(layout, slot), new),
             Err(Raised) => Err(Raised),
@@ -103,18 +109,20 @@ impl Evaluator {
         resolved.map_err(|Raised| self.store.layouts.field(layout, slot).name)
     }
 
+    /// A value as a field holds it, or an error if it is of the wrong type.
     #[inline(always)]
     pub(in crate::lang) fn field_value(
         &mut self,
         field: FieldDecl,
         value: ValueId,
     ) -> EvalResult<ValueId> {
-        self.store.as_field(value, field.ty).ok_or_else(|| self.misfit(field, value))
+        self.store.as_field(value, field.ty).ok_or_else(|| self.wrong_type(field, value))
     }
 
     #[cold]
-    fn misfit(&mut self, field: FieldDecl, value: ValueId) -> Raised {
+    fn wrong_type(&mut self, field: FieldDecl, value: ValueId) -> Raised {
         let (name, ty) = (self.store.str_of(field.name), self.store.type_name(field.ty));
+        // A template argument's name is qualified.
         let name = name.rsplit(':').next().unwrap_or(name);
         self.fail(
             TYPE_MISMATCH,
@@ -139,33 +147,6 @@ impl Evaluator {
         Ok(body.values.len() - 1)
     }
 
-    #[inline]
-    pub(in crate::lang) fn slot(&mut self, layout: Layout, name: ValueId) -> EvalResult<usize> {
-        self.store
-            .layouts
-            .slot(layout, name)
-            .ok_or_else(|| self.no_such_field("this record", &[layout], name))
-    }
-
-    /// `owner` has the fields of these layouts.
-    #[cold]
-    pub(in crate::lang) fn no_such_field(
-        &mut self,
-        owner: &str,
-        layouts: &[Layout],
-        name: ValueId,
-    ) -> Raised {
-        let store = &self.store;
-        let name = store.str_of(name);
-        let known = layouts
-            .iter()
-            .flat_map(|&layout| store.layouts.fields(layout))
-            .map(|field| store.str_of(field.name));
-        let help = nearest(name, known).map(|meant| format!("did you mean `{meant}`?"));
-        let diagnostic = Diagnostic::new(UNKNOWN_FIELD, format!("{owner} has no field `{name}`"));
-        self.reporter.raise(diagnostic.help_if(help))
-    }
-
     /// Sets a field or, if `bits` are given, those bits of it, lowest bit of the value first.
     #[inline]
     pub(in crate::lang) fn assign(
@@ -177,7 +158,7 @@ impl Evaluator {
     ) -> EvalResult<()> {
         let field = self.store.layouts.field(body.layout, slot);
         if !bits.is_empty() {
-            value = self.splice(field, body.values[slot], bits, value)?;
+            value = self.with_bits_set(field, body.values[slot], bits, value)?;
         } else if value.is_open() && self.store.as_variable(value) == Some(field.name) {
             let diagnostic =
                 Diagnostic::new(SELF_REFERENCE, format!("`{}` is set to itself", self.show(value)));
@@ -189,45 +170,41 @@ impl Evaluator {
         Ok(())
     }
 
-    fn splice(
+    /// A field's `whole` value, with some bits replaced by those of `value` (let-bit-ranges.td).
+    fn with_bits_set(
         &mut self,
         field: FieldDecl,
         whole: ValueId,
-        bits: &[u32],
+        places: &[u32],
         value: ValueId,
     ) -> EvalResult<ValueId> {
-        let name = field.name;
         let Some(width) = self.store.width(field.ty) else {
-            let (name, ty) = (self.store.str_of(name), self.store.type_name(field.ty));
-            return Err(self.fail(
-                TYPE_MISMATCH,
-                format!("`{name}` is of type `{ty}`, so it has no bits to set"),
-            ));
+            let (name, ty) = (self.store.str_of(field.name), self.store.type_name(field.ty));
+            let message = format!("`{name}` is of type `{ty}`, so it has no bits to set");
+            return Err(self.fail(TYPE_MISMATCH, message));
         };
-        let ty = self.store.bits_type(bits.len() as u32);
+        let ty = self.store.bits_type(places.len() as u32);
         let Some(value) = self.store.as_field(value, ty) else {
-            let (name, value) = (self.store.str_of(name), self.show_typed(value));
-            return Err(self.fail(
-                TYPE_MISMATCH,
-                format!("{} bits of `{name}` cannot hold {value}", bits.len()),
-            ));
+            let (name, value) = (self.store.str_of(field.name), self.show_typed(value));
+            let message = format!("{} bits of `{name}` cannot hold {value}", places.len());
+            return Err(self.fail(TYPE_MISMATCH, message));
         };
-        let (mut spliced, mut is_set): (Vec<ValueId>, _) =
-            (self.store.operands_of(whole).to_vec(), vec![false; width as usize]);
-        for (&place, &bit) in bits.iter().zip(self.store.operands_of(value)) {
-            let fault = match is_set.get(place as usize) {
-                None => format!(
-                    "`{}` has {width} bits, so it has no bit {place}",
-                    self.store.str_of(name)
-                ),
-                Some(true) => format!("bit {place} of `{}` is set twice", self.store.str_of(name)),
+        // A `bits` field is always held bit by bit.
+        let mut bits = self.store.operands_of(whole).to_vec();
+        debug_assert_eq!(bits.len(), width as usize);
+        let mut is_set = vec![false; bits.len()];
+        for (&place, &bit) in places.iter().zip(self.store.operands_of(value)) {
+            let (index, name) = (place as usize, || self.store.str_of(field.name));
+            let message = match is_set.get(index) {
+                None => format!("`{}` has {width} bits, so it has no bit {place}", name()),
+                Some(true) => format!("bit {place} of `{}` is set twice", name()),
                 Some(false) => {
-                    (spliced[place as usize], is_set[place as usize]) = (bit, true);
+                    (bits[index], is_set[index]) = (bit, true);
                     continue;
                 }
             };
-            return Err(self.reporter.raise(Diagnostic::new(BAD_RANGE, fault)));
+            return Err(self.fail(BAD_RANGE, message));
         }
-        Ok(self.store.bits(&spliced))
+        Ok(self.store.bits(&bits))
     }
 }

@@ -1,9 +1,10 @@
-//! `Class<...>` as a value, which becomes an anonymous record.
+//! `Class<...>` as a value. It becomes an anonymous record once its arguments are known, even
+//! within a class, and instances that are spelt alike share the record (anonymous-sharing.td).
 
 use alloc::{format, vec};
 
-use super::{Draft, EvalResult, Evaluator, Owner, Raised, pass::Pass};
-use crate::lang::store::{Body, Site, SiteId, ValueId};
+use super::{Draft, EvalResult, Evaluator, Owner, Raised, resolver::Resolver};
+use crate::lang::store::{Body, ClassId, Parents, Site, SiteId, ValueId};
 
 impl Evaluator {
     /// `Class<...>` as it was written at `site`: its record, if its arguments are known.
@@ -12,80 +13,105 @@ impl Evaluator {
         instance: ValueId,
         site: Site,
     ) -> EvalResult<ValueId> {
-        let mut known = self.store.operands[self.store.instance_notes(instance) + 1];
-        if known == ValueId::UNSET {
-            known = ValueId(self.store.history.add_site(site).0 + 1);
+        if let Some(record) = self.store.instance_record(instance) {
+            return Ok(record);
         }
-        self.written_instance(instance, known)
+        if self.store.instance_site(instance).is_none() {
+            let site = self.store.history.add_site(site);
+            self.store.set_instance_site(instance, site);
+        }
+        if self.mentions(instance, None)? { Ok(instance) } else { self.record_of(instance) }
     }
 
-    /// `Class<...>` as it was written, which becomes a record if its arguments are known.
-    /// `site` is its second note.
+    /// The same, given one more than the id of its site.
     pub(in crate::lang) fn written_instance(
         &mut self,
         instance: ValueId,
         site: ValueId,
     ) -> EvalResult<ValueId> {
-        self.settle_instance(instance, site, None)
+        self.instance_at(instance, *self.store.history.site(SiteId(site.0 - 1)))
     }
 
-    /// `source` is the instance that it was before a pass, and that pass.
-    pub(super) fn settle_instance(
+    /// An instance that a resolver has just made of `before`: its record, if its arguments are
+    /// known.
+    pub(super) fn resolved_instance(
         &mut self,
         instance: ValueId,
-        site: ValueId,
-        source: Option<(ValueId, &Pass)>,
+        before: ValueId,
+        resolver: &Resolver,
     ) -> EvalResult<ValueId> {
-        let notes = self.store.instance_notes(instance);
-        if self.store.operands[notes + 1] == ValueId::UNSET {
-            self.store.operands[notes + 1] = site;
+        if self.store.instance_site(instance).is_none()
+            && let Some(site) = self.store.instance_site(before)
+        {
+            self.store.set_instance_site(instance, site);
         }
-        let made = self.store.operands[notes];
-        let is_waiting = match source {
-            Some((before, pass)) => {
-                self.mentions(instance, None)? || self.leaves_unresolved(before, None, pass)?
-            }
-            None => made == ValueId::UNSET && self.mentions(instance, None)?,
-        };
-        if is_waiting {
+        // It waits even for a variable that has since folded away (instance-unknown-arguments.td).
+        if self.mentions(instance, None)? || self.leaves_unresolved(before, None, resolver)? {
             return Ok(instance);
-        } else if made != ValueId::UNSET {
-            return Ok(made);
         }
-        let site = SiteId(self.store.operands[notes + 1].0 - 1);
-        let (was_guarded, base) = (self.reporter.is_guarded, self.stack.len());
-        self.reporter.is_guarded |= self.reporter.is_deferring;
-        let made =
-            self.deferring(false, |this| this.recurse(3, |this| this.instantiate(instance, site)));
-        self.reporter.is_guarded = was_guarded;
-        match made {
-            Ok(record) => {
-                self.store.operands[notes] = record;
-                Ok(record)
-            }
-            Err(Raised) => {
-                self.stack.truncate(base);
-                if !self.reporter.is_saturated() {
-                    self.reporter.step(
-                        self.store.history.site(site).focus,
-                        format!("in `{}`", self.show(instance)),
-                    );
-                }
-                self.defer(self.store.type_of(instance))
-            }
+        match self.store.instance_record(instance) {
+            Some(record) => Ok(record),
+            None => self.record_of(instance),
         }
     }
 
+    /// Makes the record. In an arm of `!cond`, a failure is deferred as a whole.
+    fn record_of(&mut self, instance: ValueId) -> EvalResult<ValueId> {
+        let site = self.store.instance_site(instance);
+        let site = site.expect("an instance is written, or made from one that was");
+        let (was_speculating, base) = (self.reporter.is_speculating, self.stack.len());
+        self.reporter.is_speculating |= self.reporter.is_deferring;
+        let made = self
+            .deferring(false, |this| this.recurse(3, move |this| this.instantiate(instance, site)));
+        self.reporter.is_speculating = was_speculating;
+        if let Ok(record) = made {
+            self.store.set_instance_record(instance, record);
+            return Ok(record);
+        }
+        self.stack.truncate(base);
+        // An endless recursion passes here thousands of times on its way out.
+        if self.reporter.wants_notes() {
+            let place = self.store.history.site(site).focus;
+            self.reporter.step(place, format!("in `{}`", self.show(instance)));
+        }
+        self.defer(self.store.type_of(instance))
+    }
+
+    /// Unlike inheriting, this leaves the class's `NAME` unresolved, and does not ask that the
+    /// fields be concrete: nor does llvm-tblgen.
     #[inline(never)]
     fn instantiate(&mut self, instance: ValueId, site: SiteId) -> EvalResult<ValueId> {
+        // The number is taken first, so an outer record precedes those that it makes.
         let (name, origin) = (self.new_anonymous_name(), self.store.history.begin(site));
         let class = self.store.classes_of(self.store.type_of(instance))[0];
-        let parents = self.store.with_parent(Default::default(), class).unwrap_or_default();
-        let (store, mark) = (&self.store, self.work.mark());
-        let (data, operands) = (store.class(class), store.operands_of(instance));
-        let (arguments, names) = operands.split_at(operands.len() - 1);
-        let names = store.as_list(names[0]).unwrap_or_default();
-        for (index, parameter) in data.parameters.iter().enumerate() {
+        let parents = self.store.with_parent(Parents::NONE, class).unwrap_or_default();
+
+        let mark = self.resolvers.mark();
+        self.bind_arguments(instance, class);
+        let data = self.store.class(class);
+        let (mut body, class_site) = (Body { parents, ..data.body.clone() }, data.site);
+        let resolver = self.resolvers.since(mark, data.mask, Owner::Unfinished, false);
+        let resolved = self.resolve_body(&mut body, &resolver);
+        self.resolvers.release(mark);
+        resolved.map_err(|field| match field {
+            Some(field) => self.reporter.blame(vec![class_site], field),
+            None => Raised,
+        })?;
+
+        self.count_record(body.values.len())?;
+        let mut draft = Draft { name, is_anonymous: true, body, origin };
+        let def = self.store_and_resolve(&mut draft, None)?;
+        self.register(def);
+        self.run_checks(&draft)?;
+        Ok(self.store.def(def).value)
+    }
+
+    /// Binds each template argument to what the instance gives it, or else to its default.
+    fn bind_arguments(&mut self, instance: ValueId, class: ClassId) {
+        let store = &self.store;
+        let Some((&names, arguments)) = store.operands_of(instance).split_last() else { return };
+        let names = store.as_list(names).unwrap_or_default();
+        for (index, parameter) in store.class(class).parameters.iter().enumerate() {
             let is_positional = index < arguments.len()
                 && names.get(index).is_none_or(|&name| name == ValueId::UNSET);
             let given = if is_positional {
@@ -93,22 +119,8 @@ impl Evaluator {
             } else {
                 names.iter().position(|&name| name == parameter.name)
             };
-            self.work
-                .bind(parameter.name, given.map_or(parameter.default, |index| arguments[index]));
+            let value = given.map_or(parameter.default, |index| arguments[index]);
+            self.resolvers.bind(parameter.name, value);
         }
-        let (pass, class_site) =
-            (self.work.pass(mark, data.mask, Owner::Unfinished, false), data.site);
-        let mut draft =
-            Draft { name, is_anonymous: true, body: Body { parents, ..data.body.clone() }, origin };
-        let resolved = self.resolve_body(&mut draft.body, &pass);
-        self.work.release(mark);
-        resolved.map_err(|field| {
-            field.map_or(Raised, |field| self.reporter.blame(vec![class_site], field))
-        })?;
-        self.count_record(draft.body.values.len())?;
-        let def = self.settle(&mut draft, (ValueId::UNSET, ValueId::UNSET))?;
-        self.register(def);
-        self.run_checks(&draft)?;
-        Ok(self.store.def(def).value)
     }
 }

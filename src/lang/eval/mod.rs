@@ -1,9 +1,11 @@
-//! The evaluator: substitution, folding, and the making of records. It has never heard of
-//! syntax.
+//! The evaluator: resolving, folding, and the making of records. It has never heard of syntax.
+//!
+//! To *resolve* a value is to replace some of its variables. To *fold* an operator is to work out
+//! its result, which happens as soon as its operands allow.
 //!
 //! Evaluation is staged. A value is folded as far as it can be when it is read. Inheriting
-//! replaces template arguments, a `defm` or a loop replaces its own variables, and finishing a
-//! def replaces references to fields. The order is visible, in printed classes and in the
+//! resolves template arguments, a `defm` or a loop resolves its own variables, and *finishing* a
+//! def resolves references to fields. The order is visible, in printed classes and in the
 //! numbers of anonymous records, so each stage is made cheap rather than skipped.
 
 use alloc::{format, string::String, sync::Arc, vec::Vec};
@@ -21,15 +23,18 @@ mod checks;
 mod expand;
 mod finish;
 mod fold;
+mod fold_binders;
 mod fold_dags;
 mod fold_lists;
+mod fold_records;
 mod fold_text;
 mod inherit;
 mod instance;
-mod pass;
+mod lookup;
 mod regex;
 mod reporter;
 mod resolve;
+mod resolver;
 mod search;
 
 pub(super) use self::{
@@ -52,23 +57,26 @@ pub(super) struct Evaluator {
     pub(super) limits: Limits,
     pub(super) reporter: Reporter,
     pub(super) defsets: Vec<Defset>,
-    /// Bytes of the unfinished records that are being kept.
+    /// Bytes of the unfinished records that loops and multiclasses hold.
     pub(super) held_bytes: usize,
 
-    /// The operands of the values that are being built.
+    /// The operands of the values that are being built. After an error, whoever goes on cuts it
+    /// back.
     pub(super) stack: Vec<ValueId>,
-    work: pass::Workspace,
+    resolvers: resolver::Resolvers,
+    /// How much deeper the limit on recursion lets evaluation go.
     levels_left: usize,
     stack_end: StackEnd,
     next_anonymous: u32,
     records_made: usize,
-    /// Recent results of the bodies of `!foreach` and its kin, by the body and its bindings.
-    turns: Vec<([ValueId; 5], ValueId)>,
-    patterns: HashMap<ValueId, Arc<regex::Regex>>,
-    instances: HashMap<ClassId, fold_lists::Instances>,
+    recent_iterations: fold_binders::RecentIterations,
+    /// By the text of their patterns.
+    regexes: HashMap<ValueId, Arc<regex::Regex>>,
+    instances: HashMap<ClassId, fold_records::Instances>,
 }
 
 impl Evaluator {
+    /// An evaluator for use on this thread.
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             store: Store::new(&limits),
@@ -77,17 +85,18 @@ impl Evaluator {
             defsets: Vec::new(),
             held_bytes: 0,
             stack: Vec::new(),
-            work: pass::Workspace::default(),
+            resolvers: resolver::Resolvers::default(),
             levels_left: limits.get(Limit::Recursion),
             stack_end: StackEnd::of_this_thread(),
             next_anonymous: 0,
             records_made: 0,
-            turns: alloc::vec![([ValueId::UNSET; 5], ValueId::UNSET); fold_lists::RECENT_TURNS],
-            patterns: HashMap::default(),
+            recent_iterations: fold_binders::RecentIterations::new(),
+            regexes: HashMap::default(),
             instances: HashMap::default(),
         }
     }
 
+    /// Takes the next number, whether or not a record ever gets it (anonymous-numbering.td).
     pub(super) fn new_anonymous_name(&mut self) -> ValueId {
         self.next_anonymous += 1;
         self.store.anonymous_name(self.next_anonymous - 1)
@@ -105,13 +114,9 @@ impl Evaluator {
 
     /// A value and its type, for a message.
     pub(super) fn show_typed(&self, id: ValueId) -> String {
-        match id {
-            ValueId::UNSET => "`?`".into(),
-            _ => format!(
-                "`{}` of type `{}`",
-                self.show(id),
-                self.store.type_name(self.store.type_of(id))
-            ),
+        if id == ValueId::UNSET {
+            return "`?`".into();
         }
+        format!("`{}` of type `{}`", self.show(id), self.store.type_name(self.store.type_of(id)))
     }
 }

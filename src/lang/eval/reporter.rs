@@ -2,6 +2,9 @@
 //!
 //! An operator knows what went wrong but not where. It raises a diagnostic with no place and
 //! returns [`Raised`]; each caller that knows a place adds it.
+//!
+//! `!cond` evaluates every arm, but an error in one that is not taken must not count. So within an
+//! arm an error is *deferred*: it becomes a value, an `Op::Failed`, and taking the arm raises it.
 
 use alloc::{format, string::String, vec::Vec};
 
@@ -10,8 +13,9 @@ use crate::{
     diag::{Code, Diagnostic, Span},
     lang::{
         op::Op,
-        store::{Origin, SiteId, TypeId, ValueId, flag},
+        store::{FailureId, Origin, SiteId, TypeId, ValueId, flag},
     },
+    util::ids::IdVec,
 };
 
 /// Evaluation cannot go on. The reason is in [`Reporter`], or was reported earlier.
@@ -33,12 +37,18 @@ pub(in crate::lang) struct Report {
     pub(in crate::lang) blame: Option<Blame>,
 }
 
+impl Report {
+    /// Roughly what one takes, besides its message.
+    pub(super) const BYTES: usize = 1024;
+}
+
 impl From<Diagnostic> for Report {
     fn from(diagnostic: Diagnostic) -> Self {
         Self { diagnostic, blame: None }
     }
 }
 
+/// How many of the steps that led to an error are shown.
 const MOST_NOTES: usize = 8;
 
 #[derive(Default)]
@@ -50,11 +60,12 @@ pub(in crate::lang) struct Reporter {
     /// Whether an operator that fails is in an arm of `!cond`, and so gives an `Op::Failed`.
     pub(in crate::lang) is_deferring: bool,
     /// Whether a record is being made for an arm of `!cond`, and so must report nothing itself.
-    pub(super) is_guarded: bool,
+    pub(super) is_speculating: bool,
     /// Names that a mistake has left undefined, each with whether it is whole or only a part.
-    lost: Vec<(ValueId, bool)>,
+    poisoned: Vec<(ValueId, bool)>,
+    /// The error that is on its way out.
     raised: Option<Report>,
-    deferred: Vec<Report>,
+    deferred: IdVec<FailureId, Report>,
 }
 
 impl Reporter {
@@ -82,6 +93,7 @@ impl Reporter {
     pub(in crate::lang) fn step(&mut self, span: Span, text: String) -> Raised {
         self.amend(|raised| match &raised.primary {
             None => raised.at(span),
+            // A step that merely encloses the error adds nothing.
             Some(primary) if span.start <= primary.span.start && primary.span.end <= span.end => {
                 raised
             }
@@ -91,9 +103,9 @@ impl Reporter {
         })
     }
 
-    /// Whether a further step would be dropped.
-    pub(super) fn is_saturated(&self) -> bool {
-        self.raised.as_ref().is_none_or(|raised| raised.diagnostic.notes.len() >= MOST_NOTES)
+    /// Whether a further [step](Self::step) would be kept.
+    pub(super) fn wants_notes(&self) -> bool {
+        self.raised.as_ref().is_some_and(|raised| raised.diagnostic.notes.len() < MOST_NOTES)
     }
 
     fn amend(&mut self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Raised {
@@ -138,16 +150,24 @@ impl Evaluator {
     /// Notes that a mistake has left a name undefined, or else all names that contain it.
     #[cold]
     pub(in crate::lang) fn poison_name(&mut self, name: ValueId, is_whole: bool) {
-        self.reporter.lost.push((name, is_whole));
+        self.reporter.poisoned.push((name, is_whole));
     }
 
     /// Whether an earlier mistake explains why a name is not defined.
     #[cold]
     pub(in crate::lang) fn is_poisoned(&mut self, name: ValueId) -> bool {
-        self.store.steps += 8 * self.reporter.lost.len() as u64;
+        self.store.steps += 8 * self.reporter.poisoned.len() as u64;
         let (store, name) = (&self.store, self.store.str_of(name));
-        (self.reporter.lost.iter().map(|&(lost, is_whole)| (store.str_of(lost), is_whole)))
-            .any(|(lost, is_whole)| if is_whole { name == lost } else { name.contains(lost) })
+        (self
+            .reporter
+            .poisoned
+            .iter()
+            .map(|&(poisoned, is_whole)| (store.str_of(poisoned), is_whole)))
+        .any(
+            |(poisoned, is_whole)| {
+                if is_whole { name == poisoned } else { name.contains(poisoned) }
+            },
+        )
     }
 
     #[cold]
@@ -182,28 +202,25 @@ impl Evaluator {
         if !self.reporter.is_deferring || self.reporter.is_fatal {
             return Err(Raised);
         }
-        self.reporter.deferred.push(self.reporter.raised.take().ok_or(Raised)?);
-        self.store.loose_bytes += 1024;
-        self.work.taint += 1;
+        let failure = self.reporter.deferred.push(self.reporter.raised.take().ok_or(Raised)?);
+        self.store.loose_bytes += Report::BYTES;
+        // The same value outside an arm must fail in earnest.
+        self.resolvers.unrepeatable += 1;
         self.spend(1000)?;
-        Ok(self.store.failure(self.reporter.deferred.len() - 1, ty))
+        Ok(self.store.failed(failure, ty))
     }
 
     /// Raises the deferred error within a value, if there is one.
     #[inline]
-    pub(super) fn expose(&mut self, mut id: ValueId) -> EvalResult<()> {
+    pub(super) fn raise_deferred(&mut self, mut id: ValueId) -> EvalResult<()> {
         if !self.store.has(id, flag::FAILED) {
             return Ok(());
         }
         while self.store.op(id) != Op::Failed {
-            let operands = self.store.operands_of(id).iter();
-            id = operands
-                .copied()
-                .find(|&operand| self.store.has(operand, flag::FAILED))
-                .ok_or(Raised)?;
+            let mut operands = self.store.operands_of(id).iter().copied();
+            id = operands.find(|&operand| self.store.has(operand, flag::FAILED)).ok_or(Raised)?;
         }
-        self.reporter.raised =
-            self.reporter.deferred.get(self.store.node(id).start as usize).cloned();
+        self.reporter.raised = Some(self.reporter.deferred[self.store.node(id).failure()].clone());
         Err(Raised)
     }
 

@@ -1,4 +1,4 @@
-//! Looking for the variables that a substitution would meet and leave unresolved.
+//! Looking for the variables that a resolver would meet and leave unresolved.
 //!
 //! That is not quite the same as those in its result. One that is met counts even if it then
 //! folds away, and one behind a decided `!if`, `!and` or `!or` is never met
@@ -6,24 +6,26 @@
 
 use alloc::vec::Vec;
 
-use super::{EvalResult, Evaluator, Owner, pass::Pass};
+use super::{EvalResult, Evaluator, Owner, resolver::Resolver};
 use crate::{
     lang::{
         op::Op,
-        store::{ValueId, flag, mask},
+        store::{Node, ValueId, flag, mask},
     },
     util::hash::HashSet,
 };
 
 struct Search<'a> {
-    pass: &'a Pass,
+    resolver: &'a Resolver,
     /// The name that is looked for, or else any.
     wanted: Option<ValueId>,
-    names: u32,
+    /// The mask of what is looked for.
+    mask: u32,
     /// The variables of the `!foreach` and its kin around the current value.
     bound: Vec<ValueId>,
-    /// Large values in which nothing was found.
-    cleared: HashSet<ValueId>,
+    /// Large values in which nothing was found. Shared parts would otherwise be searched once for
+    /// each path to them.
+    searched: HashSet<ValueId>,
 }
 
 impl Evaluator {
@@ -36,76 +38,86 @@ impl Evaluator {
         if self.store.node(id).mask & mask::VARIABLES == 0 {
             return Ok(false);
         }
-        let pass = self.work.pass(self.work.mark(), 0, Owner::Unfinished, false);
-        self.leaves_unresolved(id, wanted, &pass)
+        let binds_nothing =
+            self.resolvers.since(self.resolvers.mark(), 0, Owner::Unfinished, false);
+        self.leaves_unresolved(id, wanted, &binds_nothing)
     }
 
+    /// Whether a resolver would meet a variable in a value, this one or any, and not replace it
+    /// by something known.
     pub(super) fn leaves_unresolved(
         &mut self,
         id: ValueId,
         wanted: Option<ValueId>,
-        pass: &Pass,
+        resolver: &Resolver,
     ) -> EvalResult<bool> {
-        let names = wanted.map_or(mask::VARIABLES, |name| self.store.variable_mask(name));
-        self.search(
-            id,
-            &mut Search { pass, wanted, names, bound: Vec::new(), cleared: HashSet::default() },
-        )
+        let mask = wanted.map_or(mask::VARIABLES, |name| self.store.variable_mask(name));
+        let (bound, searched) = Default::default();
+        self.search(id, &mut Search { resolver, wanted, mask, bound, searched })
     }
 
     #[inline(always)]
     fn search(&mut self, id: ValueId, search: &mut Search<'_>) -> EvalResult<bool> {
-        if !id.is_open() || self.store.node(id).mask & search.names == 0 {
+        if !id.is_open() || self.store.node(id).mask & search.mask == 0 {
             return Ok(false);
         }
-        self.recurse(1, |this| this.search_within(id, search))
+        self.recurse(1, move |this| this.search_within(id, search))
     }
 
     fn search_within(&mut self, id: ValueId, search: &mut Search<'_>) -> EvalResult<bool> {
-        const LARGE: usize = 256;
+        /// A value that prints shorter than this is cheaper to search again than to remember.
+        const LARGE: u32 = 256;
         let node = *self.store.node(id);
         if matches!(node.op, Op::Var | Op::Anonymous) {
             let name = self.store.as_variable(id).unwrap_or(id);
             if search.bound.contains(&name) || search.wanted.is_some_and(|wanted| wanted != name) {
                 return Ok(false);
             }
-            let value = self.resolve(id, search.pass)?;
+            let value = self.resolve(id, search.resolver)?;
             return Ok(value == id || (value.is_open() && self.mentions(value, None)?));
         }
-        let is_untouched = node.mask & search.pass.mask == 0 && node.flags & flag::BINDS == 0;
+        // The mask says that it holds a variable, which nothing here binds or replaces.
+        let is_untouched = node.mask & search.resolver.mask == 0 && node.flags & flag::BINDS == 0;
         if is_untouched && search.wanted.is_none() && search.bound.is_empty() {
             return Ok(true);
         }
-        let is_large = self.store.weight(id) > LARGE && search.bound.is_empty();
-        if is_large && search.cleared.contains(&id) {
+        // Within an operator's body the answer depends on what is bound, so it is not kept.
+        let is_remembered = node.printed_len() > LARGE && search.bound.is_empty();
+        if is_remembered && search.searched.contains(&id) {
             return Ok(false);
         }
-        self.spend(2 * u64::from(node.len))?;
-        let (start, mark) = (node.start as usize, search.bound.len());
-        let mut met = start..start + node.len as usize;
-        while let Some(at) = met.next() {
-            let operands = &self.store.operands;
-            let operand = operands[at];
-            match node.op {
-                Op::Foldl if met.is_empty() => search.bound.extend(&operands[start + 2..start + 4]),
-                Op::Foreach | Op::Filter if met.is_empty() => search.bound.push(operands[start]),
-                _ => {}
+        self.spend(2 * node.len() as u64)?;
+        let mark = search.bound.len();
+        let is_found = self.search_operands(&node, search)?;
+        search.bound.truncate(mark);
+        if is_remembered && !is_found {
+            search.searched.insert(id);
+        }
+        Ok(is_found)
+    }
+
+    /// Searches those operands that the resolver would visit.
+    #[inline]
+    fn search_operands(&mut self, node: &Node, search: &mut Search<'_>) -> EvalResult<bool> {
+        let mut visited = 0..node.len();
+        while let Some(index) = visited.next() {
+            if visited.is_empty() && node.op.is_binder() {
+                let names = node.op.bound_names();
+                search.bound.extend(names.map(|index| self.store.operand(node, index)));
             }
+            let operand = self.store.operand(node, index);
             if self.search(operand, search)? {
                 return Ok(true);
-            } else if at == start && matches!(node.op, Op::If | Op::And | Op::Or) {
-                let first = self.resolve(operand, search.pass)?;
+            }
+            if index == 0 && matches!(node.op, Op::If | Op::And | Op::Or) {
+                let first = self.resolve(operand, search.resolver)?;
                 match (node.op, self.store.to_number(first)) {
-                    (Op::If, Some(0)) => met.start += 1,
-                    (Op::If, Some(_)) => met.end -= 1,
+                    (Op::If, Some(0)) => visited = 2..3,
+                    (Op::If, Some(_)) => visited = 1..2,
                     (Op::And, Some(0)) | (Op::Or, Some(-1)) => break,
                     _ => {}
                 }
             }
-        }
-        search.bound.truncate(mark);
-        if is_large {
-            search.cleared.insert(id);
         }
         Ok(false)
     }

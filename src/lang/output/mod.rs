@@ -1,74 +1,88 @@
 //! Records as text and as JSON, byte for byte as llvm-tblgen writes them.
+//!
+//! Nothing here recurses over a value, so it runs on any stack.
 
 use alloc::{string::String, vec::Vec};
 use std::io;
 
-use super::store::{DefId, Store, ValueId};
+use super::store::{ClassId, DefId, Store, ValueId};
 
 mod json;
+mod json_value;
 mod parallel;
+mod printer;
 mod text;
 mod value;
 
+use self::printer::Printer;
 pub(super) use self::{json::dump_json, text::print};
-use value::Printer;
 
-/// A value's text, as far as `most` bytes and `depth` levels, and whether that is all of it.
-fn bounded(
-    store: &Store,
-    most: usize,
-    depth: usize,
-    print: impl FnOnce(&mut Printer<'_>) -> io::Result<()>,
-) -> (Vec<u8>, bool) {
-    let mut refuse = |_: &mut Vec<u8>| Err(io::ErrorKind::FileTooLarge.into());
-    let mut printer = Printer::new(store, most, depth, &mut refuse);
-    let is_whole = print(&mut printer).is_ok() && printer.out.len() <= most;
-    (printer.out, is_whole)
-}
-
-/// A value's text, with `...` after `most` bytes or below `depth` levels.
-pub(super) fn abridged(store: &Store, id: ValueId, most: usize, depth: usize) -> String {
-    let (mut text, is_whole) = bounded(store, most, depth, |printer| printer.value(id));
-    if !is_whole {
-        text.truncate(most);
-        text.extend(b"...");
-    }
-    String::from_utf8_lossy(&text).into_owned()
-}
+/// How many texts that records share a thread keeps, before it starts afresh.
+const MOST_SHARED: usize = 2048;
 
 /// A value for a message.
 pub(super) fn brief(store: &Store, id: ValueId) -> String {
-    abridged(store, id, 100, 100)
+    abridged(store, id, 100)
 }
 
-/// The result of `!repr`, unless it is longer than `most`. A def shows its fields.
-pub(super) fn represent(store: &Store, id: ValueId, most: usize) -> Option<Vec<u8>> {
-    let (text, is_whole) = bounded(store, most, usize::MAX, |printer| match store.as_def(id) {
-        Some(def) => text::def(printer, def),
-        None => printer.value(id),
+/// A value's text, with `...` after `most` bytes.
+pub(super) fn abridged(store: &Store, id: ValueId, most: usize) -> String {
+    let text = at_most(store, most, |printer| printer.value(id)).unwrap_or_else(|mut start| {
+        start.extend(b"...");
+        start
     });
-    is_whole.then_some(text)
+    String::from_utf8_lossy(&text).into_owned()
 }
 
-/// Items in the byte order of their names.
+/// The result of `!repr`, unless it is longer than `most`. A def shows its fields (op-repr.td).
+pub(super) fn represent(store: &Store, id: ValueId, most: usize) -> Option<Vec<u8>> {
+    let print = |printer: &mut Printer<'_>| match store.as_def(id) {
+        Some(def) => text::def(printer, &mut text::Shared::default(), def),
+        None => printer.value(id),
+    };
+    at_most(store, most, print).ok()
+}
+
+/// All that `print` writes or, if that is too long, its first `most` bytes as an error.
+fn at_most(
+    store: &Store,
+    most: usize,
+    print: impl FnOnce(&mut Printer<'_>) -> io::Result<()>,
+) -> Result<Vec<u8>, Vec<u8>> {
+    // Stopping early matters, since shared parts can make a small value's text enormous.
+    let mut refuse = |_: &mut Vec<u8>| Err(io::ErrorKind::FileTooLarge.into());
+    let mut printer = Printer::new(store, most, &mut refuse);
+    if print(&mut printer).is_ok() && printer.out.len() <= most {
+        return Ok(printer.out);
+    }
+    printer.out.truncate(most);
+    Err(printer.out)
+}
+
+fn sorted_classes(store: &Store) -> Vec<ClassId> {
+    sorted_by_name(store, store.classes.ids(), |class| store.class(class).name)
+}
+
+fn sorted_defs(store: &Store) -> Vec<DefId> {
+    sorted_by_name(store, store.finished.iter().copied(), |def| store.def(def).name)
+}
+
+/// Items in the byte order of their names (def-sort-order.td).
 fn sorted_by_name<T: Copy>(
     store: &Store,
     items: impl Iterator<Item = T>,
     name: impl Fn(T) -> ValueId,
 ) -> Vec<T> {
-    let key = |text: &[u8]| {
-        let mut prefix = [0; 16];
-        prefix[..text.len().min(16)].copy_from_slice(&text[..text.len().min(16)]);
+    // The first bytes, as a number, decide most comparisons without a look at the store.
+    let prefix = |name: ValueId| {
+        let (text, mut prefix) = (store.text_of(name), [0; 16]);
+        let len = text.len().min(prefix.len());
+        prefix[..len].copy_from_slice(&text[..len]);
         u128::from_be_bytes(prefix)
     };
-    let mut keyed: Vec<_> =
-        items.map(|item| (key(store.text_of(name(item))), name(item), item)).collect();
-    keyed.sort_unstable_by(|a, b| {
-        a.0.cmp(&b.0).then_with(|| store.text_of(a.1).cmp(store.text_of(b.1)))
+    let mut keyed: Vec<_> = items.map(|item| (prefix(name(item)), name(item), item)).collect();
+    keyed.sort_unstable_by(|(left_prefix, left, _), (right_prefix, right, _)| {
+        left_prefix.cmp(right_prefix).then_with(|| store.text_of(*left).cmp(store.text_of(*right)))
     });
     keyed.into_iter().map(|(.., item)| item).collect()
-}
-
-fn sorted_defs(store: &Store) -> Vec<DefId> {
-    sorted_by_name(store, store.finished.iter().copied(), |def| store.def(def).name)
 }

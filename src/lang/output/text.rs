@@ -3,54 +3,49 @@
 use alloc::{format, vec::Vec};
 use std::io;
 
-use super::{parallel::write_all, sorted_by_name, sorted_defs, value::Printer};
+use super::{MOST_SHARED, Printer, parallel::write_all, sorted_classes, sorted_defs};
 use crate::{
     lang::{
-        Limits,
         op::Op,
-        store::{ClassId, DefId, Layout, Parents, Store, TypeId, ValueId},
+        store::{ClassId, DefId, FieldDecl, Layout, Parents, Store, TypeId, ValueId},
     },
-    util::{hash::HashMap, numbers::sort_by},
+    util::hash::HashMap,
 };
 
 /// The text that many records share.
 #[derive(Default)]
-struct Shared {
+pub(super) struct Shared {
     headers: HashMap<Parents, Vec<u8>>,
     lines: HashMap<Layout, Vec<Line>>,
 }
 
+/// A field's line, short of its value.
 struct Line {
     slot: usize,
     /// From the indentation to the `= `.
     start: Vec<u8>,
-    /// Where it says `string`, which a code value changes.
+    /// Where it says `string`. That becomes `code` if the value is code, whichever was declared
+    /// (code-literals.td).
     string_at: Option<usize>,
 }
 
-pub(in crate::lang) fn print(
-    store: &Store,
-    limits: &Limits,
-    out: &mut dyn io::Write,
-) -> io::Result<()> {
-    let classes = sorted_by_name(store, (0..store.classes.len() as u32).map(ClassId), |class| {
-        store.class(class).name
-    });
+pub(in crate::lang) fn print(store: &Store, out: &mut dyn io::Write) -> io::Result<()> {
     out.write_all(b"------------- Classes -----------------\n")?;
-    write_all(store, limits, &classes, out, |printer, shared, &class| {
-        self::class(printer, shared, class)
+    write_all(store, &sorted_classes(store), out, &|printer, shared, &id| {
+        printer.put("class ");
+        class(printer, shared, id)
     })?;
     out.write_all(b"------------- Defs -----------------\n")?;
-    write_all(store, limits, &sorted_defs(store), out, |printer, shared, &def| {
+    write_all(store, &sorted_defs(store), out, &|printer, shared, &id| {
         printer.put("def ");
-        shared_def(printer, shared, def)
+        def(printer, shared, id)
     })
 }
 
+/// A class, from its name on.
 fn class(printer: &mut Printer<'_>, shared: &mut Shared, class: ClassId) -> io::Result<()> {
     let store = printer.store;
     let class = store.class(class);
-    printer.put("class ");
     printer.text(class.name);
     if !class.parameters.is_empty() {
         printer.each(["<", ", ", ">"], &class.parameters, |printer, parameter| {
@@ -65,13 +60,10 @@ fn class(printer: &mut Printer<'_>, shared: &mut Shared, class: ClassId) -> io::
     body(printer, shared, class.body.parents, class.body.layout, &class.body.values)
 }
 
-pub(super) fn def(printer: &mut Printer<'_>, def: DefId) -> io::Result<()> {
-    shared_def(printer, &mut Shared::default(), def)
-}
-
-fn shared_def(printer: &mut Printer<'_>, shared: &mut Shared, def: DefId) -> io::Result<()> {
+/// A def, from its name on.
+pub(super) fn def(printer: &mut Printer<'_>, shared: &mut Shared, def: DefId) -> io::Result<()> {
     let def = printer.store.def(def);
-    printer.unquoted(def.name)?;
+    printer.value(def.value)?;
     body(printer, shared, def.parents, def.layout, printer.store.values_of(def))
 }
 
@@ -82,7 +74,6 @@ fn body(
     layout: Layout,
     values: &[ValueId],
 ) -> io::Result<()> {
-    const MOST_SHARED: usize = 2048;
     if shared.headers.len() + shared.lines.len() > MOST_SHARED {
         *shared = Shared::default();
     }
@@ -105,8 +96,9 @@ fn body(
     Ok(())
 }
 
+/// The opening brace, and the comment that lists the ancestors.
 fn header(store: &Store, parents: Parents) -> Vec<u8> {
-    let mut header = Vec::from(if parents == Parents::default() { " {" } else { " {\t//" });
+    let mut header = Vec::from(if parents == Parents::NONE { " {" } else { " {\t//" });
     for class in store.lineage(parents) {
         header.push(b' ');
         header.extend(store.text_of(store.class(class).name));
@@ -115,18 +107,15 @@ fn header(store: &Store, parents: Parents) -> Vec<u8> {
     header
 }
 
-/// Fields declared with `field` come first.
+/// Fields declared with `field` come first (field-keyword.td).
 fn lines(store: &Store, layout: Layout) -> Vec<Line> {
-    let mut fields: Vec<_> = store.layouts.fields(layout).iter().enumerate().collect();
-    sort_by(&mut fields, &|(_, field)| u32::from(!field.is_loose));
-    let line = |(slot, field): (usize, &crate::lang::store::FieldDecl)| {
+    let line = |(slot, field): (usize, &FieldDecl)| {
         let lead = if field.is_loose { "  field " } else { "  " };
         let start = format!("{lead}{} {} = ", store.type_name(field.ty), store.str_of(field.name));
-        Line {
-            slot,
-            start: start.into_bytes(),
-            string_at: (field.ty == TypeId::STRING).then_some(lead.len()),
-        }
+        let string_at = (field.ty == TypeId::STRING).then_some(lead.len());
+        Line { slot, start: start.into_bytes(), string_at }
     };
-    fields.into_iter().map(line).collect()
+    let fields = store.layouts.fields(layout).iter().enumerate();
+    let loose = fields.clone().filter(|(_, field)| field.is_loose);
+    loose.chain(fields.filter(|(_, field)| !field.is_loose)).map(line).collect()
 }

@@ -1,218 +1,191 @@
-//! The text of one value.
+//! The text of one value (class-unresolved-printing.td, class-unresolved-operators.td).
 
-use alloc::vec::Vec;
 use std::io;
 
+use super::printer::{Next, Printer, plain_bits};
 use crate::lang::{
     op::Op,
-    store::{Store, TypeId, ValueId},
+    store::{DagParts, Node, ValueId},
 };
 
-/// Takes what has been written so far out of the buffer.
-pub(super) type Spill<'a> = &'a mut dyn FnMut(&mut Vec<u8>) -> io::Result<()>;
-
-/// Writes into a buffer that it spills whenever it is full, even within a value.
-pub(super) struct Printer<'a> {
-    pub(super) store: &'a Store,
-    pub(super) out: Vec<u8>,
-    full: usize,
-    levels_left: usize,
-    spill: Spill<'a>,
-}
-
-impl<'a> Printer<'a> {
-    pub(super) fn new(store: &'a Store, full: usize, levels_left: usize, spill: Spill<'a>) -> Self {
-        Self { store, out: Vec::new(), full, levels_left, spill }
-    }
-
-    #[inline(always)]
-    pub(super) fn put(&mut self, text: impl AsRef<[u8]>) {
-        self.out.extend_from_slice(text.as_ref());
-    }
-
-    #[inline(always)]
-    pub(super) fn text(&mut self, id: ValueId) {
-        self.out.extend_from_slice(self.store.text_of(id));
-    }
-
-    pub(super) fn number(&mut self, number: i64) {
-        if (0..10).contains(&number) {
-            return self.out.push(b'0' + number as u8);
-        } else if number < 0 {
-            self.out.push(b'-');
-        }
-        let (mut digits, mut at, mut rest) = ([0; 20], 20, number.unsigned_abs());
-        while rest > 0 {
-            at -= 1;
-            (digits[at], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        self.put(&digits[at..]);
-    }
-
-    #[inline(always)]
-    pub(super) fn spill_if_full(&mut self) -> io::Result<()> {
-        if self.out.len() > self.full { self.spill() } else { Ok(()) }
-    }
-
-    pub(super) fn spill(&mut self) -> io::Result<()> {
-        (self.spill)(&mut self.out)
-    }
-
+impl Printer<'_> {
     #[inline]
     pub(super) fn value(&mut self, id: ValueId) -> io::Result<()> {
-        match id {
-            ValueId::UNSET => self.out.push(b'?'),
-            ValueId::ZERO_BIT => self.out.push(b'0'),
-            ValueId::ONE_BIT => self.out.push(b'1'),
-            _ => return self.other(id),
+        match self.part(id)? {
+            Next::Child(compound) => self.compound(compound),
+            _ => self.flush_if_full(),
         }
-        Ok(())
     }
 
-    fn other(&mut self, id: ValueId) -> io::Result<()> {
-        self.spill_if_full()?;
+    fn compound(&mut self, id: ValueId) -> io::Result<()> {
+        self.walk(id, Self::advance)
+    }
+
+    /// Writes a value at once, unless it has parts to walk.
+    #[inline(always)]
+    fn part(&mut self, id: ValueId) -> io::Result<Next> {
+        match id {
+            ValueId::UNSET | ValueId::ZERO_BIT | ValueId::ONE_BIT => {
+                self.out.push(plain_bit(id));
+                Ok(Next::Sibling)
+            }
+            _ => self.other_part(id),
+        }
+    }
+
+    fn other_part(&mut self, id: ValueId) -> io::Result<Next> {
         let store = self.store;
         let node = store.node(id);
         match node.op {
-            Op::Int => self.number(node.number()),
-            Op::Str => {
-                self.put("\"");
-                self.text(id);
-                self.put("\"");
+            Op::Int => self.number(node.number())?,
+            Op::Str => self.quoted("\"", id, "\""),
+            Op::Code => self.quoted("[{", id, "}]"),
+            Op::Var => self.text(node.variable_name()),
+            Op::Def if store.is_text(store.def(node.def_id()).name) => {
+                self.text(store.def(node.def_id()).name);
             }
-            Op::Code => {
-                self.put("[{");
-                self.text(id);
-                self.put("}]");
-            }
-            Op::Def => self.unquoted(store.defs[node.start as usize].name)?,
-            Op::Var => self.text(ValueId(node.start)),
             Op::Anonymous => {
                 self.put("anonymous_");
-                self.number(node.start.into());
+                self.number(node.anonymous_number().into())?;
             }
             Op::Failed => self.put("?"),
-            _ if self.levels_left == 0 => return Err(io::ErrorKind::FileTooLarge.into()),
-            op => {
-                self.levels_left -= 1;
-                self.compound(id, op, node.ty, store.operands_of(id))?;
-                self.levels_left += 1;
+            Op::Bits => {
+                let Some(bits) = plain_bits(store, id) else { return Ok(Next::Child(id)) };
+                self.each(["{ ", ", ", " }"], bits.iter().rev(), |printer, &bit| {
+                    printer.out.push(plain_bit(bit));
+                    Ok(())
+                })?;
             }
+            _ => return Ok(Next::Child(id)),
         }
-        Ok(())
+        Ok(Next::Sibling)
     }
 
-    pub(super) fn unquoted(&mut self, id: ValueId) -> io::Result<()> {
-        if !self.store.is_text(id) {
-            return self.value(id);
-        }
-        self.text(id);
-        Ok(())
-    }
-
-    /// Items between two brackets, with commas.
+    /// Nothing is escaped (string-escapes.td).
     #[inline(always)]
-    pub(super) fn each<T>(
-        &mut self,
-        [open, comma, close]: [&str; 3],
-        items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn quoted(&mut self, open: &str, text: ValueId, close: &str) {
         self.put(open);
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.put(comma);
-            }
-            print(self, item)?;
-        }
+        self.text(text);
         self.put(close);
-        Ok(())
     }
 
-    fn compound(
-        &mut self,
-        id: ValueId,
-        op: Op,
-        ty: TypeId,
-        operands: &[ValueId],
-    ) -> io::Result<()> {
-        match (op, operands) {
-            (Op::Bits, _) => {
-                self.each(["{ ", ", ", " }"], operands.iter().rev().copied(), Self::value)
+    /// A string that is a name, and so has no quotes.
+    fn name_part(&mut self, name: ValueId) -> Next {
+        self.text(name);
+        Next::Sibling
+    }
+
+    /// Writes a value as far as its part at `index`.
+    #[inline(always)]
+    fn advance(&mut self, id: ValueId, index: usize) -> io::Result<Next> {
+        let store = self.store;
+        let node = store.node(id);
+        let count = node.len();
+        let has_part = match node.op {
+            // A def whose name is still an expression.
+            Op::Def if index == 0 => return self.part(store.def(node.def_id()).name),
+            Op::Def => false,
+            Op::Dag => {
+                let Some(dag) = store.as_dag(id) else { return Ok(Next::Parent) };
+                return self.advance_dag(dag, index);
             }
-            (Op::List, _) => self.each(["[", ", ", "]"], operands.iter().copied(), Self::value),
-            (Op::Dag, _) => self.dag(id),
-            (Op::BitOf, _) => self.each(["", "{", "}"], operands.iter().copied(), Self::value),
-            (Op::Element | Op::Slice, _) => {
-                self.each(["", "[", "]"], operands.iter().copied(), Self::value)
-            }
-            (Op::Span, _) => self.each(["", "...", ""], operands.iter().copied(), Self::value),
-            (Op::Field, _) => self.each(["", ".", ""], operands.iter().copied(), Self::unquoted),
-            (Op::Instance, [arguments @ .., names]) => self.instance(ty, arguments, *names),
-            (Op::Cond, _) => {
-                self.each(["!cond(", ", ", ")"], operands.chunks(2), |printer, arm| {
-                    printer.each(["", ": ", ""], arm.iter().copied(), Self::value)
-                })
-            }
-            _ => self.operator(op, ty, operands),
+            Op::Instance => return self.advance_instance(node, index),
+            Op::Bits => self.punctuate(["{ ", ", ", " }"], index, count),
+            Op::List => self.punctuate(["[", ", ", "]"], index, count),
+            Op::BitOf => self.punctuate(["", "{", "}"], index, count),
+            Op::Element | Op::Slice => self.punctuate(["", "[", "]"], index, count),
+            Op::Span => self.punctuate(["", "...", ""], index, count),
+            Op::Field => self.punctuate(["", ".", ""], index, count),
+            Op::Cond if index % 2 == 1 => self.punctuate(["", ": ", ""], index, count),
+            Op::Cond => self.punctuate(["!cond(", ", ", ")"], index, count),
+            _ => return self.advance_operator(node, index),
+        };
+        match node.op {
+            _ if !has_part => Ok(Next::Parent),
+            Op::Bits => self.part(store.operand(node, count - 1 - index)),
+            Op::Field if index == 1 => Ok(self.name_part(store.operand(node, index))),
+            _ => self.part(store.operand(node, index)),
         }
     }
 
-    fn dag(&mut self, id: ValueId) -> io::Result<()> {
-        let Some(dag) = self.store.as_dag(id) else { return Ok(()) };
-        let named = |printer: &mut Self, (&value, &name): (&ValueId, &ValueId)| {
-            printer.value(value)?;
-            if name != ValueId::UNSET {
-                printer.put(":$");
-                printer.text(name);
-            }
-            Ok(())
+    /// The parts are the operator, and then the arguments. The `:$name` of each follows it.
+    fn advance_dag(&mut self, dag: DagParts<'_>, index: usize) -> io::Result<Next> {
+        if index == 0 {
+            self.put("(");
+            return self.part(dag.operator);
+        }
+        let previous_name = if index == 1 { dag.name } else { dag.names[index - 2] };
+        if previous_name != ValueId::UNSET {
+            self.quoted(":$", previous_name, "");
+        }
+        let Some(&argument) = dag.arguments.get(index - 1) else {
+            self.put(")");
+            return Ok(Next::Parent);
         };
-        self.put("(");
-        named(self, (&dag.operator, &dag.name))?;
-        let open = if dag.arguments.is_empty() { "" } else { " " };
-        self.each([open, ", ", ")"], dag.arguments.iter().zip(dag.names), named)
+        if index > 1 {
+            self.put(",");
+        }
+        self.put(" ");
+        self.part(argument)
     }
 
+    /// `Class<0: positional, "Class:name": named>`.
     #[inline(never)]
-    fn instance(&mut self, ty: TypeId, arguments: &[ValueId], names: ValueId) -> io::Result<()> {
-        let names = self.store.as_list(names).unwrap_or_default();
-        self.put(self.store.type_name(ty));
-        self.each(["<", ", ", ">"], arguments.iter().enumerate(), |printer, (index, &argument)| {
-            match names.get(index) {
-                None | Some(&ValueId::UNSET) => printer.number(index as i64),
-                Some(&name) => printer.value(name)?,
-            }
-            printer.put(": ");
-            printer.value(argument)
-        })
+    fn advance_instance(&mut self, node: &Node, index: usize) -> io::Result<Next> {
+        let (store, count) = (self.store, node.len() - 1);
+        if index == 0 {
+            self.put(store.type_name(node.ty));
+        }
+        if !self.punctuate(["<", ", ", ">"], index, count) {
+            return Ok(Next::Parent);
+        }
+        let names = store.as_list(store.operand(node, count)).unwrap_or_default();
+        match names.get(index) {
+            None | Some(&ValueId::UNSET) => self.number(index as i64)?,
+            Some(&name) => self.quoted("\"", name, "\""),
+        }
+        self.put(": ");
+        self.part(store.operand(node, index))
     }
 
+    /// `!name<type>(operands)`.
     #[inline(never)]
-    fn operator(&mut self, op: Op, ty: TypeId, mut operands: &[ValueId]) -> io::Result<()> {
-        let store = self.store;
-        self.put("!");
-        self.put(op.name());
-        let shown_type = match op {
-            Op::Cast | Op::GetDagArg => Some(ty),
-            Op::Instances => store.element_type(ty),
+    fn advance_operator(&mut self, node: &Node, index: usize) -> io::Result<Next> {
+        let (store, mut count) = (self.store, node.len());
+        // `!getdagop` loses its written type, as it does in llvm-tblgen.
+        let written_type = match node.op {
+            Op::Cast | Op::GetDagArg => Some(node.ty),
+            Op::Instances => store.element_type(node.ty),
             Op::Isa | Op::Exists => {
-                operands.split_off_last().map(|&wanted| TypeId(store.node(wanted).start))
+                count -= 1;
+                Some(store.operand_type(store.operand(node, count)))
             }
             _ => None,
         };
-        if let Some(ty) = shown_type {
-            self.put("<");
-            self.put(store.type_name(ty));
-            self.put(">");
+        if index == 0 {
+            self.put("!");
+            self.put(node.op.name());
+            if let Some(ty) = written_type {
+                self.put("<");
+                self.put(store.type_name(ty));
+                self.put(">");
+            }
         }
-        self.each(
-            ["(", ", ", ")"],
-            operands.iter().enumerate(),
-            |printer, (index, &operand)| match (op, index) {
-                (Op::Foreach | Op::Filter, 0) | (Op::Foldl, 2 | 3) => printer.unquoted(operand),
-                _ => printer.value(operand),
-            },
-        )
+        if !self.punctuate(["(", ", ", ")"], index, count) {
+            Ok(Next::Parent)
+        } else if node.op.bound_names().contains(&index) {
+            Ok(self.name_part(store.operand(node, index)))
+        } else {
+            self.part(store.operand(node, index))
+        }
+    }
+}
+
+#[inline(always)]
+fn plain_bit(bit: ValueId) -> u8 {
+    match bit {
+        ValueId::ZERO_BIT => b'0',
+        ValueId::ONE_BIT => b'1',
+        _ => b'?',
     }
 }

@@ -1,37 +1,59 @@
-//! Converting values from one type to another.
+//! Converting values from one type to another (convert-numbers.td, convert-lists.td).
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use super::{Store, Type, TypeId, ValueId};
-use crate::lang::op::Op;
+use crate::{lang::op::Op, util::hash::hash_of};
+
+/// Recent results of [`Store::as_field`]. Record after record gives its fields the same few values.
+pub(super) struct RecentCasts(Vec<((ValueId, TypeId), ValueId)>);
+
+impl RecentCasts {
+    const LEN: usize = 4096;
+
+    pub(super) fn new() -> Self {
+        Self(vec![((ValueId::UNSET, TypeId::NONE), ValueId::UNSET); Self::LEN])
+    }
+
+    /// The one entry that a value and a type may have. A later result replaces an earlier one.
+    #[inline(always)]
+    fn entry(&mut self, id: ValueId, ty: TypeId) -> &mut ((ValueId, TypeId), ValueId) {
+        &mut self.0[hash_of((id, ty)) as usize % Self::LEN]
+    }
+}
 
 impl Store {
     /// The number of an `int`, a `bit`, or `bits` that are all known. Bits past the 64th wrap
-    /// around.
+    /// around, as llvm-tblgen's shifts do.
     #[inline]
     pub(in crate::lang) fn to_number(&self, id: ValueId) -> Option<i64> {
         let node = self.node(id);
         match node.op {
             Op::Int | Op::Bit => Some(node.number()),
-            Op::Bits => {
-                self.operands_of(id).iter().enumerate().try_fold(0, |number, (place, &bit)| {
-                    match bit {
-                        ValueId::ZERO_BIT => Some(number),
-                        ValueId::ONE_BIT => Some(number | 1 << (place % 64)),
-                        _ => None,
-                    }
-                })
-            }
+            Op::Bits => self.bits_to_number(id),
             _ => None,
         }
     }
 
-    /// Whether [`bit_of`](Self::bit_of) gives the value itself.
+    fn bits_to_number(&self, bits: ValueId) -> Option<i64> {
+        let mut number = 0;
+        for (place, &bit) in self.operands_of(bits).iter().enumerate() {
+            match bit {
+                ValueId::ZERO_BIT => {}
+                ValueId::ONE_BIT => number |= 1 << (place % 64),
+                _ => return None,
+            }
+        }
+        Some(number)
+    }
+
+    /// Whether [`bit_of`](Self::bit_of) gives the value itself, and not `value{0}`.
     #[inline]
     pub(super) fn is_own_bit(&self, id: ValueId) -> bool {
         let node = self.node(id);
         match node.op {
             Op::Unset => true,
+            // llvm-tblgen prints a `{0}` after these even when they are of type `bit`.
             Op::Cond | Op::Foldl | Op::Isa | Op::Exists | Op::Instances => false,
             _ => node.ty == TypeId::BIT,
         }
@@ -40,9 +62,9 @@ impl Store {
     /// `value{place}`.
     #[inline(always)]
     pub(in crate::lang) fn bit_of(&mut self, id: ValueId, place: u32) -> ValueId {
-        let node = self.node(id);
-        if node.op == Op::Bits && place < node.len {
-            self.operands[(node.start + place) as usize]
+        let (node, index) = (self.node(id), place as usize);
+        if node.op == Op::Bits && index < node.len() {
+            self.operand(node, index)
         } else {
             self.bit_of_other(id, place)
         }
@@ -67,34 +89,52 @@ impl Store {
         }
         match (node.op, self.type_data(ty)) {
             (Op::Bit | Op::Bits, Type::Int) => Some(self.int(self.to_number(id)?)),
-            (Op::Bits, Type::Bit) if node.len == 1 => Some(self.operands_of(id)[0]),
+            (Op::Bits, Type::Bit) if node.len() == 1 => Some(self.operand(&node, 0)),
             (Op::Int, Type::Bit) if matches!(node.number(), 0 | 1) => {
                 Some(ValueId::bit(node.number() == 1))
             }
-            (Op::Int, &Type::Bits(width)) => {
-                let number = node.number();
-                let fits = width >= 64
-                    || number >> width == 0
-                    || (width > 0 && number >> (width - 1) == -1);
-                let bit = |place| ValueId::bit(place < 64 && number >> place & 1 != 0);
-                fits.then(|| self.compound(Op::Bits, ty, &(0..width).map(bit).collect::<Vec<_>>()))
-            }
-            (Op::List, &Type::List(element)) => {
-                let mut items = self.operands_of(id).to_vec();
-                self.steps += items.len() as u64;
-                for item in &mut items {
-                    *item = self.convert(*item, element)?;
-                }
-                Some(if items == self.operands_of(id) {
-                    id
-                } else {
-                    self.compound(Op::List, ty, &items)
-                })
-            }
+            (Op::Int, &Type::Bits(width)) => self.number_to_bits(node.number(), width),
+            (Op::List, Type::List(_)) => self.convert_list(id, ty),
             (_, Type::Bits(1)) if node.ty == TypeId::BIT => {
                 Some(self.compound(Op::Bits, ty, &[id]))
             }
             _ => self.is_a(node.ty, ty).then_some(id),
+        }
+    }
+
+    /// A number fits if it does as either signed or unsigned. Its sign is not extended past bit 63.
+    fn number_to_bits(&mut self, number: i64, width: u32) -> Option<ValueId> {
+        let fits =
+            width >= 64 || number >> width == 0 || (width > 0 && number >> (width - 1) == -1);
+        let bit = |place| ValueId::bit(place < 64 && number >> place & 1 != 0);
+        fits.then(|| self.bits(&(0..width).map(bit).collect::<Vec<_>>()))
+    }
+
+    /// Converts each element. Lists nest as deeply as the input likes, so this does not recurse.
+    fn convert_list(&mut self, mut list: ValueId, mut ty: TypeId) -> Option<ValueId> {
+        let (mut converted, mut enclosing) = (Vec::new(), Vec::new());
+        loop {
+            let (node, element) = (*self.node(list), self.element_type(ty)?);
+            if converted.len() < node.len() {
+                self.steps += 1;
+                let item = self.operand(&node, converted.len());
+                let is_inner_list = self.op(item) == Op::List
+                    && self.type_of(item) != element
+                    && self.element_type(element).is_some();
+                if is_inner_list {
+                    enclosing.push((list, ty, core::mem::take(&mut converted)));
+                    (list, ty) = (item, element);
+                } else {
+                    converted.push(self.convert(item, element)?);
+                }
+                continue;
+            }
+            // A list none of whose elements changed keeps its narrower type.
+            let is_same = converted == self.operands_of(list);
+            let result = if is_same { list } else { self.compound(Op::List, ty, &converted) };
+            let Some(outer) = enclosing.pop() else { return Some(result) };
+            (list, ty, converted) = outer;
+            converted.push(result);
         }
     }
 
@@ -113,23 +153,24 @@ impl Store {
     #[inline(always)]
     pub(in crate::lang) fn as_field(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let node = self.node(id);
-        if node.ty == ty && (ty.0 <= TypeId::DAG.0 || node.op == Op::Bits || node.op == Op::List) {
+        if node.ty == ty && (ty.is_simple() || node.op == Op::Bits || node.op == Op::List) {
             return Some(id);
         }
-        let slot = (id.0.wrapping_add(ty.0 << 20).wrapping_mul(0x9E37_79B9) >> 20) as usize;
-        match self.casts[slot] {
-            (from, to, result) if from == id && to == ty => Some(result),
-            _ => self.as_field_afresh(id, ty, slot),
+        match *self.recent_casts.entry(id, ty) {
+            (key, result) if key == (id, ty) => Some(result),
+            _ => self.as_field_uncached(id, ty),
         }
     }
 
-    fn as_field_afresh(&mut self, id: ValueId, ty: TypeId, slot: usize) -> Option<ValueId> {
+    fn as_field_uncached(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let mut result = self.cast(id, ty)?;
-        if let Some(width) = self.width(ty).filter(|_| self.op(result) != Op::Bits) {
+        if let Some(width) = self.width(ty)
+            && self.op(result) != Op::Bits
+        {
             let bits: Vec<ValueId> = (0..width).map(|place| self.bit_of(result, place)).collect();
             result = self.compound(Op::Bits, ty, &bits);
         }
-        self.casts[slot] = (id, ty, result);
+        *self.recent_casts.entry(id, ty) = ((id, ty), result);
         Some(result)
     }
 }

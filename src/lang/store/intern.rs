@@ -1,58 +1,98 @@
 //! Making values, each once.
 
-use alloc::string::String;
+use alloc::{vec, vec::Vec};
 
-use super::{DefId, Node, Store, TypeId, ValueId, flag, mask};
-use crate::{
-    lang::{limits::Limit, op::Op, table::Vacancy},
-    util::hash::{hash_bytes, mix},
-};
+use hashbrown::HashTable;
 
-impl Store {
+use super::{DagParts, DefId, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec};
+use crate::{lang::op::Op, util::hash::hash_of};
+
+/// Finds a value by its contents.
+pub(super) struct Interner {
+    /// Each value with its hash, so that growing need not visit the values again.
+    table: HashTable<(ValueId, Hash)>,
+    /// By value, the first value to have it as its newest operand, or `?`.
+    first_users: Vec<ValueId>,
+    /// The numbers from -1 upwards, or `?` for one that has not been made.
+    small_ints: Vec<ValueId>,
+}
+
+/// Half a hash, which keeps an entry of the table at eight bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Hash(u32);
+
+impl Hash {
     #[inline(always)]
-    pub(super) fn push(&mut self, node: Node) -> ValueId {
-        let is_open = node.mask != 0 || node.flags & flag::CONCRETE == 0;
-        let id = ValueId((self.nodes.len() as u32) << 1 | u32::from(is_open));
-        self.nodes.push(node);
-        self.first_users.push(ValueId::UNSET);
-        id
+    pub(super) fn of(contents: impl core::hash::Hash) -> Self {
+        Self(hash_of(contents) as u32)
+    }
+
+    /// The table takes a position from the lowest bits, and a tag from the highest.
+    #[inline(always)]
+    fn widened(self) -> u64 {
+        (self.0 as u64) << 32 | self.0 as u64
+    }
+}
+
+impl Interner {
+    pub(super) fn new() -> Self {
+        let small_ints = vec![ValueId::UNSET; 1024];
+        Self { table: HashTable::new(), first_users: large_vec(), small_ints }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.table.allocation_size() + size_of_val(&self.first_users[..])
     }
 
     #[inline(always)]
-    fn insert(&mut self, vacancy: Vacancy, node: Node) -> ValueId {
-        let id = self.push(node);
-        self.table.fill(vacancy, id.0);
-        id
-    }
-
-    #[inline(always)]
-    fn leaf(&mut self, node: Node) -> ValueId {
-        let hash = mix(mix(node.op as u64, node.ty.0.into()), node.number() as u64);
-        let found = self.table.find(hash, |id| {
-            let known = self.node(ValueId(id));
-            known.op == node.op && known.ty == node.ty && known.number() == node.number()
-        });
-        found.map_or_else(|vacancy| self.insert(vacancy, node), ValueId)
+    pub(super) fn find(&self, hash: Hash, is_it: impl Fn(ValueId) -> bool) -> Option<ValueId> {
+        let found = self.table.find(hash.widened(), |&(id, own)| own == hash && is_it(id));
+        found.map(|&(id, _)| id)
     }
 
     #[inline]
-    pub(in crate::lang) fn int(&mut self, value: i64) -> ValueId {
-        let small = value.wrapping_add(1) as u64;
-        if small < self.small_ints.len() as u64 && self.small_ints[small as usize] != ValueId::UNSET
-        {
-            return self.small_ints[small as usize];
-        }
-        self.other_int(value)
+    pub(super) fn insert(&mut self, hash: Hash, id: ValueId) {
+        self.table.insert_unique(hash.widened(), (id, hash), |&(_, hash)| hash.widened());
+    }
+}
+
+impl Store {
+    /// Adds a value that is known to be new.
+    #[inline(always)]
+    pub(super) fn push(&mut self, node: Node) -> ValueId {
+        let is_open = node.mask != 0 || node.flags & flag::CONCRETE == 0;
+        let id = ValueId::new(self.nodes.len(), is_open);
+        self.nodes.push(node);
+        self.interner.first_users.push(ValueId::UNSET);
+        id
     }
 
-    fn other_int(&mut self, value: i64) -> ValueId {
+    /// A value with neither operands nor text.
+    #[inline(always)]
+    fn leaf(&mut self, node: Node) -> ValueId {
+        let hash = Hash::of(node.identity());
+        let known = self.interner.find(hash, |id| self.node(id).identity() == node.identity());
+        known.unwrap_or_else(|| {
+            let id = self.push(node);
+            self.interner.insert(hash, id);
+            id
+        })
+    }
+
+    #[inline]
+    pub(in crate::lang) fn int(&mut self, number: i64) -> ValueId {
+        let position = usize::try_from(number.wrapping_add(1)).unwrap_or(usize::MAX);
+        match self.interner.small_ints.get(position) {
+            Some(&known) if known != ValueId::UNSET => known,
+            _ => self.uncached_int(number, position),
+        }
+    }
+
+    fn uncached_int(&mut self, number: i64, position: usize) -> ValueId {
         self.steps += 4;
-        let id = self.leaf(Node::leaf(Op::Int, TypeId::INT, value as u32, (value >> 32) as u32));
-        if let Some(slot) = usize::try_from(value.wrapping_add(1))
-            .ok()
-            .and_then(|small| self.small_ints.get_mut(small))
-        {
-            *slot = id;
+        let id = self.leaf(Node::int(number));
+        if let Some(cached) = self.interner.small_ints.get_mut(position) {
+            *cached = id;
         }
         id
     }
@@ -62,105 +102,26 @@ impl Store {
         self.int(ty.0.into())
     }
 
+    /// The type that a [`type_operand`](Self::type_operand) stands for.
+    pub(in crate::lang) fn operand_type(&self, operand: ValueId) -> TypeId {
+        TypeId(self.node(operand).number() as u32)
+    }
+
     pub(in crate::lang) fn variable(&mut self, name: ValueId, ty: TypeId) -> ValueId {
-        let (mask, weight) = (self.variable_mask(name), self.node(name).len);
-        self.leaf(Node {
-            flags: flag::COMPLETE,
-            mask,
-            weight,
-            ..Node::leaf(Op::Var, ty, name.0, 0)
-        })
+        self.leaf(Node::variable(name, self.node(name).len(), ty, self.variable_mask(name)))
     }
 
     pub(in crate::lang) fn anonymous_name(&mut self, number: u32) -> ValueId {
-        let leaf = Node::leaf(Op::Anonymous, TypeId::STRING, number, 0);
-        self.push(Node { flags: flag::COMPLETE, mask: mask::ANONYMOUS, ..leaf })
+        self.push(Node::anonymous(number))
     }
 
-    pub(in crate::lang) fn def_value(&mut self, def: DefId, ty: TypeId) -> ValueId {
-        self.push(Node::leaf(Op::Def, ty, def.0, 0))
+    pub(super) fn def_value(&mut self, def: DefId, ty: TypeId) -> ValueId {
+        self.push(Node::def(def, ty))
     }
 
-    /// Stands for a value of type `ty` whose evaluation met the failure of this number.
-    pub(in crate::lang) fn failure(&mut self, number: usize, ty: TypeId) -> ValueId {
-        let leaf = Node::leaf(Op::Failed, ty, number as u32, 0);
-        self.push(Node { flags: flag::FAILED | flag::COMPLETE, ..leaf })
-    }
-
-    pub(in crate::lang) fn string(&mut self, text: &[u8]) -> ValueId {
-        self.text_value(Op::Str, text)
-    }
-
-    /// `form` is `Op::Str` or `Op::Code`.
-    pub(in crate::lang) fn text_value(&mut self, form: Op, text: &[u8]) -> ValueId {
-        let start = self.text.len();
-        self.text.extend_from_slice(text);
-        self.seal_text(form, start)
-    }
-
-    /// Texts joined, which are code if any is.
-    pub(in crate::lang) fn joined(&mut self, parts: &[ValueId]) -> ValueId {
-        let (start, mut form) = (self.text.len(), Op::Str);
-        for &part in parts {
-            let node = *self.node(part);
-            self.text.extend_from_within(node.start as usize..(node.start + node.len) as usize);
-            form = form.max(node.op);
-            if self.text.len() - start > self.bounds.size {
-                break;
-            }
-        }
-        self.seal_text(form, start)
-    }
-
-    /// The same text in the form `Op::Str` or `Op::Code`.
-    #[inline]
-    pub(in crate::lang) fn in_form(&mut self, form: Op, text: ValueId) -> ValueId {
-        let node = *self.node(text);
-        if node.op == form {
-            return text;
-        }
-        let start = self.text.len();
-        self.text.extend_from_within(node.start as usize..(node.start + node.len) as usize);
-        self.seal_text(form, start)
-    }
-
-    /// The string with this text, if the description has one.
-    pub(in crate::lang) fn find_string(&self, text: &[u8]) -> Option<ValueId> {
-        self.find_text(Op::Str, text).ok().map(ValueId)
-    }
-
-    #[inline(always)]
-    fn find_text(&self, form: Op, text: &[u8]) -> Result<u32, Vacancy> {
-        let hash = hash_bytes(form as u64 * 0x1_0000_0000, text);
-        self.table
-            .find(hash, |id| self.op(ValueId(id)) == form && self.text_of(ValueId(id)) == text)
-    }
-
-    /// Makes a value of the bytes from `start` to the end of `self.text`.
-    fn seal_text(&mut self, form: Op, start: usize) -> ValueId {
-        let len = self.text.len() - start;
-        self.steps += 4 + len as u64 / 8;
-        if len > self.bounds.size || self.text.len() > u32::MAX as usize {
-            self.note_exceeded(if len > self.bounds.size { Limit::Size } else { Limit::Memory });
-            self.text.truncate(start);
-            return self.seal_text(form, start);
-        }
-        match self.find_text(form, &self.text[start..]) {
-            Ok(id) => {
-                self.text.truncate(start);
-                ValueId(id)
-            }
-            Err(vacancy) => {
-                let leaf = Node::leaf(form, TypeId::STRING, start as u32, len as u32);
-                let id = self.insert(vacancy, Node { weight: 0, ..leaf });
-                let text = &self.text[start..];
-                if !text.is_ascii() && core::str::from_utf8(text).is_err() {
-                    self.loose_bytes += 3 * len;
-                    self.lossy.insert(id, String::from_utf8_lossy(text).into_owned());
-                }
-                id
-            }
-        }
+    /// Stands for a value of type `ty` whose evaluation failed.
+    pub(in crate::lang) fn failed(&mut self, failure: FailureId, ty: TypeId) -> ValueId {
+        self.push(Node::failed(failure, ty))
     }
 
     pub(in crate::lang) fn list(&mut self, element: TypeId, items: &[ValueId]) -> ValueId {
@@ -173,121 +134,89 @@ impl Store {
         self.compound(Op::Bits, ty, bits)
     }
 
+    pub(in crate::lang) fn dag(&mut self, dag: DagParts<'_>) -> ValueId {
+        debug_assert_eq!(dag.arguments.len(), dag.names.len());
+        let operands = [dag.arguments, &[dag.operator], dag.names, &[dag.name]].concat();
+        self.compound(Op::Dag, TypeId::DAG, &operands)
+    }
+
     /// A value with operands, as it stands: nothing is folded.
     ///
-    /// Most values are the only user of their newest operand, which is still in the cache. Such a
-    /// value is found through that operand, and never enters the table.
+    /// Most values are the only user of their newest operand, which is still in the processor's
+    /// cache. Such a value is found through that operand, and never enters the table.
     pub(in crate::lang) fn compound(
         &mut self,
         op: Op,
         ty: TypeId,
         operands: &[ValueId],
     ) -> ValueId {
+        debug_assert!(op.has_operands());
         self.steps += 4 + operands.len() as u64;
         let is_it = |id: ValueId| {
             let known = self.node(id);
+            // With no early exit, the comparison is vectorised.
             let difference = |sum, (known, new): (&ValueId, &ValueId)| sum | (known.0 ^ new.0);
             known.op == op
                 && known.ty == ty
-                && known.len as usize == operands.len()
+                && known.len() == operands.len()
                 && self.operands_of(id).iter().zip(operands).fold(0, difference) == 0
         };
-        let newest = operands.iter().fold(0, |newest, operand| newest.max(operand.0)) as usize >> 1;
-        let first_user = self.first_users[newest];
+        let newest = ValueId(operands.iter().fold(0, |newest, operand| newest.max(operand.0)));
+        let first_user = self.interner.first_users[newest.index()];
         if first_user == ValueId::UNSET {
             let id = self.new_compound(op, ty, operands);
-            self.first_users[newest] = id;
+            self.interner.first_users[newest.index()] = id;
             return id;
         } else if is_it(first_user) {
             return first_user;
         }
-        let mut hash = u64::from(ty.0) << 32 | (operands.len() as u64) << 8 | op as u64;
-        hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let (fours, rest) = operands.as_chunks::<4>();
-        let pair = |low: ValueId, high: ValueId| u64::from(high.0) << 32 | u64::from(low.0);
-        for &[a, b, c, d] in fours {
-            hash = mix(hash, mix(0, pair(a, b)).wrapping_add(pair(c, d)));
-        }
-        hash = match *rest {
-            [a, b, c] => mix(mix(hash, pair(a, b)), c.0.into()),
-            [a, b] => mix(hash, pair(a, b)),
-            [a] => mix(hash, a.0.into()),
-            _ => hash,
-        };
-        self.table.find(hash, |id| is_it(ValueId(id))).map(ValueId).unwrap_or_else(|vacancy| {
+        let hash = Hash::of((op, ty, operands));
+        self.interner.find(hash, is_it).unwrap_or_else(|| {
             let id = self.new_compound(op, ty, operands);
-            self.table.fill(vacancy, id.0);
+            self.interner.insert(hash, id);
             id
         })
     }
 
     fn new_compound(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> ValueId {
-        let node = self.summarise(op, ty, operands);
+        let summary = self.summarise(op, ty, operands);
+        self.check_bounds(summary, operands.len());
+        let start = self.operands.len();
         self.operands.extend_from_slice(operands);
         if op == Op::Instance {
             self.operands.extend([ValueId::UNSET; 2]);
         }
-        self.push(node)
+        self.push(Node::compound(op, ty, start..start + operands.len(), summary))
     }
 
-    /// Roughly how long a value with operands is when it is printed.
-    pub(in crate::lang) fn weight(&self, id: ValueId) -> usize {
-        self.node(id).weight as usize
-    }
-
-    /// Where the two notes on an instance are: the def that it became, and one more than the
-    /// number of the site that first wrote it. Both start as 0.
+    /// Two words follow the operands of a `Class<...>`: the record that it became, and one more
+    /// than the id of the site that first wrote it. Both are 0 until they are set.
+    #[inline]
     pub(in crate::lang) fn instance_notes(&self, instance: ValueId) -> usize {
-        let node = self.node(instance);
-        (node.start + node.len) as usize
+        debug_assert_eq!(self.op(instance), Op::Instance);
+        self.node(instance).range().end
     }
 
-    #[inline(always)]
-    fn summarise(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> Node {
-        let (mut all, mut any, mut depth, mut weight, mut mask) = (!0, 0, 0, 2_u32, 0);
-        for &operand in operands {
-            let node = self.node(operand);
-            all &= node.flags;
-            any |= node.flags;
-            depth = depth.max(node.depth);
-            mask |= node.mask;
-            let is_text = matches!(node.op, Op::Str | Op::Code);
-            weight = weight.saturating_add(if is_text { node.len + 1 } else { node.weight });
-        }
-        let mut flags = any & (flag::BINDS | flag::FAILED)
-            | match op {
-                Op::Bits | Op::List | Op::Cond => all & (flag::CONCRETE | flag::COMPLETE),
-                Op::Dag => all & flag::CONCRETE | flag::COMPLETE,
-                Op::Foldl | Op::Isa | Op::Exists | Op::Instances => 0,
-                _ if operands.len() == 3 && op != Op::Instance => all & flag::COMPLETE,
-                _ => flag::COMPLETE,
-            };
-        match op {
-            Op::Foreach | Op::Filter | Op::Foldl => flags |= flag::BINDS,
-            Op::Cond => flags &= !flag::FAILED,
-            Op::Exists | Op::Instances => mask |= mask::FINAL,
-            Op::Cast if self.is_record_type(ty) && self.type_of(operands[0]) == TypeId::STRING => {
-                mask |= mask::FINAL
-            }
-            Op::And if self.to_number(operands[0]) == Some(0) => mask |= mask::EAGER,
-            Op::Or if self.to_number(operands[0]) == Some(-1) => mask |= mask::EAGER,
-            Op::Bits if flags & flag::CONCRETE == 0 => {
-                mask |= if mask == 0 { 0 } else { mask::BITS };
-                if operands.iter().any(|&bit| !self.is_own_bit(bit)) {
-                    mask |= mask::EAGER;
-                }
-            }
-            _ => {}
-        }
-        let depth = depth.saturating_add(1);
-        if operands.len() > self.bounds.size || weight > self.bounds.weight {
-            self.note_exceeded(Limit::Size);
-        } else if depth > self.bounds.concrete_depth && flags & flag::CONCRETE != 0 {
-            self.note_exceeded(Limit::Nesting);
-        } else if depth > self.bounds.depth {
-            self.note_exceeded(Limit::Recursion);
-        }
-        let (start, len) = (self.operands.len() as u32, operands.len() as u32);
-        Node { op, flags, depth, ty, start, len, weight, mask, stamp: 0, memo: ValueId::UNSET }
+    /// The anonymous record that a `Class<...>` has become.
+    #[inline]
+    pub(in crate::lang) fn instance_record(&self, instance: ValueId) -> Option<ValueId> {
+        let record = self.operands[self.instance_notes(instance)];
+        (record != ValueId::UNSET).then_some(record)
+    }
+
+    pub(in crate::lang) fn set_instance_record(&mut self, instance: ValueId, record: ValueId) {
+        let notes = self.instance_notes(instance);
+        self.operands[notes] = record;
+    }
+
+    /// Where a `Class<...>` was first written.
+    #[inline]
+    pub(in crate::lang) fn instance_site(&self, instance: ValueId) -> Option<SiteId> {
+        self.operands[self.instance_notes(instance) + 1].0.checked_sub(1).map(SiteId)
+    }
+
+    pub(in crate::lang) fn set_instance_site(&mut self, instance: ValueId, site: SiteId) {
+        let notes = self.instance_notes(instance);
+        self.operands[notes + 1] = ValueId(site.0 + 1);
     }
 }

@@ -1,9 +1,16 @@
 //! The names and types of a record's fields, which many records share.
+//!
+//! Records mostly gain the same fields in the same order. So a layout is a prefix of a *shape*, a
+//! list of fields that grows at its end, and a shape is copied only where two layouts part ways.
+//! A field's position in its layout, and so among its record's values, is its *slot*.
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
 use super::{TypeId, ValueId};
-use crate::util::hash::HashMap;
+use crate::util::{
+    hash::HashMap,
+    ids::{IdVec, table_ids},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lang) struct FieldDecl {
@@ -13,73 +20,70 @@ pub(in crate::lang) struct FieldDecl {
     pub(in crate::lang) is_loose: bool,
 }
 
-/// The first `len` fields of a shape. Adding a field to the end of a shape copies nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+table_ids! {
+    struct ShapeId;
+}
+
+/// The first `len` fields of a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lang) struct Layout {
-    shape: u32,
+    shape: ShapeId,
     pub(in crate::lang) len: u32,
 }
 
 impl Layout {
-    pub(super) const EMPTY: Self = Self { shape: 0, len: 0 };
+    pub(super) const EMPTY: Self = Self { shape: ShapeId(0), len: 0 };
 
     pub(in crate::lang) fn id(self) -> u64 {
-        u64::from(self.shape) << 32 | u64::from(self.len)
+        u64::from(self.shape.0) << 32 | u64::from(self.len)
+    }
+
+    #[inline(always)]
+    pub(in crate::lang) fn slots(self) -> usize {
+        self.len as usize
     }
 }
 
-#[derive(Clone)]
-struct Shape {
-    fields: Vec<FieldDecl>,
-    /// Open addressing from a name to its slot. No field is named `?`.
-    slots: Vec<(ValueId, u32)>,
+impl Default for Layout {
+    fn default() -> Self {
+        Self::EMPTY
+    }
 }
 
-/// The layout after inheriting a parent's fields, and the slot in it of each of them.
-type Merge = (Layout, Arc<[u32]>);
-
-pub(in crate::lang) struct Layouts {
-    shapes: Vec<Shape>,
-    branches: HashMap<(Layout, FieldDecl), Layout>,
-    merges: HashMap<(Layout, Layout), Merge>,
-    bytes: usize,
+#[derive(Default)]
+struct Shape {
+    fields: Vec<FieldDecl>,
+    /// By name.
+    slots: HashMap<ValueId, u32>,
 }
 
 impl Shape {
-    fn of(fields: &[FieldDecl]) -> Self {
-        let slots = vec![(ValueId::UNSET, 0); (fields.len() * 2 + 8).next_power_of_two()];
-        let mut shape = Self { fields: Vec::with_capacity(fields.len() + 1), slots };
-        fields.iter().for_each(|&field| shape.push(field));
-        shape
-    }
-
-    /// Where a name is, or would go.
-    #[inline(always)]
-    fn probe(&self, name: ValueId) -> usize {
-        let last = self.slots.len() - 1;
-        let mut at = (u64::from(name.0).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize & last;
-        while self.slots[at].0 != name && self.slots[at].0 != ValueId::UNSET {
-            at = (at + 1) & last;
-        }
-        at
-    }
-
     fn push(&mut self, field: FieldDecl) {
-        if self.fields.len() * 3 > self.slots.len() * 2 {
-            *self = Self::of(&self.fields);
-        }
-        let at = self.probe(field.name);
-        self.slots[at] = (field.name, self.fields.len() as u32);
+        let earlier = self.slots.insert(field.name, self.fields.len() as u32);
+        debug_assert!(earlier.is_none(), "a record has each field once");
         self.fields.push(field);
     }
 }
 
+/// The layout after inheriting a parent's fields, and the slot in it of each of them.
+type Merge = (Layout, Arc<[usize]>);
+
+pub(in crate::lang) struct Layouts {
+    shapes: IdVec<ShapeId, Shape>,
+    /// What a layout becomes with a field that is not the next of its shape.
+    branches: HashMap<(Layout, FieldDecl), Layout>,
+    /// By a record's layout and its new parent's.
+    merges: HashMap<(Layout, Layout), Merge>,
+    bytes: usize,
+}
+
 impl Layouts {
+    /// Roughly what a field takes in a shape.
     const FIELD_BYTES: usize = 40;
 
     pub(super) fn new() -> Self {
         Self {
-            shapes: vec![Shape::of(&[])],
+            shapes: vec![Shape::default()].into(),
             branches: HashMap::default(),
             merges: HashMap::default(),
             bytes: 0,
@@ -92,59 +96,67 @@ impl Layouts {
 
     #[inline(always)]
     pub(in crate::lang) fn fields(&self, layout: Layout) -> &[FieldDecl] {
-        &self.shapes[layout.shape as usize].fields[..layout.len as usize]
+        &self.shapes[layout.shape].fields[..layout.slots()]
     }
 
     #[inline(always)]
     pub(in crate::lang) fn field(&self, layout: Layout, slot: usize) -> FieldDecl {
-        self.shapes[layout.shape as usize].fields[slot]
+        debug_assert!(slot < layout.slots());
+        self.shapes[layout.shape].fields[slot]
     }
 
     #[inline]
     pub(in crate::lang) fn slot(&self, layout: Layout, name: ValueId) -> Option<usize> {
-        let shape = &self.shapes[layout.shape as usize];
-        let (found, slot) = shape.slots[shape.probe(name)];
-        (found != ValueId::UNSET && slot < layout.len).then_some(slot as usize)
+        let slot = *self.shapes[layout.shape].slots.get(&name)?;
+        (slot < layout.len).then_some(slot as usize)
     }
 
     /// The layout with one more field, whose name it lacks.
     pub(in crate::lang) fn with(&mut self, layout: Layout, field: FieldDecl) -> Layout {
-        let shape = &mut self.shapes[layout.shape as usize];
-        match shape.fields.get(layout.len as usize) {
+        let shape = &mut self.shapes[layout.shape];
+        match shape.fields.get(layout.slots()) {
             None => {
                 shape.push(field);
                 self.bytes += Self::FIELD_BYTES;
             }
             Some(&next) if next == field => {}
-            Some(_) => {
-                return *self.branches.entry((layout, field)).or_insert_with(|| {
-                    let mut branch = Shape::of(
-                        &self.shapes[layout.shape as usize].fields[..layout.len as usize],
-                    );
-                    branch.push(field);
-                    self.bytes += (branch.fields.len() + 4) * Self::FIELD_BYTES;
-                    self.shapes.push(branch);
-                    Layout { shape: self.shapes.len() as u32 - 1, len: layout.len + 1 }
-                });
-            }
+            Some(_) => return self.branch(layout, field),
         }
         Layout { len: layout.len + 1, ..layout }
     }
 
+    fn branch(&mut self, layout: Layout, field: FieldDecl) -> Layout {
+        if let Some(&known) = self.branches.get(&(layout, field)) {
+            return known;
+        }
+        let mut shape = Shape::default();
+        shape.fields.reserve_exact(layout.slots() + 1);
+        shape.slots.reserve(layout.slots() + 1);
+        for &field in self.fields(layout).iter().chain([&field]) {
+            shape.push(field);
+        }
+        self.bytes += size_of::<Shape>() + shape.fields.len() * Self::FIELD_BYTES;
+        let branch = Layout { shape: self.shapes.push(shape), len: layout.len + 1 };
+        self.branches.insert((layout, field), branch);
+        branch
+    }
+
+    /// A field that both have keeps its type and slot. The parent's others follow in order.
     pub(in crate::lang) fn merge(&mut self, own: Layout, parent: Layout) -> Merge {
         if let Some(known) = self.merges.get(&(own, parent)) {
             return known.clone();
         }
-        let (mut merged, mut slots) = (own, Vec::new());
-        for index in 0..parent.len as usize {
+        let (mut merged, mut slots) = (own, Vec::with_capacity(parent.slots()));
+        for index in 0..parent.slots() {
             let field = self.field(parent, index);
-            let slot = self.slot(own, field.name).unwrap_or_else(|| {
+            slots.push(self.slot(own, field.name).unwrap_or_else(|| {
                 merged = self.with(merged, field);
-                merged.len as usize - 1
-            });
-            slots.push(slot as u32);
+                merged.slots() - 1
+            }));
         }
-        self.bytes += 64 + 4 * slots.len();
-        self.merges.entry((own, parent)).or_insert((merged, slots.into())).clone()
+        self.bytes += 64 + size_of_val(&slots[..]);
+        let merge = (merged, Arc::from(slots));
+        self.merges.insert((own, parent), merge.clone());
+        merge
     }
 }

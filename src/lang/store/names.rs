@@ -1,56 +1,67 @@
-//! What a name stands for. A string never changes, so the words in its node that other values
-//! use for substitution hold its meanings, and a look-up needs no second table.
+//! What a name stands for. A name is a string, and never code.
 
 use super::{ClassId, DefId, Store, ValueId};
-use crate::util::hash::mix;
+use crate::util::hash::hash_of;
 
 impl Store {
     /// The def, `defset` or outermost `defvar` of this name.
     #[inline]
     pub(in crate::lang) fn global(&self, name: ValueId) -> Option<ValueId> {
-        self.node(name).weight.checked_sub(1).map(ValueId)
+        self.node(name).global()
     }
 
     pub(in crate::lang) fn set_global(&mut self, name: ValueId, value: ValueId) {
-        self.nodes[name.index()].weight = value.0 + 1;
+        self.node_mut(name).set_global(value);
     }
 
     #[inline]
     pub(in crate::lang) fn def_named(&self, name: ValueId) -> Option<DefId> {
+        // A `defvar` may hold a def of another name.
         self.as_def(self.global(name)?).filter(|&def| self.def(def).name == name)
     }
 
     #[inline]
     pub(in crate::lang) fn class_named(&self, name: ValueId) -> Option<ClassId> {
-        self.node(name).stamp.checked_sub(1).map(ClassId)
-    }
-
-    pub(super) fn set_class(&mut self, name: ValueId, class: ClassId) {
-        self.nodes[name.index()].stamp = class.0 + 1;
+        self.node(name).class()
     }
 
     /// The number of the innermost local variable of this name.
     #[inline]
     pub(in crate::lang) fn local(&self, name: ValueId) -> Option<u32> {
-        self.node(name).memo.0.checked_sub(1)
+        self.node(name).local()
     }
 
     pub(in crate::lang) fn set_local(&mut self, name: ValueId, local: Option<u32>) {
-        self.nodes[name.index()].memo = ValueId(local.map_or(0, |local| local + 1));
+        self.node_mut(name).set_local(local);
     }
 
-    /// The bit that a variable of this name sets in masks. The arguments of one class share a
-    /// bit, as do those of one multiclass; fields and loop variables have bits of their own.
+    /// `owner` and `name` with a separator between them, as in `Class:argument`.
+    pub(in crate::lang) fn qualified(
+        &mut self,
+        owner: ValueId,
+        separator: &[u8],
+        name: &[u8],
+    ) -> ValueId {
+        let text = [self.text_of(owner), separator, name].concat();
+        self.string(&text)
+    }
+
+    /// The bit that a variable of this name sets in [masks](super::mask).
+    ///
+    /// The arguments of one class are replaced together, so they share a bit, as do those of one
+    /// multiclass. Each kind of variable has bits of its own, so that inheriting, say, never enters
+    /// a value that only refers to fields. Names that share a bit cost time, and change no result.
     #[inline]
     pub(in crate::lang) fn variable_mask(&self, name: ValueId) -> u32 {
         let text = self.text_of(name);
-        let Some(colon) = text.iter().position(|&byte| byte == b':') else {
-            return 1 << (16 + mix(0, name.0.into()) % 16);
+        let (bits, hash) = match text.iter().position(|&byte| byte == b':') {
+            // `Multiclass::argument`
+            Some(colon) if text.get(colon + 1) == Some(&b':') => (12..16, hash_of(&text[..colon])),
+            // `Class:argument`
+            Some(colon) => (4..12, hash_of(&text[..colon])),
+            // A field, or the variable of a loop or an operator.
+            None => (16..32, hash_of(name)),
         };
-        let owner = crate::util::hash::hash_bytes(0, &text[..colon]);
-        match text.get(colon + 1) {
-            Some(b':') => 1 << (12 + owner % 4),
-            _ => 1 << (4 + owner % 8),
-        }
+        1 << (bits.start + (hash & (bits.end - bits.start - 1)))
     }
 }

@@ -3,13 +3,23 @@
 
 use alloc::vec::Vec;
 
-use super::{ValueId, roomy};
-use crate::{diag::Span, util::hash::HashMap};
+use super::{ValueId, large_vec};
+use crate::{
+    diag::Span,
+    util::{
+        hash::HashMap,
+        ids::{IdVec, table_ids},
+    },
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::lang) struct SiteId(pub(in crate::lang) u32);
+table_ids! {
+    pub(in crate::lang) struct SiteId;
+    /// The last step in making a record, which leads to the earlier ones.
+    pub(in crate::lang) struct Origin;
+}
 
-/// The innermost of some bindings, each of which leads to the next. The default is none.
+/// Some bindings, each of which leads to the one around it: one more than the innermost's
+/// position. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::lang) struct Chain(u32);
 
@@ -43,22 +53,20 @@ pub(in crate::lang) struct Binding {
     pub(in crate::lang) scope: Scope,
 }
 
-/// The last step in making a record.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::lang) struct Origin(u32);
-
+/// A record was written at a site, or copied by it.
 #[derive(Clone, Copy)]
 struct Step {
     site: SiteId,
     /// Itself, for the first step.
     earlier: Origin,
-    /// Whether `--dump-json` lists it, as it does not a step through a loop or a parent.
+    /// Whether `--dump-json` lists it. llvm-tblgen omits a step through a loop, or through a
+    /// multiclass's parent.
     is_listed: bool,
 }
 
 pub(in crate::lang) struct History {
-    sites: Vec<Site>,
-    steps: Vec<Step>,
+    sites: IdVec<SiteId, Site>,
+    steps: IdVec<Origin, Step>,
     bindings: Vec<Binding>,
     /// The outermost `defvar`s.
     pub(in crate::lang) globals: HashMap<ValueId, Binding>,
@@ -66,54 +74,59 @@ pub(in crate::lang) struct History {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { sites: roomy(), steps: roomy(), bindings: Vec::new(), globals: HashMap::default() }
+        Self {
+            sites: large_vec().into(),
+            steps: large_vec().into(),
+            bindings: Vec::new(),
+            globals: HashMap::default(),
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.sites[..])
-            + size_of_val(&self.steps[..])
-            + size_of_val(&self.bindings[..])
+        size_of_val(&*self.sites) + size_of_val(&*self.steps) + size_of_val(&self.bindings[..])
     }
 
     pub(in crate::lang) fn add_site(&mut self, site: Site) -> SiteId {
-        self.sites.push(site);
-        SiteId(self.sites.len() as u32 - 1)
+        self.sites.push(site)
     }
 
     pub(in crate::lang) fn site(&self, site: SiteId) -> &Site {
-        &self.sites[site.0 as usize]
+        &self.sites[site]
     }
 
+    /// The chain that starts with a new binding.
     pub(in crate::lang) fn bind(&mut self, binding: Binding) -> Chain {
         self.bindings.push(binding);
         Chain(self.bindings.len() as u32)
     }
 
+    /// The innermost binding of a chain.
     pub(in crate::lang) fn binding(&self, chain: Chain) -> Option<&Binding> {
         self.bindings.get((chain.0 as usize).checked_sub(1)?)
     }
 
+    /// The origin of a record that is written at a site.
     pub(in crate::lang) fn begin(&mut self, site: SiteId) -> Origin {
-        self.extend(Origin(self.steps.len() as u32), site, true)
+        self.extend(self.steps.next_id(), site, true)
     }
 
+    /// The origin of a copy that a site makes of a record.
     pub(in crate::lang) fn extend(
         &mut self,
         earlier: Origin,
         site: SiteId,
         is_listed: bool,
     ) -> Origin {
-        self.steps.push(Step { site, earlier, is_listed });
-        Origin(self.steps.len() as u32 - 1)
+        self.steps.push(Step { site, earlier, is_listed })
     }
 
     /// The record's own site, then each that copied it, with whether `--dump-json` lists it.
     pub(in crate::lang) fn path(&self, mut origin: Origin) -> Vec<(SiteId, bool)> {
         let mut path = Vec::new();
         loop {
-            let step = self.steps[origin.0 as usize];
+            let step = self.steps[origin];
             path.push((step.site, step.is_listed));
-            if step.earlier.0 == origin.0 {
+            if step.earlier == origin {
                 path.reverse();
                 return path;
             }
@@ -123,9 +136,9 @@ impl History {
 
     /// The name in the record's `def`.
     pub(in crate::lang) fn place(&self, mut origin: Origin) -> Span {
-        while self.steps[origin.0 as usize].earlier.0 != origin.0 {
-            origin = self.steps[origin.0 as usize].earlier;
+        while self.steps[origin].earlier != origin {
+            origin = self.steps[origin].earlier;
         }
-        self.site(self.steps[origin.0 as usize].site).focus
+        self.site(self.steps[origin].site).focus
     }
 }

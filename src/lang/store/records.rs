@@ -6,18 +6,28 @@ use super::{Layout, Origin, SiteId, Store, TypeId, ValueId};
 use crate::{
     diag::Span,
     lang::limits::Limit,
-    util::{hash::HashMap, numbers::sort_by},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, table_ids},
+    },
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::lang) struct ClassId(pub(in crate::lang) u32);
+table_ids! {
+    pub(in crate::lang) struct ClassId;
+    pub(in crate::lang) struct DefId;
+    /// An interned list of direct parents.
+    pub(in crate::lang) struct Parents;
+}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::lang) struct DefId(pub(in crate::lang) u32);
+impl Parents {
+    pub(in crate::lang) const NONE: Self = Self(0);
+}
 
-/// An interned list of direct parents. The default is empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::lang) struct Parents(pub(in crate::lang) u32);
+impl Default for Parents {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
 
 /// An `assert`, or without a condition a `dump`.
 #[derive(Clone, Copy)]
@@ -31,14 +41,19 @@ pub(in crate::lang) struct Check {
 #[derive(Clone, Default)]
 pub(in crate::lang) struct Body {
     pub(in crate::lang) layout: Layout,
+    /// By slot.
     pub(in crate::lang) values: Vec<ValueId>,
     pub(in crate::lang) parents: Parents,
     pub(in crate::lang) checks: Vec<Check>,
 }
 
 impl Body {
-    pub(in crate::lang) const EMPTY: Self =
-        Self { layout: Layout::EMPTY, values: Vec::new(), parents: Parents(0), checks: Vec::new() };
+    pub(in crate::lang) const EMPTY: Self = Self {
+        layout: Layout::EMPTY,
+        values: Vec::new(),
+        parents: Parents::NONE,
+        checks: Vec::new(),
+    };
 }
 
 /// A template argument of a class or a multiclass.
@@ -64,7 +79,7 @@ pub(in crate::lang) struct ClassData {
     /// Sorted, each once.
     ancestors: Vec<ClassId>,
     /// How many ancestors it has, counting each once for every path to it.
-    lineage: usize,
+    lineage_len: usize,
     has_heirs: bool,
 }
 
@@ -76,64 +91,96 @@ pub(in crate::lang) struct Def {
     pub(in crate::lang) value: ValueId,
     pub(in crate::lang) layout: Layout,
     /// Where its values start in `Store::fields`.
-    pub(in crate::lang) start: u32,
+    start: u32,
     pub(in crate::lang) parents: Parents,
     pub(in crate::lang) origin: Origin,
     pub(in crate::lang) is_anonymous: bool,
 }
 
+impl Def {
+    /// Where the value in a slot is in `Store::fields`.
+    #[inline(always)]
+    fn position(&self, slot: usize) -> usize {
+        self.start as usize + slot
+    }
+}
+
 pub(super) struct ParentLists {
-    /// Each list's classes, and the type of a def that has them.
-    all: Vec<(Vec<ClassId>, TypeId)>,
+    all: IdVec<Parents, ParentList>,
+    /// What a list becomes with one more class.
     longer: HashMap<(Parents, ClassId), Parents>,
+}
+
+struct ParentList {
+    classes: Vec<ClassId>,
+    /// The type of a def that has these parents.
+    ty: TypeId,
 }
 
 impl ParentLists {
     pub(super) fn new() -> Self {
-        Self { all: vec![(Vec::new(), TypeId::ANY_RECORD)], longer: HashMap::default() }
+        let none = ParentList { classes: Vec::new(), ty: TypeId::ANY_RECORD };
+        Self { all: vec![none].into(), longer: HashMap::default() }
     }
 }
 
 impl Store {
     #[inline(always)]
     pub(in crate::lang) fn class(&self, class: ClassId) -> &ClassData {
-        &self.classes[class.0 as usize]
+        &self.classes[class]
     }
 
     #[inline(always)]
     pub(in crate::lang) fn class_mut(&mut self, class: ClassId) -> &mut ClassData {
-        &mut self.classes[class.0 as usize]
+        &mut self.classes[class]
     }
 
     #[inline(always)]
     pub(in crate::lang) fn def(&self, def: DefId) -> &Def {
-        &self.defs[def.0 as usize]
+        &self.defs[def]
+    }
+
+    /// The values of a def's fields, by slot.
+    #[inline]
+    pub(in crate::lang) fn values_of(&self, def: &Def) -> &[ValueId] {
+        &self.fields[def.position(0)..def.position(def.layout.slots())]
+    }
+
+    #[inline(always)]
+    pub(in crate::lang) fn value_at(&self, def: &Def, slot: usize) -> ValueId {
+        debug_assert!(slot < def.layout.slots());
+        self.fields[def.position(slot)]
     }
 
     #[inline]
-    pub(in crate::lang) fn values_of(&self, def: &Def) -> &[ValueId] {
-        &self.fields[def.start as usize..(def.start + def.layout.len) as usize]
+    pub(in crate::lang) fn set_value_at(&mut self, def: DefId, slot: usize, value: ValueId) {
+        self.fields[self.defs[def].position(slot)] = value;
     }
 
     #[inline]
     pub(in crate::lang) fn field_of(&self, def: DefId, name: ValueId) -> Option<ValueId> {
         let def = self.def(def);
-        Some(self.fields[def.start as usize + self.layouts.slot(def.layout, name)?])
+        Some(self.value_at(def, self.layouts.slot(def.layout, name)?))
     }
 
-    /// `owner` and `name` with a separator between them.
-    pub(in crate::lang) fn qualified(
+    /// Adds a def with a copy of a body's fields. No name leads to it yet.
+    pub(in crate::lang) fn add_def(
         &mut self,
-        owner: ValueId,
-        separator: &[u8],
-        name: &[u8],
-    ) -> ValueId {
-        let text = [self.text_of(owner), separator, name].concat();
-        self.string(&text)
+        name: ValueId,
+        is_anonymous: bool,
+        body: &Body,
+        origin: Origin,
+    ) -> DefId {
+        let Body { layout, parents, .. } = *body;
+        debug_assert_eq!(body.values.len(), layout.slots());
+        let value = self.def_value(self.defs.next_id(), self.parents_type(parents));
+        let start = self.fields.len() as u32;
+        self.fields.extend_from_slice(&body.values);
+        self.defs.push(Def { name, value, layout, start, parents, origin, is_anonymous })
     }
 
     pub(in crate::lang) fn add_class(&mut self, name: ValueId, site: SiteId) -> ClassId {
-        let class = ClassId(self.classes.len() as u32);
+        let class = self.classes.next_id();
         let own_name = self.qualified(name, b":", b"NAME");
         self.classes.push(ClassData {
             name,
@@ -144,11 +191,11 @@ impl Store {
             body: Body::default(),
             site,
             ancestors: Vec::new(),
-            lineage: 0,
+            lineage_len: 0,
             has_heirs: false,
         });
         self.class_mut(class).ty = self.record_type(vec![class]);
-        self.set_class(name, class);
+        self.node_mut(name).set_class(class);
         class
     }
 
@@ -161,47 +208,43 @@ impl Store {
     /// Gives a class a parent's ancestry, as it does the heirs of a class that was only declared.
     pub(in crate::lang) fn add_ancestry(&mut self, class: ClassId, parent: ClassId) {
         self.class_mut(parent).has_heirs = true;
-        let (gained, lineage) =
-            (self.class(parent).ancestors.clone(), self.class(parent).lineage + 1);
+        let gained = [&self.class(parent).ancestors[..], &[parent]].concat();
+        let gained_lineage = self.class(parent).lineage_len + 1;
         let mut affected = vec![class];
         if self.class(class).has_heirs {
             self.steps += self.classes.len() as u64;
-            affected = (0..self.classes.len() as u32)
-                .map(ClassId)
-                .filter(|&heir| self.derives(heir, class))
-                .collect();
+            affected = self.classes.ids().filter(|&heir| self.derives(heir, class)).collect();
         }
         for heir in affected {
-            let heir = &mut self.classes[heir.0 as usize];
+            let heir = &mut self.classes[heir];
             heir.ancestors.extend(&gained);
-            heir.ancestors.push(parent);
-            sort_by(&mut heir.ancestors, &|class| class.0);
+            heir.ancestors.sort();
             heir.ancestors.dedup();
-            heir.lineage += lineage;
-            self.loose_bytes += 8 * gained.len();
-            if heir.lineage > self.bounds.size {
+            heir.lineage_len += gained_lineage;
+            self.loose_bytes += 2 * size_of_val(&gained[..]);
+            // A stack of diamonds doubles the printed list of ancestors with each.
+            if heir.lineage_len > self.bounds.size {
                 self.note_exceeded(Limit::Size);
             }
         }
-        if !self.types.common.is_empty() {
-            self.types.common = HashMap::default();
-        }
+        // `clear` would take time for the map's capacity, at every parent of every class.
+        self.types.common = HashMap::default();
     }
 
     #[inline]
     pub(in crate::lang) fn parent_classes(&self, parents: Parents) -> &[ClassId] {
-        &self.parents.all[parents.0 as usize].0
+        &self.parents.all[parents].classes
     }
 
-    /// One more than the highest [`Parents`].
-    pub(in crate::lang) fn parent_lists(&self) -> usize {
-        self.parents.all.len()
+    /// Every list of parents that some record has had.
+    pub(in crate::lang) fn parent_lists(&self) -> impl Iterator<Item = Parents> {
+        self.parents.all.ids()
     }
 
     /// The type of a def with these parents.
     #[inline]
     pub(in crate::lang) fn parents_type(&self, parents: Parents) -> TypeId {
-        self.parents.all[parents.0 as usize].1
+        self.parents.all[parents].ty
     }
 
     /// The list with one more parent, unless it already leads to that class.
@@ -219,13 +262,13 @@ impl Store {
         }
         let classes = [self.parent_classes(parents), &[class]].concat();
         let ty = self.record_type(classes.clone());
-        self.parents.all.push((classes, ty));
-        let longer = Parents(self.parents.all.len() as u32 - 1);
+        let longer = self.parents.all.push(ParentList { classes, ty });
         self.parents.longer.insert((parents, class), longer);
         Some(longer)
     }
 
-    /// All ancestors, each before its heirs and once for every path to it.
+    /// All ancestors, each before its heirs and once for every path to it, as a record's printed
+    /// comment lists them (class-inheritance-order.td).
     pub(in crate::lang) fn lineage(&self, parents: Parents) -> Vec<ClassId> {
         let (mut order, mut pending) = (Vec::new(), self.parent_classes(parents).to_vec());
         while let Some(class) = pending.pop() {

@@ -3,11 +3,18 @@
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
 use super::{ClassId, Store};
-use crate::{lang::limits::Limit, util::hash::HashMap};
+use crate::{
+    lang::limits::Limit,
+    util::{
+        hash::HashMap,
+        ids::{IdVec, table_ids},
+    },
+};
 
-/// An interned type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::lang) struct TypeId(pub(in crate::lang) u32);
+table_ids! {
+    /// An interned type.
+    pub(in crate::lang) struct TypeId;
+}
 
 impl TypeId {
     /// Of `?`, and for "any type" where one is expected.
@@ -17,6 +24,12 @@ impl TypeId {
     pub(in crate::lang) const STRING: Self = Self(3);
     pub(in crate::lang) const DAG: Self = Self(4);
     pub(in crate::lang) const ANY_RECORD: Self = Self(5);
+
+    /// Whether it has no width, element type or classes.
+    #[inline(always)]
+    pub(super) fn is_simple(self) -> bool {
+        self.0 <= Self::DAG.0
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -33,40 +46,47 @@ pub(in crate::lang) enum Type {
 }
 
 pub(super) struct Types {
-    all: Vec<Type>,
+    all: IdVec<TypeId, Entry>,
     ids: HashMap<Type, TypeId>,
-    /// By type, the type of its lists, if that has been made.
-    lists: Vec<TypeId>,
-    /// By type, how many lists deep it is.
-    depths: Vec<u16>,
-    narrow_bits: [TypeId; 257],
+    /// By width, the types `bits<0>` to `bits<256>` that have been made.
+    narrow_bits: [Option<TypeId>; 257],
+    /// What [`Store::common_classes`] has found, until some class gains a parent.
     pub(super) common: HashMap<(TypeId, TypeId), TypeId>,
+}
+
+struct Entry {
+    data: Type,
+    /// The type of its lists, if that has been made.
+    list: Option<TypeId>,
+    /// How many lists deep it is.
+    depth: u16,
 }
 
 impl Types {
     pub(super) fn new() -> Self {
         let mut types = Self {
-            all: Vec::new(),
+            all: IdVec::default(),
             ids: HashMap::default(),
-            lists: Vec::new(),
-            depths: Vec::new(),
-            narrow_bits: [TypeId::NONE; 257],
+            narrow_bits: [None; 257],
             common: HashMap::default(),
         };
-        for known in
-            [Type::None, Type::Bit, Type::Int, Type::String, Type::Dag, Type::Record(Box::new([]))]
-        {
-            types.intern(known);
+        for (id, data) in [
+            (TypeId::NONE, Type::None),
+            (TypeId::BIT, Type::Bit),
+            (TypeId::INT, Type::Int),
+            (TypeId::STRING, Type::String),
+            (TypeId::DAG, Type::Dag),
+            (TypeId::ANY_RECORD, Type::Record(Box::new([]))),
+        ] {
+            let made = types.intern(data);
+            debug_assert_eq!(made, id);
         }
         types
     }
 
-    fn intern(&mut self, new: Type) -> TypeId {
-        *self.ids.entry(new).or_insert_with_key(|new| {
-            self.all.push(new.clone());
-            self.lists.push(TypeId::NONE);
-            self.depths.push(0);
-            TypeId(self.all.len() as u32 - 1)
+    fn intern(&mut self, data: Type) -> TypeId {
+        *self.ids.entry(data).or_insert_with_key(|data| {
+            self.all.push(Entry { data: data.clone(), list: None, depth: 0 })
         })
     }
 }
@@ -74,37 +94,41 @@ impl Types {
 impl Store {
     #[inline(always)]
     pub(in crate::lang) fn type_data(&self, ty: TypeId) -> &Type {
-        &self.types.all[ty.0 as usize]
+        &self.types.all[ty].data
     }
 
     #[inline]
     pub(in crate::lang) fn list_type(&mut self, element: TypeId) -> TypeId {
-        if self.types.lists[element.0 as usize] == TypeId::NONE {
-            let list = self.types.intern(Type::List(element));
-            self.types.lists[element.0 as usize] = list;
-            let depth = self.types.depths[element.0 as usize].saturating_add(1);
-            self.types.depths[list.0 as usize] = depth;
-            if depth > self.bounds.concrete_depth {
-                self.note_exceeded(Limit::Nesting);
-            }
+        self.types.all[element].list.unwrap_or_else(|| self.new_list_type(element))
+    }
+
+    fn new_list_type(&mut self, element: TypeId) -> TypeId {
+        let list = self.types.intern(Type::List(element));
+        let depth = self.types.all[element].depth.saturating_add(1);
+        self.types.all[element].list = Some(list);
+        self.types.all[list].depth = depth;
+        if depth > self.bounds.nesting {
+            self.note_exceeded(Limit::Nesting);
         }
-        self.types.lists[element.0 as usize]
+        list
     }
 
     #[inline]
     pub(in crate::lang) fn bits_type(&mut self, width: u32) -> TypeId {
-        match self.types.narrow_bits.get(width as usize) {
-            None => self.types.intern(Type::Bits(width)),
-            Some(&TypeId::NONE) => {
-                self.types.narrow_bits[width as usize] = self.types.intern(Type::Bits(width));
-                self.types.narrow_bits[width as usize]
-            }
-            Some(&known) => known,
+        let index = width as usize;
+        if let Some(&Some(known)) = self.types.narrow_bits.get(index) {
+            return known;
         }
+        let ty = self.types.intern(Type::Bits(width));
+        if let Some(cached) = self.types.narrow_bits.get_mut(index) {
+            *cached = Some(ty);
+        }
+        ty
     }
 
     pub(in crate::lang) fn record_type(&mut self, mut classes: Vec<ClassId>) -> TypeId {
         classes.sort_by_key(|&class| self.text_of(self.class(class).name));
+        // An entry, its key, and the classes in both.
         self.loose_bytes += 100 + 8 * classes.len();
         self.types.intern(Type::Record(classes.into()))
     }
@@ -124,7 +148,7 @@ impl Store {
         matches!(self.type_data(ty), Type::Record(_))
     }
 
-    /// None, unless it is a record type.
+    /// Empty, unless it is a record type.
     #[inline]
     pub(in crate::lang) fn classes_of(&self, ty: TypeId) -> &[ClassId] {
         if let Type::Record(classes) = self.type_data(ty) { classes } else { &[] }
@@ -139,26 +163,42 @@ impl Store {
     /// Whether a value of one type serves as the other with no conversion.
     #[inline]
     pub(in crate::lang) fn is_a(&self, from: TypeId, to: TypeId) -> bool {
-        from == to
-            || match (self.type_data(from), self.type_data(to)) {
-                (Type::Record(_), Type::Record(wanted)) => {
-                    wanted.iter().all(|&class| self.type_derives(from, class))
-                }
-                (&Type::List(from), &Type::List(to)) => self.is_a(from, to),
-                _ => false,
+        if from == to {
+            return true;
+        }
+        let (from, to, _) = self.strip_lists(from, to);
+        match (self.type_data(from), self.type_data(to)) {
+            (Type::Record(_), Type::Record(wanted)) => {
+                wanted.iter().all(|&class| self.type_derives(from, class))
             }
+            _ => false,
+        }
     }
 
     /// Whether some values of one type convert to the other.
     pub(in crate::lang) fn converts(&self, from: TypeId, to: TypeId) -> bool {
+        if from == to {
+            return true;
+        }
+        let (from, to, _) = self.strip_lists(from, to);
         match (self.type_data(from), self.type_data(to)) {
             (Type::Bit | Type::Bits(_), Type::Int)
             | (Type::Int, Type::Bit | Type::Bits(_))
             | (Type::Bit, Type::Bits(1))
             | (Type::Bits(1), Type::Bit) => true,
-            (&Type::List(from), &Type::List(to)) => self.converts(from, to),
             _ => self.is_a(from, to),
         }
+    }
+
+    /// Two types without the `list<...>`s that both have around them, and how many those are.
+    #[inline]
+    fn strip_lists(&self, mut first: TypeId, mut second: TypeId) -> (TypeId, TypeId, usize) {
+        let mut lists = 0;
+        while let (&Type::List(a), &Type::List(b)) = (self.type_data(first), self.type_data(second))
+        {
+            (first, second, lists) = (a, b, lists + 1);
+        }
+        (first, second, lists)
     }
 
     /// A type that holds the values of both. Between numbers, the second wins.
@@ -172,9 +212,13 @@ impl Store {
         } else if self.converts(second, first) {
             Some(first)
         } else {
-            let element =
-                self.common_type(self.element_type(first)?, self.element_type(second)?)?;
-            Some(self.list_type(element))
+            // All that is left to try is lists of records, of which neither derives from the other.
+            let (first, second, lists) = self.strip_lists(first, second);
+            if !self.is_record_type(first) || !self.is_record_type(second) {
+                return None;
+            }
+            let element = self.common_classes(first, second);
+            Some((0..lists).fold(element, |element, _| self.list_type(element)))
         }
     }
 

@@ -1,0 +1,151 @@
+//! Folding the operators that bind variables: `!foreach`, `!filter` and `!foldl`
+//! (op-foreach-filter-foldl.td).
+
+use alloc::{vec, vec::Vec};
+
+use super::{EvalResult, Evaluator, Owner, fold::Folded};
+use crate::{
+    lang::{
+        op::Op,
+        store::{TypeId, ValueId},
+    },
+    util::hash::hash_of,
+};
+
+/// A body, and the name and value of each of its variables: twice, if it has only one.
+type Iteration = [ValueId; 5];
+
+/// Recent results of bodies. LLVM's classes run the same few over the same few items.
+pub(super) struct RecentIterations(Vec<(Iteration, ValueId)>);
+
+impl RecentIterations {
+    const LEN: usize = 4096;
+
+    pub(super) fn new() -> Self {
+        Self(vec![([ValueId::UNSET; 5], ValueId::UNSET); Self::LEN])
+    }
+}
+
+impl Evaluator {
+    #[inline(never)]
+    pub(super) fn fold_binder(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        operands: &[ValueId],
+        owner: Owner,
+    ) -> Folded {
+        match (op, self.store.op(operands[1]), operands) {
+            (Op::Foldl, Op::List, &[start, list, total_name, item_name, step]) => {
+                self.foldl(start, list, [total_name, item_name], step, owner).map(Some)
+            }
+            (Op::Foreach, Op::Dag, &[name, dag, body]) => {
+                self.map_dag(name, dag, body, owner).map(Some)
+            }
+            (_, Op::List, &[name, list, body]) => {
+                let Some(items) = self.map_or_filter(op, name, list, body, owner)? else {
+                    return Ok(None);
+                };
+                // A `!foreach` over what was declared a dag may find a list in its place.
+                Ok(self.store.element_type(ty).map(|_| self.store.compound(Op::List, ty, &items)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn foldl(
+        &mut self,
+        start: ValueId,
+        list: ValueId,
+        [total_name, item_name]: [ValueId; 2],
+        step: ValueId,
+        owner: Owner,
+    ) -> EvalResult<ValueId> {
+        let names = self.store.variable_mask(total_name) | self.store.variable_mask(item_name);
+        let (items, mut total) = (*self.store.node(list), start);
+        for index in 0..items.len() {
+            let bindings = [(total_name, total), (item_name, self.store.operand(&items, index))];
+            total = self.run_body(step, &bindings, names, owner)?;
+        }
+        Ok(total)
+    }
+
+    /// The new list's items, or `None` if a test of `!filter` cannot be decided yet.
+    fn map_or_filter(
+        &mut self,
+        op: Op,
+        name: ValueId,
+        list: ValueId,
+        body: ValueId,
+        owner: Owner,
+    ) -> EvalResult<Option<Vec<ValueId>>> {
+        let (names, items) = (self.store.variable_mask(name), *self.store.node(list));
+        let mut results = Vec::with_capacity(items.len());
+        for index in 0..items.len() {
+            let item = self.store.operand(&items, index);
+            let result = self.run_body(body, &[(name, item)], names, owner)?;
+            if op == Op::Foreach {
+                results.push(result);
+                continue;
+            }
+            match self.store.to_number(result) {
+                Some(0) => {}
+                Some(_) => results.push(item),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(results))
+    }
+
+    /// Maps the operator, then each argument, and goes into those that are dags.
+    fn map_dag(
+        &mut self,
+        name: ValueId,
+        dag: ValueId,
+        body: ValueId,
+        owner: Owner,
+    ) -> EvalResult<ValueId> {
+        let names = self.store.variable_mask(name);
+        let mut operands = self.store.operands_of(dag).to_vec();
+        let count = operands.len() / 2 - 1;
+        operands[count] = self.run_body(body, &[(name, operands[count])], names, owner)?;
+        for argument in &mut operands[..count] {
+            let old = *argument;
+            *argument = if self.store.op(old) == Op::Dag {
+                self.recurse(1, |this| this.map_dag(name, old, body, owner))?
+            } else {
+                self.run_body(body, &[(name, old)], names, owner)?
+            };
+        }
+        Ok(self.store.compound(Op::Dag, TypeId::DAG, &operands))
+    }
+
+    /// A body with its one or two variables replaced, whose mask is `names`.
+    #[inline]
+    fn run_body(
+        &mut self,
+        body: ValueId,
+        bindings: &[(ValueId, ValueId)],
+        names: u32,
+        owner: Owner,
+    ) -> EvalResult<ValueId> {
+        let (first, last) = (bindings[0], bindings[bindings.len() - 1]);
+        let iteration = [body, first.0, first.1, last.0, last.1];
+        let entry = hash_of((body, first.1, last.1)) as usize % RecentIterations::LEN;
+        if let (known, result) = self.recent_iterations.0[entry]
+            && known == iteration
+        {
+            self.spend(2)?;
+            return Ok(result);
+        }
+        let unrepeatable = self.resolvers.unrepeatable;
+        let result = self.substitute(body, bindings, names, owner, false)?;
+        // A concrete result would never come out differently, except outside a record: there an
+        // `!instances` is folded at once, and later finds more.
+        if !result.is_open() && self.resolvers.unrepeatable == unrepeatable && owner != Owner::None
+        {
+            self.recent_iterations.0[entry] = (iteration, result);
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,394 @@
+//! A resolver: what one substitution puts in place of each variable.
+//!
+//! There are two kinds. One binds names to values, for template arguments and the variables of
+//! loops. The other finishes a def, and binds the names of its fields. With either, what a variable
+//! stands for is itself resolved, once, when it is first needed. A variable that is met again on
+//! the way there is left as it is, so a cycle ends in an unresolved value and not in a hang.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::{EvalResult, Evaluator, Owner};
+use crate::lang::store::{DefId, MemoKey, Store, ValueId, mask};
+
+#[derive(Clone, Copy)]
+pub(super) struct Resolver {
+    /// It changes only values whose masks share a bit with this.
+    pub(super) mask: u32,
+    pub(super) key: MemoKey,
+    source: Source,
+    pub(super) owner: Owner,
+    /// Whether what waits for the end of its record is decided now.
+    pub(super) is_final: bool,
+    /// Whether a bit that refers to an unset one stays as it is, so that an encoding still says
+    /// `rd{1}` (bits-references.td).
+    pub(super) keeps_unset_bits: bool,
+    /// In `Resolvers::shadowed`, the names that an operator further in binds again.
+    shadowed: Part,
+    /// The key and the finality that it had before any name was shadowed, or it was varied.
+    root_key: MemoKey,
+    is_root_final: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// In `Resolvers::bindings`.
+    Bindings(Part),
+    /// A def's fields, whose states are in `Resolvers::fields` from `start`.
+    Fields { def: DefId, start: u32, rename: Option<Rename> },
+}
+
+/// An anonymous name that turned out to be taken, and the string that replaces it.
+#[derive(Clone, Copy)]
+pub(super) struct Rename {
+    pub(super) old: ValueId,
+    pub(super) new: ValueId,
+}
+
+/// A range that is small, and `Copy`.
+#[derive(Clone, Copy)]
+struct Part {
+    start: u32,
+    end: u32,
+}
+
+impl Part {
+    const EMPTY: Self = Self { start: 0, end: 0 };
+
+    #[inline(always)]
+    fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
+
+    #[inline(always)]
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    name: ValueId,
+    value: ValueId,
+    /// The last resolver to need the value, and how far that has got with it.
+    key: MemoKey,
+    state: State,
+}
+
+/// How far what a variable stands for has been resolved: the result, or one of two ids that no
+/// value has. Each field of each def gets one, so it is kept to a word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct State(ValueId);
+
+impl State {
+    const NOT_STARTED: Self = Self(ValueId(u32::MAX));
+    const IN_PROGRESS: Self = Self(ValueId(u32::MAX - 1));
+}
+
+/// The data of the resolvers that are in use. They nest, so each table is a stack.
+#[derive(Default)]
+pub(super) struct Resolvers {
+    bindings: Vec<Binding>,
+    fields: Vec<State>,
+    shadowed: Vec<ValueId>,
+    last_key: MemoKey,
+    /// Counts the results that depended on more than a value and a resolver: on a cycle that was
+    /// cut, or an error that was deferred. A result is memoised only if this stood still meanwhile.
+    pub(super) unrepeatable: u32,
+}
+
+impl Resolvers {
+    /// Where the next binding goes.
+    pub(super) fn mark(&self) -> usize {
+        self.bindings.len()
+    }
+
+    /// Binds a name for the next resolver. A later binding hides an earlier one.
+    #[inline]
+    pub(super) fn bind(&mut self, name: ValueId, value: ValueId) {
+        let (key, state) = (MemoKey::default(), State::NOT_STARTED);
+        self.bindings.push(Binding { name, value, key, state });
+    }
+
+    /// A resolver for the bindings since `mark`, whose names have the mask `names`.
+    #[inline]
+    pub(super) fn since(
+        &mut self,
+        mark: usize,
+        names: u32,
+        owner: Owner,
+        is_final: bool,
+    ) -> Resolver {
+        let key = self.new_key();
+        Resolver {
+            mask: names | mask::EAGER | if is_final { mask::FINAL | mask::ANONYMOUS } else { 0 },
+            key,
+            source: Source::Bindings(Part::new(mark..self.bindings.len())),
+            owner,
+            is_final,
+            keeps_unset_bits: false,
+            shadowed: Part::EMPTY,
+            root_key: key,
+            is_root_final: is_final,
+        }
+    }
+
+    /// Drops the bindings since `mark`.
+    #[inline]
+    pub(super) fn release(&mut self, mark: usize) {
+        self.bindings.truncate(mark);
+    }
+
+    #[inline(always)]
+    fn new_key(&mut self) -> MemoKey {
+        self.last_key.0 += 1;
+        self.last_key
+    }
+
+    /// The resolver without `keeps_unset_bits`, and perhaps not final, for a value with the mask
+    /// `contents`.
+    pub(super) fn vary(&mut self, resolver: &Resolver, contents: u32, is_final: bool) -> Resolver {
+        let key = if contents & (mask::FINAL | mask::ANONYMOUS | mask::BITS) == 0 {
+            // The difference cannot matter to this value, so the memoised results still hold.
+            resolver.key
+        } else if resolver.finishes_def() && resolver.shadowed.is_empty() {
+            // `with_field_resolver` set these two aside.
+            MemoKey(resolver.root_key.0 + if is_final { 1 } else { 2 })
+        } else {
+            self.new_key()
+        };
+        Resolver { key, is_final, keeps_unset_bits: false, ..*resolver }
+    }
+}
+
+impl Resolver {
+    fn finishes_def(&self) -> bool {
+        matches!(self.source, Source::Fields { .. })
+    }
+
+    /// What a variable stands for was written outside any operator that shadows a name.
+    fn root(&self) -> Self {
+        Self {
+            key: self.root_key,
+            is_final: self.is_root_final,
+            keeps_unset_bits: self.finishes_def(),
+            shadowed: Part::EMPTY,
+            ..*self
+        }
+    }
+}
+
+impl Evaluator {
+    /// A value with some names replaced, whose mask is `names`.
+    #[inline]
+    pub(in crate::lang) fn substitute(
+        &mut self,
+        id: ValueId,
+        bindings: &[(ValueId, ValueId)],
+        names: u32,
+        owner: Owner,
+        is_final: bool,
+    ) -> EvalResult<ValueId> {
+        self.spend(8)?;
+        let mark = self.resolvers.mark();
+        for &(name, value) in bindings {
+            self.resolvers.bind(name, value);
+        }
+        let resolver = self.resolvers.since(mark, names, owner, is_final);
+        let result = self.resolve(id, &resolver);
+        self.resolvers.release(mark);
+        result
+    }
+
+    /// Runs `run` with the resolver that finishes a def.
+    #[inline]
+    pub(super) fn with_field_resolver<T>(
+        &mut self,
+        def: DefId,
+        rename: Option<Rename>,
+        run: impl FnOnce(&mut Self, &Resolver) -> T,
+    ) -> T {
+        let resolvers = &mut self.resolvers;
+        let start = resolvers.fields.len();
+        resolvers.fields.resize(start + self.store.def(def).layout.slots(), State::NOT_STARTED);
+        let resolver = Resolver {
+            source: Source::Fields { def, start: start as u32, rename },
+            keeps_unset_bits: true,
+            ..resolvers.since(0, !0, Owner::Finishing(def), true)
+        };
+        // The two keys after its own are for its variations, which all its fields then share.
+        resolvers.last_key.0 += 2;
+        let result = run(self, &resolver);
+        self.resolvers.fields.truncate(start);
+        result
+    }
+
+    /// Resolves the body of an operator that binds `names`, and so hides them from the resolver.
+    pub(super) fn resolve_shadowed(
+        &mut self,
+        body: ValueId,
+        names: &[ValueId],
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        let mut inner = *resolver;
+        // Within such a body llvm-tblgen replaces a reference to an unset bit like any other.
+        if resolver.keeps_unset_bits {
+            inner = self.resolvers.vary(resolver, self.store.node(body).mask, resolver.is_final);
+        }
+        let mark = self.resolvers.shadowed.len();
+        if names.iter().any(|&name| self.binds(resolver, name)) {
+            let resolvers = &mut self.resolvers;
+            resolvers.shadowed.extend_from_within(resolver.shadowed.range());
+            resolvers.shadowed.extend(names);
+            inner.shadowed = Part::new(mark..resolvers.shadowed.len());
+            inner.key = resolvers.new_key();
+        }
+        let resolved = self.resolve(body, &inner);
+        self.resolvers.shadowed.truncate(mark);
+        resolved
+    }
+
+    fn binds(&self, resolver: &Resolver, name: ValueId) -> bool {
+        match resolver.source {
+            Source::Bindings(part) => {
+                self.resolvers.bindings[part.range()].iter().any(|binding| binding.name == name)
+            }
+            Source::Fields { def, .. } => {
+                self.store.layouts.slot(self.store.def(def).layout, name).is_some()
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve_variable(
+        &mut self,
+        id: ValueId,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        let name = self.store.node(id).variable_name();
+        let shadowed = resolver.shadowed;
+        if !shadowed.is_empty() && self.resolvers.shadowed[shadowed.range()].contains(&name) {
+            return Ok(id);
+        }
+        let found = match resolver.source {
+            Source::Bindings(part) => self.look_up_binding(name, part, resolver)?,
+            Source::Fields { def, start, .. } => {
+                self.look_up_field(name, def, start as usize, resolver)?
+            }
+        };
+        Ok(found.unwrap_or(id))
+    }
+
+    #[inline(always)]
+    fn look_up_binding(
+        &mut self,
+        name: ValueId,
+        part: Part,
+        resolver: &Resolver,
+    ) -> EvalResult<Option<ValueId>> {
+        let bindings = &self.resolvers.bindings[part.range()];
+        let found = bindings.iter().rposition(|binding| binding.name == name);
+        self.store.steps += (bindings.len() - found.unwrap_or(0)) as u64 / 4;
+        let Some(index) = found else { return Ok(None) };
+        let value = bindings[index].value;
+        // A lone binding has no other to be resolved against, and llvm-tblgen leaves it alone.
+        if !value.is_open() || bindings.len() == 1 {
+            return Ok(Some(value));
+        }
+        self.resolve_binding(part.range().start + index, resolver)
+    }
+
+    #[inline(never)]
+    fn resolve_binding(
+        &mut self,
+        index: usize,
+        resolver: &Resolver,
+    ) -> EvalResult<Option<ValueId>> {
+        let binding = &mut self.resolvers.bindings[index];
+        if binding.key != resolver.root_key {
+            (binding.key, binding.state) = (resolver.root_key, State::IN_PROGRESS);
+            let value = binding.value;
+            let resolved = self.resolve_meaning(value, resolver)?;
+            self.resolvers.bindings[index].state = State(resolved);
+        }
+        Ok(self.result_of(self.resolvers.bindings[index].state))
+    }
+
+    #[inline(always)]
+    fn look_up_field(
+        &mut self,
+        name: ValueId,
+        def: DefId,
+        first_state: usize,
+        resolver: &Resolver,
+    ) -> EvalResult<Option<ValueId>> {
+        let def = self.store.def(def);
+        let Some(slot) = self.store.layouts.slot(def.layout, name) else { return Ok(None) };
+        let (value, index) = (self.store.value_at(def, slot), first_state + slot);
+        match self.resolvers.fields[index] {
+            // A reference to an unset field stays a reference, and does not become `?`.
+            State::NOT_STARTED if value == ValueId::UNSET => Ok(None),
+            State::NOT_STARTED if !value.is_open() => Ok(Some(value)),
+            State::NOT_STARTED => {
+                self.resolvers.fields[index] = State::IN_PROGRESS;
+                let resolved = self.resolve_meaning(value, resolver)?;
+                self.resolvers.fields[index] = State(resolved);
+                Ok(Some(resolved))
+            }
+            state => Ok(self.result_of(state)),
+        }
+    }
+
+    /// `None` for a variable that is met within what it stands for.
+    #[inline(always)]
+    fn result_of(&mut self, state: State) -> Option<ValueId> {
+        debug_assert!(state != State::NOT_STARTED);
+        if state == State::IN_PROGRESS {
+            self.resolvers.unrepeatable += 1;
+            return None;
+        }
+        Some(state.0)
+    }
+
+    /// Resolves what a variable stands for. Every use of the variable gets this result, whatever
+    /// it met: so it is repeatable, and an error in it is not for an arm of `!cond` to defer.
+    #[inline(never)]
+    fn resolve_meaning(&mut self, value: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
+        let unrepeatable = self.resolvers.unrepeatable;
+        let resolved = self.deferring(false, |this| this.resolve(value, &resolver.root()))?;
+        self.resolvers.unrepeatable = unrepeatable;
+        Ok(resolved)
+    }
+
+    /// An unnamed record's name may yet change, until it is finished (anonymous-name-capture.td).
+    pub(super) fn resolve_anonymous(
+        &mut self,
+        id: ValueId,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        Ok(match resolver.source {
+            Source::Fields { rename: Some(Rename { old, new }), .. } if old == id => new,
+            _ if resolver.is_final => anonymous_text(&mut self.store, id),
+            _ => id,
+        })
+    }
+}
+
+/// The string that an anonymous name becomes. Most records are anonymous, and `format!` would
+/// allocate for each.
+pub(super) fn anonymous_text(store: &mut Store, name: ValueId) -> ValueId {
+    const PREFIX_LEN: usize = "anonymous_".len();
+    let mut number = store.node(name).anonymous_number();
+    let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+    let mut text = *b"anonymous_0000000000";
+    for digit in text[PREFIX_LEN..][..digits].iter_mut().rev() {
+        *digit += (number % 10) as u8;
+        number /= 10;
+    }
+    store.string(&text[..PREFIX_LEN + digits])
+}

@@ -1,0 +1,130 @@
+//! Strings. Each has a *form*, `Op::Str` or `Op::Code`: the two compare equal in `!eq`, but print
+//! differently, so they are different values (code-literals.td).
+
+use alloc::string::String;
+
+use super::{Node, Store, ValueId, intern::Hash};
+use crate::lang::{limits::Limit, op::Op};
+
+impl Store {
+    #[inline(always)]
+    pub(in crate::lang) fn is_text(&self, id: ValueId) -> bool {
+        matches!(self.op(id), Op::Str | Op::Code)
+    }
+
+    #[inline]
+    pub(in crate::lang) fn as_text(&self, id: ValueId) -> Option<&[u8]> {
+        self.is_text(id).then(|| self.text_of(id))
+    }
+
+    /// The text of a value that is a string or code. That of `?`, an absent name, is empty.
+    #[inline(always)]
+    pub(in crate::lang) fn text_of(&self, id: ValueId) -> &[u8] {
+        let node = self.node(id);
+        debug_assert!(matches!(node.op, Op::Str | Op::Code | Op::Unset));
+        &self.text[node.range()]
+    }
+
+    /// The same, with U+FFFD for what is not UTF-8.
+    pub(in crate::lang) fn str_of(&self, id: ValueId) -> &str {
+        str::from_utf8(self.text_of(id))
+            .unwrap_or_else(|_| self.lossy.get(&id).map_or("", String::as_str))
+    }
+
+    /// The string with this text, if the description has one.
+    pub(in crate::lang) fn find_string(&self, text: &[u8]) -> Option<ValueId> {
+        self.find_text(text_hash(Op::Str, text), Op::Str, text)
+    }
+
+    pub(in crate::lang) fn string(&mut self, text: &[u8]) -> ValueId {
+        self.text_value(Op::Str, text)
+    }
+
+    pub(in crate::lang) fn text_value(&mut self, form: Op, text: &[u8]) -> ValueId {
+        let start = self.text.len();
+        self.text.extend_from_slice(text);
+        self.intern_text_from(start, form)
+    }
+
+    /// The same text in a given form.
+    #[inline]
+    pub(in crate::lang) fn in_form(&mut self, form: Op, text: ValueId) -> ValueId {
+        if self.op(text) == form {
+            return text;
+        }
+        let start = self.text.len();
+        self.text.extend_from_within(self.node(text).range());
+        self.intern_text_from(start, form)
+    }
+
+    /// Texts joined, which are code if any is.
+    pub(in crate::lang) fn concat_texts(&mut self, parts: &[ValueId]) -> ValueId {
+        let (mut form, mut len) = (Op::Str, 0_usize);
+        for &part in parts {
+            let node = self.node(part);
+            len = len.saturating_add(node.len());
+            if node.op == Op::Code {
+                form = Op::Code;
+            }
+        }
+        if len > self.bounds.size {
+            return self.refuse_text(Limit::Size);
+        }
+        let start = self.text.len();
+        for &part in parts {
+            self.text.extend_from_within(self.node(part).range());
+        }
+        self.intern_text_from(start, form)
+    }
+
+    /// Makes a value of the bytes from `start` to the end of `self.text`. They are written there
+    /// first, and taken back if the value is known, which spares a buffer.
+    fn intern_text_from(&mut self, start: usize, form: Op) -> ValueId {
+        debug_assert!(matches!(form, Op::Str | Op::Code));
+        let text = &self.text[start..];
+        self.steps += 4 + text.len() as u64 / 8;
+        // A node holds its text's position in 32 bits.
+        if text.len() > self.bounds.size || u32::try_from(self.text.len()).is_err() {
+            let limit = if text.len() > self.bounds.size { Limit::Size } else { Limit::Memory };
+            self.text.truncate(start);
+            return self.refuse_text(limit);
+        }
+        let hash = text_hash(form, text);
+        if let Some(known) = self.find_text(hash, form, text) {
+            self.text.truncate(start);
+            return known;
+        }
+        let id = self.push(Node::text(form, start..self.text.len()));
+        self.interner.insert(hash, id);
+        self.keep_readable_form(id);
+        id
+    }
+
+    #[inline(always)]
+    fn find_text(&self, hash: Hash, form: Op, text: &[u8]) -> Option<ValueId> {
+        self.interner.find(hash, |id| self.op(id) == form && self.text_of(id) == text)
+    }
+
+    /// Sees to it that [`str_of`](Self::str_of) has something to lend for a new string.
+    #[inline]
+    fn keep_readable_form(&mut self, id: ValueId) {
+        let text = self.text_of(id);
+        if !text.is_ascii() && str::from_utf8(text).is_err() {
+            let readable = String::from_utf8_lossy(text).into_owned();
+            self.loose_bytes += readable.len();
+            self.lossy.insert(id, readable);
+        }
+    }
+
+    /// A stand-in for a string that passes a limit. Evaluation stops before anything shows it.
+    #[cold]
+    fn refuse_text(&mut self, limit: Limit) -> ValueId {
+        self.note_exceeded(limit);
+        self.string(b"")
+    }
+}
+
+#[inline(always)]
+fn text_hash(form: Op, text: &[u8]) -> Hash {
+    Hash::of((form, text))
+}
