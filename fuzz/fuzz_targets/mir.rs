@@ -1,5 +1,5 @@
-//! The readers of MIR and of dumps, the verifier, the printer, and the rendering of findings. AVR
-//! has register pairs, ties, early clobbers, conditional branches and call frames.
+//! The readers of YAML and MIR, the verifier, the printer, and the rendering of findings. AVR has
+//! register pairs, ties, early clobbers, conditional branches and call frames.
 
 #![no_main]
 

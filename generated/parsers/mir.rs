@@ -1,5 +1,5 @@
 // @generated from grammar/mir.pest by tools/parsers. Do not edit.
-// grammar checksum: f5023545cac1d89e
+// grammar checksum: 6a01f4bf0ea8a49a
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -23,6 +23,8 @@ r#note,
 r#location,
 r#debug_number,
 r#operand,
+r#target_flags,
+r#target_flag,
 r#register,
 r#reg_flags,
 r#reg_flag,
@@ -51,6 +53,11 @@ r#custom_mask,
 r#mask,
 r#other,
 r#frame_directive,
+r#asm_flags,
+r#asm_flag,
+r#asm_group,
+r#asm_kind,
+r#asm_constraint,
 r#loose,
 r#access,
 r#loads,
@@ -63,7 +70,6 @@ r#detail,
 r#alignment,
 r#loose_access,
 r#registers,
-r#words,
 r#global,
 r#ir_block,
 r#mc_symbol,
@@ -110,6 +116,8 @@ Rule::r#note,
 Rule::r#location,
 Rule::r#debug_number,
 Rule::r#operand,
+Rule::r#target_flags,
+Rule::r#target_flag,
 Rule::r#register,
 Rule::r#reg_flags,
 Rule::r#reg_flag,
@@ -138,6 +146,11 @@ Rule::r#custom_mask,
 Rule::r#mask,
 Rule::r#other,
 Rule::r#frame_directive,
+Rule::r#asm_flags,
+Rule::r#asm_flag,
+Rule::r#asm_group,
+Rule::r#asm_kind,
+Rule::r#asm_constraint,
 Rule::r#loose,
 Rule::r#access,
 Rule::r#loads,
@@ -150,7 +163,6 @@ Rule::r#detail,
 Rule::r#alignment,
 Rule::r#loose_access,
 Rule::r#registers,
-Rule::r#words,
 Rule::r#global,
 Rule::r#ir_block,
 Rule::r#mc_symbol,
@@ -934,6 +946,7 @@ state
 .or_else(|state| { state.match_string("nofpexcept") })
 .or_else(|state| { state.match_string("unpredictable") })
 .or_else(|state| { state.match_string("noconvergent") })
+.or_else(|state| { state.match_string("lr-split") })
 })
 .and_then(|state| {
 state.lookahead(false, |state| { self::r#name_char(state) })
@@ -1119,9 +1132,7 @@ state
 state
 .match_string("target-flags")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#words(state) })
+.and_then(|state| { self::r#target_flags(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
 })
@@ -1142,10 +1153,113 @@ state.restore_on_err(|state| self::r#metadata(state))
 .or_else(|state| { self::r#mnemonic(state) })
 .or_else(|state| { self::r#custom_mask(state) })
 .or_else(|state| { self::r#other(state) })
+.or_else(|state| { self::r#asm_flags(state) })
+.or_else(|state| { self::r#asm_group(state) })
 .or_else(|state| { self::r#mask(state) })
 .or_else(|state| { self::r#register(state) })
 .or_else(|state| { self::r#immediate(state) })
 })
+})
+})
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#target_flags(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.sequence(|state| {
+self::r#open(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#target_flag(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#target_flag(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#target_flag(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close(state) })
+})
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#target_flag(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
+self::r#word(state)
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("<unknown")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string(">") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.lookahead(false, |state| { state.match_string(">") })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#ANY(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { state.match_string(">") })
 })
 })
 }
@@ -1610,6 +1724,9 @@ state
 state
 .match_string("s")
 .or_else(|state| { state.match_string("p") })
+.or_else(|state| { state.match_string("i") })
+.or_else(|state| { state.match_string("f") })
+.or_else(|state| { state.match_string("bf") })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#digit(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2171,16 +2288,8 @@ state
 state
 .sequence(|state| {
 self::r#scalar(state)
-.or_else(|state| {
-state
-.sequence(|state| {
-state
-.match_string("i")
-.and_then(|state| { self::r#digit(state) })
 .and_then(|state| {
-state.repeat(|state| { self::r#digit(state) })
-})
-})
+state.lookahead(false, |state| { self::r#name_char(state) })
 })
 .and_then(|state| { self::r#sp(state) })
 .and_then(|state| {
@@ -2326,6 +2435,76 @@ super::hidden::skip(state)
 state
 .sequence(|state| {
 state
+.match_string("llvm_register_pair")
+.or_else(|state| {
+state.match_string("llvm_vector_register_mask")
+})
+.or_else(|state| {
+state.match_string("llvm_vector_registers")
+})
+.or_else(|state| {
+state.match_string("llvm_vector_offset")
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#physical(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#physical(state)
+.or_else(|state| { self::r#small(state) })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#physical(state)
+.or_else(|state| { self::r#small(state) })
+})
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+self::r#comma(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+self::r#physical(state)
+.or_else(|state| { self::r#small(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+state
 .match_string("register")
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#sp(state) })
@@ -2394,6 +2573,192 @@ state.optional(|state| { state.match_string("_with_pc") })
 })
 })
 })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#asm_flags(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
+.rule(
+Rule::r#asm_flags,
+|state| {
+state
+.sequence(|state| {
+self::r#asm_flag(state)
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { self::r#asm_flag(state) })
+})
+})
+})
+})
+},
+)
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#asm_flag(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#asm_flag,
+|state| {
+state
+.atomic(
+::pest::Atomicity::Atomic,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("sideeffect")
+.or_else(|state| { state.match_string("mayload") })
+.or_else(|state| { state.match_string("maystore") })
+.or_else(|state| { state.match_string("isconvergent") })
+.or_else(|state| { state.match_string("alignstack") })
+.or_else(|state| { state.match_string("unwind") })
+.or_else(|state| { state.match_string("attdialect") })
+.or_else(|state| { state.match_string("inteldialect") })
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+})
+},
+)
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#asm_group(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.atomic(
+::pest::Atomicity::CompoundAtomic,
+|state| {
+state
+.rule(
+Rule::r#asm_group,
+|state| {
+state
+.sequence(|state| {
+self::r#asm_kind(state)
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string(":")
+.and_then(|state| { self::r#asm_constraint(state) })
+})
+})
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string("tiedto:$")
+.and_then(|state| { self::r#digit(state) })
+.and_then(|state| {
+state.repeat(|state| { self::r#digit(state) })
+})
+})
+.or_else(|state| { state.match_string("foldable") })
+})
+})
+})
+})
+})
+},
+)
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#asm_kind(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#asm_kind,
+|state| {
+state
+.atomic(
+::pest::Atomicity::Atomic,
+|state| {
+state
+.sequence(|state| {
+state
+.match_string("regdef-ec")
+.or_else(|state| { state.match_string("regdef") })
+.or_else(|state| { state.match_string("reguse") })
+.or_else(|state| { state.match_string("clobber") })
+.or_else(|state| { state.match_string("imm") })
+.or_else(|state| { state.match_string("mem") })
+.or_else(|state| { state.match_string("func") })
+.and_then(|state| {
+state.lookahead(false, |state| { self::r#name_char(state) })
+})
+})
+},
+)
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#asm_constraint(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#asm_constraint,
+|state| {
+state
+.atomic(
+::pest::Atomicity::Atomic,
+|state| {
+state
+.sequence(|state| {
+self::r#name_char(state)
+.and_then(|state| {
+state.repeat(|state| { self::r#name_char(state) })
+})
+})
+},
+)
+},
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3074,57 +3439,6 @@ self::r#physical(state)
 })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { state.match_string(")") })
-})
-}
-#[inline]
-#[allow(non_snake_case, unused_variables)]
-pub fn r#words(
-state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-) -> ::pest::ParseResult<
-::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-> {
-state
-.sequence(|state| {
-state
-.match_string("(")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#word(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.sequence(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#word(state) })
-})
-.and_then(|state| {
-state
-.repeat(|state| {
-state
-.sequence(|state| {
-super::hidden::skip(state)
-.and_then(|state| {
-state
-.sequence(|state| {
-self::r#comma(state)
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#word(state) })
-})
-})
-})
-})
-})
-})
-})
-})
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#close(state) })
 })
 }
 #[inline]
@@ -3976,6 +4290,8 @@ Rule::r#note => rules::r#note(state),
 Rule::r#location => rules::r#location(state),
 Rule::r#debug_number => rules::r#debug_number(state),
 Rule::r#operand => rules::r#operand(state),
+Rule::r#target_flags => rules::r#target_flags(state),
+Rule::r#target_flag => rules::r#target_flag(state),
 Rule::r#register => rules::r#register(state),
 Rule::r#reg_flags => rules::r#reg_flags(state),
 Rule::r#reg_flag => rules::r#reg_flag(state),
@@ -4004,6 +4320,11 @@ Rule::r#custom_mask => rules::r#custom_mask(state),
 Rule::r#mask => rules::r#mask(state),
 Rule::r#other => rules::r#other(state),
 Rule::r#frame_directive => rules::r#frame_directive(state),
+Rule::r#asm_flags => rules::r#asm_flags(state),
+Rule::r#asm_flag => rules::r#asm_flag(state),
+Rule::r#asm_group => rules::r#asm_group(state),
+Rule::r#asm_kind => rules::r#asm_kind(state),
+Rule::r#asm_constraint => rules::r#asm_constraint(state),
 Rule::r#loose => rules::r#loose(state),
 Rule::r#access => rules::r#access(state),
 Rule::r#loads => rules::r#loads(state),
@@ -4016,7 +4337,6 @@ Rule::r#detail => rules::r#detail(state),
 Rule::r#alignment => rules::r#alignment(state),
 Rule::r#loose_access => rules::r#loose_access(state),
 Rule::r#registers => rules::r#registers(state),
-Rule::r#words => rules::r#words(state),
 Rule::r#global => rules::r#global(state),
 Rule::r#ir_block => rules::r#ir_block(state),
 Rule::r#mc_symbol => rules::r#mc_symbol(state),

@@ -2,20 +2,20 @@
 
 use alloc::{format, string::String, vec::Vec};
 use std::{
-    fs,
-    io::{self, Read, Write},
+    fs::File,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use super::{Console, Stop, arguments, console, description, files};
+use super::{Console, Failure, arguments, console, description, files};
 use crate::{
-    compiler::check::Level,
-    diag::{Code, Severity, nearest, printable},
+    compiler::{bad_setting, check::Level},
+    diag::{Code, Severity, nearest},
     machine::{
-        mir::{MirFile, Names, codes},
-        verify::{Check, Verifier},
+        mir::{MOST_SHOWN, MirFile, Names, codes},
+        verify::{Skipped, Verifier},
     },
 };
 
@@ -35,73 +35,96 @@ pub(super) fn command() -> Command {
         .args(arguments::levels())
 }
 
-pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Stop> {
+pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let levels = levels(matches)?;
+    // A limit that the user sets is for the whole run. Without one, each file has its own.
+    let mut errors_left = arguments::error_limit(matches)?;
     let target = description::load(matches, console)?;
     let (names, verifier) = (Names::new(target), Verifier::new(target));
     let triple = matches.get_one::<String>("triple").map(String::as_str);
-    let (mut outcome, mut skipped) = (Ok(()), Vec::new());
+    let lists_all = matches.get_flag("list-skipped");
+
+    let (mut has_errors, mut skipped) = (false, Vec::new());
     for path in arguments::values::<PathBuf>(matches, "inputs") {
-        let (name, text) = match read(files::named(Some(&path))) {
-            Ok(input) => input,
-            Err(message) => {
-                console::complain(&message);
-                outcome = Err(Stop::Reported);
+        let path = files::named(Some(&path));
+        let name = path.map_or(files::STANDARD_INPUT.into(), |path| format!("{}", path.display()));
+        let text = match read(path) {
+            Ok(text) => text,
+            Err(cause) => {
+                console::complain(&format!("cannot read {name}: {cause}"));
+                has_errors = true;
                 continue;
             }
         };
-        let file = MirFile::read(&names, name.clone(), text, triple);
-        let lists = file.is_dump || matches.get_flag("list-skipped");
-        let severity = |code: Code| match levels.iter().rfind(|(other, _)| *other == code) {
-            Some((_, Level::Allow)) => None,
-            Some((_, Level::Warn)) => Some(Severity::Warning),
-            Some((_, Level::Deny)) => Some(Severity::Error),
-            None => Some(code.severity),
+        let most_errors = errors_left.unwrap_or(MOST_SHOWN);
+        let file = MirFile::read(&names, name.clone(), text, triple, most_errors);
+        let report = file.check(&verifier, &|code| severity(&levels, code));
+        has_errors |= report.has_errors();
+
+        let (shown, notes) = report.shown(most_errors);
+        match console.show(&shown, &report.sources) {
+            Ok(()) | Err(Failure::Reported) => {}
+            Err(failure) => return Err(failure),
+        }
+        notes.iter().try_for_each(|note| console::note(&format!("{name}: {note}")))?;
+        if let Some(left) = &mut errors_left {
+            *left -= shown.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        }
+        file.for_each_skipped(&verifier, |check, is_dump| {
+            if (lists_all || is_dump || check.is_noteworthy()) && !skipped.contains(&check) {
+                skipped.push(check);
+            }
+        });
+    }
+    list_skipped(&skipped)?;
+    if has_errors { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// What `--allow`, `--warn` and `--deny` say, in their order.
+fn levels(matches: &ArgMatches) -> Result<Vec<(Code, Level)>, Failure> {
+    let mut levels = Vec::new();
+    for (name, level) in arguments::levels_in_order(matches) {
+        let Some(code) = codes::with_levels().find(|code| code.name == name) else {
+            let meant = nearest(&name, codes::with_levels().map(|code| code.name));
+            let error = bad_setting(format!("the verifier has no check `{name}`"));
+            return Err(Failure::command_line(error.suggest(None, meant)));
         };
-        let report = file.check(&verifier, &severity, lists.then_some(&mut skipped));
-        let (shown, hidden) = report.shown();
-        outcome = console.show(&shown, &report.sources).and(outcome);
-        if hidden > 0 {
-            note(&format!("{name} has {hidden} more, which are not shown"));
-        }
+        levels.push((code, level));
     }
+    Ok(levels)
+}
+
+/// `None` if the code is allowed. The last flag that names it wins.
+fn severity(levels: &[(Code, Level)], code: Code) -> Option<Severity> {
+    match levels.iter().rfind(|(other, _)| *other == code) {
+        Some((_, Level::Allow)) => None,
+        Some((_, Level::Warn)) => Some(Severity::Warning),
+        Some((_, Level::Deny)) => Some(Severity::Error),
+        None => Some(code.severity),
+    }
+}
+
+/// The bytes of a file, or else of standard input.
+fn read(path: Option<&Path>) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other("it is larger than the limit of 1 GiB");
+    let input: &mut dyn Read = match path {
+        Some(path) if path.metadata()?.len() > LARGEST_FILE => return Err(too_large()),
+        Some(path) => &mut File::open(path)?,
+        None => &mut io::stdin(),
+    };
+    // A pipe does not know its size, so it is read up to the limit.
+    let (mut input, mut text) = (input.take(LARGEST_FILE + 1), Vec::new());
+    input.read_to_end(&mut text)?;
+    if input.limit() == 0 { Err(too_large()) } else { Ok(text) }
+}
+
+/// One note for each run of checks that lack the same thing.
+fn list_skipped(skipped: &[Skipped]) -> Result<(), Failure> {
     for alike in skipped.chunk_by(|a, b| a.reason() == b.reason()) {
-        let codes: Vec<&str> = alike.iter().map(|one| one.check().code()).collect();
-        note(&format!("skipped {}: {}", codes.join(", "), alike[0].reason()));
+        let mut codes: Vec<&str> = alike.iter().map(|one| one.check().code()).collect();
+        // A check may be noteworthy in one function and not in the next.
+        codes.dedup();
+        console::note(&format!("skipped {}: {}", codes.join(", "), alike[0].reason()))?;
     }
-    outcome
-}
-
-fn levels(matches: &ArgMatches) -> Result<Vec<(Code, Level)>, Stop> {
-    let all = || Check::ALL.iter().map(|&check| codes::of(check)).chain(codes::ALL.iter().copied());
-    let resolve = |(name, level): (String, Level)| match all().find(|code| code.name == name) {
-        Some(code) => Ok((code, level)),
-        None => {
-            let other = nearest(&name, all().map(|code| code.name));
-            let hint = other.map_or(String::new(), |other| format!("; did you mean `{other}`?"));
-            Err(Stop::Usage(format!("the verifier has no check `{name}`{hint}")))
-        }
-    };
-    arguments::levels_in_order(matches).into_iter().map(resolve).collect()
-}
-
-/// The name and the bytes of a file, or of standard input.
-fn read(path: Option<&Path>) -> Result<(String, Vec<u8>), String> {
-    let name = path.map_or(files::STANDARD_INPUT.into(), |path| format!("{}", path.display()));
-    let mut text = Vec::new();
-    let mut take = |input: &mut dyn Read| input.take(LARGEST_FILE + 1).read_to_end(&mut text);
-    let length = match path {
-        Some(path) => fs::File::open(path).and_then(|mut file| take(&mut file)),
-        None => take(&mut io::stdin()),
-    };
-    match length {
-        Ok(length) if length as u64 <= LARGEST_FILE => Ok((name, text)),
-        Ok(_) => Err(format!("cannot read {name}: it is larger than the limit of 1 GiB")),
-        Err(error) => Err(format!("cannot read {name}: {error}")),
-    }
-}
-
-/// Remarks go to standard error in every format, since they have no place in an input.
-fn note(message: &str) {
-    writeln!(io::stderr(), "note: {}", printable(message, usize::MAX)).ok();
+    Ok(())
 }

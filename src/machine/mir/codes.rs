@@ -1,23 +1,32 @@
 //! The codes that only text can earn, and the severity of each check in a file.
 
-use crate::{diag::Code, machine::verify::Check};
+use crate::{
+    diag::{Code, codes},
+    machine::verify::Check,
+};
 
-pub(super) const SYNTAX: Code = Code::error("mir-syntax");
-pub(super) const CLASS_CONFLICT: Code = Code::error("vreg-class-conflict");
-pub(super) const WITHOUT_CLASS: Code = Code::error("vreg-without-class");
-pub(super) const UNKNOWN_KEY: Code = Code::warning("mir-unknown-key");
-pub(super) const NO_FUNCTIONS: Code = Code::warning("mir-no-functions");
-
-/// Every code of this module.
-#[cfg(feature = "cli")]
-pub(crate) const ALL: &[Code] = &[SYNTAX, CLASS_CONFLICT, WITHOUT_CLASS, UNKNOWN_KEY, NO_FUNCTIONS];
+codes! {
+    SYNTAX = error("mir-syntax");
+    CLASS_CONFLICT = error("vreg-class-conflict");
+    WITHOUT_CLASS = error("vreg-without-class");
+    UNKNOWN_KEY = warning("mir-unknown-key");
+    NO_FUNCTIONS = warning("mir-no-functions");
+}
 
 /// A check is an error only if llc too rejects the file.
 pub(crate) const fn of(check: Check) -> Code {
-    match check {
-        Check::EarlyClobberOverlap | Check::ResultMustBeDead | Check::RenamableExtraRequirement => {
-            Code::warning(check.code())
-        }
-        _ => Code::error(check.code()),
-    }
+    if check.is_warning_in_file() { Code::warning(check.code()) } else { Code::error(check.code()) }
+}
+
+/// Every code that a file can earn, for the flags that set their levels.
+#[cfg(feature = "cli")]
+pub(crate) fn with_levels() -> impl Iterator<Item = Code> {
+    let of_text = [SYNTAX, CLASS_CONFLICT, WITHOUT_CLASS, UNKNOWN_KEY, NO_FUNCTIONS];
+    Check::ALL.iter().map(|&check| of(check)).chain(of_text)
+}
+
+#[cfg(all(test, feature = "cli"))]
+#[test]
+fn every_code_has_a_level() {
+    assert!(ALL.iter().all(|code| with_levels().any(|other| other == *code)));
 }

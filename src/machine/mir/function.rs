@@ -11,10 +11,13 @@ use crate::{
         ir::{Block, Function, Inst, MemOperand, Operand, VirtReg},
         verify::{
             BlockIndex, ListIndex, Place, Site,
-            subject::{Body, Item, Marks, Outline},
+            subject::{Body, Item, Marks, Origin, Outline},
         },
     },
-    util::ids::TableId,
+    util::{
+        hash::HashMap,
+        ids::{IdVec, TableId},
+    },
 };
 
 pub(super) struct MirFunction<'a> {
@@ -24,8 +27,8 @@ pub(super) struct MirFunction<'a> {
     /// The `target-cpu` of its IR function.
     pub(super) processor: Option<String>,
     pub(super) outline: Outline,
-    /// By position, as in the outline.
-    pub(super) blocks: Vec<BlockText>,
+    /// In the order of the outline's.
+    pub(super) blocks: IdVec<BlockIndex, BlockText>,
     pub(super) insts: Vec<InstText>,
     pub(super) operands: Vec<Operand>,
     pub(super) operand_spans: Vec<Span>,
@@ -36,9 +39,10 @@ pub(super) struct MirFunction<'a> {
     /// The units of the registers that it says it reserves, rising.
     pub(super) reserved_units: Vec<usize>,
     pub(super) call_sites: Vec<Span>,
-    pub(super) stack_objects: Vec<(u32, Span)>,
+    /// By their `id`.
+    pub(super) stack_objects: HashMap<u32, Span>,
     /// Each block's number and position, rising.
-    pub(super) positions: Vec<(Block, usize)>,
+    pub(super) positions: Vec<(Block, BlockIndex)>,
 }
 
 #[derive(Default)]
@@ -75,7 +79,7 @@ impl<'a> MirFunction<'a> {
             span,
             processor: None,
             outline,
-            blocks: Vec::new(),
+            blocks: IdVec::default(),
             insts: Vec::new(),
             operands: Vec::new(),
             operand_spans: Vec::new(),
@@ -84,24 +88,32 @@ impl<'a> MirFunction<'a> {
             regs: Vec::new(),
             reserved_units: Vec::new(),
             call_sites: Vec::new(),
-            stack_objects: Vec::new(),
+            stack_objects: HashMap::default(),
             positions: Vec::new(),
         }
     }
 
+    pub(super) fn is_dump(&self) -> bool {
+        self.outline.origin == Origin::Dump
+    }
+
+    /// The number that the next virtual register gets.
+    pub(super) fn next_reg(&self) -> VirtReg {
+        // A file has fewer than 2^32 bytes, and each register takes at least two.
+        VirtReg(self.regs.len() as u32)
+    }
+
     pub(super) fn span_of(&self, place: Place) -> Span {
-        let block = |position: BlockIndex| &self.blocks[position.index()];
+        let block = |position: BlockIndex| &self.blocks[position];
         let inst = |site: Site| &self.insts[block(site.block).insts.start + site.inst.index()];
+        // A successor that was not listed has no text of its own.
         let listed = |position, spans: &[Span], nth: ListIndex| {
             spans.get(nth.index()).copied().unwrap_or(block(position).span)
         };
         match place {
             Place::Reg(reg) => self.regs[reg.index()].span,
             Place::CallSite(nth) => self.call_sites[nth.index()],
-            Place::StackObject(id) => {
-                let object = self.stack_objects.iter().find(|&&(other, _)| other == id);
-                object.map_or(self.span, |&(_, span)| span)
-            }
+            Place::StackObject(id) => self.stack_objects.get(&id).copied().unwrap_or(self.span),
             Place::Block(at) => block(at).span,
             Place::Successor(at, nth) => listed(at, &block(at).successors, nth),
             Place::LiveIn(at, nth) => listed(at, &block(at).live_ins, nth),
@@ -113,7 +125,7 @@ impl<'a> MirFunction<'a> {
         }
     }
 
-    pub(super) fn items(&self, position: usize) -> impl DoubleEndedIterator<Item = Item<'_>> {
+    fn items(&self, position: BlockIndex) -> impl Iterator<Item = Item<'_>> {
         self.insts[self.blocks[position].insts.clone()].iter().map(|inst| Item {
             opcode: inst.opcode,
             operands: &self.operands[inst.operands.clone()],
@@ -124,7 +136,7 @@ impl<'a> MirFunction<'a> {
         })
     }
 
-    pub(super) fn position(&self, block: Block) -> Option<usize> {
+    pub(super) fn position(&self, block: Block) -> Option<BlockIndex> {
         let at = self.positions.binary_search_by_key(&block, |&(id, _)| id).ok()?;
         Some(self.positions[at].1)
     }
@@ -132,7 +144,7 @@ impl<'a> MirFunction<'a> {
 
 impl Body for MirFunction<'_> {
     fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
-        self.items(block.index()).for_each(visit);
+        self.items(block).for_each(visit);
     }
 
     fn class(&self, reg: VirtReg) -> Option<RegClass> {
@@ -164,7 +176,7 @@ impl Function for MirFunction<'_> {
     }
 
     fn successors(&self, block: Block) -> impl Iterator<Item = Block> {
-        let outline = self.position(block).map(|position| &self.outline.blocks[position]);
+        let outline = self.position(block).map(|position| self.outline.block(position));
         outline.into_iter().flat_map(|outline| outline.successors.iter().copied())
     }
 
@@ -181,12 +193,12 @@ impl Function for MirFunction<'_> {
     }
 
     fn live_ins(&self, block: Block) -> Option<impl Iterator<Item = PhysReg>> {
-        let stated = self.outline.blocks[self.position(block)?].live_ins.as_ref()?;
+        let stated = self.outline.block(self.position(block)?).live_ins.as_ref()?;
         self.outline.tracks_liveness.then(|| stated.iter().chain(&self.outline.unsaved).copied())
     }
 
     fn is_landing_pad(&self, block: Block) -> bool {
-        self.position(block).is_some_and(|position| self.outline.blocks[position].is_landing_pad)
+        self.position(block).is_some_and(|position| self.outline.block(position).is_landing_pad)
     }
 
     fn is_ssa(&self) -> bool {

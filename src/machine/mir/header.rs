@@ -3,17 +3,16 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::{
-    body::Builder,
+    body::{Builder, Declared, VirtRegName},
     codes,
     function::MirFunction,
     module::Module,
     source::Source,
-    syntax::Rule,
-    yaml::{Node, Value},
+    yaml::Node,
 };
 use crate::{
     desc::{PhysReg, Target, facts::Facts},
-    diag::{Diagnostic, Span, nearest},
+    diag::Diagnostic,
     machine::{
         ir::Block,
         verify::{
@@ -21,55 +20,25 @@ use crate::{
             subject::{Origin, Outline, StackObject},
         },
     },
-    util::hash::HashMap,
+    util::ids::TableId,
 };
-
-/// The keys that affect the checks. Others are ignored, unless they look like a slip for one.
-const KEYS: &[&str] = &[
-    "name",
-    "body",
-    "tracksRegLiveness",
-    "isSSA",
-    "noPhis",
-    "noVRegs",
-    "hasFakeUses",
-    "failedISel",
-    "registers",
-    "liveins",
-    "calleeSavedRegisters",
-    "frameInfo",
-    "stack",
-    "fixedStack",
-    "constants",
-    "jumpTable",
-    "callSites",
-    "machineFunctionInfo",
-];
 
 /// Reads a function. `None` if it has an error, or is not to be verified.
 pub(super) fn read<'t, 'a>(
-    source: &mut Source<'t, 'a>,
-    module: &Module<'t>,
+    source: Source<'t, 'a>,
+    module: &Module<'_>,
     triple: Option<&str>,
-    document: &Node<'t>,
-    seen: &mut HashMap<String, Span>,
+    name: &'t str,
+    document: Node<'t>,
 ) -> Option<MirFunction<'a>> {
-    let Some(name) = document.get("name").filter(|name| !name.text().is_empty()) else {
-        let start = source.word_at(document.range.start);
-        source.syntax(start, "expected a function: a `name:`, and a `body: |` with its blocks");
-        return None;
-    };
-    let (target, span) = (source.names.target, source.span(name.text()));
-    if let Some(first) = seen.insert(name.text().into(), span) {
-        source.duplicate(name.text(), first, "this function");
-    }
-    check_keys(source, document);
+    let (target, ir) = (source.names.target, module.function(name));
+    let processor = ir.attribute("target-cpu");
+    let facts = Facts::of(target, triple, processor);
+    let mut function = MirFunction::new(target, name.into(), source.span(name), Outline::default());
+    function.processor = processor.map(String::from);
 
-    let ir = module.function(&name.unescaped());
-    let facts = Facts::of(target, triple, ir.processor);
-    let mut function = MirFunction::new(target, name.unescaped().into(), span, Outline::default());
-    function.processor = ir.processor.map(String::from);
-    let mut header = Header { builder: Builder::new(source, function), document };
+    let mut header = Header { builder: Builder::new(source, function), document, frame: None };
+    header.frame = header.map(document.get("frameInfo"));
     header.builder.function.outline = Outline {
         origin: Origin::Mir,
         tracks_liveness: header.flag(document.get("tracksRegLiveness")) == Some(true),
@@ -77,25 +46,33 @@ pub(super) fn read<'t, 'a>(
         no_phis: header.flag(document.get("noPhis")),
         no_vregs: header.flag(document.get("noVRegs")),
         has_fake_uses: header.flag(document.get("hasFakeUses")),
-        adjusts_stack: header.flag(header.frame("adjustsStack")).or(Some(false)),
+        adjusts_stack: header.flag(header.in_frame("adjustsStack")).or(Some(false)),
         has_debug_info: ir.has_debug_info,
         has_funclets: ir.has_funclets,
+        has_own_budget: facts.budget_attributes.iter().any(|name| ir.attribute(name).is_some()),
         ..Outline::default()
     };
+    // The body names what these declare, and what comes after it names its blocks.
     header.registers();
-    header.reserved(&facts, ir.features);
+    header.live_ins();
+    header.reserved(&facts, ir.attribute("target-features").unwrap_or_default());
     let saved = header.stack();
-    header.unsaved(&saved, || callee_saved(target, &facts, ir.has_unusual_convention));
+    header.unsaved(saved, || callee_saved(target, &facts, ir.has_unusual_convention));
+    let jump_targets = header.constants_and_jump_tables();
     header.body();
-    header.jump_tables_and_calls();
+    header.block_references(jump_targets);
+    header.call_sites();
 
-    let is_exempt = header.flag(document.get("failedISel")) == Some(true);
-    let Builder { source, function, addresses, .. } = &mut header.builder;
-    for &(position, block) in &*addresses {
-        let is_taken = module.takes_address(source.text, &function.name, block);
-        function.outline.blocks[position].has_unused_address = !is_taken;
+    let has_failed = header.flag(document.get("failedISel")) == Some(true);
+    let mut builder = header.builder;
+    for &(position, block) in &builder.taken_addresses {
+        let outline = &mut builder.function.outline.blocks[position.index()];
+        outline.has_unused_address = !module.takes_address(name, block);
     }
-    header.builder.finish().filter(|_| !is_exempt)
+    if has_failed {
+        builder.source.mistakes.failed_isel(name);
+    }
+    builder.finish().filter(|_| !has_failed)
 }
 
 /// The registers that a function may have to save, each once.
@@ -108,62 +85,212 @@ pub(super) fn callee_saved(target: &Target, facts: &Facts, any_convention: bool)
     regs
 }
 
-fn check_keys(source: &mut Source<'_, '_>, document: &Node<'_>) {
-    // A document has a few dozen keys, so only those can be slips.
-    let entries = &document.entries()[..document.entries().len().min(100)];
-    for (position, (key, _)) in entries.iter().enumerate() {
-        let key = key.text();
-        if key.starts_with("bb.") {
-            return source.syntax(key, "this block is outside the `body`; indent it");
-        } else if let Some((first, _)) =
-            entries[..position].iter().find(|(other, _)| other.text() == key)
+struct Header<'t, 'a> {
+    builder: Builder<'t, 'a>,
+    document: Node<'t>,
+    /// Its `frameInfo`.
+    frame: Option<Node<'t>>,
+}
+
+/// The parts of a function.
+impl<'t> Header<'t, '_> {
+    fn registers(&mut self) {
+        for entry in self.list(self.document.get("registers")) {
+            let Some((id, text)) = self.declare(Declared::Register, entry) else { continue };
+            let reg = self.builder.virtual_reg(VirtRegName::Number(id), text);
+            if let Some(class) = self.scalar(entry.get("class")) {
+                self.builder.constrain(reg, class);
+            }
+        }
+    }
+
+    fn live_ins(&mut self) {
+        for entry in self.list(self.document.get("liveins")) {
+            let Some(entry) = self.map(Some(entry)) else { continue };
+            self.physical(entry.get("reg"));
+            let Some(text) = self.scalar(entry.get("virtual-reg")) else { continue };
+            match text.strip_prefix('%') {
+                Some(name) => drop(self.builder.virtual_reg(VirtRegName::of(name.trim()), text)),
+                None => {
+                    self.builder.source.syntax(text, "expected a virtual register, such as `%0`")
+                }
+            }
+        }
+    }
+
+    /// The registers that its features reserve, and those that its `machineFunctionInfo` does.
+    fn reserved(&mut self, facts: &Facts, features: &str) {
+        let names = self.builder.source.names;
+        let reserving = features.split(',').filter_map(|feature| feature.strip_prefix("+reserve-"));
+        let by_feature = reserving.filter_map(|name| names.regs.get(name).copied());
+        self.builder.function.outline.maybe_reserved = by_feature.collect();
+
+        let Some(info) = self.map(self.document.get("machineFunctionInfo")) else { return };
+        let mut regs = Vec::new();
+        for value in facts.reserving_keys.iter().filter_map(|key| info.get(key)) {
+            let one = Some(value).filter(|value| !value.is_list());
+            regs.extend(value.items().chain(one).filter_map(|reg| self.physical(Some(reg))));
+        }
+        let mut units: Vec<_> =
+            regs.iter().flat_map(|&reg| names.target.reg(reg).units()).collect();
+        units.sort_unstable();
+        self.builder.function.reserved_units = units;
+    }
+
+    /// Declares the stack objects, and returns the registers that are saved in them.
+    fn stack(&mut self) -> Vec<PhysReg> {
+        let (mut saved, mut objects, mut locals) = (Vec::new(), Vec::new(), Vec::new());
+        for entry in self.list(self.document.get("fixedStack")) {
+            self.declare(Declared::FixedStack, entry);
+            saved.extend(self.physical(entry.get("callee-saved-register")));
+        }
+        for entry in self.list(self.document.get("stack")) {
+            saved.extend(self.physical(entry.get("callee-saved-register")));
+            let Some((id, text)) = self.declare(Declared::Stack, entry) else { continue };
+            self.builder.function.stack_objects.insert(id, self.builder.source.span(text));
+            let (offset, size) = (self.wide(entry.get("offset")), self.wide(entry.get("size")));
+            let object = StackObject { id, offset, size };
+            objects.push(object);
+            let mut is_default =
+                |key| matches!(self.scalar(entry.get(key)), None | Some("default"));
+            if is_default("type") && is_default("stack-id") && size > 0 {
+                locals.push(object);
+            }
+        }
+        self.stack_reference("functionContext");
+        let protector = self.stack_reference("stackProtector");
+        // The offsets mean nothing until the frame is laid out, which gives it a size.
+        if let Some(&guard) = objects.iter().find(|object| Some(object.id) == protector)
+            && self.wide(self.in_frame("stackSize")) != 0
         {
-            let what = if key == "name" {
-                "with no `---` between two functions, this key"
+            locals.retain(|local| local.id != guard.id);
+            self.builder.function.outline.protected = Some((guard, locals));
+        }
+        saved
+    }
+
+    /// The stack object that a key of the frame names.
+    fn stack_reference(&mut self, key: &str) -> Option<u32> {
+        let (id, text) = self.reference(self.in_frame(key), "%stack.")?;
+        self.builder.require(Declared::Stack, id, text);
+        Some(id)
+    }
+
+    /// Once the prologue is written, the callee-saved registers that it leaves alone are live.
+    fn unsaved(&mut self, mut saved: Vec<PhysReg>, usual: impl FnOnce() -> Vec<PhysReg>) {
+        let list = self.document.get("calleeSavedRegisters");
+        let listed = self.list(list).filter_map(|reg| self.physical(Some(reg))).collect();
+        if self.flag(self.in_frame("isCalleeSavedInfoValid")) == Some(true) || !saved.is_empty() {
+            let mut regs: Vec<_> = if list.is_some_and(Node::is_list) { listed } else { usual() };
+            // Without repeats, both are no longer than the target has registers.
+            for list in [&mut regs, &mut saved] {
+                list.sort_unstable();
+                list.dedup();
+            }
+            let target = self.builder.function.target;
+            regs.retain(|&reg| !saved.iter().any(|&whole| target.reg(whole).contains(reg)));
+            self.builder.function.outline.unsaved = regs;
+        }
+    }
+
+    /// Declares them, and returns the tables' targets.
+    fn constants_and_jump_tables(&mut self) -> Vec<Node<'t>> {
+        for entry in self.list(self.document.get("constants")) {
+            self.declare(Declared::Constant, entry);
+        }
+        let tables = self.map(self.document.get("jumpTable"));
+        let mut targets = Vec::new();
+        for entry in self.list(tables.and_then(|tables| tables.get("entries"))) {
+            self.declare(Declared::JumpTable, entry);
+            targets.extend(self.list(entry.get("blocks")));
+        }
+        targets
+    }
+
+    fn body(&mut self) {
+        match self.document.get("body") {
+            Some(body) if body.is_scalar() => {
+                body.text().lines().for_each(|line| self.builder.line(line))
+            }
+            Some(other) => self.misshapen(other, "`body: |` above this"),
+            None => {}
+        }
+        self.builder.end();
+    }
+
+    /// Checks that the blocks exist which the jump tables and the frame name.
+    fn block_references(&mut self, mut references: Vec<Node<'t>>) {
+        for points in
+            ["savePoint", "restorePoint"].map(|key| self.in_frame(key)).into_iter().flatten()
+        {
+            // It is one block up to release 21, and a list of entries from 22 on.
+            if points.is_list() {
+                references.extend(points.items().map(|entry| entry.get("point").unwrap_or(entry)));
             } else {
-                "this key"
-            };
-            return source.duplicate(key, source.span(first.text()), what);
+                references.push(points);
+            }
         }
-        let is_like = |known: &&str| {
-            known
-                .as_bytes()
-                .first()
-                .zip(key.as_bytes().first())
-                .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-                && known.len().abs_diff(key.len()) <= 1
-        };
-        if !KEYS.contains(&key)
-            && let Some(known) = nearest(key, KEYS.iter().copied().filter(is_like))
-        {
-            let warning =
-                Diagnostic::new(codes::UNKNOWN_KEY, format!("the key `{key}` is ignored"));
-            source.report(warning.at(source.span(key)).help(format!("did you mean `{known}`?")));
+        for reference in references {
+            if let Some((number, text)) = self.reference(Some(reference), "%bb.")
+                && self.builder.function.position(Block(number)).is_none()
+            {
+                let message = format!("the function has no block `bb.{number}`");
+                self.builder.source.error(codes::of(Check::UndefinedReference), text, message);
+            }
+        }
+    }
+
+    fn call_sites(&mut self) {
+        for site in self.list(self.document.get("callSites")) {
+            let Some(site) = self.map(Some(site)) else { continue };
+            let position = (self.integer(site.get("bb")), self.integer(site.get("offset")));
+            for argument in self.list(site.get("fwdArgRegs")) {
+                self.physical(argument.get("reg"));
+            }
+            self.builder.function.outline.call_sites.push(position);
+            self.builder.function.call_sites.push(site.span());
         }
     }
 }
 
-struct Header<'s, 't, 'a, 'n> {
-    builder: Builder<'s, 't, 'a>,
-    document: &'n Node<'t>,
-}
-
-/// A scalar's text, unless it is absent or empty.
-fn given<'t>(node: Option<&Node<'t>>) -> Option<&'t str> {
-    node.map(Node::text).filter(|text| !text.is_empty())
-}
-
-fn items<'n, 't>(node: Option<&'n Node<'t>>) -> &'n [Node<'t>] {
-    node.map_or(&[], Node::items)
-}
-
-impl<'t, 'n> Header<'_, 't, '_, 'n> {
-    fn frame(&self, key: &str) -> Option<&'n Node<'t>> {
-        self.document.get("frameInfo")?.get(key)
+/// Values. One that is absent or null is `None`, empty or 0, and so is one that has been reported.
+impl<'t> Header<'t, '_> {
+    fn in_frame(&self, key: &str) -> Option<Node<'t>> {
+        self.frame?.get(key)
     }
 
-    fn flag(&mut self, node: Option<&Node<'t>>) -> Option<bool> {
-        let text = given(node)?;
+    fn shaped(
+        &mut self,
+        node: Option<Node<'t>>,
+        has_shape: fn(Node<'t>) -> bool,
+        shape: &str,
+    ) -> Option<Node<'t>> {
+        let node = node.filter(|node| !node.is_null())?;
+        if !has_shape(node) {
+            self.misshapen(node, shape);
+        }
+        has_shape(node).then_some(node)
+    }
+
+    fn misshapen(&mut self, node: Node<'t>, expected: &str) {
+        let error = Diagnostic::new(codes::SYNTAX, format!("expected {expected}"));
+        self.builder.source.report(error.at(node.span()));
+    }
+
+    fn map(&mut self, node: Option<Node<'t>>) -> Option<Node<'t>> {
+        self.shaped(node, Node::is_map, "keys and their values")
+    }
+
+    fn list(&mut self, node: Option<Node<'t>>) -> impl Iterator<Item = Node<'t>> + use<'t> {
+        self.shaped(node, Node::is_list, "a list").into_iter().flat_map(Node::items)
+    }
+
+    fn scalar(&mut self, node: Option<Node<'t>>) -> Option<&'t str> {
+        self.shaped(node, Node::is_scalar, "a single value").map(Node::text)
+    }
+
+    fn flag(&mut self, node: Option<Node<'t>>) -> Option<bool> {
+        let text = self.scalar(node)?;
         let is_among = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         let is_true = is_among(["true", "yes", "on", "y"]);
         if !is_true && !is_among(["false", "no", "off", "n"]) {
@@ -172,177 +299,62 @@ impl<'t, 'n> Header<'_, 't, '_, 'n> {
         Some(is_true)
     }
 
-    fn integer(&mut self, node: Option<&Node<'t>>) -> i64 {
-        let Some(text) = given(node) else { return 0 };
-        let hex = text.strip_prefix("0x").map(|digits| u64::from_str_radix(digits, 16));
-        let unsigned = hex.unwrap_or_else(|| text.parse());
-        unsigned.map_or_else(|_| self.builder.source.number(text), u64::cast_signed)
+    fn integer<T: TryFrom<i128> + Default>(&mut self, node: Option<Node<'t>>) -> T {
+        let Some(text) = self.scalar(node) else { return T::default() };
+        let value = parse_integer(text).and_then(|value| T::try_from(value).ok());
+        value.unwrap_or_else(|| self.builder.source.bad_number(text))
     }
 
-    /// The `id` of an entry, and its text.
-    fn id(&mut self, entry: &Node<'t>) -> Option<(u32, &'t str)> {
-        let source = &mut *self.builder.source;
-        let Some(id) = given(entry.get("id")) else {
-            source.syntax(source.word_at(entry.range.start), "expected an entry with an `id`");
-            return None;
-        };
-        Some((source.number(id), id))
-    }
-
-    fn declare(&mut self, rule: Rule, entry: &Node<'t>, what: &str) -> Option<(u32, &'t str)> {
-        let (id, text) = self.id(entry)?;
-        let source = &mut *self.builder.source;
-        if let Some(first) = self.builder.declared.insert((rule, id), source.span(text)) {
-            source.duplicate(text, first, &format!("`%{what}{id}`"));
-            return None;
+    /// A number of 64 bits. llc writes some that are negative without their sign.
+    fn wide(&mut self, node: Option<Node<'t>>) -> i64 {
+        if node.is_some_and(|node| node.text().starts_with('-')) {
+            self.integer(node)
+        } else {
+            self.integer::<u64>(node).cast_signed()
         }
-        Some((id, text))
     }
 
-    fn physical(&mut self, node: Option<&Node<'t>>) -> Option<PhysReg> {
-        self.builder.source.physical(given(node)?.trim())
+    fn physical(&mut self, node: Option<Node<'t>>) -> Option<PhysReg> {
+        let text = self.scalar(node)?;
+        self.builder.source.physical(text.trim())
     }
 
-    /// The number in a reference such as `%bb.3` or `%stack.0.name`.
-    fn reference(&mut self, node: Option<&Node<'t>>, prefix: &str) -> Option<(u32, &'t str)> {
-        let text = given(node)?;
-        let number =
-            text.strip_prefix(prefix).and_then(|rest| rest.split('.').next()?.trim().parse().ok());
+    /// The number in a reference such as `%bb.3` or `%stack.0.name`, and its text.
+    fn reference(&mut self, node: Option<Node<'t>>, prefix: &str) -> Option<(u32, &'t str)> {
+        let text = self.scalar(node)?;
+        let digits = text.strip_prefix(prefix).and_then(|rest| rest.split('.').next());
+        let number = digits.and_then(|digits| digits.trim().parse().ok());
         if number.is_none() {
             self.builder.source.syntax(text, format!("expected a reference such as `{prefix}0`"));
         }
         Some((number?, text))
     }
 
-    fn registers(&mut self) {
-        for entry in items(self.document.get("registers")) {
-            if let Some((_, id)) = self.declare(Rule::virtual_reg, entry, "") {
-                let reg = self.builder.virtual_reg(id, id);
-                if let Some(class) = given(entry.get("class")) {
-                    self.builder.constrain(reg, class);
-                }
-            }
+    /// Declares an entry of a list, and returns its `id` and the text of that.
+    fn declare(&mut self, kind: Declared, entry: Node<'t>) -> Option<(u32, &'t str)> {
+        let Some(node) = entry.get("id").filter(|id| id.is_scalar() && !id.is_null()) else {
+            self.misshapen(entry, "an entry with an `id`");
+            return None;
+        };
+        let id = self.integer(Some(node));
+        if let Some(first) = self.builder.declared.insert((kind, id), node.span()) {
+            self.builder.source.duplicate(node.span(), first, &format!("`{}{id}`", kind.prefix()));
+            return None;
         }
-        for entry in items(self.document.get("liveins")) {
-            self.physical(entry.get("reg"));
-            match given(entry.get("virtual-reg")).map(|text| (text, text.strip_prefix('%'))) {
-                Some((text, Some(name))) => drop(self.builder.virtual_reg(name.trim(), text)),
-                Some((text, None)) => {
-                    self.builder.source.syntax(text, "expected a virtual register, such as `%0`");
-                }
-                None => {}
-            }
-        }
+        Some((id, node.text()))
     }
+}
 
-    /// The registers that its features reserve, and those that its `machineFunctionInfo` does.
-    fn reserved(&mut self, facts: &Facts, features: &str) {
-        let names = self.builder.source.names;
-        let by_feature =
-            features.split(',').filter_map(|one| names.regs.get(one.strip_prefix("+reserve-")?));
-        self.builder.function.outline.maybe_reserved = by_feature.copied().collect();
-
-        let info = self.document.get("machineFunctionInfo");
-        let nodes = facts.reserving_keys.iter().filter_map(|key| info?.get(key));
-        let regs = nodes.flat_map(|node| node.items().iter().chain([node]));
-        let regs = regs.filter_map(|node| self.physical(Some(node)));
-        let mut units: Vec<usize> = regs.flat_map(|reg| names.target.reg(reg).units()).collect();
-        units.sort_unstable();
-        self.builder.function.reserved_units = units;
-    }
-
-    /// Declares the stack objects, and returns the registers that are saved in them.
-    fn stack(&mut self) -> Vec<PhysReg> {
-        let (mut saved, mut objects) = (Vec::new(), Vec::new());
-        for entry in items(self.document.get("fixedStack")) {
-            self.declare(Rule::fixed_stack, entry, "fixed-stack.");
-            saved.extend(self.physical(entry.get("callee-saved-register")));
-        }
-        for entry in items(self.document.get("stack")) {
-            saved.extend(self.physical(entry.get("callee-saved-register")));
-            let Some((id, text)) = self.declare(Rule::stack, entry, "stack.") else { continue };
-            let (offset, size) =
-                (self.integer(entry.get("offset")), self.integer(entry.get("size")));
-            let is_default = |key| matches!(given(entry.get(key)), None | Some("default"));
-            let is_local = is_default("type") && is_default("stack-id") && size > 0;
-            objects.push((StackObject { id, offset, size }, is_local));
-            self.builder.function.stack_objects.push((id, self.builder.source.span(text)));
-        }
-        let [_, protector] = ["functionContext", "stackProtector"].map(|key| {
-            let (id, text) = self.reference(self.frame(key), "%stack.")?;
-            self.builder.require(Rule::stack, id, text);
-            objects.iter().map(|&(object, _)| object).find(|object| object.id == id)
-        });
-        if let Some(guard) = protector.filter(|_| self.integer(self.frame("stackSize")) != 0) {
-            let locals =
-                objects.iter().filter(|(object, is_local)| *is_local && object.id != guard.id);
-            let locals = locals.map(|&(object, _)| object).collect();
-            self.builder.function.outline.protected = Some((guard, locals));
-        }
-        saved
-    }
-
-    /// Once the prologue is written, the callee-saved registers that it leaves alone are live.
-    fn unsaved(&mut self, saved: &[PhysReg], usual: impl FnOnce() -> Vec<PhysReg>) {
-        let stated = self.document.get("calleeSavedRegisters");
-        let stated = stated.filter(|node| matches!(node.value, Value::Sequence(_))).map(|node| {
-            node.items().iter().filter_map(|reg| self.physical(Some(reg))).collect::<Vec<_>>()
-        });
-        if self.flag(self.frame("isCalleeSavedInfoValid")) == Some(true) || !saved.is_empty() {
-            let (target, mut saved) = (self.builder.function.target, saved.to_vec());
-            let mut regs = stated.unwrap_or_else(usual);
-            for list in [&mut regs, &mut saved] {
-                list.sort_unstable();
-                list.dedup();
-            }
-            regs.retain(|&reg| !saved.iter().any(|&whole| target.reg(whole).contains(reg)));
-            self.builder.function.outline.unsaved = regs;
-        }
-    }
-
-    fn tables(&self) -> &'n [Node<'t>] {
-        items(self.document.get("jumpTable").and_then(|table| table.get("entries")))
-    }
-
-    fn body(&mut self) {
-        for entry in items(self.document.get("constants")) {
-            self.declare(Rule::constant, entry, "const.");
-        }
-        for entry in self.tables() {
-            self.declare(Rule::jump_table, entry, "jump-table.");
-        }
-        match self.document.get("body") {
-            Some(Node { value: Value::Scalar(text), .. }) => {
-                text.lines().for_each(|line| self.builder.line(line));
-            }
-            Some(node) => {
-                let source = &mut *self.builder.source;
-                source.syntax(source.word_at(node.range.start), "expected `body: |` above this");
-            }
-            None => {}
-        }
-        self.builder.end();
-    }
-
-    fn jump_tables_and_calls(&mut self) {
-        let targets = self.tables().iter().flat_map(|entry| items(entry.get("blocks")));
-        let points = ["savePoint", "restorePoint"].map(|key| self.frame(key));
-        for node in targets.chain(points.into_iter().flatten()) {
-            if let Some((number, text)) = self.reference(Some(node), "%bb.")
-                && self.builder.function.position(Block(number)).is_none()
-            {
-                let message = format!("the function has no block `bb.{number}`");
-                self.builder.source.error(codes::of(Check::UndefinedReference), text, message);
-            }
-        }
-        for site in items(self.document.get("callSites")) {
-            let [block, offset] = ["bb", "offset"].map(|key| self.integer(site.get(key)) as u32);
-            for argument in items(site.get("fwdArgRegs")) {
-                self.physical(argument.get("reg"));
-            }
-            let function = &mut self.builder.function;
-            function.outline.call_sites.push((block, offset));
-            function.call_sites.push(Span::new(site.range.start as u32, site.range.end as u32));
-        }
-    }
+/// A number as llc reads one in YAML, where a leading zero means octal.
+fn parse_integer(text: &str) -> Option<i128> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (digits, radix) = match unsigned.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (&unsigned[2..], 16),
+        [b'0', b'b' | b'B', ..] => (&unsigned[2..], 2),
+        [b'0', b'o', ..] => (&unsigned[2..], 8),
+        [b'0', _, ..] => (unsigned, 8),
+        _ => (unsigned, 10),
+    };
+    let magnitude = i128::from(u64::from_str_radix(digits, radix).ok()?);
+    Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }

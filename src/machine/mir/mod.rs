@@ -1,37 +1,47 @@
 //! MIR files and llc's dumps, read into functions that remember their places. It has never heard
 //! of records, and judges only the text: what the code means is for `verify`.
+//!
+//! ```text
+//! a MIR file -> yaml -> documents -> header --.
+//!                                              +-> body -> inst -> operand -> function
+//! a log -----> dump ---------------------------'
+//! ```
 
 mod body;
 pub(crate) mod codes;
+mod documents;
 mod dump;
 mod function;
 mod header;
+mod inline_asm;
 mod inst;
+mod keys;
 mod module;
 mod names;
+mod operand;
 mod report;
 mod source;
 mod syntax;
+mod text;
 mod yaml;
 
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-pub(crate) use names::Names;
 pub use report::MirReport;
+pub(crate) use {names::Names, report::MOST_SHOWN};
 
 use crate::{
     desc::{Target, facts::Facts},
     diag::{Code, Diagnostic, Severity, Sources, Span, decode, printable},
     machine::{
         ir::Function,
-        verify::{Fault, Place, Skipped, Verifier},
+        verify::{Fault, Place, Verifier},
     },
-    util::{hash::HashMap, ids::TableId},
+    util::ids::TableId,
 };
 use function::MirFunction;
-use module::Module;
-use source::Source;
+use source::Mistakes;
 
 /// The functions of a MIR file, or of a dump such as `llc -print-after-all` writes.
 ///
@@ -46,11 +56,27 @@ use source::Source;
 /// ```
 pub struct MirFile<'a> {
     target: &'a Target,
-    triple: Option<String>,
-    functions: Vec<MirFunction<'a>>,
-    /// What reading it gave. A function with an error here is not among the `functions`.
+    contents: Contents<'a>,
+    /// What reading it gave. A function with an error here is not among the contents.
     report: MirReport,
-    pub(crate) is_dump: bool,
+}
+
+/// What the readers find in a file.
+#[derive(Default)]
+struct Contents<'a> {
+    triple: Option<String>,
+    /// Those that are to be verified.
+    functions: Vec<MirFunction<'a>>,
+    /// Whether there was any function at all.
+    has_functions: bool,
+}
+
+impl<'a> Contents<'a> {
+    /// Notes a function that was read: `None` if it is not to be verified.
+    fn add(&mut self, function: Option<MirFunction<'a>>) {
+        self.has_functions = true;
+        self.functions.extend(function);
+    }
 }
 
 impl<'a> MirFile<'a> {
@@ -63,14 +89,14 @@ impl<'a> MirFile<'a> {
         name: &str,
         text: impl Into<Vec<u8>>,
     ) -> Result<Self, MirReport> {
-        let file = Self::read(&Names::new(target), name.into(), text.into(), None);
+        let file = Self::read(&Names::new(target), name.into(), text.into(), None, MOST_SHOWN);
         if file.report.has_errors() { Err(file.report) } else { Ok(file) }
     }
 
     /// The functions, less any that say `failedISel`. Virtual registers are renumbered from 0 as
     /// they first appear.
     pub fn functions(&self) -> impl Iterator<Item = &(impl Function + use<'a>)> {
-        self.functions.iter()
+        self.contents.functions.iter()
     }
 
     /// Checks each function as `tdgen verify` does: as strictly as llc, with anything stricter a
@@ -84,115 +110,90 @@ impl<'a> MirFile<'a> {
     pub fn verify(&self, verifier: &Verifier<'_>) -> Result<MirReport, MirReport> {
         let is_same = core::ptr::eq(self.target, verifier.target) || self.target == verifier.target;
         assert!(is_same, "the verifier is for another target than the file");
-        let report = self.check(verifier, &|code| Some(code.severity), None);
+        let report = self.check(verifier, &|code| Some(code.severity));
         if report.has_errors() { Err(report) } else { Ok(report) }
     }
 
-    /// Reads what can be read. A `triple` overrides the file's.
+    /// Reads what can be read. A `triple` overrides the file's. Errors beyond `most_errors` are
+    /// only counted.
     pub(crate) fn read(
         names: &Names<'a>,
         name: String,
-        text: Vec<u8>,
+        bytes: Vec<u8>,
         triple: Option<&str>,
+        most_errors: usize,
     ) -> Self {
-        let mut file = Self {
-            target: names.target,
-            triple: triple.map(String::from),
-            functions: Vec::new(),
-            report: MirReport { sources: Sources::default(), diagnostics: Vec::new() },
-            is_dump: false,
-        };
-        let added = decode(text).and_then(|text| {
-            file.report.sources.add(name.clone(), text, None).ok_or("it is larger than 4 GiB")
+        let (mut sources, mut mistakes) = (Sources::default(), Mistakes::new(most_errors));
+        let mut contents = Contents { triple: triple.map(String::from), ..Contents::default() };
+        let added = decode(bytes).and_then(|text| {
+            sources.add(name.clone(), text, None).ok_or("it is larger than 4 GiB")
         });
-        let added = match added {
-            Ok(added) => added,
+        match added {
+            Ok(file) => read_text(&file.text, names, &mut mistakes, &mut contents),
             Err(why) => {
                 let error = Diagnostic::new(codes::SYNTAX, format!("cannot read {name}: {why}"));
-                file.report.sources.add(name, Vec::new(), None);
-                file.report.diagnostics.push(error.at(Span::default()));
-                return file;
-            }
-        };
-        let text = source::as_text(&added.text);
-        let mut source = Source::new(names, &text);
-        file.is_dump = dump::is_dump(&text);
-        let count = if file.is_dump {
-            dump::read(&mut source, triple, &mut file.functions)
-        } else {
-            file.read_documents(&mut source)
-        };
-        if count == 0 && source.errors == 0 {
-            let warning = Diagnostic::new(codes::NO_FUNCTIONS, "there is no machine function here");
-            source.report(warning.at(Span::default()));
-        }
-        file.report.diagnostics = source.diagnostics;
-        file
-    }
-
-    /// Returns how many functions there are.
-    fn read_documents(&mut self, source: &mut Source<'_, 'a>) -> usize {
-        let (mut module, mut seen) = (Module::default(), HashMap::default());
-        for document in yaml::documents(source.text) {
-            match yaml::parse(source.text, document) {
-                _ if source.is_full() => break,
-                Ok(None) => {}
-                Ok(Some(node)) if node.text().starts_with('|') && seen.is_empty() => {
-                    module = Module::read(node.text());
-                    self.triple = self.triple.take().or(module.triple.map(String::from));
-                }
-                Ok(Some(node)) => {
-                    let triple = self.triple.as_deref();
-                    self.functions.extend(header::read(source, &module, triple, &node, &mut seen));
-                }
-                Err(_) if seen.is_empty() && !source.text.contains("name:") => {
-                    let error = Diagnostic::new(codes::SYNTAX, "this is neither MIR nor a dump")
-                        .at(source.span(source.word_at(0)))
-                        .help("a MIR function has a `name:`, and its blocks below `body: |`")
-                        .help("a dump starts with `# Machine code for function`");
-                    source.report(error);
-                    break;
-                }
-                Err((at, message)) => source.syntax(source.word_at(at), message),
+                // An empty file of that name gives the error a place.
+                sources.add(name, Vec::new(), None);
+                mistakes.add(error.at(Span::default()));
             }
         }
-        seen.len()
+        let dropped_errors = mistakes.dropped_errors();
+        let Mistakes { mut diagnostics, remarks, .. } = mistakes;
+        sort_by_place(&mut diagnostics);
+        let report = MirReport { sources, diagnostics, dropped_errors, remarks };
+        Self { target: names.target, contents, report }
     }
 
-    /// Everything that is wrong with the file, and into `skipped`, what could not be checked.
-    /// `severity` cannot lower an error that keeps a function from being verified.
+    /// Everything that is wrong with the file. `severity` cannot lower an error that keeps a
+    /// function from being verified.
     pub(crate) fn check(
         &self,
         verifier: &Verifier<'_>,
         severity: &dyn Fn(Code) -> Option<Severity>,
-        mut skipped: Option<&mut Vec<Skipped>>,
     ) -> MirReport {
         let graded = |diagnostic: Diagnostic| {
             Some(Diagnostic { severity: severity(diagnostic.code)?, ..diagnostic })
         };
-        let read = self.report.diagnostics.iter().cloned();
-        let read = read.filter_map(|one| if one.is_error() { Some(one) } else { graded(one) });
-        let mut report =
-            MirReport { sources: self.report.sources.clone(), diagnostics: read.collect() };
-        for functions in self.functions.chunk_by(|a, b| a.processor == b.processor) {
-            let triple = self.triple.as_deref().or(verifier.triple.as_deref());
-            let facts = Facts::of(self.target, triple, functions[0].processor.as_deref());
-            let verifier = verifier.with_facts(facts);
-            for function in functions {
-                let faults = verifier.faults(&function.outline, function);
-                for fault in faults {
-                    let (is_fatal, found) = (fault.check.is_fatal(), diagnostic(function, fault));
-                    report.diagnostics.extend(if is_fatal { Some(found) } else { graded(found) });
-                }
-                if let Some(skipped) = &mut skipped {
-                    let mut new = verifier.skipped_in(&function.outline, function);
-                    new.retain(|one| !skipped.contains(one));
-                    skipped.append(&mut new);
-                }
-            }
+        let mut diagnostics = Vec::new();
+        for read in self.report.diagnostics.iter().cloned() {
+            diagnostics.extend(if read.is_error() { Some(read) } else { graded(read) });
         }
-        report.diagnostics.sort_by_key(|one| one.primary.as_ref().map(|label| label.span.start));
-        report
+        self.for_each_function(verifier, |verifier, function| {
+            for fault in verifier.faults(&function.outline, function) {
+                let (is_fatal, found) = (fault.check.is_fatal(), diagnostic(function, fault));
+                diagnostics.extend(if is_fatal { Some(found) } else { graded(found) });
+            }
+        });
+        sort_by_place(&mut diagnostics);
+        MirReport { diagnostics, ..self.report.clone() }
+    }
+
+    /// Visits the checks that lack a fact, for each function, and says whether that is a dump.
+    #[cfg(feature = "cli")]
+    pub(crate) fn for_each_skipped(
+        &self,
+        verifier: &Verifier<'_>,
+        mut visit: impl FnMut(crate::Skipped, bool),
+    ) {
+        self.for_each_function(verifier, |verifier, function| {
+            for skipped in verifier.skipped_in(&function.outline, function) {
+                visit(skipped, function.is_dump());
+            }
+        });
+    }
+
+    /// Visits each function, with a verifier that has the facts of its triple and processor.
+    fn for_each_function(
+        &self,
+        verifier: &Verifier<'_>,
+        mut visit: impl FnMut(&Verifier<'_>, &MirFunction<'a>),
+    ) {
+        let triple = self.contents.triple.as_deref().or(verifier.triple.as_deref());
+        for alike in self.contents.functions.chunk_by(|a, b| a.processor == b.processor) {
+            let facts = Facts::of(self.target, triple, alike[0].processor.as_deref());
+            let verifier = verifier.with_facts(facts);
+            alike.iter().for_each(|function| visit(&verifier, function));
+        }
     }
 }
 
@@ -201,6 +202,34 @@ impl fmt::Debug for MirFile<'_> {
         let names: Vec<&str> = self.functions().map(Function::name).collect();
         f.debug_struct("MirFile").field("functions", &names).finish_non_exhaustive()
     }
+}
+
+fn read_text<'a>(
+    bytes: &[u8],
+    names: &Names<'a>,
+    mistakes: &mut Mistakes,
+    contents: &mut Contents<'a>,
+) {
+    let file = text::as_text(bytes);
+    match dump::as_log(&file) {
+        Some(log) => dump::read(&log, names, mistakes, contents),
+        None => documents::read(&file, names, mistakes, contents),
+    }
+    if contents.has_functions {
+        return;
+    }
+    if bytes.contains(&0) {
+        let cause = "the file holds NUL bytes: it is binary, or UTF-16 with no byte-order mark";
+        mistakes.remarks.push(cause.into());
+    }
+    if mistakes.errors == 0 {
+        let warning = Diagnostic::new(codes::NO_FUNCTIONS, "there is no machine function here");
+        mistakes.add(warning.at(Span::default()));
+    }
+}
+
+fn sort_by_place(diagnostics: &mut [Diagnostic]) {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.primary.as_ref().map(|label| label.span.start));
 }
 
 fn diagnostic(function: &MirFunction<'_>, fault: Fault) -> Diagnostic {

@@ -1,16 +1,22 @@
 //! What there is to say about a MIR file.
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-use super::source::MOST_DIAGNOSTICS;
-use crate::diag::{Diagnostic, Sources, render};
+use crate::diag::{Diagnostic, Sources, printable, render};
+
+/// How many diagnostics of a file are shown, unless the user sets a limit.
+pub(crate) const MOST_SHOWN: usize = 100;
 
 /// The errors and warnings of a MIR file. `Display` and `Debug` both show them with their lines.
 #[derive(Clone)]
 pub struct MirReport {
     pub(crate) sources: Sources,
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// How many more errors there were, which were only counted.
+    pub(super) dropped_errors: usize,
+    /// What was passed over, in words.
+    pub(super) remarks: Vec<String>,
 }
 
 impl MirReport {
@@ -19,31 +25,52 @@ impl MirReport {
         self.diagnostics.iter().map(|diagnostic| diagnostic.code.name)
     }
 
-    pub(super) fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+    pub(crate) fn has_errors(&self) -> bool {
+        self.dropped_errors > 0 || self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// As many as are worth showing, errors before warnings, and how many more there are.
-    pub(crate) fn shown(&self) -> (Vec<Diagnostic>, usize) {
+    /// The diagnostics to show, and the notes that follow them. Warnings get the room that the
+    /// errors leave, so they never hide one.
+    pub(crate) fn shown(&self, most_errors: usize) -> (Vec<Diagnostic>, Vec<String>) {
         let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        let mut room = [MOST_DIAGNOSTICS.saturating_sub(errors), MOST_DIAGNOSTICS];
-        let fits = |diagnostic: &&Diagnostic| {
-            let room = &mut room[usize::from(diagnostic.is_error())];
-            room.checked_sub(1).map(|left| *room = left).is_some()
-        };
-        let shown: Vec<Diagnostic> = self.diagnostics.iter().filter(fits).cloned().collect();
-        let hidden = self.diagnostics.len() - shown.len();
-        (shown, hidden)
+        let mut room_for_errors = errors.min(most_errors);
+        let mut room_for_warnings = most_errors.max(MOST_SHOWN) - room_for_errors;
+        let (mut shown, mut hidden_errors, mut hidden_warnings) =
+            (Vec::new(), self.dropped_errors, 0);
+        for diagnostic in &self.diagnostics {
+            let (room, hidden) = match diagnostic.is_error() {
+                true => (&mut room_for_errors, &mut hidden_errors),
+                false => (&mut room_for_warnings, &mut hidden_warnings),
+            };
+            if *room == 0 {
+                *hidden += 1;
+            } else {
+                *room -= 1;
+                shown.push(diagnostic.clone());
+            }
+        }
+        let mut notes: Vec<String> = self.remarks.iter().take(MOST_SHOWN).cloned().collect();
+        let hidden_notes = self.remarks.len() - notes.len();
+        for (count, noun) in
+            [(hidden_errors, "error"), (hidden_warnings, "warning"), (hidden_notes, "note")]
+        {
+            match count {
+                0 => {}
+                1 => notes.push(format!("1 more {noun} is not shown")),
+                _ => notes.push(format!("{count} more {noun}s are not shown")),
+            }
+        }
+        (shown, notes)
     }
 }
 
 impl fmt::Display for MirReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (shown, hidden) = self.shown();
+        let (shown, notes) = self.shown(MOST_SHOWN);
         for diagnostic in &shown {
             writeln!(f, "{}\n", render(diagnostic, &self.sources, false))?;
         }
-        if hidden > 0 { writeln!(f, "note: {hidden} more are not shown") } else { Ok(()) }
+        notes.iter().try_for_each(|note| writeln!(f, "note: {}", printable(note, usize::MAX)))
     }
 }
 

@@ -1,10 +1,15 @@
-//! The text being read, and its mistakes. Every piece of text is a slice of the one file, so a
-//! slice is also a place.
+//! The text being read, and its mistakes. Every piece of text is a slice of one [`MappedText`], so
+//! a slice is also a place.
 
-use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::str::FromStr;
 
-use super::{codes, names::Names};
+use super::{
+    codes,
+    names::Names,
+    syntax::{self, Failure, Rule, Syntax},
+    text::{MappedText, first_word, offset_in},
+};
 use crate::{
     desc::PhysReg,
     diag::{Code, Diagnostic, Span, nearest, printable},
@@ -12,60 +17,63 @@ use crate::{
     util::hash::HashMap,
 };
 
-/// How many errors are worth reading on for, and how many diagnostics of a file are shown.
-pub(super) const MOST_DIAGNOSTICS: usize = 100;
+/// What reading a file has to say of it.
+pub(super) struct Mistakes {
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// What was passed over, in words.
+    pub(super) remarks: Vec<String>,
+    /// All errors are counted, but only as many are kept as can be shown.
+    pub(super) errors: usize,
+    most_errors: usize,
+}
+
+impl Mistakes {
+    pub(super) fn new(most_errors: usize) -> Self {
+        Self { diagnostics: Vec::new(), remarks: Vec::new(), errors: 0, most_errors }
+    }
+
+    pub(super) fn add(&mut self, diagnostic: Diagnostic) {
+        let is_kept = !diagnostic.is_error() || self.has_room();
+        self.errors += usize::from(diagnostic.is_error());
+        if is_kept {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Says that a function is read but not verified, as llc does not verify it either.
+    pub(super) fn failed_isel(&mut self, function: &str) {
+        let name = printable(function, 400);
+        self.remarks.push(format!("`{name}` is not verified: its instruction selection failed"));
+    }
+
+    pub(super) fn dropped_errors(&self) -> usize {
+        self.errors.saturating_sub(self.most_errors)
+    }
+
+    fn has_room(&self) -> bool {
+        self.errors < self.most_errors
+    }
+}
 
 pub(super) struct Source<'t, 'a> {
     pub(super) names: &'t Names<'a>,
-    pub(super) text: &'t str,
-    pub(super) diagnostics: Vec<Diagnostic>,
-    pub(super) errors: usize,
+    pub(super) text: &'t MappedText,
+    pub(super) mistakes: &'t mut Mistakes,
 }
 
-/// The same bytes, but `?` for each that is not UTF-8, so that every offset holds.
-pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = core::str::from_utf8(bytes) {
-        return text.into();
-    }
-    let chunks = bytes.utf8_chunks();
-    chunks
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|_| '?')))
-        .collect()
-}
-
-impl<'t, 'a> Source<'t, 'a> {
-    pub(super) fn new(names: &'t Names<'a>, text: &'t str) -> Self {
-        Self { names, text, diagnostics: Vec::new(), errors: 0 }
-    }
-
+impl<'t> Source<'t, '_> {
     pub(super) fn span(&self, piece: &str) -> Span {
-        let start = piece.as_ptr().addr() - self.text.as_ptr().addr();
-        Span::new(start as u32, (start + piece.len()) as u32)
+        self.text.span(piece)
     }
 
-    /// What stands at an offset, up to the next space or comma.
-    pub(super) fn word_at(&self, offset: usize) -> &'t str {
-        let rest = &self.text[offset..];
-        let mut ends = rest.char_indices().skip(usize::from(rest.starts_with(',')));
-        let end = ends.find(|&(at, c)| c.is_ascii_whitespace() || c == ',' || at > 40);
-        &rest[..end.map_or(rest.len(), |(at, _)| at)]
-    }
-
-    /// The first word of a piece.
-    pub(super) fn start_of(&self, piece: &str) -> &'t str {
-        self.word_at(self.span(piece).start as usize)
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.errors > MOST_DIAGNOSTICS
+    /// The word at the start of a piece, even if the piece is shorter.
+    pub(super) fn word_at(&self, piece: &str) -> &'t str {
+        let text = self.text.as_str();
+        first_word(&text[offset_in(text, piece)..])
     }
 
     pub(super) fn report(&mut self, diagnostic: Diagnostic) {
-        let is_error = diagnostic.is_error();
-        if !self.is_full() {
-            self.diagnostics.push(diagnostic);
-        }
-        self.errors += usize::from(is_error);
+        self.mistakes.add(diagnostic);
     }
 
     pub(super) fn error(&mut self, code: Code, piece: &str, message: impl Into<String>) {
@@ -74,18 +82,36 @@ impl<'t, 'a> Source<'t, 'a> {
 
     pub(super) fn syntax(&mut self, piece: &str, message: impl Into<String>) {
         let mut error = Diagnostic::new(codes::SYNTAX, message).at(self.span(piece));
+        // A dash or a space from a word processor looks just like the right one.
         if let Some(odd) = piece.chars().take(200).find(|c| !c.is_ascii()) {
             error = error.note(format!("this holds U+{:04X}, which is not ASCII", u32::from(odd)));
         }
         self.report(error);
     }
 
-    pub(super) fn duplicate(&mut self, piece: &str, first: Span, what: &str) {
-        let error = Diagnostic::new(
-            codes::of(Check::DuplicateDefinition),
-            format!("{what} is declared twice"),
-        );
-        self.report(error.at(self.span(piece)).label(first, "first declared"));
+    pub(super) fn duplicate(&mut self, again: Span, first: Span, what: &str) {
+        let code = codes::of(Check::DuplicateDefinition);
+        let error = Diagnostic::new(code, format!("{what} is declared twice"));
+        self.report(error.at(again).label(first, "first declared"));
+    }
+
+    /// As much of the start of a line as a rule takes, and the rest. A mismatch is the caller's to
+    /// report, and a limit is reported here.
+    pub(super) fn parse(
+        &mut self,
+        rule: Rule,
+        line: &'t str,
+    ) -> Result<(Syntax<'t>, &'t str), Failure> {
+        syntax::parse(rule, line).inspect_err(|failure| {
+            if let Failure::Limit(cause) = failure {
+                let message = format!("the parser library pest stopped on this line: {cause}");
+                let error =
+                    Diagnostic::new(codes::SYNTAX, message).at(self.span(first_word(line))).note(
+                        "the line may be right: `pest::set_call_limit` holds for the whole process",
+                    );
+                self.report(error);
+            }
+        })
     }
 
     /// Reports a name that the target lacks, with the nearest that it has.
@@ -97,13 +123,11 @@ impl<'t, 'a> Source<'t, 'a> {
         name: &str,
         known: impl Iterator<Item = &'n str>,
     ) {
-        let (target, shown) = (self.names.target.name(), printable(name, 80));
-        let mut error =
-            Diagnostic::new(codes::of(check), format!("{target} has no {noun} `{shown}`"));
-        if let Some(other) = (!self.is_full()).then(|| nearest(name, known)).flatten() {
-            error = error.help(format!("did you mean `{other}`?"));
-        }
-        self.report(error.at(self.span(name)));
+        let (target, span) = (self.names.target.name(), self.span(name));
+        let message = format!("{target} has no {noun} `{}`", printable(name, 80));
+        // A guess looks at every name of the target, which is wasted on an error that is dropped.
+        let meant = if self.mistakes.has_room() { nearest(name, known) } else { None };
+        self.report(Diagnostic::new(codes::of(check), message).at(span).suggest(Some(span), meant));
     }
 
     pub(super) fn look_up<T: Copy>(
@@ -132,12 +156,15 @@ impl<'t, 'a> Source<'t, 'a> {
         self.look_up(&self.names.regs, Check::UnknownRegister, "register", name)
     }
 
-    /// A whole number that fits a type, or after an error, 0.
+    /// A decimal number that fits a type, or after an error, 0.
     pub(super) fn number<T: FromStr + Default>(&mut self, text: &str) -> T {
-        text.parse().unwrap_or_else(|_| {
-            let bits = 8 * size_of::<T>();
-            self.syntax(text, format!("expected a whole number that fits {bits} bits"));
-            T::default()
-        })
+        text.parse().unwrap_or_else(|_| self.bad_number(text))
+    }
+
+    /// Reports that some text is no number of a type, and gives 0.
+    pub(super) fn bad_number<T: Default>(&mut self, text: &str) -> T {
+        let bits = 8 * size_of::<T>();
+        self.syntax(text, format!("expected a whole number that fits {bits} bits"));
+        T::default()
     }
 }

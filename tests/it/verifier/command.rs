@@ -86,3 +86,41 @@ fn known_faults_on_the_bundled_targets() {
         assert!(run("bad").exits(status).codes().iter().any(|found| found == code), "{name}");
     }
 }
+
+#[test]
+fn the_limit_on_errors_holds_for_the_run_and_the_rest_are_counted() {
+    let project = project("verify-limit");
+    project.write("many.mir", &as_file(&"BOGUS\n".repeat(150)));
+    for (words, shown, note) in [
+        ("many.mir", 100, "many.mir: 50 more errors are not shown"),
+        ("many.mir --limit errors=149", 149, "many.mir: 1 more error is not shown"),
+        ("bad.mir many.mir --limit errors=3", 3, "many.mir: 148 more errors are not shown"),
+    ] {
+        let run = project.tdgen(&format!("verify --td Toy.td --message-format json {words}"));
+        assert_eq!(run.codes().len(), shown, "{words}");
+        run.exits(1).complains(note);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_over_the_limit_is_refused_by_its_size() {
+    let project = project("verify-huge");
+    let path = project.folder.join("huge.mir");
+    // The file is sparse, so it takes no room.
+    fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
+    let run = project.tdgen("verify --td Toy.td huge.mir");
+    fs::remove_file(path).unwrap();
+    run.exits(1).complains("huge.mir: it is larger than the limit of 1 GiB");
+}
+
+#[test]
+fn a_guess_at_a_name_is_an_exact_edit() {
+    let project = project("verify-guess");
+    project.write("slip.mir", "name: f\nbody: \"bb.0:\\n  $r0 = ADID $r1, 1\"");
+    let run = project.tdgen("verify --td Toy.td --message-format json slip.mir").exits(1);
+    let error: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let edit = &error["suggestions"][0];
+    assert_eq!((&edit["column"], &edit["end_column"]), (&23.into(), &27.into()));
+    assert_eq!(edit["replacement"], "ADD");
+}
