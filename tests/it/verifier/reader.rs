@@ -324,8 +324,8 @@ fn a_dump_is_read_through_what_a_log_adds() {
         assert_eq!(MirFile::parse(&TOY, "log", log.clone()).unwrap().functions().count(), 2);
         assert_eq!(report(&log), "", "{log}");
         let wrong = lines(case("dump.txt").replace("= ADDI", "= BOGUS"));
-        // Where colours are drawn as text, columns count that.
         assert_eq!(mir_codes(&TOY, wrong.clone()), ["unknown-opcode"], "{wrong}");
+        // A drawn line shows colour codes as text, which moves its columns.
         if !wrong.contains('\x1b') {
             assert_error_at(&wrong, "unknown-opcode", "BOGUS");
         }

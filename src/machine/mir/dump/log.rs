@@ -24,8 +24,9 @@ pub(super) struct Dump<'t> {
     pub(super) title: &'t str,
     pub(super) name: &'t str,
     properties: &'t str,
-    /// What the log put before its last line. Some logs mark only the first line of a message.
-    pub(super) prefix: &'t str,
+    /// What the log put before its last line and before its first. The last is the better example,
+    /// since some logs mark only the first line of a message.
+    pub(super) prefixes: [&'t str; 2],
     /// All between its first line and its last.
     pub(super) lines: &'t str,
     pub(super) has_end: bool,
@@ -103,12 +104,20 @@ pub(super) fn pieces(log: &str) -> Vec<Piece<'_>> {
                 pieces.push(Piece::Dump(Dump { lines: &log[until_here(dump)], ..dump }));
             }
             let lines = &log[offset_in(log, line) + line.len()..];
-            open = Some(Dump { title, name, properties, prefix, lines, has_end: false });
+            open = Some(Dump {
+                title,
+                name,
+                properties,
+                prefixes: [prefix; 2],
+                lines,
+                has_end: false,
+            });
         } else if let Some((prefix, last, rest)) = split_at_marker(line, END) {
             match open.take() {
                 Some(dump) => {
                     let lines = &log[until_here(dump)];
-                    pieces.push(Piece::Dump(Dump { prefix, lines, has_end: true, ..dump }));
+                    let prefixes = [prefix, dump.prefixes[1]];
+                    pieces.push(Piece::Dump(Dump { prefixes, lines, has_end: true, ..dump }));
                 }
                 None if rest.starts_with(" for function ") && rest.ends_with('.') => {
                     pieces.push(Piece::LoneEnd(last));

@@ -100,9 +100,9 @@ fn function<'t, 'a>(
     let target = source.names.target;
     let function = MirFunction::new(target, dump.name.into(), source.span(dump.title), outline);
     let mut builder = Builder::new(source, function);
-    let (prefix, mut has_slot_indexes) = (Prefix::like(dump.prefix), false);
+    let (prefixes, mut has_slot_indexes) = (dump.prefixes.map(Prefix::like), false);
     for line in dump.lines.lines() {
-        let Some(line) = own_text(line, &prefix, target) else {
+        let Some(line) = own_text(line, &prefixes, target) else {
             *strays += 1;
             continue;
         };
@@ -133,12 +133,14 @@ fn function<'t, 'a>(
     builder.finish().filter(|_| !has_failed)
 }
 
-/// A line without what the log put before it. `None` if it is another program's, which only a line
-/// can be that neither has the dump's prefix nor looks like code.
-fn own_text<'t>(line: &'t str, prefix: &Prefix<'_>, target: &Target) -> Option<&'t str> {
-    let text = match prefix.strip(line) {
+/// A line without what the log put before it. `None` if it is another program's: it has not the
+/// dump's prefix, and does not look like code.
+fn own_text<'t>(line: &'t str, prefixes: &[Prefix<'_>], target: &Target) -> Option<&'t str> {
+    let text = match prefixes.iter().find_map(|prefix| prefix.strip(line)) {
         Some(text) => text,
-        None if looks_like_code(line, target) => prefix.strip_loosely(line).unwrap_or(line),
+        None if looks_like_code(line, target) => {
+            prefixes.iter().find_map(|prefix| prefix.strip_loosely(line)).unwrap_or(line)
+        }
         None if line.contains(char::is_alphanumeric) => return None,
         None => &line[..0],
     };
