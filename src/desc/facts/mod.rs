@@ -206,6 +206,9 @@ impl<'a> Variants<'a> {
     }
 
     fn dispute(&self, fact: Fact) -> Option<(Fact, SortedSet<Opcode>)> {
+        if self.0.len() == 1 {
+            return None;
+        }
         let mut ids = self.ids(fact);
         ids.retain(|&id| !self.all_list(fact, id));
         (!ids.is_empty()).then(|| (fact, SortedSet(ids.into_iter().map(Opcode).collect())))
