@@ -138,6 +138,13 @@ let Size = 16 in {
                           "ld_pseudo $dst, $pseudo, $imm">;
 }
 
+// What LLVM 23 selects for an address, and at once expands to LD_imm64. It must be asked for, since
+// its name could clash with one in a description that includes this file.
+#ifdef TDGEN_LLVM_23
+let isPseudo = true in
+def LDIMM64 : BPFInst<(outs GPR:$dst), (ins u64imm:$address), "">;
+#endif
+
 def ADDR_SPACE_CAST : BPFInst<(outs GPR:$dst), (ins GPR:$src, i64imm:$dst_as, i64imm:$src_as),
                               "$dst = addr_space_cast($src, $dst_as, $src_as)">;
 
