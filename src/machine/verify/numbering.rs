@@ -48,7 +48,8 @@ mod tests {
 
     #[test]
     fn numbers_of_any_size_keep_their_ids() {
-        let number = |nth: usize| if nth % 2 == 0 { nth * 8 } else { nth * nth * 1000 + 1 };
+        let number =
+            |nth: usize| if nth.is_multiple_of(2) { nth * 8 } else { nth * nth * 1000 + 1 };
         let mut numbering = Numbering::new();
         for nth in 0..1000 {
             numbering.insert(number(nth), BlockIndex::from_index(nth));
