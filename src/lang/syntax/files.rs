@@ -149,7 +149,8 @@ impl<'a> Files<'a> {
         let error = error.suggest(is_plain.then_some(within_quotes), meant.as_deref());
         if name == "llvm/Target/Target.td" {
             error.or_help(format!(
-                "add LLVM's `include` folder with {HOW}; or include the built-in \"tdgen/Target.td\""
+                "add LLVM's `include` folder with {HOW}; or include the built-in \
+                 \"tdgen/Target.td\""
             ))
         } else {
             error.or_help(format!("add its folder with {HOW}"))
