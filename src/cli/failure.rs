@@ -30,11 +30,6 @@ impl Failure {
         Self::command_line(bad_setting(message))
     }
 
-    #[allow(non_snake_case)]
-    pub(super) fn Usage(message: String) -> Self {
-        Self::usage(message)
-    }
-
     /// Shows what has not been shown, and gives the exit status.
     pub(super) fn report(self) -> ExitCode {
         let (status, diagnostic) = match self {

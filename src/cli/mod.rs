@@ -20,7 +20,7 @@ mod tblgen;
 mod verify;
 
 use console::Console;
-use failure::{Failure, Failure as Stop};
+use failure::Failure;
 
 /// Runs the `tdgen` command. Not part of the library's interface.
 #[doc(hidden)]

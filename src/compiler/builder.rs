@@ -148,17 +148,17 @@ impl Compiler {
     pub fn build_and_load(&self) -> Result<(Target, Records), Error> {
         let stem = || self.root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let name = self.name.clone().unwrap_or_else(stem);
-        let file = TableFile::new(&name).map_err(Error::unlocated)?;
+        let file = TableFile::new(&name)?;
         let (description, tables) = self.compile()?;
         // Cargo hears of the inputs even after an error, which the script may choose to survive.
         let inputs = self.inputs(&description);
-        cargo::watch(&inputs).map_err(Error::unlocated)?;
+        cargo::watch(&inputs)?;
         let (Tables { target, exports }, records) = finish(inputs, description, tables)?;
-        cargo::warn(records.warnings()).map_err(Error::unlocated)?;
+        cargo::warn(records.warnings())?;
 
         let options =
             RustOptions { standalone: false, constructors: self.constructors, exports: &exports };
-        file.write(&mut |out| emit::rust(&target, &options, out)).map_err(Error::unlocated)?;
+        file.write(&mut |out| emit::rust(&target, &options, out))?;
         Ok((target, records))
     }
 

@@ -73,8 +73,8 @@ impl Records {
     /// # Errors
     /// If standard output, through which a script speaks to Cargo, cannot be written.
     pub fn tell_cargo(&self) -> Result<(), Error> {
-        cargo::watch(&self.inputs).map_err(Error::unlocated)?;
-        cargo::warn(self.warnings()).map_err(Error::unlocated)
+        cargo::watch(&self.inputs)?;
+        cargo::warn(self.warnings())
     }
 }
 

@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Severity {
     /// Something that the input asked to have shown.
+    #[cfg(feature = "build")]
     Note,
     /// Probably a mistake, but the work goes on.
     Warning,
@@ -27,6 +28,7 @@ impl Code {
         Self { name, severity: Severity::Warning }
     }
 
+    #[cfg(feature = "build")]
     pub(crate) const fn note(name: &'static str) -> Self {
         Self { name, severity: Severity::Note }
     }

@@ -77,6 +77,7 @@ impl Diagnostic {
         self
     }
 
+    #[cfg(feature = "build")]
     pub(crate) fn note_at(mut self, span: Span, text: impl Into<String>) -> Self {
         self.notes.push(Note { span: Some(span), text: text.into() });
         self
@@ -87,13 +88,8 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a repair, if there is one to suggest.
-    pub(crate) fn help_if(mut self, text: Option<String>) -> Self {
-        self.help.extend(text);
-        self
-    }
-
     /// Adds a repair in words, unless a better one has been added.
+    #[cfg(feature = "build")]
     pub(crate) fn or_help(self, text: impl Into<String>) -> Self {
         if self.help.is_empty() { self.help(text) } else { self }
     }

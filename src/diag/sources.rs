@@ -90,6 +90,7 @@ impl Sources {
     }
 
     /// The text of a span, cut at the end of the file in which it starts.
+    #[cfg(feature = "build")]
     pub(crate) fn text(&self, span: Span) -> &[u8] {
         self.file(span).map_or(&[], |file| &file.text[file.range(span)])
     }

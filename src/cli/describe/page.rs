@@ -250,7 +250,7 @@ fn number_or_unknown(number: Option<u32>) -> String {
     number.map_or_else(|| "?".into(), |number| number.to_string())
 }
 
-fn names_if_set<'a, const N: usize>(flags: [(bool, &'a str); N]) -> impl Iterator<Item = &'a str> {
+fn names_if_set<const N: usize>(flags: [(bool, &str); N]) -> impl Iterator<Item = &str> {
     flags.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
 }
 

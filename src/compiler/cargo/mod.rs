@@ -7,8 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::cannot_write;
-use crate::diag::Diagnostic;
+use super::{Error, cannot_write};
 
 mod inputs;
 mod table_file;
@@ -16,7 +15,7 @@ mod table_file;
 pub(super) use self::{inputs::Inputs, table_file::TableFile};
 
 /// Has Cargo run the script again when the inputs change.
-pub(super) fn watch(inputs: &Inputs) -> Result<(), Diagnostic> {
+pub(super) fn watch(inputs: &Inputs) -> Result<(), Error> {
     for path in inputs.to_watch(out_dir().as_deref()) {
         // A line break would start another instruction. Cargo reruns the script for a file that
         // it cannot find, so changing the name is safe.
@@ -26,17 +25,18 @@ pub(super) fn watch(inputs: &Inputs) -> Result<(), Diagnostic> {
 }
 
 /// Has Cargo show some rendered diagnostics.
-pub(super) fn warn(warnings: impl Iterator<Item = String>) -> Result<(), Diagnostic> {
+pub(super) fn warn(warnings: impl Iterator<Item = String>) -> Result<(), Error> {
     for warning in warnings {
         warning.lines().try_for_each(|line| instruct("warning", line))?;
     }
     Ok(())
 }
 
-fn instruct(key: &str, value: &str) -> Result<(), Diagnostic> {
+fn instruct(key: &str, value: &str) -> Result<(), Error> {
     // Cargo refuses the newer `cargo::` from a package whose `rust-version` is below 1.77.
     let line = format!("cargo:{key}={value}\n");
-    io::stdout().write_all(line.as_bytes()).map_err(|error| cannot_write("standard output", &error))
+    let outcome = io::stdout().write_all(line.as_bytes());
+    outcome.map_err(|cause| Error::unlocated(cannot_write("standard output", &cause)))
 }
 
 fn out_dir() -> Option<PathBuf> {

@@ -11,12 +11,9 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{
-    compiler::{
-        bad_setting, cannot_write,
-        output::{Draft, Fill, IfSame},
-    },
-    diag::Diagnostic,
+use crate::compiler::{
+    Error, bad_setting, cannot_write,
+    output::{Draft, Fill, IfSame},
 };
 
 /// What `include_target!` puts after a target's name.
@@ -29,40 +26,42 @@ pub(in crate::compiler) struct TableFile {
 }
 
 impl TableFile {
-    pub(in crate::compiler) fn new(name: &str) -> Result<Self, Diagnostic> {
+    pub(in crate::compiler) fn new(name: &str) -> Result<Self, Error> {
         if name.is_empty() || name.contains(|c: char| c.is_control() || "/\\:".contains(c)) {
             let message = format!("{name:?} cannot name a target, since it is to be a file's name");
-            return Err(bad_setting(message));
+            return Err(Error::unlocated(bad_setting(message)));
         }
-        let folder = super::out_dir().ok_or_else(|| {
-            bad_setting(
-                "`build` is for a build script, but OUT_DIR is not set; elsewhere, use `load`",
-            )
-        })?;
+        let Some(folder) = super::out_dir() else {
+            let message =
+                "`build` is for a build script, but OUT_DIR is not set; elsewhere, use `load`";
+            return Err(Error::unlocated(bad_setting(message)));
+        };
         let mut script = Script::lock();
         if !script.cleared.contains(&folder) {
-            set_tables_aside(&folder).map_err(|error| cannot_write(folder.display(), &error))?;
+            set_tables_aside(&folder)
+                .map_err(|cause| Error::unlocated(cannot_write(folder.display(), &cause)))?;
             script.cleared.push(folder.clone());
         }
         Ok(Self { name: name.into(), path: folder.join(format!("{name}{SUFFIX}")) })
     }
 
     /// Writes the tables, unless they are unchanged or this script has written others of that name.
-    pub(in crate::compiler) fn write(self, fill: Fill<'_>) -> Result<(), Diagnostic> {
+    pub(in crate::compiler) fn write(self, fill: Fill<'_>) -> Result<(), Error> {
         let Self { name, path } = self;
         let mut script = Script::lock();
         // Some file systems ignore case, and a crate should build the same on all.
         if script.written.iter().any(|other| other.as_os_str().eq_ignore_ascii_case(&path)) {
-            return Err(bad_setting(format!(
+            let message = format!(
                 "this build script has already built a target named `{name}`; \
                  give one of them another name with `.name(\"...\")`"
-            )));
+            );
+            return Err(Error::unlocated(bad_setting(message)));
         }
         let aside = aside(&path);
         Draft::write(&aside, fill)
             .and_then(|draft| draft.commit(IfSame::Keep))
             .and_then(|()| fs::rename(&aside, &path))
-            .map_err(|error| cannot_write(path.display(), &error))?;
+            .map_err(|cause| Error::unlocated(cannot_write(path.display(), &cause)))?;
         script.written.push(path);
         Ok(())
     }

@@ -34,6 +34,7 @@ fn main_group<'a>(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Group<'a>
         Severity::Error => (Level::ERROR, LONGEST_MESSAGE),
         Severity::Warning => (Level::WARNING, LONGEST_MESSAGE),
         // The user asked for the text of a `dump`, so all of it is shown.
+        #[cfg(feature = "build")]
         Severity::Note => (Level::NOTE, usize::MAX),
     };
     let title =

@@ -14,6 +14,7 @@ fn one_file(text: impl Into<Vec<u8>>) -> Sources {
 }
 
 #[test]
+#[cfg(feature = "build")]
 fn shows_labels_includes_notes_and_help() {
     let mut sources = one_file("include \"b.td\"\ndef x;\n");
     let text = b"class A;\ndef y : B;\n".to_vec();

@@ -134,6 +134,21 @@ fn a_generators_errors_have_places() {
     fails::<()>(Err(def.field_error("Other", "a loop")), &["a loop", "calls.td:8:"]);
 }
 
+#[test]
+fn deep_values_need_no_large_stack() {
+    let project = Project::new("records-deep");
+    let deep = format!("{}1{}", "(op ".repeat(900), ")".repeat(900));
+    project.write("deep.td", &format!("def op;\ndef tree {{ dag Shape = {deep}; }}\n"));
+    let read = move || {
+        let records = Compiler::new(project.folder.join("deep.td")).records().unwrap();
+        let tree = records.def("tree").unwrap();
+        assert_eq!(tree.get("Shape").unwrap().to_string(), deep);
+        assert_eq!(format!("{:?}", tree.field::<Dag>("Shape").unwrap()), deep);
+        fails(tree.field::<u8>("Shape"), &["error[field-type]", "deep.td:2:"]);
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(read).unwrap().join().unwrap();
+}
+
 // What a build script holds can cross threads.
 const _: () = {
     const fn shareable<T: Send + Sync + 'static>() {}
