@@ -118,7 +118,7 @@ pub(super) fn levels_in_order(matches: &ArgMatches) -> Vec<(String, Level)> {
 
 /// The levels of the rules for descriptions.
 pub(super) fn rule_levels(matches: &ArgMatches) -> Result<Levels, Failure> {
-    stages::levels(&levels_in_order(matches)).map_err(Failure::usage)
+    stages::levels(&levels_in_order(matches)).map_err(Failure::command_line)
 }
 
 /// The flags of every command that prints diagnostics.

@@ -195,7 +195,7 @@ impl Compiler {
 
     /// Fails only for a setting. A description with an error has no tables.
     fn compile(&self) -> Result<(Description, Option<Tables>), Error> {
-        let levels = stages::levels(&self.levels).map_err(bad_setting).map_err(Error::unlocated)?;
+        let levels = stages::levels(&self.levels).map_err(Error::unlocated)?;
         if let Some(repeat) = export::find_repeat(&self.exports) {
             return Err(Error::unlocated(repeat));
         }

@@ -3,17 +3,18 @@
 use alloc::{format, string::String, vec::Vec};
 use std::path::{Path, PathBuf};
 
-use super::export::{self, Request};
+use super::{
+    bad_setting,
+    check::{self, Level, Levels},
+    emit::Export,
+    export::{self, Request},
+    model::Model,
+};
 use crate::{
-    compiler::{
-        check::{self, Level, Levels},
-        emit::Export,
-        model::Model,
-    },
     desc::Target,
     diag::{Diagnostic, nearest},
-    lang::{self, Input, Options, Outcome},
-    util::threads::both,
+    lang::{self, Input, Limits, Options, Outcome},
+    util::threads::join,
 };
 
 /// What `emit` needs.
@@ -26,6 +27,7 @@ pub(crate) struct Tables {
 pub(crate) struct Description {
     pub(crate) outcome: Outcome,
     include_dirs: Vec<PathBuf>,
+    limits: Limits,
 }
 
 impl Description {
@@ -35,35 +37,51 @@ impl Description {
             let folder = root.parent().filter(|folder| !folder.as_os_str().is_empty());
             options.include_dirs.extend(folder.map(Path::to_path_buf));
         }
-        Self { outcome: lang::read(input, &options), include_dirs: options.include_dirs }
+        let outcome = lang::read(input, &options);
+        Self { outcome, include_dirs: options.include_dirs, limits: options.limits }
     }
 
     /// Runs the later stages, and adds what they find to the outcome. `None` after an error.
-    /// Without `levels`, the rules are left out.
+    ///
+    /// Without `levels` no rule refuses the description, but there is a warning for each constraint
+    /// that the tables leave out.
     pub(crate) fn compile(
         &mut self,
         levels: Option<&Levels>,
         fields: &[Request],
     ) -> Option<Tables> {
+        // Without records, reading has failed, and has kept to the limit on errors itself.
+        self.outcome.records.as_ref()?;
+        let tables = self.later_stages(levels, fields);
+        let diagnostics = &mut self.outcome.diagnostics;
+        self.limits.cut_errors(diagnostics);
+        tables.filter(|_| !diagnostics.iter().any(Diagnostic::is_error))
+    }
+
+    /// Goes on after an error as far as it can, so that one mistake does not hide another.
+    fn later_stages(&mut self, levels: Option<&Levels>, fields: &[Request]) -> Option<Tables> {
         let Outcome { records, diagnostics, included, .. } = &mut self.outcome;
         let records = records.as_ref()?;
 
-        let (model, found) = Model::read(records, &self.include_dirs);
-        let is_whole = found.is_empty();
-        diagnostics.extend(found);
+        let (model, of_model) = Model::read(records, &self.include_dirs);
+        let can_be_lowered = !of_model.iter().any(Diagnostic::is_error);
+        diagnostics.extend(of_model);
         let model = model?;
-        included.extend(model.opcode_file().map(Path::to_path_buf));
+        included.extend_from_slice(&model.opcode_headers);
 
-        let check = || levels.map_or_else(Vec::new, |levels| check::run(&model, levels));
-        if !is_whole {
+        let check = || match levels {
+            Some(levels) => check::run(&model, levels),
+            None => check::dropped_constraints(&model),
+        };
+        if !can_be_lowered {
             diagnostics.extend(check());
             return None;
         }
-        let (mistakes, (target, found)) = both(check, || model.lower());
-        diagnostics.extend(mistakes.into_iter().chain(found));
+        let (of_rules, (target, of_facts)) = join(check, || model.lower());
+        diagnostics.extend(of_rules.into_iter().chain(of_facts));
 
         let exports = export::run(records, &target, fields, diagnostics);
-        (!diagnostics.iter().any(Diagnostic::is_error)).then_some(Tables { target, exports })
+        Some(Tables { target, exports })
     }
 }
 
@@ -71,15 +89,13 @@ impl Description {
 ///
 /// # Errors
 /// Says which of them names no rule.
-pub(crate) fn levels(settings: &[(String, Level)]) -> Result<Levels, String> {
+pub(crate) fn levels(settings: &[(String, Level)]) -> Result<Levels, Diagnostic> {
     let mut levels = Levels::default();
     for (code, level) in settings {
         if !levels.set(code, *level) {
-            let rules = check::codes::RULES.iter().map(|rule| rule.name);
-            return Err(match nearest(code, rules) {
-                Some(meant) => format!("there is no rule `{code}`; did you mean `{meant}`?"),
-                None => format!("`{code}` is not a rule whose level can be set"),
-            });
+            return Err(bad_setting(format!("there is no rule `{code}`"))
+                .suggest(None, nearest(code, check::rule_names()))
+                .or_help("only a rule's level can be set, and not that of any other code"));
         }
     }
     Ok(levels)

@@ -1,58 +1,96 @@
 //! The rule on the names in `AsmString`.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
 use core::ops::Range;
 
-use super::{Findings, Subject, codes::ASM_UNKNOWN_OPERAND};
-use crate::{compiler::model::brief, diag::Diagnostic};
+use super::{
+    Findings,
+    findings::Site,
+    rule::rules,
+    subject::{Subject, guess, subjects},
+};
+use crate::{
+    compiler::model::{
+        Model, brief,
+        place::{Place, with_edit},
+    },
+    diag::Diagnostic,
+    util::hash::HashSet,
+};
 
-pub(super) fn check<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
-    let Subject { model, record, signature, instr } = subject;
-    let mut reported = Vec::new();
-    for (range, name) in references(instr.asm) {
+rules! {
+    ASM_UNKNOWN_OPERAND = Deny("asm-unknown-operand");
+}
+
+/// How many repeats of a misspelt name get an edit. Each is traced through the whole string.
+const MOST_EDITS: usize = 8;
+
+fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    for subject in subjects(model) {
         // Variants repeat a name, and one diagnostic will do for all.
-        if signature.names.contains(&name) || reported.contains(&name) {
-            continue;
+        let mut reported = HashSet::default();
+        for (bytes, name) in references(subject.instr.asm_string) {
+            if subject.signature.operand_named(name).is_none() && reported.insert(name) {
+                let place = Place::Text("AsmString", bytes);
+                findings.report_with_detail(
+                    ASM_UNKNOWN_OPERAND,
+                    subject.record,
+                    place,
+                    name,
+                    |site| unknown(subject, site, name),
+                );
+            }
         }
-        reported.push(name);
-        let locate = || record.locate_text(model.records.name("AsmString"), range.clone());
-        findings.add_with_detail(record, ASM_UNKNOWN_OPERAND, name, locate, |span| {
-            let message = format!(
-                "the assembly string of `{}` prints `${}`, which is not an operand",
-                instr.name,
-                brief(name)
-            );
-            let diagnostic =
-                subject.nearby(Diagnostic::new(ASM_UNKNOWN_OPERAND, message).at(span), name);
-            subject.suggest(diagnostic, name, &signature.names)
-        });
     }
 }
 
-/// Each `$name`, `${name}` and `${name:modifier}`, with its bytes. `$$`, `\$` and `${:x}` name
-/// nothing.
+fn unknown(subject: Subject<'_, '_>, site: Site<'_>, name: &str) -> Diagnostic {
+    let message = format!(
+        "the assembly string of `{}` prints `${}`, which is not an operand",
+        subject.name,
+        brief(name)
+    );
+    let mut diagnostic = subject.with_similar(site.diagnostic(message), name);
+    let names = subject.operand_names(|_| true);
+    if let Some(meant) = guess(name, &names) {
+        diagnostic = diagnostic.suggest(None, Some(&meant));
+        // Each edit keeps the braces and the modifier of its reference.
+        let text = subject.instr.asm_string;
+        for (bytes, _) in references(text).filter(|&(_, other)| other == name).take(MOST_EDITS) {
+            let written = &text[bytes.clone()];
+            let typed = subject.typed_as(Place::Text("AsmString", bytes), written);
+            diagnostic = with_edit(diagnostic, typed, written.replacen(name, &meant[1..], 1));
+        }
+    }
+    diagnostic.help(subject.list_of_names(&names))
+}
+
+/// Each `$name`, `${name}` and `${name:modifier}`: its bytes, and the name. `$$`, `\$` and `${:x}`
+/// name nothing.
 fn references(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let bytes = text.as_bytes();
-    let mut at = 0;
+    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+    // Beyond it, looking for a closing brace again and again would be in vain.
+    let last_brace = text.rfind('}');
+    let mut next = 0;
     core::iter::from_fn(move || {
         loop {
             let start =
-                at + bytes.get(at..)?.iter().position(|&byte| byte == b'$' || byte == b'\\')?;
-            let next = *bytes.get(start + 1)?;
-            if bytes[start] == b'\\' || next == b'$' {
-                at = start + 2;
+                next + bytes.get(next..)?.iter().position(|&byte| matches!(byte, b'$' | b'\\'))?;
+            let second = *bytes.get(start + 1)?;
+            if bytes[start] == b'\\' || second == b'$' {
+                next = start + 2;
                 continue;
             }
-            let first = start + 1 + usize::from(next == b'{');
-            let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-            let end = first + bytes[first..].iter().take_while(is_word).count();
-            at = end;
-            if next == b'{' {
-                at +=
-                    bytes[end..].iter().position(|&byte| byte == b'}').map_or(0, |brace| brace + 1);
+            let is_braced = second == b'{';
+            let name_start = if is_braced { start + 2 } else { start + 1 };
+            let name_end = name_start + bytes[name_start..].iter().take_while(is_word).count();
+            next = name_end;
+            if is_braced && last_brace >= Some(name_end) {
+                next += bytes[name_end..].iter().position(|&byte| byte == b'}')? + 1;
             }
-            if end > first {
-                return Some((start..at, &text[first..end]));
+            if name_end > name_start {
+                return Some((start..next, &text[name_start..name_end]));
             }
         }
     })

@@ -1,29 +1,39 @@
 //! Collects what the rules find, at the level that the user or the author chose.
 
-use alloc::{format, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
-use super::{
-    Levels,
-    codes::{RULES, UNKNOWN_RULE},
-};
+use super::{Levels, Rule};
 use crate::{
-    compiler::model::{Tally, as_list_of, brief},
-    diag::{Code, Diagnostic, Span, nearest},
+    compiler::model::{
+        Collector, Mistake,
+        place::{self, Place},
+    },
+    diag::{Code, Diagnostic, Span},
     lang::{Name, Record, Records, Value},
 };
 
+/// The field in which an author lists the rules that one record may break.
+pub(super) const ALLOWED_RULES: &str = "AllowedRules";
+
 pub(super) struct Findings<'a, 'l> {
     levels: &'l Levels,
-    /// The field in which an author lists the rules that one record may break.
     allowed_rules: Name,
-    tally: Tally<'a>,
+    collector: Collector<'a>,
     count: usize,
+}
+
+/// Where a rule was broken. It starts the diagnostic.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    records: &'a Records,
+    code: Code,
+    pub(super) span: Span,
 }
 
 impl<'a, 'l> Findings<'a, 'l> {
     pub(super) fn new(records: &Records, levels: &'l Levels) -> Self {
-        let allowed_rules = records.name("AllowedRules");
-        Self { levels, allowed_rules, tally: Tally::default(), count: 0 }
+        let allowed_rules = records.name(ALLOWED_RULES);
+        Self { levels, allowed_rules, collector: Collector::default(), count: 0 }
     }
 
     /// How many times a rule has fired, allowed or not.
@@ -31,75 +41,70 @@ impl<'a, 'l> Findings<'a, 'l> {
         self.count
     }
 
-    /// Records that `record` breaks a rule at the place that `locate` gives. Records that do so at
-    /// one place share a diagnostic, which `describe` gives for the first.
-    pub(super) fn add(
+    /// Reports that `record` breaks a rule at a place. Records that do so at one place in the
+    /// source share a diagnostic, which `describe` gives for the first.
+    pub(super) fn report(
         &mut self,
+        rule: Rule,
         record: Record<'a>,
-        code: Code,
-        locate: impl Fn() -> Span,
-        describe: impl Fn(Span) -> Diagnostic,
+        place: Place<'_>,
+        describe: impl FnOnce(Site<'a>) -> Diagnostic,
     ) {
-        self.record(record, code, "", &locate, &describe);
+        self.report_with_detail(rule, record, place, "", describe);
     }
 
-    /// As [`add`](Self::add), where one place can hold different mistakes for different records.
-    pub(super) fn add_with_detail(
+    /// As [`report`](Self::report), but records share a diagnostic only if `detail` agrees too.
+    pub(super) fn report_with_detail(
         &mut self,
+        rule: Rule,
         record: Record<'a>,
-        code: Code,
+        place: Place<'_>,
         detail: &str,
-        locate: impl Fn() -> Span,
-        describe: impl Fn(Span) -> Diagnostic,
+        describe: impl FnOnce(Site<'a>) -> Diagnostic,
     ) {
-        self.record(record, code, detail, &locate, &describe);
+        if let Some(site) = self.site(rule, record, &place) {
+            let mistake = Mistake { code: site.code, span: site.span, detail: detail.into() };
+            self.collector.add(record, mistake, || describe(site));
+        }
     }
 
+    /// `None` if the finding is not to be shown.
     #[cold]
-    fn record(
-        &mut self,
-        record: Record<'a>,
-        code: Code,
-        detail: &str,
-        locate: &dyn Fn() -> Span,
-        describe: &dyn Fn(Span) -> Diagnostic,
-    ) {
+    fn site(&mut self, rule: Rule, record: Record<'a>, place: &Place<'_>) -> Option<Site<'a>> {
         self.count += 1;
+        let severity = self.levels.severity(rule)?;
         let allowed = record.get(self.allowed_rules).and_then(Value::as_list);
-        if let Some(severity) = self.levels.severity(code)
-            && !allowed.is_some_and(|mut rules| rules.any(|rule| rule.as_str() == Some(code.name)))
-        {
-            let span = locate();
-            self.tally
-                .add(record, (code, span, detail), &|| Diagnostic { severity, ..describe(span) });
+        let is_allowed =
+            allowed.is_some_and(|mut names| names.any(|name| name.as_str() == Some(rule.name)));
+        if is_allowed || !self.collector.admits(record, severity) {
+            return None;
         }
-    }
-
-    /// Objects to anything in `AllowedRules` that is not the code of a rule.
-    pub(super) fn check_allowed_rules(&mut self, record: Record<'a>) {
-        let field = self.allowed_rules;
-        let Some(value) = record.get(field).filter(|value| !value.is_unset()) else { return };
-        let locate = || record.locate_field(field);
-        let Some(names) = as_list_of(value, Value::as_str) else {
-            return self.add(record, UNKNOWN_RULE, locate, |span| {
-                Diagnostic::new(UNKNOWN_RULE, "`AllowedRules` must be a list of strings")
-                    .at_saying(span, format!("it is `{}`", brief(value)))
-            });
-        };
-        let codes = RULES.iter().map(|rule| rule.name);
-        for name in names.into_iter().filter(|name| !codes.clone().any(|code| code == *name)) {
-            self.add_with_detail(record, UNKNOWN_RULE, name, locate, |span| {
-                let message = format!("`{}` is not a rule that can be allowed", brief(name));
-                let help = match nearest(name, codes.clone()) {
-                    Some(meant) => format!("did you mean `{meant}`?"),
-                    None => "use the code that a diagnostic shows in square brackets".into(),
-                };
-                Diagnostic::new(UNKNOWN_RULE, message).at(span).help(help)
-            });
-        }
+        let code = Code { name: rule.name, severity };
+        Some(Site { records: record.records(), code, span: place.locate(record) })
     }
 
     pub(super) fn finish(self) -> Vec<Diagnostic> {
-        self.tally.finish()
+        self.collector.finish()
+    }
+}
+
+impl Site<'_> {
+    /// A diagnostic that underlines the site.
+    pub(super) fn diagnostic(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.code, message).at(self.span)
+    }
+
+    /// The same, with words beside the underlining.
+    pub(super) fn labelled(
+        self,
+        message: impl Into<String>,
+        label: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(self.code, message).at_saying(self.span, label)
+    }
+
+    /// The span that an edit may replace, if the site's text was typed just so.
+    pub(super) fn typed_as(self, text: &str) -> Option<Span> {
+        place::typed_at(self.records, self.span, text)
     }
 }

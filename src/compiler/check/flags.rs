@@ -3,99 +3,110 @@
 use alloc::format;
 
 use super::{
-    Findings, Subject,
-    codes::{COMMUTABLE_TOO_FEW_SOURCES, PATTERN_FLAG_CONFLICT, STORE_VALUE_IN_OUTS},
-    constraints::hinted_slots,
-    patterns::Mention,
+    Findings,
+    names::hinted_slots,
+    patterns::mentions,
+    rule::rules,
+    subject::{Subject, subjects},
 };
 use crate::{
-    compiler::model::{Effects, Operand},
+    compiler::model::{Effects, Model, Operand, place::Place},
     desc::InstrFlag,
-    diag::Diagnostic,
+    util::hash::HashSet,
 };
 
-pub(super) fn check<'a>(
-    subject: Subject<'a, '_>,
-    mentions: &[Mention<'_>],
-    findings: &mut Findings<'a, '_>,
-) {
-    let Subject { model, record, signature, instr } = subject;
-    let locate = |field| move || record.locate_field(model.records.name(field));
+rules! {
+    PATTERN_FLAG_CONFLICT = Deny("pattern-flag-conflict");
+    COMMUTABLE_TOO_FEW_SOURCES = Warn("commutable-too-few-sources");
+    STORE_VALUE_IN_OUTS = Warn("store-value-in-outs");
+}
 
-    for (field, effect, verb) in
-        [("mayLoad", Effects::LOAD, "reads"), ("mayStore", Effects::STORE, "writes")]
-    {
-        if instr.behaviour.possible.has(effect)
-            && !(instr.behaviour.stated | instr.behaviour.unstated).has(effect)
-        {
-            findings.add(record, PATTERN_FLAG_CONFLICT, locate(field), |span| {
-                let message =
-                    format!("`{field}` of `{}` is 0, but its pattern {verb} memory", instr.name);
-                Diagnostic::new(PATTERN_FLAG_CONFLICT, message)
-                    .at(span)
-                    .label(locate("Pattern")(), "the pattern is set here")
-                    .help(format!("set `{field}` to 1, or leave it unset to have it inferred"))
-            });
-        }
-    }
-
-    let inputs = signature.slots.len() - signature.num_defs;
-    if instr.has(InstrFlag::Commutable) && inputs == 1 && !signature.is_variadic() {
-        findings.add(record, COMMUTABLE_TOO_FEW_SOURCES, locate("isCommutable"), |span| {
-            let message = format!("`{}` is commutable, but has only one input", instr.name);
-            Diagnostic::new(COMMUTABLE_TOO_FEW_SOURCES, message)
-                .at(span)
-                .label(signature.operand_of(signature.num_defs).locate(record), "its only input")
-                .help("clear `isCommutable`: there is nothing to swap")
-        });
-    }
-
-    if let Some(value) = misplaced_store_value(subject, mentions) {
-        findings.add(
-            record,
-            STORE_VALUE_IN_OUTS,
-            || value.locate(record),
-            |span| {
-                let message =
-                    format!("`{}` stores, but no input supplies a value to store", instr.name);
-                Diagnostic::new(STORE_VALUE_IN_OUTS, message)
-                    .at_saying(span, "this is declared as a result")
-                    .help(format!("if `${}` is the value, move it to `ins`", value.name))
-            },
-        );
+fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    for subject in subjects(model) {
+        check_denied_accesses(subject, findings);
+        check_commutable(subject, findings);
+        check_stored_value(subject, findings);
     }
 }
 
-/// A result of a store that nothing explains, where the inputs are just an address and immediates.
-fn misplaced_store_value<'a, 'm>(
-    subject: Subject<'a, 'm>,
-    mentions: &[Mention<'_>],
-) -> Option<&'m Operand<'a>> {
-    let Subject { signature, instr, .. } = subject;
-    let loads = instr.has(InstrFlag::MayLoad) || instr.behaviour.possible.has(Effects::LOAD);
-    if !instr.behaviour.stated.has(Effects::STORE) || loads || signature.is_variadic() {
-        return None;
+fn check_denied_accesses<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
+    let Subject { instr, name, record, .. } = subject;
+    let not_denied = instr.properties.stated | instr.properties.unset;
+    for (field, effect, verb) in
+        [("mayLoad", Effects::LOAD, "reads"), ("mayStore", Effects::STORE, "writes")]
+    {
+        if instr.properties.possible.has(effect) && !not_denied.has(effect) {
+            findings.report_with_detail(
+                PATTERN_FLAG_CONFLICT,
+                record,
+                Place::Field(field),
+                field,
+                |site| {
+                    site.diagnostic(format!(
+                        "`{field}` of `{name}` is 0, but its pattern {verb} memory"
+                    ))
+                    .label(subject.locate(Place::Field("Pattern")), "the pattern is set here")
+                    .help(format!("set `{field}` to 1, or leave it unset to have it inferred"))
+                },
+            );
+        }
     }
-    let is_memory = |operand: &Operand<'_>| {
-        operand.kind.is_compound() || operand.kind.operand_type == "OPERAND_MEMORY"
-    };
-    let mut inputs = signature.operands.iter().filter(|operand| !operand.is_output);
-    let is_no_value =
-        |input: &Operand<'_>| is_memory(input) || signature.holds(input.slots.start).is_immediate();
-    if !inputs.clone().all(is_no_value) || !inputs.any(is_memory) {
-        return None;
-    }
+}
 
-    // A result that a constraint or the pattern names is either meant, or has had its diagnostic.
-    let is_constrained =
-        |slot| signature.entries.iter().any(|entry| hinted_slots(signature, entry).contains(&slot));
-    let is_mentioned = |operand| {
-        mentions.iter().any(|mention| signature.names_of(operand).contains(&mention.name))
-    };
-    let is_unexplained = |&slot: &usize| {
-        signature.holds(slot).is_register()
-            && !is_constrained(slot)
-            && !is_mentioned(signature.operand_of(slot))
-    };
-    (0..signature.num_defs).find(is_unexplained).map(|slot| signature.operand_of(slot))
+/// With no input at all, the operands are on a stack, as WebAssembly's are.
+fn check_commutable<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
+    let Subject { instr, name, record, signature, .. } = subject;
+    if !instr.has(InstrFlag::Commutable) || signature.is_variadic() {
+        return;
+    }
+    let mut inputs = signature.inputs();
+    let (Some(input), None) = (inputs.next(), inputs.next()) else { return };
+    findings.report(COMMUTABLE_TOO_FEW_SOURCES, record, Place::Field("isCommutable"), |site| {
+        site.diagnostic(format!("`{name}` is commutable, but has only one input"))
+            .label(subject.locate(signature.operand_of(input).place()), "its only input")
+            .help("clear `isCommutable`: there is nothing to swap")
+    });
+}
+
+fn check_stored_value<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
+    if is_store_without_a_value(subject)
+        && let Some(result) = unexplained_result(subject)
+    {
+        findings.report(STORE_VALUE_IN_OUTS, subject.record, result.place(), |site| {
+            let message =
+                format!("`{}` stores, but no input supplies a value to store", subject.name);
+            site.labelled(message, "this is declared as a result")
+                .help(format!("if `${}` is the value, move it to `ins`", result.name))
+        });
+    }
+}
+
+/// Whether it only stores, and its inputs are just an address and immediates.
+fn is_store_without_a_value(Subject { instr, signature, .. }: Subject<'_, '_>) -> bool {
+    let loads = instr.has(InstrFlag::MayLoad) || instr.properties.possible.has(Effects::LOAD);
+    if !instr.properties.stated.has(Effects::STORE) || loads || signature.is_variadic() {
+        return false;
+    }
+    let is_address =
+        |input: &Operand<'_>| input.def.is_compound() || input.def.operand_type == "OPERAND_MEMORY";
+    let is_immediate = |input: &Operand<'_>| signature.kind(input.first_slot).is_immediate();
+    let inputs = || signature.operands.iter().filter(|operand| !operand.is_output);
+    inputs().any(is_address) && inputs().all(|input| is_address(input) || is_immediate(input))
+}
+
+/// The first register result that no constraint or pattern names. One that they do name is either
+/// meant, or has had its diagnostic.
+fn unexplained_result<'a, 'm>(subject: Subject<'a, 'm>) -> Option<&'m Operand<'a>> {
+    let signature = subject.signature;
+    let mut explained: HashSet<_> =
+        signature.entries.iter().flat_map(|entry| hinted_slots(signature, entry)).collect();
+    for mention in mentions(subject) {
+        for name in signature.declarations(mention.name) {
+            explained.extend(signature.operands[name.operand].slots());
+        }
+    }
+    let mut results = signature.results();
+    let slot =
+        results.find(|slot| signature.kind(*slot).is_register() && !explained.contains(slot))?;
+    Some(signature.operand_of(slot))
 }

@@ -1,9 +1,7 @@
 //! What the user asked to have done about each rule.
 
-use alloc::vec::Vec;
-
-use super::codes::RULES;
-use crate::diag::{Code, Severity};
+use super::{Rule, all_rules};
+use crate::{diag::Severity, util::hash::HashMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Level {
@@ -12,26 +10,31 @@ pub(crate) enum Level {
     Deny,
 }
 
-/// The levels that differ from the rules' own.
+/// The levels that were set, by the code of the rule. The other rules have their own.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Levels(Vec<(Code, Level)>);
+pub(crate) struct Levels(HashMap<&'static str, Level>);
 
 impl Levels {
-    /// Sets a rule's level; the last word wins. False if `code` is not one of [`RULES`].
+    /// The rules whose breach drops a constraint are warnings, and the others are allowed.
+    pub(super) fn of_dropped_constraints() -> Self {
+        let level = |rule: Rule| if rule.drops_a_constraint { Level::Warn } else { Level::Allow };
+        Self(all_rules().map(|rule| (rule.name, level(rule))).collect())
+    }
+
+    /// Sets a rule's level; the last word wins. False if `code` is not that of a rule.
     #[must_use]
     pub(crate) fn set(&mut self, code: &str, level: Level) -> bool {
-        let rule = RULES.iter().find(|rule| rule.name == code);
-        self.0.extend(rule.map(|&rule| (rule, level)));
-        rule.is_some()
+        let Some(rule) = all_rules().find(|rule| rule.name == code) else { return false };
+        self.0.insert(rule.name, level);
+        true
     }
 
     /// `None` for a rule that is allowed.
-    pub(super) fn severity(&self, code: Code) -> Option<Severity> {
-        match self.0.iter().rfind(|(rule, _)| *rule == code) {
-            None => Some(code.severity),
-            Some((_, Level::Allow)) => None,
-            Some((_, Level::Warn)) => Some(Severity::Warning),
-            Some((_, Level::Deny)) => Some(Severity::Error),
+    pub(super) fn severity(&self, rule: Rule) -> Option<Severity> {
+        match self.0.get(rule.name).unwrap_or(&rule.level) {
+            Level::Allow => None,
+            Level::Warn => Some(Severity::Warning),
+            Level::Deny => Some(Severity::Error),
         }
     }
 }

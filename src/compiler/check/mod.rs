@@ -1,95 +1,111 @@
 //! The rules that a description must keep, over the model.
 //!
-//! A rule that fires says what is wrong from the model alone. Only then is the offending text
-//! traced, so a sound description costs no tracing.
+//! Each file below is a *family*: it declares its rules with [`rules!`](rule::rules), and has one
+//! function `check`, which walks whatever those are about and reports to [`Findings`]. A family
+//! whose rules are all allowed is not run.
+//!
+//! To add a rule, declare it in the family that it belongs to, or in a new file that
+//! [`FAMILIES`] lists. Give it a section in `docs/diagnostics/descriptions.md`, and a case under
+//! `tests/cases`. Tests notice if either is missing.
+//!
+//! A rule says what is wrong from the model alone. Only then is the offending text traced, so a
+//! sound description costs no tracing. One mistake gets one diagnostic, so a rule keeps quiet where
+//! what it sees is another's doing.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
 
-use crate::{
-    compiler::model::{Instr, Model, Operand, Signature, name_list},
-    diag::{Diagnostic, nearest},
-    lang::Record,
-};
+use crate::{compiler::model::Model, diag::Diagnostic};
 
-mod asm;
-pub(crate) mod codes;
-mod constraints;
 mod findings;
-mod flags;
 mod levels;
+mod rule;
+mod subject;
+
+mod allowed_rules;
+mod asm;
+mod early_clobbers;
+mod flags;
+mod names;
+mod not_encoded;
 mod operands;
 mod patterns;
 mod registers;
 mod syntax;
 mod ties;
 
-use findings::Findings;
-pub(crate) use levels::{Level, Levels};
+pub(crate) use self::levels::{Level, Levels};
+use self::{
+    findings::Findings,
+    rule::{Family, Rule},
+};
 
-/// Every mistake, in the order of the text.
+/// Diagnostics at one place are shown in this order.
+const FAMILIES: &[Family] = &[
+    allowed_rules::FAMILY,
+    names::FAMILY,
+    early_clobbers::FAMILY,
+    ties::FAMILY,
+    syntax::FAMILY,
+    not_encoded::FAMILY,
+    operands::FAMILY,
+    asm::FAMILY,
+    patterns::FAMILY,
+    flags::FAMILY,
+    registers::FAMILY,
+];
+
+/// Every mistake, in the order of the text. The model may be one that was read with errors.
 pub(crate) fn run(model: &Model<'_>, levels: &Levels) -> Vec<Diagnostic> {
     let mut findings = Findings::new(model.records, levels);
-    let mut is_sound = vec![false; model.instrs.signatures.len()];
-    for instr in &model.instrs.all {
-        if model.is_unreadable[instr.signature as usize] {
-            continue;
+    for family in FAMILIES {
+        if family.rules.iter().any(|&rule| levels.severity(rule).is_some()) {
+            (family.check)(model, &mut findings);
         }
-        let signature = &model.instrs.signatures[instr.signature as usize];
-        let subject = Subject { model, instr, record: instr.record, signature };
-        findings.check_allowed_rules(instr.record);
-        // These rules see only the signature, so one that has passed need not be seen again.
-        if !is_sound[instr.signature as usize] {
-            let before = findings.count();
-            let usage = constraints::check(subject, &mut findings);
-            operands::check(subject, &usage, &mut findings);
-            is_sound[instr.signature as usize] = findings.count() == before;
-        }
-        asm::check(subject, &mut findings);
-        let mentions = patterns::check(subject, &mut findings);
-        flags::check(subject, &mentions, &mut findings);
     }
-    registers::check(model, &mut findings);
     findings.finish()
 }
 
-/// The instruction being checked.
-#[derive(Clone, Copy)]
-struct Subject<'a, 'm> {
-    model: &'m Model<'a>,
-    instr: &'m Instr<'a>,
-    record: Record<'a>,
-    signature: &'m Signature<'a>,
+/// A warning for each constraint that the tables leave out, for a command that applies no rules.
+pub(crate) fn dropped_constraints(model: &Model<'_>) -> Vec<Diagnostic> {
+    let warnings = run(model, &Levels::of_dropped_constraints()).into_iter();
+    warnings
+        .map(|it| it.note("this command goes on without the constraints that it cannot apply"))
+        .collect()
 }
 
-impl Subject<'_, '_> {
-    /// Adds a label on an operand's declaration.
-    fn declared(self, diagnostic: Diagnostic, operand: &Operand<'_>) -> Diagnostic {
-        let role = if operand.is_output { "a result" } else { "an input" };
-        diagnostic.label(operand.locate(self.record), format!("declared as {role} here"))
-    }
+/// The code of each rule.
+pub(crate) fn rule_names() -> impl Iterator<Item = &'static str> {
+    all_rules().map(|rule| rule.name)
+}
 
-    /// Adds a label on the operand whose name is like `wanted`, or else on the instruction.
-    fn nearby(self, diagnostic: Diagnostic, wanted: &str) -> Diagnostic {
-        let names = self.signature.operands.iter().map(|operand| operand.name);
-        match nearest(wanted, names).and_then(|name| self.signature.operand_named(name)) {
-            Some(similar) => {
-                diagnostic.label(similar.locate(self.record), "this has a similar name")
-            }
-            None => diagnostic.label(self.record.span(), "in this instruction"),
-        }
-    }
+fn all_rules() -> impl Iterator<Item = Rule> {
+    FAMILIES.iter().flat_map(|family| family.rules).copied()
+}
 
-    /// Adds the name that was probably meant, or else the names that there are.
-    fn suggest(self, diagnostic: Diagnostic, wanted: &str, names: &[&str]) -> Diagnostic {
-        let listed = name_list(names.iter().map(|name| format!("${name}")));
-        let diagnostic = match nearest(wanted, names.iter().copied()) {
-            Some(meant) => diagnostic.help(format!("did you mean `${meant}`?")),
-            None => diagnostic,
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::{Level, all_rules};
+
+    #[test]
+    fn the_manual_has_just_these_rules_at_their_levels() {
+        let page = include_str!("../../../docs/diagnostics/descriptions.md");
+        let (rules, _) = page.split_once("\n## missing-target\n").unwrap();
+        let sections = rules.split("\n## ").skip(1).filter_map(|it| it.split_once("\n\n"));
+        let mut documented: Vec<(&str, &str)> = sections
+            .filter(|(title, _)| !title.starts_with(char::is_uppercase))
+            .map(|(title, text)| (title, text.split_once('.').unwrap().0))
+            .collect();
+        let first_sentence = |level| match level {
+            Level::Allow => "Off unless asked for",
+            Level::Warn => "Warning",
+            Level::Deny => "Error",
         };
-        diagnostic.help(match names {
-            [] => format!("`{}` has no named operands", self.instr.name),
-            [_] => format!("the only name is {listed}"),
-            _ => format!("the names are {listed}"),
-        })
+        let mut registered: Vec<_> =
+            all_rules().map(|rule| (rule.name, first_sentence(rule.level))).collect();
+        documented.sort_unstable();
+        registered.sort_unstable();
+        assert_eq!(documented, registered);
     }
 }

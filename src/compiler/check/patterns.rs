@@ -3,116 +3,161 @@
 use alloc::{format, vec::Vec};
 
 use super::{
-    Findings, Subject,
-    codes::{PATTERN_READS_OUTPUT, PATTERN_SETS_NON_OUTPUT},
+    Findings,
+    findings::Site,
+    rule::rules,
+    subject::{Subject, guess, subjects},
 };
 use crate::{
-    compiler::model::{DEEPEST_PATTERN, MOST_WALKED_FREELY, Memo, is_set, operator_of},
-    diag::{Diagnostic, Span},
+    compiler::model::{
+        MOST_DAGS_UNSHARED, Model, Operand, is_a, is_set, operator_of, place::Place,
+    },
+    diag::Diagnostic,
     lang::{Dag, Value},
+    util::hash::{HashMap, HashSet},
 };
 
-/// Gives the names that the pattern mentions.
-pub(super) fn check<'a>(
-    subject: Subject<'a, '_>,
-    findings: &mut Findings<'a, '_>,
-) -> Vec<Mention<'a>> {
-    let Some(dags) = subject.instr.behaviour.pattern.and_then(Value::as_list) else {
-        return Vec::new();
-    };
-    let mut walk = Walk { mentions: Vec::with_capacity(16), ..Walk::default() };
-    dags.filter_map(Value::as_dag).for_each(|dag| walk.dag(dag, false, 0));
-
-    let signature = subject.signature;
-    let (outs, ins) = signature.names.split_at(signature.num_result_names);
-    let mut reported = Vec::new();
-    for (position, &mention) in walk.mentions.iter().enumerate() {
-        let Mention { name, is_destination } = mention;
-        if is_destination == outs.contains(&name) || reported.contains(&mention) {
-            continue;
-        }
-        reported.push(mention);
-        let locate = || {
-            let nth = walk.mentions[..position].iter().filter(|other| other.name == name).count();
-            subject.record.locate_dag_name(subject.model.records.name("Pattern"), name, nth)
-        };
-        let record = subject.record;
-        match signature.operand_named(name).filter(|_| !is_destination) {
-            None => findings.add(record, PATTERN_SETS_NON_OUTPUT, locate, |span| {
-                not_a_result(subject, name, span)
-            }),
-            // An input of the same name has had its error.
-            Some(_) if ins.contains(&name) => {}
-            Some(result) => findings.add(record, PATTERN_READS_OUTPUT, locate, |span| {
-                let message = format!(
-                    "the pattern of `{}` reads `${name}`, which is a result",
-                    subject.instr.name
-                );
-                let is_written = walk.mentions.contains(&Mention { name, is_destination: true });
-                let help = match is_written {
-                    true => format!(
-                        "to read and write it, add an input and tie it: `${name} = ${name}_in`"
-                    ),
-                    false => "move it to `ins`".into(),
-                };
-                subject
-                    .declared(Diagnostic::new(PATTERN_READS_OUTPUT, message).at(span), result)
-                    .help(help)
-            }),
-        }
-    }
-    walk.mentions
+rules! {
+    PATTERN_SETS_NON_OUTPUT = Deny("pattern-sets-non-output");
+    PATTERN_READS_OUTPUT = Deny("pattern-reads-output");
 }
 
-fn not_a_result(subject: Subject<'_, '_>, name: &str, span: Span) -> Diagnostic {
+fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    for subject in subjects(model) {
+        let mentions = mentions(subject);
+        if mentions.iter().any(|&mention| is_misplaced(subject, mention)) {
+            report_misplaced(subject, &mentions, findings);
+        }
+    }
+}
+
+/// Whether a destination is not a result, or a result is not a destination.
+fn is_misplaced(subject: Subject<'_, '_>, mention: Mention<'_>) -> bool {
+    // Results are declared first, so if any operand of that name is one, this is.
+    let is_result = subject.signature.operand_named(mention.name).is_some_and(|it| it.is_output);
+    mention.is_destination != is_result
+}
+
+fn report_misplaced<'a>(
+    subject: Subject<'a, '_>,
+    mentions: &[Mention<'a>],
+    findings: &mut Findings<'a, '_>,
+) {
+    let Subject { record, signature, .. } = subject;
+    let mut counts: HashMap<&str, usize> = HashMap::default();
+    let mut reported = HashSet::default();
+    for &mention in mentions {
+        let name = mention.name;
+        let count = counts.entry(name).or_default();
+        let place = Place::DagName("Pattern", name, *count);
+        *count += 1;
+        if !is_misplaced(subject, mention) || !reported.insert(mention) {
+            continue;
+        }
+        let is_an_input_too =
+            || signature.declarations(name).any(|it| !signature.operands[it.operand].is_output);
+        match signature.operand_named(name) {
+            Some(result) if !mention.is_destination => {
+                // Two operands of one name have had their error.
+                if !is_an_input_too() {
+                    findings.report(PATTERN_READS_OUTPUT, record, place, |site| {
+                        let is_also_set =
+                            mentions.contains(&Mention { name, is_destination: true });
+                        reads_result(subject, site, name, result, is_also_set)
+                    });
+                }
+            }
+            input => findings.report(PATTERN_SETS_NON_OUTPUT, record, place, |site| {
+                sets_non_result(subject, site, name, input)
+            }),
+        }
+    }
+}
+
+fn reads_result(
+    subject: Subject<'_, '_>,
+    site: Site<'_>,
+    name: &str,
+    result: &Operand<'_>,
+    is_also_set: bool,
+) -> Diagnostic {
+    let message = format!("the pattern of `{}` reads `${name}`, which is a result", subject.name);
+    let help = if is_also_set {
+        format!("to read and write it, add an input and tie it: `${name} = ${name}_in`")
+    } else {
+        "move it to `ins`".into()
+    };
+    subject.with_declaration(site.diagnostic(message), result).help(help)
+}
+
+fn sets_non_result(
+    subject: Subject<'_, '_>,
+    site: Site<'_>,
+    name: &str,
+    input: Option<&Operand<'_>>,
+) -> Diagnostic {
     let message =
-        format!("the pattern of `{}` sets `${name}`, which is not a result", subject.instr.name);
-    let diagnostic = Diagnostic::new(PATTERN_SETS_NON_OUTPUT, message).at(span);
-    if let Some(input) = subject.signature.operand_named(name) {
-        return subject.declared(diagnostic, input).help("move it to `outs`");
+        format!("the pattern of `{}` sets `${name}`, which is not a result", subject.name);
+    let diagnostic = site.diagnostic(message);
+    if let Some(input) = input {
+        return subject.with_declaration(diagnostic, input).help("move it to `outs`");
     }
-    let names = &subject.signature.names[..subject.signature.num_result_names];
-    match names {
-        [] => diagnostic.help("add it to `outs`"),
-        _ => subject.suggest(subject.nearby(diagnostic, name), name, names),
+    let results = subject.operand_names(|operand| operand.is_output);
+    if results.is_empty() {
+        return diagnostic.help("add it to `outs`");
     }
+    subject
+        .with_similar(diagnostic, name)
+        .suggest(site.typed_as(&format!("${name}")), guess(name, &results).as_deref())
+        .help(subject.list_of_names(&results))
 }
 
 /// One `$name` in a pattern.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Mention<'a> {
     pub(super) name: &'a str,
     /// It is set by a `set`, bare or inside a type cast.
     is_destination: bool,
 }
 
-/// Collects the mentions, in printed order.
-#[derive(Default)]
-struct Walk<'a> {
-    mentions: Vec<Mention<'a>>,
-    dags: usize,
-    seen: Memo<()>,
-}
-
-impl<'a> Walk<'a> {
-    fn dag(&mut self, dag: Dag<'a>, is_destination: bool, depth: usize) {
-        self.dags += 1;
-        if self.dags > MOST_WALKED_FREELY {
-            if depth > DEEPEST_PATTERN || self.seen.get(dag.as_value().id()).is_some() {
-                return;
+/// The names in an instruction's own `Pattern`, in printed order.
+pub(super) fn mentions<'a>(subject: Subject<'a, '_>) -> Vec<Mention<'a>> {
+    enum Step<'a> {
+        Dag { dag: Dag<'a>, is_destination: bool },
+        Name(Mention<'a>),
+    }
+    let Some(dags) = subject.instr.properties.pattern.and_then(Value::as_list) else {
+        return Vec::new();
+    };
+    // Room for most patterns.
+    let (mut steps, mut mentions) = (Vec::with_capacity(16), Vec::with_capacity(16));
+    steps.extend(
+        dags.rev().filter_map(Value::as_dag).map(|dag| Step::Dag { dag, is_destination: false }),
+    );
+    let (mut dags_visited, mut seen) = (0, HashSet::default());
+    while let Some(step) = steps.pop() {
+        let (dag, is_destination) = match step {
+            Step::Dag { dag, is_destination } => (dag, is_destination),
+            Step::Name(mention) => {
+                mentions.push(mention);
+                continue;
             }
-            self.seen.set(dag.as_value().id(), ());
+        };
+        dags_visited += 1;
+        if dags_visited > MOST_DAGS_UNSHARED && !seen.insert((dag.as_value().id(), is_destination))
+        {
+            continue;
         }
-        let is_cast = is_destination
-            && operator_of(dag).is_some_and(|def| def.is_a(def.records().class("ValueType")));
-        let destinations = if is_set(dag) { dag.len().saturating_sub(1) } else { 0 };
-        self.mentions.extend(dag.name().map(|name| Mention { name, is_destination }));
-        for (position, (value, name)) in dag.args().enumerate() {
-            let is_destination = is_cast || position < destinations;
-            if let Some(inner) = value.as_dag() {
-                self.dag(inner, is_destination, depth + 1);
-            }
-            self.mentions.extend(name.map(|name| Mention { name, is_destination }));
+        mentions.extend(dag.name().map(|name| Mention { name, is_destination }));
+        let is_cast_destination =
+            is_destination && operator_of(dag).is_some_and(|def| is_a(def, "ValueType"));
+        let destination_count = if is_set(dag) { dag.len().saturating_sub(1) } else { 0 };
+        // Last first, since they are taken from the end. An argument's name follows its value.
+        for (position, (value, name)) in dag.args().enumerate().rev() {
+            let is_destination = is_cast_destination || position < destination_count;
+            steps.extend(name.map(|name| Step::Name(Mention { name, is_destination })));
+            steps.extend(value.as_dag().map(|dag| Step::Dag { dag, is_destination }));
         }
     }
+    mentions
 }

@@ -3,65 +3,104 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::{
-    Findings, Subject,
-    codes::{CONSTRAINT_SPACING, CONSTRAINT_SYNTAX},
-    constraints::Piece,
+    Findings,
+    findings::Site,
+    rule::rules,
+    subject::{Subject, check_signatures, in_constraints},
 };
 use crate::{
     compiler::model::{
-        brief,
-        constraints::{BLANKS, Entry, Form},
+        Model, brief,
+        constraints::{self, BLANKS, Entry, Form},
+        place::with_edit,
     },
     diag::{Diagnostic, nearest},
 };
 
-const KEYWORD: &str = "earlyclobber";
+rules! {
+    CONSTRAINT_SYNTAX = Deny("constraint-syntax").dropping_a_constraint();
+    CONSTRAINT_SPACING = Warn("constraint-spacing");
+}
 
-pub(super) fn check<'a>(subject: Subject<'a, '_>, entry: &Entry, findings: &mut Findings<'a, '_>) {
-    let piece = Piece::of_constraints(subject, &entry.trimmed);
-    let (text, instr) = (subject.signature.constraints, subject.instr.name);
-    if entry.form == Form::Malformed {
-        findings.add(
-            subject.record,
-            CONSTRAINT_SYNTAX,
-            || piece.locate(),
-            |span| {
-                let message = format!(
-                    "`{instr}` has a constraint that is neither a tie nor an early clobber"
-                );
-                let mut diagnostic = Diagnostic::new(CONSTRAINT_SYNTAX, message).at(span).note(
-                    "each is `$result = $input` or `@earlyclobber $result`, with commas between",
-                );
-                diagnostic.help.extend(
-                    repair(piece.text).map(|meant| format!("did you mean `{}`?", brief(meant))),
-                );
-                diagnostic
-            },
-        );
-    } else if let Some(problem) = refused_spacing(text, entry) {
-        findings.add(
-            subject.record,
-            CONSTRAINT_SPACING,
-            || piece.locate(),
-            |span| {
-                let help = match entry.form.names() {
-                    [left, right] => format!(
-                        "write `{} = {}`, with no blank after it",
-                        &text[left.clone()],
-                        &text[right.clone()]
-                    ),
-                    [name] => format!(
-                        "write `@{KEYWORD} {}`, with no blank around it",
-                        &text[name.clone()]
-                    ),
-                    _ => "delete the blanks".into(),
-                };
-                Diagnostic::new(CONSTRAINT_SPACING, format!("llvm-tblgen refuses {problem}"))
-                    .at_saying(span, format!("in `Constraints` of `{instr}`"))
-                    .help(help)
-            },
-        );
+const KEYWORD: &str = "earlyclobber";
+/// Stands in a repair for a name that the user must supply.
+const PLACEHOLDER: &str = "NAME";
+
+fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    check_signatures(model, findings, |subject, findings| {
+        let Subject { record, signature, .. } = subject;
+        for entry in signature.entries.iter() {
+            let place = in_constraints(&entry.trimmed);
+            if entry.form == Form::Malformed {
+                findings.report(CONSTRAINT_SYNTAX, record, place, |site| {
+                    malformed(subject, site, entry)
+                });
+            } else if let Some(problem) = refused_spacing(signature.constraints, entry) {
+                findings.report(CONSTRAINT_SPACING, record, place, |site| {
+                    badly_spaced(subject, site, entry, problem)
+                });
+            }
+        }
+    });
+}
+
+fn malformed(subject: Subject<'_, '_>, site: Site<'_>, entry: &Entry) -> Diagnostic {
+    let message =
+        format!("`{}` has a constraint that is neither a tie nor an early clobber", subject.name);
+    let diagnostic = site
+        .diagnostic(message)
+        .note("each is `$result = $input` or `@earlyclobber $result`, with commas between");
+    let Some(meant) = repair(subject.constraint_text(&entry.trimmed)) else { return diagnostic };
+    let diagnostic = diagnostic.suggest(None, Some(&brief(&meant)));
+    let is_readable =
+        constraints::parse(&meant).is_ok_and(|all| all.iter().all(|it| it.form != Form::Malformed));
+    if is_readable && !meant.ends_with(&format!("${PLACEHOLDER}")) {
+        respelt(subject, diagnostic, entry, meant)
+    } else {
+        diagnostic
     }
+}
+
+fn badly_spaced(
+    subject: Subject<'_, '_>,
+    site: Site<'_>,
+    entry: &Entry,
+    problem: &str,
+) -> Diagnostic {
+    let (meant, help) = match entry.form.names() {
+        [left, right] => {
+            let tie =
+                format!("{} = {}", subject.constraint_text(left), subject.constraint_text(right));
+            (tie.clone(), format!("write `{tie}`, with no blank after it"))
+        }
+        [name] => {
+            let clobber = format!("@{KEYWORD} {}", subject.constraint_text(name));
+            (clobber.clone(), format!("write `{clobber}`, with no blank around it"))
+        }
+        _ => (String::new(), "delete the blanks".into()),
+    };
+    let label = format!("in `Constraints` of `{}`", subject.name);
+    let diagnostic = site.labelled(format!("llvm-tblgen refuses {problem}"), label).help(help);
+    respelt(subject, diagnostic, entry, meant)
+}
+
+/// Adds the edit that puts other text in place of an entry and of the blanks that it may not have.
+fn respelt(
+    subject: Subject<'_, '_>,
+    diagnostic: Diagnostic,
+    entry: &Entry,
+    meant: String,
+) -> Diagnostic {
+    let before = subject.constraint_text(&(entry.whole.start..entry.trimmed.start));
+    // A blank after a comma is welcome before a tie.
+    let keeps_blanks_before = meant.starts_with('$') && !before.contains(['\r', '\n']);
+    let start = if keeps_blanks_before { entry.trimmed.start } else { entry.whole.start };
+    let bytes = start..entry.whole.end;
+    with_edit(
+        diagnostic,
+        subject.typed_as(in_constraints(&bytes), subject.constraint_text(&bytes)),
+        meant,
+    )
 }
 
 /// What llvm-tblgen would not take in an entry whose meaning is clear.
@@ -90,21 +129,22 @@ fn repair(text: &str) -> Option<String> {
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
     let mut words = text.split(|c| !is_word(c)).filter(|word| !word.is_empty()).peekable();
     let is_keyword = |word: &str| word == KEYWORD || nearest(word, [KEYWORD]).is_some();
+    let has_tie = text.contains('=');
     let mut entries = Vec::new();
     while let Some(word) = words.next() {
         if is_keyword(word) {
-            entries.push(format!("@{KEYWORD} ${}", words.next().unwrap_or("NAME")));
-            // `@earlyclobber $a $b`.
-            while let Some(name) = words.next_if(|word| !text.contains('=') && !is_keyword(word)) {
+            entries.push(format!("@{KEYWORD} ${}", words.next().unwrap_or(PLACEHOLDER)));
+            // `@earlyclobber $a $b` marks both.
+            while let Some(name) = words.next_if(|word| !has_tie && !is_keyword(word)) {
                 entries.push(format!("@{KEYWORD} ${name}"));
             }
-        } else if let Some(other) = words.next() {
-            entries.push(match is_keyword(other) {
-                true => format!("@{KEYWORD} ${word}"),
-                false => format!("${word} = ${other}"),
-            });
         } else {
-            return None;
+            let other = words.next()?;
+            entries.push(if is_keyword(other) {
+                format!("@{KEYWORD} ${word}")
+            } else {
+                format!("${word} = ${other}")
+            });
         }
     }
     Some(entries.join(",")).filter(|meant| !meant.is_empty() && meant != text)

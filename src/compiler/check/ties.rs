@@ -1,143 +1,194 @@
 //! The rules on a tie whose names resolve. It matches if it joins a result and an input, neither
-//! is an immediate, and their classes, if both have one, have a register in common.
+//! is an immediate, and their classes, if both have one, have a register in common. A tie gets only
+//! the first of its errors.
 
 use alloc::{format, string::String};
+use core::ops::Range;
 
 use super::{
-    Findings, Subject,
-    codes::{
-        TIE_CLASS_MISMATCH, TIE_NON_REGISTER, TIE_SAME_DIRECTION, TIE_SIZE_MISMATCH, TIED_TWICE,
-    },
-    constraints::{Piece, Usage},
+    Findings,
+    findings::Site,
+    rule::rules,
+    subject::{Subject, check_signatures, in_constraints},
 };
 use crate::{
-    compiler::model::{Class, constraints::Entry, name_list},
+    compiler::model::{Class, Model, SlotId, name_list},
+    desc::HwMode,
     diag::Diagnostic,
+    util::hash::HashMap,
 };
 
-/// `usage` is that of the earlier entries.
-pub(super) fn check<'a>(
-    subject: Subject<'a, '_>,
-    entry: &Entry,
-    slots: [usize; 2],
-    usage: &[Usage],
-    findings: &mut Findings<'a, '_>,
-) {
-    let Subject { record, signature, instr, .. } = subject;
-    let names = [0, 1].map(|side| &signature.constraints[entry.form.names()[side].clone()]);
-    let tie = Tie { subject, slots, names };
-    let ([left, right], instr) = (names, instr.name);
-    let operands = slots.map(|slot| signature.operand_of(slot));
-    let locate = || Piece::of_constraints(subject, &entry.trimmed).locate();
-    let side_where = |test: &dyn Fn(usize) -> bool| (0..2).find(|&side| test(slots[side]));
+rules! {
+    TIE_SAME_DIRECTION = Deny("tie-same-direction").dropping_a_constraint();
+    TIED_TWICE = Deny("tied-twice").dropping_a_constraint();
+    TIE_NON_REGISTER = Deny("tie-non-register");
+    TIE_CLASS_MISMATCH = Deny("tie-class-mismatch");
+    TIE_SIZE_MISMATCH = Warn("tie-size-mismatch");
+}
 
-    let namesakes = signature.operands.iter().filter(|operand| operand.name == &left[1..]);
-    if left == right && namesakes.count() > 1 {
-        // Two operands were meant, and that they share a name has had its error.
-    } else if operands[0].is_output == operands[1].is_output {
-        findings.add(record, TIE_SAME_DIRECTION, locate, |span| {
-            let both = if operands[0].is_output { "results" } else { "inputs" };
-            let (message, count) = match slots[0] == slots[1] {
-                true => (format!("`{left}` of `{instr}` is tied to itself"), 1),
-                false => (format!("`{left}` and `{right}` are both {both} of `{instr}`, so they cannot be tied"), 2),
+fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    check_signatures(model, findings, |subject, findings| {
+        let mut first_ties = HashMap::default();
+        for entry in subject.signature.entries.iter() {
+            let Some(slots) = subject.signature.tied_slots(entry) else { continue };
+            let side = |at: usize| Side {
+                slot: slots[at],
+                name: subject.constraint_text(&entry.form.names()[at]),
             };
-            let diagnostic = Diagnostic::new(TIE_SAME_DIRECTION, message).at(span);
-            let declared = |diagnostic, operand| subject.declared(diagnostic, operand);
-            operands.into_iter().take(count).fold(diagnostic, declared).help("tie one result to one input")
-        });
-    } else if let Some(side) = side_where(&|slot| usage[slot].tie.is_some()) {
-        findings.add(record, TIED_TWICE, locate, |span| {
-            let message = format!("`{}` of `{instr}` is in more than one tie", names[side]);
-            let mut diagnostic = Diagnostic::new(TIED_TWICE, message).at(span);
-            if let Some(first) = &usage[slots[side]].tie {
-                diagnostic = diagnostic
-                    .label(Piece::of_constraints(subject, first).locate(), "first tied here");
+            Tie { subject, sides: [side(0), side(1)] }.check(&entry.trimmed, &first_ties, findings);
+            // It counts as a tie from here on, even if it was flagged.
+            for slot in slots {
+                first_ties.entry(slot).or_insert(&entry.trimmed);
             }
-            diagnostic.help("keep one tie, or give each tied input a result of its own")
-        });
-    } else if let Some(side) = side_where(&|slot| signature.holds(slot).is_immediate()) {
-        findings.add(record, TIE_NON_REGISTER, locate, |span| {
-            let message =
-                format!("`{}` of `{instr}` is an immediate, so it cannot be tied", names[side]);
-            Diagnostic::new(TIE_NON_REGISTER, message)
-                .at(span)
-                .label(operands[side].locate(record), "declared here")
-                .help(tie.registers_beside(side))
-        });
-    } else if let Some((mode, classes)) = classes(subject, slots).find(|(_, [a, b])| !a.meets(b)) {
-        findings.add_with_detail(record, TIE_CLASS_MISMATCH, &detail(classes), locate, |span| {
-            let [one, other] = classes.map(|class| &class.name);
-            let message = format!(
-                "`{left}` and `{right}` of `{instr}` are tied, but no register is in both `{one}` and `{other}`{}",
-                tie.in_mode(mode, slots.iter().any(|&slot| signature.holds(slot).depends_on_mode()))
-            );
-            let labels = [one, other].map(|class| format!("is in `{class}`"));
-            tie.with_declarations(Diagnostic::new(TIE_CLASS_MISMATCH, message).at(span), labels)
-        });
-    } else if let Some((mode, classes)) = classes(subject, slots)
-        .find(|&(mode, [a, b])| a.sizes[mode].register != b.sizes[mode].register)
-    {
-        findings.add_with_detail(record, TIE_SIZE_MISMATCH, &detail(classes), locate, |span| {
-            let in_mode = tie.in_mode(mode, mode != 0);
-            let message = format!(
-                "`{left}` and `{right}` of `{instr}` are tied, but differ in width{in_mode}"
-            );
-            let labels = classes.map(|class| {
-                format!("has {} bits in `{}`", class.sizes[mode].register, class.name)
-            });
-            tie.with_declarations(Diagnostic::new(TIE_SIZE_MISMATCH, message).at(span), labels)
-        });
-    }
-}
-
-/// The classes of two slots, for each hardware mode in which both have one.
-pub(super) fn classes<'a, 'm>(
-    subject: Subject<'a, 'm>,
-    slots: [usize; 2],
-) -> impl Iterator<Item = (usize, [&'m Class<'a>; 2])> {
-    (0..subject.model.modes.count()).filter_map(move |mode| {
-        let [left, right] = slots.map(|slot| subject.signature.holds(slot).class(mode));
-        Some((mode, [left?, right?].map(|def| subject.model.registers.class(def))))
-    })
-}
-
-fn detail([one, other]: [&Class<'_>; 2]) -> String {
-    format!("{} {}", one.name, other.name)
+        }
+    });
 }
 
 struct Tie<'a, 'm> {
     subject: Subject<'a, 'm>,
-    slots: [usize; 2],
-    names: [&'a str; 2],
+    /// As they were written.
+    sides: [Side<'a>; 2],
 }
 
-impl Tie<'_, '_> {
-    fn in_mode(&self, mode: usize, matters: bool) -> String {
-        let name = self.subject.model.modes.name(mode);
-        if matters { format!(" in the mode `{name}`") } else { String::new() }
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    slot: SlotId,
+    /// With its `$`.
+    name: &'a str,
+}
+
+impl<'a> Tie<'a, '_> {
+    /// `bytes` are its own, and `first_ties` has those of the earlier tie of each slot.
+    fn check(
+        &self,
+        bytes: &Range<usize>,
+        first_ties: &HashMap<SlotId, &Range<usize>>,
+        findings: &mut Findings<'a, '_>,
+    ) {
+        let Self { subject, sides: sides @ [left, right] } = *self;
+        let Subject { name, record, signature, .. } = subject;
+        let place = in_constraints(bytes);
+        let classes = || subject.classes([left.slot, right.slot]);
+        let class_names = |[one, other]: [&Class<'_>; 2]| format!("{} {}", one.name, other.name);
+
+        if left.name == right.name && signature.declarations(&left.name[1..]).nth(1).is_some() {
+            // Two operands were meant, and that they share a name has had its error.
+        } else if signature.is_result(left.slot) == signature.is_result(right.slot) {
+            findings.report(TIE_SAME_DIRECTION, record, place, |site| self.same_direction(site));
+        } else if let Some(side) = sides.iter().find(|side| first_ties.contains_key(&side.slot)) {
+            findings.report(TIED_TWICE, record, place, |site| {
+                site.diagnostic(format!("`{}` of `{name}` is in more than one tie", side.name))
+                    .label(
+                        subject.locate(in_constraints(first_ties[&side.slot])),
+                        "first tied here",
+                    )
+                    .help("keep one tie, or give each tied input a result of its own")
+            });
+        } else if let Some(&side) =
+            sides.iter().find(|side| signature.kind(side.slot).is_immediate())
+        {
+            findings.report(TIE_NON_REGISTER, record, place, |site| self.non_register(site, side));
+        } else if let Some((mode, classes)) = classes().find(|(_, [a, b])| !a.overlaps(b)) {
+            findings.report_with_detail(
+                TIE_CLASS_MISMATCH,
+                record,
+                place,
+                &class_names(classes),
+                |site| self.class_mismatch(site, mode, classes),
+            );
+        } else if let Some((mode, classes)) =
+            classes().find(|&(mode, [a, b])| a.sizes[mode].register != b.sizes[mode].register)
+        {
+            findings.report_with_detail(
+                TIE_SIZE_MISMATCH,
+                record,
+                place,
+                &class_names(classes),
+                |site| self.size_mismatch(site, mode, classes),
+            );
+        }
     }
 
-    fn with_declarations(&self, mut diagnostic: Diagnostic, labels: [String; 2]) -> Diagnostic {
-        for ((slot, name), label) in self.slots.into_iter().zip(self.names).zip(labels) {
-            let span = self.subject.signature.operand_of(slot).locate(self.subject.record);
-            diagnostic = diagnostic.label(span, format!("`{name}` {label}"));
+    fn same_direction(&self, site: Site<'_>) -> Diagnostic {
+        let Self { subject, sides: [left, right] } = *self;
+        let Subject { name, signature, .. } = subject;
+        let declared = |diagnostic, side: Side<'_>| {
+            subject.with_declaration(diagnostic, signature.operand_of(side.slot))
+        };
+        let diagnostic = if left.slot == right.slot {
+            declared(
+                site.diagnostic(format!("`{}` of `{name}` is tied to itself", left.name)),
+                left,
+            )
+        } else {
+            let both = if signature.is_result(left.slot) { "results" } else { "inputs" };
+            let message =
+                format!("{} are both {both} of `{name}`, so they cannot be tied", self.names());
+            declared(declared(site.diagnostic(message), left), right)
+        };
+        diagnostic.help("tie one result to one input")
+    }
+
+    fn non_register(&self, site: Site<'_>, side: Side<'_>) -> Diagnostic {
+        let Subject { name, signature, .. } = self.subject;
+        let could_stand_there = |&slot: &SlotId| {
+            signature.is_result(slot) == signature.is_result(side.slot)
+                && signature.kind(slot).is_register()
+        };
+        let help = match &self.subject.slot_names(signature.slots.ids().filter(could_stand_there))[..]
+        {
+            [] => "only registers can be tied: give it a register class".into(),
+            names => format!("name a register; on that side there is {}", name_list(names)),
+        };
+        site.diagnostic(format!(
+            "`{}` of `{name}` is an immediate, so it cannot be tied",
+            side.name
+        ))
+        .label(self.subject.locate(signature.operand_of(side.slot).place()), "declared here")
+        .help(help)
+    }
+
+    fn class_mismatch(&self, site: Site<'_>, mode: HwMode, classes: [&Class<'_>; 2]) -> Diagnostic {
+        let [one, other] = classes.map(|class| &class.name);
+        let mut message = format!(
+            "{} of `{}` are tied, but no register is in both `{one}` and `{other}`",
+            self.names(),
+            self.subject.name
+        );
+        if self.sides.iter().any(|side| self.subject.signature.kind(side.slot).depends_on_mode()) {
+            message += &self.in_mode(mode);
+        }
+        self.with_classes(
+            site.diagnostic(message),
+            [one, other].map(|class| format!("is in `{class}`")),
+        )
+    }
+
+    fn size_mismatch(&self, site: Site<'_>, mode: HwMode, classes: [&Class<'_>; 2]) -> Diagnostic {
+        let mut message =
+            format!("{} of `{}` are tied, but differ in width", self.names(), self.subject.name);
+        if mode != HwMode::DEFAULT {
+            message += &self.in_mode(mode);
+        }
+        let labels = classes
+            .map(|class| format!("has {} bits in `{}`", class.sizes[mode].register, class.name));
+        self.with_classes(site.diagnostic(message), labels)
+    }
+
+    /// Adds a label on the declaration of each side, and the help for classes that differ.
+    fn with_classes(&self, mut diagnostic: Diagnostic, labels: [String; 2]) -> Diagnostic {
+        for (side, label) in self.sides.into_iter().zip(labels) {
+            let span = self.subject.locate(self.subject.signature.operand_of(side.slot).place());
+            diagnostic = diagnostic.label(span, format!("`{}` {label}", side.name));
         }
         diagnostic.help("tied operands get the same register, so use one class on both sides")
     }
 
-    /// Offers the registers that could stand on one side.
-    fn registers_beside(&self, side: usize) -> String {
-        let signature = self.subject.signature;
-        let is_output = signature.operand_of(self.slots[side]).is_output;
-        let fits = |&slot: &usize| {
-            signature.operand_of(slot).is_output == is_output && signature.holds(slot).is_register()
-        };
-        let slots = (0..signature.slots.len()).filter(fits);
-        match name_list(slots.filter_map(|slot| Some(format!("${}", signature.slot_name(slot)?)))) {
-            names if names.is_empty() => {
-                "only registers can be tied: give it a register class".into()
-            }
-            names => format!("name a register; on that side there is {names}"),
-        }
+    fn names(&self) -> String {
+        name_list(self.sides.map(|side| side.name))
+    }
+
+    fn in_mode(&self, mode: HwMode) -> String {
+        format!(" in the mode `{}`", self.subject.model.modes.names[mode])
     }
 }

@@ -1,4 +1,4 @@
-//! The codes of mistakes that leave a description without a meaning.
+//! The codes of mistakes that leave a description, or a part of it, without a meaning.
 
 crate::diag::codes! {
     MISSING_TARGET = error("missing-target");
@@ -13,5 +13,6 @@ crate::diag::codes! {
     FRAGMENT_CYCLE = error("fragment-cycle");
     FLAG_NOT_INFERRED = error("flag-not-inferred");
     AMBIGUOUS_MAPPING = error("ambiguous-mapping");
+    IGNORED_INPUT = warning("ignored-input");
     UNKNOWN_FACT_NAME = error("unknown-fact-name");
 }

@@ -1,6 +1,6 @@
 //! Parses the text of `Constraints` into entries with offsets. It has never heard of operands.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
 use pest::{Parser, iterators::Pair};
@@ -13,6 +13,7 @@ mod parser {
     include!("../../../generated/parsers/constraints.rs");
 }
 
+/// What the grammar takes for blanks.
 pub(crate) const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
 
 /// What stands between two commas. Ranges are bytes of the whole text.
@@ -36,6 +37,7 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    /// The operands that it names.
     pub(crate) fn names(&self) -> &[Range<usize>] {
         match self {
             Self::Tie(names) => names,
@@ -46,12 +48,14 @@ impl Form {
 }
 
 /// The entries that are not empty.
-pub(crate) fn parse(text: &str) -> Vec<Entry> {
-    match Grammar::parse(Rule::constraints, text) {
-        Ok(pairs) => pairs.filter(|pair| !pair.as_str().is_empty()).map(entry).collect(),
-        // The grammar takes any text, but a program may have set a limit for all of pest.
-        Err(_) => Vec::from([Entry { whole: 0..text.len(), trimmed: 0..0, form: Form::Malformed }]),
-    }
+///
+/// # Errors
+/// The grammar takes any text, so only a limit that another user of pest has set for the whole
+/// process can stop it. The error is pest's message.
+pub(crate) fn parse(text: &str) -> Result<Vec<Entry>, String> {
+    let pairs = Grammar::parse(Rule::constraints, text)
+        .map_err(|error| error.variant.message().into_owned())?;
+    Ok(pairs.filter(|pair| !pair.as_str().is_empty()).map(entry).collect())
 }
 
 fn entry(pair: Pair<'_, Rule>) -> Entry {
@@ -61,6 +65,7 @@ fn entry(pair: Pair<'_, Rule>) -> Entry {
         return Entry { trimmed: whole.clone(), whole, form: Form::Blank };
     };
     let start = body.as_span().start();
+    // A malformed entry runs up to the comma, blanks and all.
     let trimmed = start..start + body.as_str().trim_end_matches(BLANKS).len();
     let mut names = body.into_inner().map(|name| range(&name));
     let form = match (names.next(), names.next()) {
@@ -78,7 +83,7 @@ mod tests {
     #[test]
     fn a_malformed_entry_leaves_its_neighbours_readable() {
         assert_eq!(
-            parse(",$a = $b.c, x ,@earlyclobber $d, "),
+            parse(",$a = $b.c, x ,@earlyclobber $d, ").unwrap(),
             [
                 Entry { whole: 1..10, trimmed: 1..10, form: Form::Tie([1..3, 6..10]) },
                 Entry { whole: 11..14, trimmed: 12..13, form: Form::Malformed },

@@ -12,198 +12,221 @@ use alloc::{
 
 use super::{
     codes::{AMBIGUOUS_MAPPING, BAD_FIELD},
-    memo::Memo,
-    order,
+    place::Place,
     reader::{Reader, as_list_of},
 };
 use crate::{
+    desc::Opcode,
     diag::Diagnostic,
     lang::{Name, Record, Value},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, table_ids},
+    },
 };
 
 pub(crate) struct Mapping<'a> {
     pub(crate) record: Record<'a>,
     /// The entries of `ValueCols`, each with its values joined by commas.
     pub(crate) columns: Vec<String>,
-    /// The opcodes that have a form in some column, rising.
-    pub(crate) keys: Vec<u32>,
-    /// For each column of each key, one more than an opcode, or 0.
-    pub(crate) cells: Vec<u32>,
+    /// The keys that map to something, rising.
+    pub(crate) keys: Vec<Opcode>,
+    /// What the first key maps to in each column, then the second, and so on.
+    pub(crate) cells: Vec<Option<Opcode>>,
 }
 
-/// The mappings, in natural order.
+/// The mappings, in natural order. `opcode` is `None` for a def that is no instruction.
 pub(super) fn read<'a>(
     reader: &mut Reader<'a>,
-    opcode: impl Fn(Record<'a>) -> Option<u32>,
+    opcode: impl Fn(Record<'a>) -> Option<Opcode>,
 ) -> Vec<Mapping<'a>> {
     let defs = reader.all("InstrMapping").into_iter();
-    defs.filter_map(|def| Spec::read(reader, def)?.relate(reader, &opcode)).collect()
+    defs.filter_map(|def| MappingDef::read(reader, def)?.relate(reader, &opcode)).collect()
+}
+
+table_ids! {
+    /// An entry of `ValueCols`.
+    struct ColumnId;
+    /// The instructions that agree on `RowFields`.
+    struct RowId;
 }
 
 /// The fields of an `InstrMapping`.
-struct Spec<'a> {
+struct MappingDef<'a> {
     record: Record<'a>,
-    filter: &'a str,
-    row_fields: Vec<(&'a str, Name)>,
-    column_fields: Vec<(&'a str, Name)>,
-    key: Vec<&'a str>,
-    columns: Vec<Vec<&'a str>>,
+    filter_class: &'a str,
+    row_fields: FieldList<'a>,
+    column_fields: FieldList<'a>,
+    key_column: Vec<&'a str>,
+    value_columns: IdVec<ColumnId, Vec<&'a str>>,
 }
 
-/// What an instruction's `ColFields` make it.
-#[derive(Default)]
-struct Place {
+/// `RowFields` or `ColFields`.
+struct FieldList<'a> {
+    listed_in: &'static str,
+    fields: Vec<(&'a str, Name)>,
+}
+
+/// What some values of `ColFields` make of an instruction.
+struct Role {
     is_key: bool,
-    columns: Vec<usize>,
+    columns: Vec<ColumnId>,
 }
 
-/// An instruction in one cell of one row, and a second one if there is.
-type Cell<'a> = Option<(Record<'a>, Option<Record<'a>>)>;
+/// The instructions of one row, by column.
+type Row<'a> = HashMap<ColumnId, Cell<'a>>;
 
-impl<'a> Spec<'a> {
+struct Cell<'a> {
+    instr: Record<'a>,
+    /// A later instruction that wants the same cell, which is an error only if the row has a key.
+    rival: Option<Record<'a>>,
+}
+
+impl<'a> MappingDef<'a> {
+    /// `None` after an error.
     fn read(reader: &mut Reader<'a>, record: Record<'a>) -> Option<Self> {
         let records = reader.records;
-        let mut fields = |field| -> Vec<_> {
-            reader.texts(record, field).into_iter().map(|name| (name, records.name(name))).collect()
-        };
-        let (row_fields, column_fields) = (fields("RowFields"), fields("ColFields"));
-        let key = reader.texts(record, "KeyCol");
-        let lists = |value| as_list_of(value, |column| as_list_of(column, Value::as_str));
-        let columns = reader.read(record, "ValueCols", "a list of lists of strings", lists)?;
-        let is_class = |value: Value<'a>| value.as_str().filter(|name| records.has_class(name));
-        let filter = reader.read(record, "FilterClass", "the name of a class", is_class)?;
+        let [row_fields, column_fields] = ["RowFields", "ColFields"].map(|listed_in| {
+            let names = reader.texts(record, listed_in).into_iter();
+            FieldList { listed_in, fields: names.map(|text| (text, records.name(text))).collect() }
+        });
+        let key_column = reader.texts(record, "KeyCol");
+        let as_columns = |value| as_list_of(value, |column| as_list_of(column, Value::as_str));
+        let columns = reader.read(record, "ValueCols", "a list of lists of strings", as_columns);
+        let as_class = |value: Value<'a>| value.as_str().filter(|name| records.has_class(name));
+        let filter_class = reader.read(record, "FilterClass", "the name of a class", as_class);
+        let (columns, filter_class) = (columns?, filter_class?);
 
-        let width = column_fields.len();
-        let (field, problem) = if key.len() != width {
+        let width = column_fields.fields.len();
+        let (field, problem) = if key_column.len() != width {
             ("KeyCol", "must have one value for each of `ColFields`")
         } else if columns.is_empty() {
             ("ValueCols", "must have at least one entry")
         } else if columns.iter().any(|column| column.len() != width) {
             ("ValueCols", "must have, in each entry, one value for each of `ColFields`")
         } else {
-            return Some(Self { record, filter, row_fields, column_fields, key, columns });
+            let value_columns = columns.into();
+            return Some(Self {
+                record,
+                filter_class,
+                row_fields,
+                column_fields,
+                key_column,
+                value_columns,
+            });
         };
-        reader.reject(
-            record,
-            field,
-            BAD_FIELD,
-            format!("`{field}` of `{}` {problem}", record.name()),
-        );
+        let message = format!("`{field}` of `{}` {problem}", record.name());
+        reader.reject(record, field, BAD_FIELD, message);
         None
     }
 
+    /// `None` after an error.
     fn relate(
         &self,
         reader: &mut Reader<'a>,
-        opcode: impl Fn(Record<'a>) -> Option<u32>,
+        opcode: impl Fn(Record<'a>) -> Option<Opcode>,
     ) -> Option<Mapping<'a>> {
-        let width = self.columns.len();
-        let mut column_groups = Groups::new("ColFields", &self.column_fields);
-        let mut row_groups = Groups::new("RowFields", &self.row_fields);
-        let mut places: Vec<Place> = Vec::new();
-        let mut table: Vec<Cell<'a>> = Vec::new();
+        let mut columns_by_text: HashMap<&[&str], Vec<ColumnId>> = HashMap::default();
+        for (column, texts) in self.value_columns.entries() {
+            columns_by_text.entry(texts).or_default().push(column);
+        }
+        // Both are keyed by the ids of values, so that each value is printed only once.
+        let mut roles: HashMap<Vec<u32>, Role> = HashMap::default();
+        let mut row_ids: HashMap<Vec<u32>, RowId> = HashMap::default();
+        let mut rows: IdVec<RowId, Row<'a>> = IdVec::default();
         let mut keys = Vec::new();
-        for def in reader.records.defs_as_defined(reader.records.class(self.filter)) {
-            let Some(opcode) = opcode(def) else { continue };
-            let group = column_groups.number(reader, self, def)?;
-            if group == places.len() {
-                places.push(self.place(def));
-            }
-            let place = &places[group];
-            if !place.is_key && place.columns.is_empty() {
+        for instr in reader.all_as_defined(self.filter_class) {
+            let Some(opcode) = opcode(instr) else { continue };
+            let column_values = self.value_ids(reader, &self.column_fields, instr)?;
+            let role =
+                roles.entry(column_values).or_insert_with(|| self.role(instr, &columns_by_text));
+            if !role.is_key && role.columns.is_empty() {
                 continue;
             }
-            let row = row_groups.number(reader, self, def)? * width;
-            table.resize(table.len().max(row + width), None);
-            for &column in &place.columns {
-                let cell = &mut table[row + column];
-                *cell = Some(cell.map_or((def, None), |(first, _)| (first, Some(def))));
+            let row_values = self.value_ids(reader, &self.row_fields, instr)?;
+            let row = *row_ids.entry(row_values).or_insert_with(|| rows.push(Row::default()));
+            for &column in &role.columns {
+                let cell = rows[row].entry(column);
+                cell.and_modify(|cell| cell.rival = Some(instr))
+                    .or_insert(Cell { instr, rival: None });
             }
-            if place.is_key {
-                keys.push((opcode, row, def));
+            if role.is_key {
+                keys.push((opcode, row, instr));
             }
         }
 
-        let positions = order::of_numbers(keys.iter().map(|&(opcode, ..)| opcode));
-        let mut keys = order::apply(keys, &positions);
-        keys.retain(|&(_, row, _)| table[row..row + width].iter().any(Option::is_some));
-        let mut cells = Vec::with_capacity(keys.len() * width);
+        keys.retain(|&(_, row, _)| !rows[row].is_empty());
+        keys.sort_unstable_by_key(|&(opcode, ..)| opcode);
+        let mut cells = Vec::new();
         for &(_, row, key) in &keys {
-            for (column, &cell) in table[row..row + width].iter().enumerate() {
-                if let Some((first, Some(second))) = cell {
-                    reader.report(second, || self.ambiguity(key, column, first, second));
+            for column in self.value_columns.ids() {
+                let cell = rows[row].get_mut(&column);
+                cells.push(cell.as_ref().and_then(|cell| opcode(cell.instr)));
+                // Taking the rival spares the other keys of the row a repeat of the error.
+                if let Some(Cell { instr, rival }) = cell
+                    && let Some(rival) = rival.take()
+                {
+                    reader.report(rival, || self.ambiguity(key, column, *instr, rival));
                 }
-                cells.push(cell.and_then(|(def, _)| opcode(def)).map_or(0, |op| op + 1));
             }
         }
-        let columns = self.columns.iter().map(|column| column.join(",")).collect();
-        let keys = keys.into_iter().map(|(opcode, ..)| opcode).collect();
-        Some(Mapping { record: self.record, columns, keys, cells })
+        Some(Mapping {
+            record: self.record,
+            columns: self.value_columns.iter().map(|column| column.join(",")).collect(),
+            keys: keys.iter().map(|&(opcode, ..)| opcode).collect(),
+            cells,
+        })
     }
 
-    fn place(&self, def: Record<'a>) -> Place {
+    /// The id of the value of each field. `None`, after an error, if the instruction lacks one.
+    fn value_ids(
+        &self,
+        reader: &mut Reader<'a>,
+        list: &FieldList<'a>,
+        instr: Record<'a>,
+    ) -> Option<Vec<u32>> {
+        let mut ids = Vec::with_capacity(list.fields.len());
+        for &(text, name) in &list.fields {
+            let Some(value) = instr.get(name) else {
+                reader.report(self.record, || {
+                    let (name, mapping) = (instr.name(), self.record.name());
+                    let message =
+                        format!("`{name}` has no field `{text}`, which `{mapping}` compares");
+                    Diagnostic::new(BAD_FIELD, message)
+                        .at(Place::Field(list.listed_in).locate(self.record))
+                        .label(instr.span(), format!("this is a `{}`", self.filter_class))
+                });
+                return None;
+            };
+            ids.push(value.id());
+        }
+        Some(ids)
+    }
+
+    fn role(&self, instr: Record<'a>, columns_by_text: &HashMap<&[&str], Vec<ColumnId>>) -> Role {
         let print =
             |value: Value<'_>| value.as_str().map_or_else(|| value.to_string(), String::from);
-        let values = self.column_fields.iter().filter_map(|&(_, name)| def.get(name));
-        let values: Vec<String> = values.map(print).collect();
-        let columns = (0..self.columns.len()).filter(|&column| self.columns[column] == values);
-        Place { is_key: self.key == values, columns: columns.collect() }
+        let values = self.column_fields.fields.iter().filter_map(|&(_, name)| instr.get(name));
+        let printed: Vec<String> = values.map(print).collect();
+        let texts: Vec<&str> = printed.iter().map(String::as_str).collect();
+        let columns = columns_by_text.get(&texts[..]).cloned().unwrap_or_default();
+        Role { is_key: texts == self.key_column, columns }
     }
 
     fn ambiguity(
         &self,
         key: Record<'_>,
-        column: usize,
+        column: ColumnId,
         first: Record<'_>,
         second: Record<'_>,
     ) -> Diagnostic {
         let [mapping, key, one, other] = [self.record, key, first, second].map(Record::name);
-        let column = self.columns[column].join(",");
+        let column = self.value_columns[column].join(",");
         let message = format!("`{mapping}` maps `{key}` to both `{one}` and `{other}`");
         Diagnostic::new(AMBIGUOUS_MAPPING, message)
             .at_saying(second.span(), format!("this is in the column `{column}`"))
             .label(first.span(), "and so is this, in the same row")
             .note_at(self.record.span(), "the mapping is defined here")
             .help("let the two differ in one of the mapping's `RowFields` or `ColFields`")
-    }
-}
-
-/// Numbers the different values of some fields taken together, from 0 as they are met.
-struct Groups<'s> {
-    listed_in: &'static str,
-    /// For each field, the number of the values so far, by that before it and its own value's id.
-    fields: Vec<(&'s str, Name, Memo<u32>)>,
-}
-
-impl<'s> Groups<'s> {
-    fn new(listed_in: &'static str, fields: &[(&'s str, Name)]) -> Self {
-        let fields = fields.iter().map(|&(text, name)| (text, name, Memo::default())).collect();
-        Self { listed_in, fields }
-    }
-
-    /// `None`, after an error, if the instruction lacks a field.
-    fn number<'a>(
-        &mut self,
-        reader: &mut Reader<'a>,
-        spec: &Spec<'a>,
-        def: Record<'a>,
-    ) -> Option<usize> {
-        let mut number = 0;
-        for (text, name, numbers) in &mut self.fields {
-            let Some(value) = def.get(*name) else {
-                reader.report(spec.record, || {
-                    let (instr, mapping) = (def.name(), spec.record.name());
-                    let message =
-                        format!("`{instr}` has no field `{text}`, which `{mapping}` compares");
-                    Diagnostic::new(BAD_FIELD, message)
-                        .at(spec.record.locate_field(def.records().name(self.listed_in)))
-                        .label(def.span(), format!("this is a `{}`", spec.filter))
-                });
-                return None;
-            };
-            let next = numbers.len() as u32;
-            number = *numbers.get_or_make((number, value.id()), || next);
-        }
-        Some(number as usize)
     }
 }

@@ -1,30 +1,48 @@
 //! Hardware modes, and the records that select a value by mode.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::format;
 
-use super::{codes::BAD_FIELD, reader::Reader};
-use crate::lang::Record;
+use super::{
+    codes::{BAD_FIELD, IGNORED_INPUT},
+    place::Place,
+    reader::Reader,
+};
+use crate::{
+    desc::HwMode,
+    diag::Diagnostic,
+    lang::Record,
+    util::{hash::HashMap, ids::IdVec},
+};
 
-/// The hardware modes. Mode 0 is the default one.
+/// A value for each hardware mode.
+pub(crate) type ByMode<T> = IdVec<HwMode, T>;
+
+/// `DefaultMode`, and then the other modes in natural order.
 pub(crate) struct Modes<'a> {
-    others: Vec<Record<'a>>,
+    pub(crate) names: ByMode<&'a str>,
+    ids: HashMap<Record<'a>, HwMode>,
 }
 
 impl<'a> Modes<'a> {
-    const DEFAULT: &'static str = "DefaultMode";
-
     pub(super) fn read(reader: &Reader<'a>) -> Self {
-        let mut others = reader.all("HwMode");
-        others.retain(|mode| mode.name() != Self::DEFAULT);
-        Self { others }
+        const DEFAULT: &str = "DefaultMode";
+        // Every target has that mode, even if its prelude lacks the def.
+        let mut names = ByMode::filled(DEFAULT, 1);
+        let mut ids = HashMap::default();
+        for def in reader.all("HwMode") {
+            let id = if def.name() == DEFAULT { HwMode::DEFAULT } else { names.push(def.name()) };
+            ids.insert(def, id);
+        }
+        Self { names, ids }
     }
 
-    pub(crate) fn count(&self) -> usize {
-        self.others.len() + 1
+    pub(crate) fn ids(&self) -> impl Iterator<Item = HwMode> + use<'a> {
+        self.names.ids()
     }
 
-    pub(crate) fn name(&self, mode: usize) -> &'a str {
-        mode.checked_sub(1).map_or(Self::DEFAULT, |other| self.others[other].name())
+    /// The same value for every mode.
+    pub(super) fn each<T: Clone>(&self, value: T) -> ByMode<T> {
+        ByMode::filled(value, self.names.len())
     }
 
     /// The def of `class` that a `HwModeSelect` gives to each mode. A mode that it does not list
@@ -34,19 +52,29 @@ impl<'a> Modes<'a> {
         reader: &mut Reader<'a>,
         select: Record<'a>,
         class: &str,
-    ) -> Vec<Option<Record<'a>>> {
+    ) -> ByMode<Option<Record<'a>>> {
+        let errors = reader.error_count();
         let modes = reader.defs(select, "Modes", "HwMode");
         let objects = reader.defs(select, "Objects", class);
-        if modes.len() != objects.len() {
+        if modes.len() != objects.len() && reader.error_count() == errors {
             let message = format!("`{}` must give one value for each mode", select.name());
             reader.reject(select, "Objects", BAD_FIELD, message);
         }
-        let mut chosen = vec![None; self.count()];
+        let mut chosen = self.each(None);
+        let mut repeated = None;
         for (mode, object) in modes.into_iter().zip(objects) {
-            let mode = self.others.iter().position(|&other| other == mode).map_or(0, |at| at + 1);
-            chosen[mode].get_or_insert(object);
+            if *chosen[self.ids[&mode]].get_or_insert(object) != object {
+                repeated = Some(mode);
+            }
         }
-        chosen.iter().map(|object| object.or(chosen[0])).collect()
+        if let Some(mode) = repeated {
+            let message = format!("the mode `{}` is given two values", mode.name());
+            let warning = Diagnostic::new(IGNORED_INPUT, message)
+                .at_saying(Place::Field("Modes").locate(select), "only its first value counts")
+                .help("list each mode once");
+            reader.warn(select, warning);
+        }
+        chosen.iter().map(|object| object.or(chosen[HwMode::DEFAULT])).collect()
     }
 
     /// As [`select`](Self::select), for a field that holds a `HwModeSelect` or is `?`.
@@ -56,12 +84,12 @@ impl<'a> Modes<'a> {
         record: Record<'a>,
         field: &'static str,
         class: &str,
-    ) -> Vec<Option<Record<'a>>> {
-        let select =
-            reader.is_set(record, field).then(|| reader.def(record, field, "HwModeSelect"));
-        match select.flatten() {
-            Some(select) => self.select(reader, select, class),
-            None => vec![None; self.count()],
+    ) -> ByMode<Option<Record<'a>>> {
+        if reader.is_set(record, field)
+            && let Some(select) = reader.def(record, field, "HwModeSelect")
+        {
+            return self.select(reader, select, class);
         }
+        self.each(None)
     }
 }

@@ -1,39 +1,19 @@
-//! Orders, as lists of positions.
+//! Numbering the items of a table afresh, given their ids in the new order.
 
-use alloc::{vec, vec::Vec};
+use crate::util::ids::{IdVec, TableId};
 
-/// The positions of some numbers, from that of the lowest. Equal ones keep their order.
-pub(super) fn of_numbers(keys: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut pairs: Vec<(u32, u32)> = keys.zip(0..).collect();
-    pairs.sort_unstable();
-    pairs.iter().map(|&(_, position)| position).collect()
-}
-
-/// The positions of some strings in byte order. Equal ones keep their order.
-pub(super) fn of_bytes(keys: &[&[u8]]) -> Vec<u32> {
-    let mut positions: Vec<u32> = (0..keys.len() as u32).collect();
-    positions.sort_by_key(|&position| keys[position as usize]);
-    positions
-}
-
-/// Puts items in the order of some positions, which has each once.
-pub(super) fn apply<T>(mut items: Vec<T>, positions: &[u32]) -> Vec<T> {
-    let mut places = ranks(positions);
-    for at in 0..items.len() {
-        while places[at] as usize != at {
-            let place = places[at] as usize;
-            items.swap(at, place);
-            places.swap(at, place);
-        }
+/// The new id of each item, by its old one.
+pub(super) fn new_ids<Old: TableId, New: TableId>(order: &[Old]) -> IdVec<Old, New> {
+    let mut ids = IdVec::filled(New::from_index(0), order.len());
+    for (position, &old) in order.iter().enumerate() {
+        ids[old] = New::from_index(position);
     }
-    items
+    ids
 }
 
-/// Where each position went: the inverse of an order.
-pub(super) fn ranks(positions: &[u32]) -> Vec<u32> {
-    let mut ranks = vec![0; positions.len()];
-    for (rank, &position) in positions.iter().enumerate() {
-        ranks[position as usize] = rank as u32;
-    }
-    ranks
+/// The table in the new order.
+pub(super) fn reordered<I: TableId, T>(table: IdVec<I, T>, order: &[I]) -> IdVec<I, T> {
+    debug_assert_eq!(table.len(), order.len());
+    let mut items: IdVec<I, Option<T>> = table.into_iter().map(Some).collect();
+    order.iter().map(|&old| items[old].take().expect("an order has each id once")).collect()
 }

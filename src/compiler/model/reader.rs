@@ -4,16 +4,17 @@
 //! unless the caller [requires](Reader::require) it.
 
 use alloc::{format, string::String, vec::Vec};
-use core::fmt::{self, Write};
+use core::fmt;
 
-use super::{codes::BAD_FIELD, tally::Tally};
+use super::{
+    codes::{BAD_FIELD, IGNORED_INPUT},
+    collector::{Collector, Mistake},
+    wording::brief,
+};
 use crate::{
-    diag::{Code, Diagnostic, Span},
+    diag::{Code, Diagnostic, Severity},
     lang::{Dag, Name, Record, Records, Value},
 };
-
-/// Locating a mistake means tracing a field again, so a flood of them is cut short.
-const MOST_LOCATED: usize = 5000;
 
 /// A field's name, looked up ahead of a loop. Elsewhere its text will do.
 #[derive(Clone, Copy)]
@@ -22,6 +23,7 @@ pub(crate) struct Field {
     pub(crate) text: &'static str,
 }
 
+/// A [`Field`], or its text.
 pub(crate) trait FieldName: Copy {
     fn resolve(self, records: &Records) -> Field;
 }
@@ -39,22 +41,30 @@ impl FieldName for &'static str {
     }
 }
 
+/// Reads fields, and keeps the diagnostics that arise.
 pub(crate) struct Reader<'a> {
     pub(crate) records: &'a Records,
-    errors: Tally<'a>,
-    /// The record of each error.
-    pub(super) faulty: Vec<Record<'a>>,
+    collector: Collector<'a>,
+    error_count: usize,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(records: &'a Records) -> Self {
-        Self { records, errors: Tally::default(), faulty: Vec::new() }
+        Self { records, collector: Collector::default(), error_count: 0 }
     }
 
-    /// The result of a job that has a reader to itself, and that reader.
-    pub(crate) fn run<T>(records: &'a Records, job: impl FnOnce(&mut Self) -> T) -> (T, Self) {
+    /// The result of a job that has a reader to itself, and that reader's diagnostics.
+    pub(crate) fn run<T>(
+        records: &'a Records,
+        job: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<Diagnostic>) {
         let mut reader = Self::new(records);
-        (job(&mut reader), reader)
+        (job(&mut reader), reader.finish())
+    }
+
+    /// The diagnostics, in the order of the text.
+    pub(crate) fn finish(self) -> Vec<Diagnostic> {
+        self.collector.finish()
     }
 
     pub(crate) fn field(&self, text: &'static str) -> Field {
@@ -66,26 +76,46 @@ impl<'a> Reader<'a> {
         self.records.defs_of(self.records.class(class))
     }
 
-    pub(crate) fn has_failed(&self) -> bool {
-        !self.errors.is_empty()
+    /// The defs of a class, in order of definition, which is cheaper.
+    pub(crate) fn all_as_defined(&self, class: &str) -> Vec<Record<'a>> {
+        self.records.defs_as_defined(self.records.class(class))
     }
 
-    pub(crate) fn finish(self) -> Vec<Diagnostic> {
-        self.errors.finish()
+    /// How many errors have been reported, repeats included. If it has not risen over some reads,
+    /// they gave real values and not stand-ins.
+    pub(crate) fn error_count(&self) -> usize {
+        self.error_count
     }
 
-    /// Reports a mistake of a record. `describe` must give the diagnostic a place.
-    #[cold]
+    /// Reports an error of a record. `describe` must give the diagnostic a place.
     pub(crate) fn report(&mut self, record: Record<'a>, describe: impl FnOnce() -> Diagnostic) {
-        self.faulty.push(record);
-        if self.faulty.len() <= MOST_LOCATED {
-            self.add(record, &describe());
+        self.report_about(record, "", describe);
+    }
+
+    /// As [`report`](Self::report), where errors about different fields may share a place.
+    #[cold]
+    fn report_about(
+        &mut self,
+        record: Record<'a>,
+        field: &str,
+        describe: impl FnOnce() -> Diagnostic,
+    ) {
+        self.error_count += 1;
+        if self.collector.admits(record, Severity::Error) {
+            self.collect(record, field, describe());
         }
     }
 
-    fn add(&mut self, record: Record<'a>, diagnostic: &Diagnostic) {
-        let span = diagnostic.primary.as_ref().map_or(Span::default(), |label| label.span);
-        self.errors.add(record, (diagnostic.code, span, ""), &|| diagnostic.clone());
+    /// Reports a warning, which has a place, about a record.
+    pub(crate) fn warn(&mut self, record: Record<'a>, warning: Diagnostic) {
+        self.collect(record, "", warning);
+    }
+
+    fn collect(&mut self, record: Record<'a>, detail: &str, diagnostic: Diagnostic) {
+        debug_assert!(diagnostic.primary.is_some(), "a mistake of a record has a place");
+        let span = diagnostic.primary.as_ref().map_or(record.span(), |label| label.span);
+        let mistake = Mistake { code: diagnostic.code, span, detail: detail.into() };
+        self.collector.add(record, mistake, || diagnostic);
     }
 
     /// Reports a mistake where a field got its value.
@@ -106,7 +136,7 @@ impl<'a> Reader<'a> {
         let field = field.resolve(self.records);
         let present = record.get(field.name).is_some();
         if !present {
-            self.report(record, || {
+            self.report_about(record, field.text, || {
                 let message = format!("`{}` has no field `{}`", record.name(), field.text);
                 Diagnostic::new(BAD_FIELD, message).at(record.span())
             });
@@ -140,7 +170,17 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn bit(&mut self, record: Record<'a>, field: impl FieldName) -> bool {
-        self.read(record, field, "0 or 1", Value::as_bit).unwrap_or(false)
+        self.bit_or(record, field, false)
+    }
+
+    #[inline]
+    pub(crate) fn bit_or(
+        &mut self,
+        record: Record<'a>,
+        field: impl FieldName,
+        default: bool,
+    ) -> bool {
+        self.read(record, field, "0 or 1", Value::as_bit).unwrap_or(default)
     }
 
     pub(crate) fn int(&mut self, record: Record<'a>, field: impl FieldName) -> i64 {
@@ -156,6 +196,21 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn text(&mut self, record: Record<'a>, field: impl FieldName) -> &'a str {
         self.read(record, field, "a string", Value::as_str).unwrap_or("")
+    }
+
+    /// As [`text`](Self::text), for text that the tables hand on to be printed.
+    pub(crate) fn assembly_text(&mut self, record: Record<'a>, field: impl FieldName) -> &'a str {
+        let field = field.resolve(self.records);
+        let text = self.text(record, field);
+        if !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
+            let message =
+                format!("`{}` of `{}` has bytes that are not UTF-8", field.text, record.name());
+            let warning = Diagnostic::new(IGNORED_INPUT, message)
+                .at_saying(record.locate_field(field.name), "the tables have U+FFFD in their place")
+                .help("save the file as UTF-8");
+            self.warn(record, warning);
+        }
+        text
     }
 
     pub(crate) fn texts(&mut self, record: Record<'a>, field: impl FieldName) -> Vec<&'a str> {
@@ -193,6 +248,7 @@ impl<'a> Reader<'a> {
         field: impl FieldName,
         class: &str,
     ) -> Vec<Record<'a>> {
+        // Most lists are empty, so the class is looked up only when an item needs it.
         let (records, mut wanted) = (self.records, None);
         let item = |item: Value<'a>| {
             item.as_def()
@@ -211,14 +267,16 @@ impl<'a> Reader<'a> {
         value: Value<'a>,
         wanted: &dyn fmt::Display,
     ) {
-        self.report(record, || {
+        self.report_about(record, field.text, || {
             let subject = format!("`{}` of `{}`", field.text, record.name());
             if value.is_unset() {
-                // The prelude, where an unset field is mostly last written, is not at fault.
-                let (written, own) = (record.locate_field(field.name), record.span());
-                let base = |span| record.records().sources().file(span).map(|file| file.base);
+                // A class that leaves a field for its defs to set is not at fault. Only a `?` that
+                // follows the def's name, and so is its own, is.
+                let (written, def) = (record.locate_field(field.name), record.span());
+                let file = |span| record.records().sources().file(span).map(|file| file.base);
+                let is_own = file(written) == file(def) && written > def;
                 return Diagnostic::new(BAD_FIELD, format!("{subject} is not set"))
-                    .at(if base(written) == base(own) && written > own { written } else { own })
+                    .at(if is_own { written } else { def })
                     .help(format!("set it to {wanted}: `let {} = ...;`", field.text));
             }
             Diagnostic::new(BAD_FIELD, format!("{subject} must be {wanted}"))
@@ -227,46 +285,24 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// An integer from 0 to `i32::MAX`.
 pub(crate) fn as_amount(value: Value<'_>) -> Option<u32> {
     u32::try_from(i32::try_from(value.as_int()?).ok()?).ok()
 }
 
+/// A list of which `convert` takes every item.
 pub(crate) fn as_list_of<'a, T>(
     value: Value<'a>,
-    mut item: impl FnMut(Value<'a>) -> Option<T>,
+    convert: impl FnMut(Value<'a>) -> Option<T>,
 ) -> Option<Vec<T>> {
-    let mut items = Vec::new();
-    for value in value.as_list()? {
-        items.push(item(value)?);
-    }
-    Some(items)
+    value.as_list()?.map(convert).collect()
 }
 
 pub(crate) fn operator_of(dag: Dag<'_>) -> Option<Record<'_>> {
     dag.operator().as_def()
 }
 
-/// A value's text, cut short enough for a message.
-pub(crate) fn brief(value: impl fmt::Display) -> String {
-    cut(&value)
-}
-
-fn cut(value: &dyn fmt::Display) -> String {
-    struct Cut(String);
-    impl Write for Cut {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            for character in text.chars() {
-                if self.0.len() >= 60 {
-                    return Err(fmt::Error);
-                }
-                self.0.push(character);
-            }
-            Ok(())
-        }
-    }
-    let mut text = Cut(String::new());
-    if write!(text, "{value}").is_err() {
-        text.0.push_str("...");
-    }
-    text.0
+/// Whether a def derives from the class of a name.
+pub(crate) fn is_a(def: Record<'_>, class: &str) -> bool {
+    def.is_a(def.records().class(class))
 }

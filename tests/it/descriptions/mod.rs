@@ -5,6 +5,8 @@
 //! text in backticks.
 
 mod bundled;
+mod reporting;
+mod suggestions;
 mod tables;
 
 use std::{
@@ -14,7 +16,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::support::{Project, Run, root, tdgen};
+use crate::support::{Project, Run, files_under, root, tdgen};
 
 #[test]
 fn constraint_cases() {
@@ -63,6 +65,41 @@ fn a_rule_can_be_allowed_or_given_another_level() {
     assert_eq!(run_case(&project, &error, "check --allow tie-class-mismatch").exits(0).stderr, "");
     run_case(&project, &error, "check --warn tie-class-mismatch").exits(0).complains("warning[");
     run_case(&project, &warning, "check --deny non-register-output").exits(1).complains("error[");
+}
+
+#[test]
+fn every_rule_has_a_case() {
+    let paths = files_under(&case(""), "td");
+    let cases: String = paths.iter().filter_map(|path| fs::read_to_string(path).ok()).collect();
+    // A unit test holds these sections to the rules that are registered.
+    let page = fs::read_to_string(root().join("docs/diagnostics/descriptions.md")).unwrap();
+    let titles = page.lines().filter_map(|line| line.strip_prefix("## "));
+    let titles = titles.filter(|title| !title.starts_with(char::is_uppercase));
+    for rule in titles.take_while(|&title| title != "missing-target") {
+        let is_expected = |severity| cases.contains(&format!("// expect: {severity} {rule}\n"));
+        assert!(is_expected("error") || is_expected("warning"), "no case expects `{rule}`");
+    }
+}
+
+/// The start of a small description.
+const HEAD: &str = r##"include "tdgen/Target.td"
+def ToyInstrInfo : InstrInfo;
+def Toy : Target { let InstructionSet = ToyInstrInfo; }
+class Inst<dag results, dag inputs> : Instruction {
+  let OutOperandList = results;
+  let InOperandList = inputs;
+}
+class Regs<dag members> : RegisterClass<"Toy", [i32], 32, members>;
+foreach n = 0...3 in def R#n : Register<"r"#n>;
+def GPR : Regs<(sequence "R%u", 0, 3)>;
+def addr : Operand<i32> { let MIOperandInfo = (ops GPR:$base, i32imm:$offset); }
+"##;
+
+/// A folder whose `Toy.td` has some text after [`HEAD`].
+fn toy(name: &str, text: &str) -> Project {
+    let project = Project::new(&format!("descriptions-{name}"));
+    project.write("Toy.td", &format!("{HEAD}{text}\n"));
+    project
 }
 
 fn case(path: &str) -> PathBuf {

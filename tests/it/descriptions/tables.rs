@@ -270,6 +270,35 @@ fn one_index_can_be_used_at_every_level() {
 }
 
 #[test]
+fn what_is_written_keeps_a_name_that_would_also_be_inferred() {
+    let target = load(
+        "clash",
+        &format!(
+            "{TUPLES} def sub1_sub2 : SubRegIndex<7>; def Pair_with_sub0_in_Low : Regs<(add ZERO)>;"
+        ),
+    );
+    let size = |name| target.sub_reg_index_named(name).unwrap().size();
+    assert_eq!([size("sub1_sub2"), size("sub1_sub2_2")], [Some(7), Some(64)]);
+    assert_eq!(members(&target, "Pair_with_sub0_in_Low"), "ZERO");
+    assert_eq!(members(&target, "Pair_with_sub0_in_Low_2"), "R1_R2 R2_R3 R3_R4 R0_R1");
+}
+
+#[test]
+fn registers_that_share_their_first_part_are_adopted_by_number() {
+    let target = load(
+        "shared-part",
+        r##"foreach n = 1...11 in let SubRegIndices = [sub0, sub1], CoveredBySubRegs = 1 in
+        def P#n : RegisterWithSubRegs<"", [R0, !cast<Register>("R"#n)]>;
+        let SubRegIndices = [sub0, sub1, sub2], CoveredBySubRegs = 1 in
+        def T : RegisterWithSubRegs<"", [R0, R7, R3]>;"##,
+    );
+    let subs = target.reg_named("T").unwrap().sub_regs().skip(3);
+    let subs =
+        subs.map(|(index, sub)| (target.sub_reg_index(index).name(), target.reg(sub).name()));
+    assert_eq!(subs.collect::<Vec<_>>(), [("sub0_sub2", "P3"), ("sub0_sub1", "P7")]);
+}
+
+#[test]
 fn equal_classes_include_each_other_if_adjacent() {
     let target = load(
         "equal",

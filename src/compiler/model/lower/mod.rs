@@ -1,4 +1,7 @@
-//! Turns the model into the rows of a [`Target`].
+//! Turns the model into the rows of a [`Target`]. `desc::rows` has the layout.
+//!
+//! Here ids become the words of the tables. The order in which strings and lists are pooled decides
+//! the bytes of a generated file, so it depends on nothing but the numbers of the items.
 
 mod instrs;
 mod pool;
@@ -14,20 +17,22 @@ use crate::{
 };
 
 impl Model<'_> {
-    /// The tables. The errors are those of the target facts.
+    /// The tables of a model that was read without an error. The errors are those of the facts.
     pub(crate) fn lower(&self) -> (Target, Vec<Diagnostic>) {
+        debug_assert!(self.registers.is_complete);
         let mut pool = Pool::new();
         let mut tables = Storage::default();
         instrs::lower(self, &mut pool, &mut tables);
-        let num_units = registers::lower(&self.registers, &mut pool, &mut tables);
-        let name = pool.string(self.target.name());
-        let modes: Vec<u32> =
-            (0..self.modes.count()).map(|mode| pool.string(self.modes.name(mode))).collect();
-        let header = HeaderRow { name, hw_modes: pool.list(&modes), num_units };
-        tables.header = header.words().to_vec().into();
-        tables.text = pool.text.into();
-        tables.strings = pool.strings.into();
-        tables.lists = pool.lists.into();
+        registers::lower(&self.registers, &mut pool, &mut tables);
+        let header = HeaderRow {
+            name: pool.string(self.target.record.name()),
+            hw_modes: pool.strings(self.modes.names.iter().copied()),
+            num_units: word(self.registers.units.count),
+        };
+        tables.header = header.words().into_iter().collect();
+        pool.finish(&mut tables);
+
+        // The facts name items of the target, and so look them up in the finished tables.
         let mut target = Target { tables };
         let (facts, errors) = super::facts::lower(self.records, &target);
         target.tables.facts = facts.into();
@@ -35,6 +40,12 @@ impl Model<'_> {
     }
 }
 
+/// A count or a position as a word of a table.
+fn word(number: usize) -> u32 {
+    u32::try_from(number).expect("the limits keep every table below 2^32")
+}
+
+/// One more than the number, or 0.
 fn optional(number: Option<u32>) -> u32 {
     number.map_or(0, |number| number + 1)
 }

@@ -1,112 +1,137 @@
-//! The strings, lists and rows that tables share, each stored once. `desc::rows` has the layout.
+//! The strings, lists and rows that tables share, each stored once.
 
 use alloc::{string::String, vec, vec::Vec};
+use core::hash::BuildHasher;
 
-use crate::compiler::model::memo::{Finder, hash_of};
+use hashbrown::{HashTable, hash_table::Entry};
+use rustc_hash::FxBuildHasher;
+
+use super::word;
+use crate::{desc::v1::Storage, util::hash::HashMap};
+
+/// The number of the empty string, and the offset of the empty list.
+const EMPTY: u32 = 0;
 
 /// The tables `text`, `strings` and `lists`.
-pub(super) struct Pool {
-    pub(super) text: String,
-    pub(super) strings: Vec<u32>,
-    pub(super) lists: Vec<u32>,
-    known_strings: Finder,
-    known_lists: Finder,
+pub(super) struct Pool<'a> {
+    text: String,
+    /// Where each string starts, and then where the last one ends.
+    bounds: Vec<u32>,
+    string_numbers: HashMap<&'a str, u32>,
+    /// Each list, after its length.
+    lists: Vec<u32>,
+    /// Where each list starts, by the hash of its words, which are not stored twice.
+    list_offsets: HashTable<u32>,
 }
 
-impl Pool {
+impl<'a> Pool<'a> {
     pub(super) fn new() -> Self {
         Self {
             text: String::new(),
-            strings: vec![0, 0],
+            bounds: vec![0, 0],
+            string_numbers: HashMap::default(),
             lists: vec![0],
-            known_strings: Finder::default(),
-            known_lists: Finder::default(),
+            list_offsets: HashTable::new(),
         }
     }
 
-    /// Adds a string without looking for an equal one, which suits a name that is unique.
-    pub(super) fn new_string(&mut self, text: &str) -> u32 {
-        self.text.push_str(text);
-        self.strings.push(self.text.len() as u32);
-        self.strings.len() as u32 - 2
+    pub(super) fn finish(self, tables: &mut Storage) {
+        tables.text = self.text.into();
+        tables.strings = self.bounds.into();
+        tables.lists = self.lists.into();
     }
 
-    pub(super) fn string(&mut self, text: &str) -> u32 {
+    pub(super) fn string(&mut self, text: &'a str) -> u32 {
         if text.is_empty() {
-            return 0;
+            return EMPTY;
         }
-        let new = self.strings.len() as u32 - 1;
-        let id = self.known_strings.find_or_add(hash_of(text), new, |id| {
-            let bounds = &self.strings[id as usize..];
-            &self.text.as_bytes()[bounds[0] as usize..bounds[1] as usize] == text.as_bytes()
-        });
-        if id == new { self.new_string(text) } else { id }
+        let next = word(self.bounds.len() - 1);
+        let number = *self.string_numbers.entry(text).or_insert(next);
+        if number == next { self.unique_string(text) } else { number }
     }
 
-    pub(super) fn list(&mut self, items: &[u32]) -> u32 {
-        self.list_plus(items, 0)
+    /// Adds a string without looking for an equal one, which suits a name.
+    pub(super) fn unique_string(&mut self, text: &str) -> u32 {
+        let number = word(self.bounds.len() - 1);
+        self.text.push_str(text);
+        self.bounds.push(word(self.text.len()));
+        number
     }
 
-    /// The list of one more than each item.
-    pub(super) fn list_from_one(&mut self, items: &[u32]) -> u32 {
-        self.list_plus(items, 1)
+    /// A list of strings.
+    pub(super) fn strings(&mut self, texts: impl Iterator<Item = &'a str>) -> u32 {
+        let numbers: Vec<u32> = texts.map(|text| self.string(text)).collect();
+        self.list(numbers)
     }
 
-    /// A shifted list and its base.
-    pub(super) fn shifted(&mut self, items: &[u32]) -> (u32, u32) {
-        let base = items.iter().copied().min().unwrap_or(0);
-        (self.list_plus(items, base.wrapping_neg()), base)
-    }
-
-    fn list_plus(&mut self, items: &[u32], added: u32) -> u32 {
+    pub(super) fn list(&mut self, items: impl IntoIterator<Item = u32>) -> u32 {
         let start = self.lists.len();
-        self.lists.push(items.len() as u32);
-        self.lists.extend(items.iter().map(|item| item.wrapping_add(added)));
-        let (old, new) = self.lists.split_at(start);
-        let is_it = |offset: u32| old[offset as usize..].starts_with(new);
-        let offset = match new {
-            [_] => 0,
-            _ => self.known_lists.find_or_add(hash_of(new), start as u32, is_it),
+        self.lists.push(0);
+        self.lists.extend(items);
+        self.share_last_list(start)
+    }
+
+    /// A list of differences from the least item, and that item.
+    pub(super) fn shifted_list(&mut self, items: impl Iterator<Item = u32> + Clone) -> (u32, u32) {
+        let base = items.clone().min().unwrap_or(0);
+        (self.list(items.map(|item| item - base)), base)
+    }
+
+    /// Completes the list that has just been appended, or takes it back if an equal one exists.
+    fn share_last_list(&mut self, start: usize) -> u32 {
+        self.lists[start] = word(self.lists.len() - start - 1);
+        let items_at = |offset: u32| {
+            let (length, rest) =
+                self.lists[offset as usize..].split_first().expect("it has a length");
+            &rest[..*length as usize]
         };
-        if offset as usize != start {
-            self.lists.truncate(start);
-        }
-        offset
+        let hash_at = |offset: &u32| FxBuildHasher.hash_one(items_at(*offset));
+        let (offset, items) = (word(start), items_at(word(start)));
+        let earlier = if items.is_empty() {
+            EMPTY
+        } else {
+            match self.list_offsets.entry(
+                hash_at(&offset),
+                |&other| items_at(other) == items,
+                hash_at,
+            ) {
+                Entry::Occupied(entry) => *entry.get(),
+                Entry::Vacant(entry) => return *entry.insert(offset).get(),
+            }
+        };
+        self.lists.truncate(start);
+        earlier
     }
 }
 
-/// A set of numbers, which are given rising and `added` too low: how many all-zero words come first,
-/// and then the others.
-pub(super) fn set(members: &[u32], added: u32) -> Vec<u32> {
-    let mut words = Vec::new();
+/// The items of a set of numbers, which are given rising: how many all-zero words come first, and
+/// then the others.
+pub(super) fn bit_set(members: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut members = members.peekable();
+    let Some(skipped) = members.peek().map(|first| first / u32::BITS) else { return Vec::new() };
+    let mut words = vec![skipped];
     for member in members {
-        let member = member + added;
-        if words.is_empty() {
-            words.push(member / 32);
-        }
-        let at = (member / 32 - words[0]) as usize + 1;
-        words.resize(at + 1, 0);
-        words[at] |= 1 << (member % 32);
+        let position = (member / u32::BITS - skipped) as usize + 1;
+        words.resize(position + 1, 0);
+        words[position] |= 1 << (member % u32::BITS);
     }
     words
 }
 
 /// A table whose equal rows are merged.
 #[derive(Default)]
-pub(super) struct SharedRows {
+pub(super) struct SharedRows<const WIDTH: usize> {
     pub(super) words: Vec<u32>,
-    known: Finder,
+    numbers: HashMap<[u32; WIDTH], u32>,
 }
 
-impl SharedRows {
+impl<const WIDTH: usize> SharedRows<WIDTH> {
     #[inline]
-    pub(super) fn add<const WIDTH: usize>(&mut self, row: [u32; WIDTH]) -> u32 {
-        let rows = self.words.as_chunks::<WIDTH>().0;
-        let new = rows.len() as u32;
-        let number = self.known.find_or_add(hash_of(row), new, |at| rows[at as usize] == row);
-        if number == new {
+    pub(super) fn add(&mut self, row: [u32; WIDTH]) -> u32 {
+        let next = word(self.numbers.len());
+        *self.numbers.entry(row).or_insert_with(|| {
             self.words.extend(row);
-        }
-        number
+            next
+        })
     }
 }

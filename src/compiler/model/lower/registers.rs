@@ -1,84 +1,75 @@
-//! The rows of registers, sub-register indices, classes, masks and banks. Registers and indices
-//! are numbered from 1 here, and from 0 in the model.
+//! The rows of registers, sub-register indices, classes, masks and banks.
 
 use alloc::{vec, vec::Vec};
-use core::mem::take;
 
 use super::{
     optional,
-    pool::{Pool, set},
+    pool::{Pool, bit_set},
+    word,
 };
 use crate::{
-    compiler::model::registers::{Class, Registers},
+    compiler::model::registers::{Bank, Class, Index, IndexId, Mask, RegId, Registers},
     desc::{
         rows::{ALLOCATABLE, BankRow, CONSTANT, ClassRow, IndexRow, MaskRow, RegRow},
         v1::Storage,
     },
+    util::ids::{IdVec, TableId},
 };
 
-/// Gives the number of units.
-pub(super) fn lower(registers: &Registers<'_>, pool: &mut Pool, tables: &mut Storage) -> u32 {
-    let (units, num_units) = registers.units();
-    tables.regs = reg_rows(registers, &units, pool).into();
-    tables.regs_by_name = registers.by_name.iter().map(|number| number + 1).collect();
-
-    let mut rows = vec![0; IndexRow::WIDTH];
-    for index in &registers.indices.all {
-        let mut ranges = Vec::new();
-        for range in &index.ranges {
-            ranges.extend_from_slice(&[optional(range.offset), optional(range.size)]);
-        }
-        let (name, ranges) = (pool.string(&index.name), pool.list(&ranges));
-        let composed = by_index(&index.composed, pool);
-        rows.extend_from_slice(&IndexRow { name, ranges, composed }.words());
-    }
-    tables.indices = take(&mut rows).into();
-    for class in &registers.classes {
-        rows.extend_from_slice(&class_row(class, pool).words());
-    }
-    tables.classes = take(&mut rows).into();
-    for mask in &registers.masks {
-        let (name, saved) = (pool.string(mask.record.name()), pool.list_from_one(&mask.saved));
-        let preserved = pool.list(&set(&mask.preserved, 1));
-        rows.extend_from_slice(&MaskRow { name, saved, preserved }.words());
-    }
-    tables.masks = take(&mut rows).into();
-    for bank in &registers.banks {
-        let (name, label) = (pool.string(bank.record.name()), pool.string(bank.label));
-        rows.extend_from_slice(&BankRow { name, label, classes: pool.list(&bank.classes) }.words());
-    }
-    tables.banks = rows.into();
-    num_units
+pub(super) fn lower<'m>(registers: &'m Registers<'_>, pool: &mut Pool<'m>, tables: &mut Storage) {
+    let Registers { by_name, indices, classes, masks, banks, .. } = registers;
+    tables.regs = reg_rows(registers, pool).into();
+    tables.regs_by_name = by_name.iter().copied().map(reg_word).collect();
+    let index_rows = indices.all.iter().flat_map(|index| index_row(index, pool).words());
+    tables.indices = [0; IndexRow::WIDTH].into_iter().chain(index_rows).collect();
+    tables.classes = classes.iter().flat_map(|class| class_row(class, pool).words()).collect();
+    tables.masks = masks.iter().flat_map(|mask| mask_row(mask, pool).words()).collect();
+    tables.banks = banks.iter().flat_map(|bank| bank_row(registers, bank, pool).words()).collect();
 }
 
-fn reg_rows(registers: &Registers<'_>, units: &[Vec<u32>], pool: &mut Pool) -> Vec<u32> {
-    let Registers { regs, subs, classes, .. } = registers;
-    let mut flags: Vec<u32> =
-        regs.iter().map(|reg| u32::from(reg.is_constant) * CONSTANT).collect();
+/// The tables keep 0 for no register.
+pub(super) fn reg_word(reg: RegId) -> u32 {
+    reg.0 + 1
+}
+
+/// The tables keep 0 for no index.
+fn index_word(index: IndexId) -> u32 {
+    index.0 + 1
+}
+
+fn reg_rows<'m>(registers: &'m Registers<'_>, pool: &mut Pool<'m>) -> Vec<u32> {
+    let Registers { regs, sub_regs, classes, units, .. } = registers;
+    let mut flags: IdVec<RegId, u32> =
+        regs.iter().map(|reg| if reg.is_constant { CONSTANT } else { 0 }).collect();
     for class in classes.iter().filter(|class| class.is_allocatable && class.record.is_some()) {
-        class.members.iter().for_each(|&reg| flags[reg as usize] |= ALLOCATABLE);
+        for &reg in &class.members {
+            flags[reg] |= ALLOCATABLE;
+        }
     }
-    let mut supers = vec![Vec::new(); regs.len()];
-    for reg in 0..regs.len() as u32 {
-        subs.of(reg).iter().for_each(|&(_, sub)| supers[sub as usize].push(reg + 1));
+    let mut super_regs = IdVec::filled(Vec::new(), regs.len());
+    for reg in regs.ids() {
+        for sub in sub_regs.of(reg) {
+            super_regs[sub.reg].push(reg);
+        }
     }
-    let shapes = subs.shapes.iter();
-    let shapes: Vec<(u32, u32)> = shapes
-        .map(|shape| (pool.list_from_one(&shape.indices), by_index(&shape.positions, pool)))
+    let index_sets: IdVec<_, (u32, u32)> = sub_regs
+        .index_sets
+        .iter()
+        .map(|set| (pool.list(set.iter().copied().map(index_word)), pool.list(positions(set))))
         .collect();
 
     let mut rows = vec![0; RegRow::WIDTH];
-    for (at, reg) in regs.iter().enumerate() {
-        let (sub_indices, sub_positions) = shapes[subs.shape_number(at as u32)];
-        let subs: Vec<u32> = subs.of(at as u32).iter().map(|&(_, sub)| sub + 1).collect();
-        let (subs, subs_base) = pool.shifted(&subs);
-        let (supers, supers_base) = pool.shifted(&supers[at]);
-        let (units, units_base) = pool.shifted(&units[at]);
+    for (id, reg) in regs.entries() {
+        let (sub_indices, sub_positions) = index_sets[sub_regs.index_set_of[id]];
+        let (subs, subs_base) =
+            pool.shifted_list(sub_regs.of(id).iter().map(|sub| reg_word(sub.reg)));
+        let (supers, supers_base) = pool.shifted_list(super_regs[id].iter().copied().map(reg_word));
+        let (units, units_base) = pool.shifted_list(units.of_reg[id].iter().map(|unit| unit.0));
         let row = RegRow {
-            name: pool.new_string(&reg.name),
+            name: pool.unique_string(&reg.name),
             asm_name: pool.string(reg.asm_name),
             encoding: reg.encoding,
-            flags: flags[at],
+            flags: flags[id],
             sub_indices,
             sub_positions,
             subs,
@@ -88,27 +79,62 @@ fn reg_rows(registers: &Registers<'_>, units: &[Vec<u32>], pool: &mut Pool) -> V
             units,
             units_base,
         };
-        rows.extend_from_slice(&row.words());
+        rows.extend(row.words());
     }
     rows
 }
 
-fn class_row(class: &Class<'_>, pool: &mut Pool) -> ClassRow {
-    let mut sizes = Vec::new();
-    for mode in &class.sizes {
-        sizes.extend_from_slice(&[mode.register, mode.spill, mode.alignment]);
+/// By the word of an index, its optional position among some rising indices.
+fn positions(indices: &[IndexId]) -> Vec<u32> {
+    // One more for the last index itself, and one for the word 0.
+    let mut positions = vec![0; indices.last().map_or(0, |last| last.index() + 2)];
+    for (position, &index) in indices.iter().enumerate() {
+        positions[index_word(index) as usize] = optional(Some(word(position)));
     }
-    ClassRow {
-        name: pool.new_string(&class.name),
-        members: pool.list_from_one(&class.members),
-        member_set: pool.list(&set(&class.sorted, 1)),
-        sub_classes: pool.list(&set(&class.sub_classes, 0)),
-        sizes: pool.list(&sizes),
-        flags: u32::from(class.is_allocatable) * ALLOCATABLE,
+    positions
+}
+
+fn index_row<'m>(index: &'m Index<'_>, pool: &mut Pool<'m>) -> IndexRow {
+    let ranges =
+        index.ranges.iter().flat_map(|range| [optional(range.offset), optional(range.size)]);
+    let results = index.compositions.iter().map(|result| result.map_or(0, index_word));
+    // The list is by the word of the inner index, so unless it is empty it has an item for 0.
+    let no_index = (!index.compositions.is_empty()).then_some(0);
+    IndexRow {
+        name: pool.string(&index.name),
+        ranges: pool.list(ranges),
+        composed: pool.list(no_index.into_iter().chain(results)),
     }
 }
 
-/// A list by index, with room for index 0.
-fn by_index(items: &[u32], pool: &mut Pool) -> u32 {
-    if items.is_empty() { 0 } else { pool.list(&[&[0], items].concat()) }
+fn class_row(class: &Class<'_>, pool: &mut Pool<'_>) -> ClassRow {
+    let sizes = class.sizes.iter().flat_map(|it| [it.register, it.spill, it.spill_alignment]);
+    ClassRow {
+        name: pool.unique_string(&class.name),
+        members: pool.list(class.allocation_order.iter().copied().map(reg_word)),
+        member_set: pool.list(bit_set(class.members.iter().copied().map(reg_word))),
+        sub_classes: pool.list(bit_set(class.sub_classes.iter().map(|class| class.0))),
+        sizes: pool.list(sizes),
+        flags: if class.is_allocatable { ALLOCATABLE } else { 0 },
+    }
+}
+
+fn mask_row<'m>(mask: &'m Mask<'_>, pool: &mut Pool<'m>) -> MaskRow {
+    MaskRow {
+        name: pool.string(mask.record.name()),
+        saved: pool.list(mask.saved.iter().copied().map(reg_word)),
+        preserved: pool.list(bit_set(mask.preserved.iter().copied().map(reg_word))),
+    }
+}
+
+fn bank_row<'a: 'm, 'm>(
+    registers: &Registers<'a>,
+    bank: &Bank<'a>,
+    pool: &mut Pool<'m>,
+) -> BankRow {
+    BankRow {
+        name: pool.string(bank.record.name()),
+        label: pool.string(bank.label),
+        classes: pool.list(bank.classes.iter().map(|class| registers.class_ids[class].0)),
+    }
 }

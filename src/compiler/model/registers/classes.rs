@@ -1,151 +1,150 @@
 //! The written register classes and their sizes.
 
-use alloc::{borrow::Cow, format, vec, vec::Vec};
+use alloc::{borrow::Cow, format, vec::Vec};
 
-use super::sets::Sets;
+use super::{ClassId, RegId, sets::Sets};
 use crate::{
-    compiler::model::{codes::BAD_FIELD, memo::Memo, modes::Modes, reader::Reader},
-    lang::{Name, Record, Records},
+    compiler::model::{
+        codes::BAD_FIELD,
+        modes::{ByMode, Modes},
+        reader::{Reader, is_a},
+    },
+    desc::HwMode,
+    lang::{Name, Record},
+    util::{hash::HashMap, ids::IdVec},
 };
 
+#[derive(Clone)]
 pub(crate) struct Class<'a> {
     pub(crate) name: Cow<'a, str>,
     /// `None` if it was inferred.
     pub(crate) record: Option<Record<'a>>,
-    /// In allocation order.
-    pub(crate) members: Vec<u32>,
-    /// The members, rising.
-    pub(crate) sorted: Vec<u32>,
-    /// By hardware mode.
-    pub(crate) sizes: Vec<Sizes>,
+    /// Rising.
+    pub(crate) members: Vec<RegId>,
+    /// The same, in the order in which to allocate them.
+    pub(crate) allocation_order: Vec<RegId>,
+    pub(crate) sizes: ByMode<Sizes>,
     pub(crate) is_allocatable: bool,
     /// Rising, with the class itself.
-    pub(crate) sub_classes: Vec<u32>,
+    pub(crate) sub_classes: Vec<ClassId>,
 }
 
-/// In bits.
-#[derive(Clone, Copy)]
+/// In bits. The fields are in the order by which classes are numbered.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Sizes {
     pub(crate) register: u32,
     pub(crate) spill: u32,
-    pub(crate) alignment: u32,
+    pub(crate) spill_alignment: u32,
 }
 
 impl Class<'_> {
     #[inline]
-    pub(crate) fn contains(&self, reg: u32) -> bool {
-        self.sorted.binary_search(&reg).is_ok()
-    }
-
-    /// Bytes that sort as ids do: by rising sizes, by falling number of members, and by name.
-    pub(super) fn sort_key(&self) -> Vec<u8> {
-        let Sizes { register, spill, alignment } = self.sizes[0];
-        let mut key = Vec::new();
-        for word in [register, spill, alignment, !(self.sorted.len() as u32)] {
-            key.extend_from_slice(&word.to_be_bytes());
-        }
-        key.extend_from_slice(self.name.as_bytes());
-        key
+    pub(super) fn contains(&self, reg: RegId) -> bool {
+        self.members.binary_search(&reg).is_ok()
     }
 
     /// Whether some register is in both classes.
-    pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.sorted.iter().any(|&reg| other.contains(reg))
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let is_smaller = self.members.len() <= other.members.len();
+        let (smaller, larger) = if is_smaller { (self, other) } else { (other, self) };
+        smaller.members.iter().any(|&reg| larger.contains(reg))
+    }
+
+    /// As in LLVM, inference, numbers and sub-classes consult the default mode alone.
+    pub(super) fn default_sizes(&self) -> Sizes {
+        self.sizes[HwMode::DEFAULT]
     }
 }
 
-impl Sizes {
-    /// Whether a class of these sizes may be a sub-class of one with the sizes `outer`.
-    pub(super) fn suit(self, outer: Self) -> bool {
-        self.register >= outer.register
-            && self.spill >= outer.spill
-            && self.alignment.checked_rem(outer.alignment) == Some(0)
-    }
-}
-
-/// The written classes, in natural order.
-pub(super) fn read<'a>(sets: &mut Sets<'a, '_>, modes: &Modes<'a>) -> Vec<Class<'a>> {
-    let defs = sets.reader.all("RegisterClass");
-    let machine_types = MachineTypes::read(sets.reader.records);
-    let class = |def: Record<'a>| {
-        let members = sets.elements(def).to_vec();
-        let mut sorted = members.clone();
-        sorted.sort_unstable();
-        let reader = &mut *sets.reader;
-        Class {
+/// The written classes, in natural order, less those that have an error.
+pub(super) fn read<'a>(
+    reader: &mut Reader<'a>,
+    sets: &mut Sets<'a, '_>,
+    modes: &Modes<'a>,
+) -> IdVec<ClassId, Class<'a>> {
+    let machine_types = MachineTypes::read(reader);
+    let mut classes = IdVec::default();
+    for def in reader.all("RegisterClass") {
+        let errors = reader.error_count();
+        let elements = sets.elements(reader, def);
+        let sizes = sizes(reader, def, modes, &machine_types);
+        let is_allocatable = reader.bit_or(def, "isAllocatable", true);
+        let Some(elements) = elements.filter(|_| reader.error_count() == errors) else { continue };
+        let mut members = elements.to_vec();
+        members.sort_unstable();
+        classes.push(Class {
             name: Cow::Borrowed(def.name()),
             record: Some(def),
             members,
-            sorted,
-            sizes: sizes(reader, def, modes, &machine_types),
-            is_allocatable: reader.read(def, "isAllocatable", "0 or 1", |bit| bit.as_bit())
-                != Some(false),
+            allocation_order: elements.to_vec(),
+            sizes,
+            is_allocatable,
             sub_classes: Vec::new(),
-        }
-    };
-    defs.into_iter().map(class).collect()
+        });
+    }
+    classes
 }
 
+/// From `RegInfos`, or else `Size`, or else the width of the first value type.
 fn sizes<'a>(
     reader: &mut Reader<'a>,
     def: Record<'a>,
     modes: &Modes<'a>,
     machine_types: &MachineTypes<'a>,
-) -> Vec<Sizes> {
-    let types = match reader.defs(def, "RegTypes", "ValueType").first() {
-        Some(&first) if first.is_a(reader.records.class("HwModeSelect")) => {
-            modes.select(reader, first, "ValueType")
-        }
-        Some(&first) => vec![Some(first); modes.count()],
+) -> ByMode<Sizes> {
+    let first_types = match reader.defs(def, "RegTypes", "ValueType").first() {
+        Some(&first) if is_a(first, "HwModeSelect") => modes.select(reader, first, "ValueType"),
+        Some(&first) => modes.each(Some(first)),
         None => {
             let message = format!("`{}` must have at least one value type", def.name());
             reader.reject(def, "RegTypes", BAD_FIELD, message);
-            vec![None; modes.count()]
+            modes.each(None)
         }
     };
     let infos = modes.select_by_field(reader, def, "RegInfos", "RegInfo");
-    let sizes = |(info, first_type): (Option<Record<'a>>, Option<Record<'a>>)| match info {
+    let sizes_in = |mode: HwMode| match infos[mode] {
         Some(info) => Sizes {
             register: reader.amount(info, "RegSize"),
             spill: reader.amount(info, "SpillSize"),
-            alignment: reader.amount(info, "SpillAlignment"),
+            spill_alignment: reader.amount(info, "SpillAlignment"),
         },
         None => {
-            let size = match (reader.amount(def, "Size"), first_type) {
+            let size = match (reader.amount(def, "Size"), first_types[mode]) {
                 (0, Some(first_type)) => reader.amount(machine_types.of(first_type), "Size"),
                 (size, _) => size,
             };
-            Sizes { register: size, spill: size, alignment: reader.amount(def, "Alignment") }
+            Sizes { register: size, spill: size, spill_alignment: reader.amount(def, "Alignment") }
         }
     };
-    infos.into_iter().zip(types).map(sizes).collect()
+    modes.ids().map(sizes_in).collect()
 }
 
 /// In LLVM's `Target.td`, a `ValueType` stands for the machine type that its `Value`, or since
 /// release 22 its `LLVMName`, identifies, and has the width of that type's own def. SPIR-V has a
 /// vector of two pointers that is thus 64 bits wide.
 struct MachineTypes<'a> {
-    identity: [Name; 2],
-    first_defs: Memo<Record<'a>>,
+    identifying_fields: [Name; 2],
+    /// By the id of the identifying value.
+    first_defs: HashMap<u32, Record<'a>>,
 }
 
 impl<'a> MachineTypes<'a> {
-    fn read(records: &'a Records) -> Self {
-        let identity = ["Value", "LLVMName"].map(|field| records.name(field));
-        let mut types = Self { identity, first_defs: Memo::default() };
-        for def in records.defs_as_defined(records.class("ValueType")) {
-            if let Some(id) = types.id(def) {
-                types.first_defs.get_or_make(id, || def);
+    fn read(reader: &Reader<'a>) -> Self {
+        let identifying_fields = ["Value", "LLVMName"].map(|field| reader.records.name(field));
+        let mut types = Self { identifying_fields, first_defs: HashMap::default() };
+        for def in reader.all_as_defined("ValueType") {
+            if let Some(identity) = types.identity(def) {
+                types.first_defs.entry(identity).or_insert(def);
             }
         }
         types
     }
 
-    fn id(&self, def: Record<'a>) -> Option<u32> {
-        Some(self.identity.iter().find_map(|&field| def.get(field))?.id())
+    fn identity(&self, def: Record<'a>) -> Option<u32> {
+        Some(self.identifying_fields.iter().find_map(|&field| def.get(field))?.id())
     }
 
     fn of(&self, def: Record<'a>) -> Record<'a> {
-        self.id(def).map_or(def, |id| *self.first_defs.at(id))
+        self.identity(def).map_or(def, |identity| self.first_defs[&identity])
     }
 }

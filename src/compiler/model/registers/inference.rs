@@ -1,5 +1,4 @@
-//! Adds the classes that a register allocator needs besides the written ones, numbers all of
-//! them, and finds their sub-classes.
+//! Adds the classes that a register allocator needs besides the written ones.
 //!
 //! The list of classes is walked as it grows. Each class `C` proposes:
 //!
@@ -11,326 +10,351 @@
 //! of the loops decides the names, and is LLVM's. After each generation of classes, step 3 is
 //! repeated for the classes walked so far against those not yet walked.
 //!
-//! Nearly every proposal exists already, so none is built to find that out. A set is known by its
-//! [`Digest`], a sum over its members. The registers are kept partitioned into [`Atoms`] that no
-//! class tells apart, so one pass over the members of `C` gives the digests for every `D` at once.
+//! Nearly every proposal exists already, so none is built to find that out: the [`ClassTree`] gives
+//! the [`Fingerprint`] of each, for every `D` at once. Until [`hierarchy`] numbers them, a class's
+//! id is its place in the list.
 
-use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use core::cmp::Reverse;
 
 use super::{
-    Class, Indices, MOST_MEMBERS, Reg, SubRegs,
-    atoms::{Atoms, Digest, Sums},
+    Class, ClassId, IndexId, RegId, Registers, claim_name,
+    classes::Sizes,
+    hierarchy::{self, Lineage},
+    limits::{
+        LONGEST_INFERRED_NAME, MOST_CLASSES_OF_A_REGISTER, MOST_INFERRED_CLASSES, MOST_MEMBERS,
+    },
+    overlaps::{ClassTree, Fingerprint, Sums},
+    sub_regs::IndexSetId,
 };
 use crate::{
-    compiler::model::{Naming, codes::TOO_MANY_REGISTERS, memo::Sequences, order, reader::Reader},
+    compiler::model::{codes::TOO_MANY_REGISTERS, instrs::Release, order, reader::Reader},
     diag::Diagnostic,
+    util::{
+        hash::HashSet,
+        ids::{IdVec, TableId, table_ids},
+    },
 };
 
-/// Classes that overlap freely have exponentially many intersections. AMDGPU infers under 1,000.
-const MOST_INFERRED: usize = 8000;
-const LONGEST_NAME: usize = 16 * 1024;
-
-/// All classes, by id. `None` after an error.
+/// The written and the inferred classes, by their final ids. `None` after an error.
 pub(super) fn complete<'a>(
     reader: &mut Reader<'a>,
-    written: Vec<Class<'a>>,
-    regs: &[Reg<'a>],
-    indices: &Indices<'a>,
-    subs: &SubRegs,
-    naming: Naming,
-) -> Option<Vec<Class<'a>>> {
-    let order = match naming {
-        Naming::Before21 => (0..indices.all.len() as u32).collect(),
-        Naming::Since21 => indices.outer_first(),
+    registers: &Registers<'a>,
+    release: Release,
+) -> Option<IdVec<ClassId, Class<'a>>> {
+    let mut inference = Inference::new(registers, release);
+    let Err(Excess { mut class, message }) = inference.run() else {
+        return Some(hierarchy::number(
+            inference.classes,
+            &inference.lineages,
+            &mut inference.tree,
+        ));
     };
-    let mut inference = Inference {
-        regs,
-        indices,
-        subs,
-        naming,
-        order,
-        real_indices: real_indices(regs, indices, subs),
-        most: written.len() + MOST_INFERRED,
-        members: 0,
-        classes: Vec::new(),
-        states: Vec::new(),
-        known: Sequences::default(),
-        atoms: Atoms::new(regs.len()),
-    };
-    for class in written {
-        inference.push(class, State::default());
+    while let Some(parent) = inference.lineages[class].parent {
+        class = parent;
     }
-    if let Err(mut class) = inference.run() {
-        while inference.classes[class].record.is_none() {
-            class = inference.states[class].parent;
-        }
-        let record = inference.classes[class].record?;
-        reader.report(record, || {
-            let message = match inference.classes.len() == inference.most {
-                true => format!("the register classes imply more than {MOST_INFERRED} others"),
-                false => {
-                    "the register classes imply others with too many members or too long names"
-                        .into()
-                }
-            };
-            Diagnostic::new(TOO_MANY_REGISTERS, message)
-                .at_saying(record.span(), "the limit was passed among the subsets of this class")
-                .help("each different intersection of classes becomes a class: let fewer overlap")
-        });
-        return None;
-    }
-    Some(inference.finish())
+    let record = inference.classes[class].record.expect("a class without a parent is written");
+    reader.report(record, || {
+        Diagnostic::new(TOO_MANY_REGISTERS, message)
+            .at_saying(record.span(), "the limit was passed among the subsets of this class")
+            .help("each different intersection of classes becomes a class: let fewer overlap")
+    });
+    None
 }
 
-/// By index, whether it picks a real register from a real register.
-fn real_indices(regs: &[Reg<'_>], indices: &Indices<'_>, subs: &SubRegs) -> Vec<bool> {
-    let mut real = vec![false; indices.all.len()];
-    for (reg, number) in regs.iter().zip(0..) {
-        for &(index, sub) in if reg.is_artificial { &reg.parts } else { subs.of(number) } {
-            if !real[index as usize] {
-                real[index as usize] = !regs[sub as usize].is_artificial;
-            }
-        }
-    }
-    real
+/// A limit that was passed, and the class at which it was.
+struct Excess {
+    class: ClassId,
+    message: String,
 }
 
-/// What is known of a class only while inferring.
-#[derive(Default)]
-struct State {
-    /// It holds nothing but artificial registers.
-    is_artificial: bool,
-    /// The class that proposed it.
-    parent: usize,
-    /// `I` and `D`, if it is called `C_with_I_in_D`.
-    with_in: Option<(u32, usize)>,
-    /// The indices that all its members have, in the order of step 3. Step 1 finds them.
-    common_indices: Vec<u32>,
+table_ids! {
+    /// The place of an index in the order of step 3.
+    struct IndexRank;
 }
 
 struct Inference<'a, 'r> {
-    regs: &'r [Reg<'a>],
-    indices: &'r Indices<'a>,
-    subs: &'r SubRegs,
-    naming: Naming,
-    order: Vec<u32>,
-    real_indices: Vec<bool>,
-    most: usize,
+    registers: &'r Registers<'a>,
+    release: Release,
+    index_ranks: IdVec<IndexId, IndexRank>,
+    picks_a_real_register: IdVec<IndexId, bool>,
+
+    classes: IdVec<ClassId, Class<'a>>,
+    lineages: IdVec<ClassId, Lineage>,
+    /// `I` and `D` of a class that is called `C_with_I_in_D`.
+    with_in: IdVec<ClassId, Option<(IndexId, ClassId)>>,
+    /// The indices that all members have, in the order of step 3. Step 1 finds them.
+    common_indices: IdVec<ClassId, Vec<IndexId>>,
+    tree: ClassTree,
+    /// The members and the sizes of each class.
+    existing: HashSet<(Fingerprint, Sizes)>,
+    names: HashSet<String>,
     /// Of all classes.
-    members: usize,
-    classes: Vec<Class<'a>>,
-    states: Vec<State>,
-    /// The digest and the sizes of each class.
-    known: Sequences,
-    atoms: Atoms,
+    member_count: usize,
+    by_index_set: Sums<IndexSetId>,
+    by_index: Sums<IndexId>,
 }
 
-/// The error is the class whose proposal passed a limit.
-type Step = Result<(), usize>;
+impl<'a, 'r> Inference<'a, 'r> {
+    /// Starts with the written classes.
+    fn new(registers: &'r Registers<'a>, release: Release) -> Self {
+        let index_order = match release {
+            Release::Before21 => registers.indices.all.ids().collect(),
+            Release::Since21 => registers.indices.outer_first(),
+        };
+        let written = &registers.classes;
+        let mut inference = Self {
+            registers,
+            release,
+            index_ranks: order::new_ids(&index_order),
+            picks_a_real_register: picks_a_real_register(registers),
+            classes: IdVec::default(),
+            lineages: IdVec::default(),
+            with_in: IdVec::default(),
+            common_indices: IdVec::default(),
+            tree: ClassTree::new(registers.regs.len()),
+            existing: HashSet::default(),
+            names: written.iter().map(|class| String::from(&*class.name)).collect(),
+            member_count: 0,
+            by_index_set: Sums::new(),
+            by_index: Sums::new(),
+        };
+        for class in written {
+            inference.push(class.clone(), None, None);
+        }
+        // Largest first, nested classes make a tree with a node for each, and not for each pair.
+        let mut by_size: Vec<ClassId> = written.ids().collect();
+        by_size.sort_by_key(|&class| Reverse(written[class].members.len()));
+        for class in by_size {
+            inference.make_known(class);
+        }
+        inference
+    }
 
-impl<'a> Inference<'a, '_> {
-    fn run(&mut self) -> Step {
-        let mut generation_end = self.classes.len();
-        let mut walked = 0;
-        while walked < self.classes.len() {
-            let class = walked;
-            walked += 1;
-            if self.states[class].is_artificial {
+    fn run(&mut self) -> Result<(), Excess> {
+        self.limit_classes_of_a_register()?;
+        let mut generation_end = self.classes.next_id();
+        let mut next = ClassId(0);
+        while next < self.classes.next_id() {
+            let class = next;
+            next = ClassId::from_index(class.index() + 1);
+            // As in LLVM, this also skips the end of a generation.
+            if self.lineages[class].is_artificial {
                 continue;
             }
             self.split_by_index(class)?;
             self.intersect(class)?;
-            self.split_by_sub_register(class, 0)?;
-            if walked == generation_end {
-                generation_end = self.classes.len();
-                (0..walked).try_for_each(|class| self.split_by_sub_register(class, walked))?;
+            self.split_by_sub_register(class, ClassId(0))?;
+            if next == generation_end {
+                generation_end = self.classes.next_id();
+                for walked in self.classes.ids().take(next.index()) {
+                    self.split_by_sub_register(walked, next)?;
+                }
             }
         }
         Ok(())
     }
 
-    fn split_by_index(&mut self, class: usize) -> Step {
-        let (regs, subs) = (self.regs, self.subs);
-        let (mut by_shape, mut by_index) = (Sums::default(), Sums::default());
-        let is_real = |reg: u32| !regs[reg as usize].is_artificial;
-        for &reg in self.classes[class].sorted.iter().filter(|&&reg| is_real(reg)) {
-            by_shape.add(subs.shape_number(reg) as u32, self.atoms.digests[reg as usize]);
-        }
-        for (shape, digest) in by_shape.take() {
-            subs.shapes[shape].indices.iter().for_each(|&index| by_index.add(index, digest));
-        }
-        let mut is_common = vec![false; self.order.len()];
-        for (index, digest) in by_index.take() {
-            is_common[index] = digest.count == self.classes[class].sorted.len();
-            if !is_common[index] && self.real_indices[index] && self.is_new(digest, class) {
-                let index = index as u32;
-                let name =
-                    format!("{}_with_{}", self.classes[class].name, self.indices.name(index));
-                let members =
-                    self.subset(class, |reg| is_real(reg) && subs.get(reg, index).is_some());
-                self.propose(class, name, members, None)?;
+    fn limit_classes_of_a_register(&self) -> Result<(), Excess> {
+        let mut counts = IdVec::filled(0, self.registers.regs.len());
+        for (class, Class { members, .. }) in self.classes.entries() {
+            for &reg in members {
+                counts[reg] += 1;
+                if counts[reg] > MOST_CLASSES_OF_A_REGISTER {
+                    let name = &self.registers.regs[reg].name;
+                    let message =
+                        format!("more than {MOST_CLASSES_OF_A_REGISTER} classes hold `{name}`");
+                    return Err(Excess { class, message });
+                }
             }
         }
-        let common = self.order.iter().copied().filter(|&index| is_common[index as usize]);
-        self.states[class].common_indices = common.collect();
         Ok(())
     }
 
-    fn intersect(&mut self, class: usize) -> Step {
-        let members = &self.classes[class].sorted;
-        for (other, digest) in self.atoms.overlaps(members, members, 0) {
-            let spill = |class: usize| {
-                let sizes = self.classes[class].sizes[0];
-                (sizes.spill, sizes.alignment)
-            };
+    /// Step 1. It passes over artificial registers, and over indices that lead only to such.
+    fn split_by_index(&mut self, class: ClassId) -> Result<(), Excess> {
+        let Registers { regs, sub_regs, indices, .. } = self.registers;
+        for &reg in self.classes[class].members.iter().filter(|&&reg| !regs[reg].is_artificial) {
+            self.by_index_set.add(sub_regs.index_set_of[reg], self.tree.fingerprints[reg]);
+        }
+        for (set, members) in self.by_index_set.take() {
+            for &index in &sub_regs.index_sets[set] {
+                self.by_index.add(index, members);
+            }
+        }
+        let mut common = Vec::new();
+        for (index, subset) in self.by_index.take() {
+            if subset.count == self.classes[class].members.len() {
+                common.push(index);
+            } else if self.picks_a_real_register[index] && self.is_new(subset, class) {
+                let name = format!("{}_with_{}", self.classes[class].name, indices.all[index].name);
+                let members = self.subset(class, |reg| {
+                    !regs[reg].is_artificial && sub_regs.has_index(reg, index)
+                });
+                self.propose(class, &name, members, None)?;
+            }
+        }
+        common.sort_unstable_by_key(|&index| self.index_ranks[index]);
+        self.common_indices[class] = common;
+        Ok(())
+    }
+
+    /// Step 2.
+    fn intersect(&mut self, class: ClassId) -> Result<(), Excess> {
+        for (other, subset) in self.tree.intersections(&self.classes[class].members) {
+            // The one that is spilt to the larger slot gives its sizes, and is named first.
+            let [own_slot, other_slot] = [class, other].map(|class| {
+                let sizes = self.classes[class].default_sizes();
+                (sizes.spill, sizes.spill_alignment)
+            });
             let (first, second) =
-                if spill(other) > spill(class) { (other, class) } else { (class, other) };
-            if self.is_new(digest, first) {
+                if other_slot > own_slot { (other, class) } else { (class, other) };
+            if self.is_new(subset, first) {
                 let name =
                     format!("{}_and_{}", self.classes[first].name, self.classes[second].name);
                 let members = self.subset(class, |reg| self.classes[other].contains(reg));
-                self.propose(first, name, members, None)?;
+                self.propose(first, &name, members, None)?;
             }
         }
         Ok(())
     }
 
     /// Step 3, against the classes from `first` on.
-    fn split_by_sub_register(&mut self, class: usize, first: usize) -> Step {
-        if first == self.classes.len() || self.states[class].common_indices.is_empty() {
+    fn split_by_sub_register(&mut self, class: ClassId, first: ClassId) -> Result<(), Excess> {
+        if first == self.classes.next_id() || self.common_indices[class].is_empty() {
             return Ok(());
         }
-        let (subs, indices) = (self.subs, self.indices);
-        let shortens = self.naming == Naming::Since21;
-        let mut images = Vec::new();
-        let mut is_implied = vec![false; self.order.len()];
-        for at in 0..self.states[class].common_indices.len() {
-            let index = self.states[class].common_indices[at];
-            if is_implied[index as usize] {
+        let Registers { sub_regs, indices, .. } = self.registers;
+        let mut is_implied = IdVec::filled(false, indices.all.len());
+        for index in self.common_indices[class].clone() {
+            if is_implied[index] {
                 continue;
             }
-            images.clear();
-            subs.get_each(&self.classes[class].sorted, index, &mut images);
-            if self.atoms.are_outside(&images, first) {
-                continue;
-            }
+            let images = sub_regs.pick_each(&self.classes[class].members, index);
             let mut some_class_holds_all = false;
-            for (other, digest) in self.atoms.overlaps(&self.classes[class].sorted, &images, first)
+            for (other, subset) in self.tree.preimages(&self.classes[class].members, &images, first)
             {
-                if self.states[other].is_artificial {
+                if self.lineages[other].is_artificial {
                     continue;
                 }
-                if digest.count == self.classes[class].sorted.len() {
+                if subset.count == images.len() {
                     some_class_holds_all = true;
-                } else if self.is_new(digest, class) {
-                    let shorter = self.states[other].with_in.filter(|_| shortens).and_then(
-                        |(inner, innermost)| Some((indices.compose(index, inner)?, innermost)),
-                    );
-                    let (with, within) = shorter.unwrap_or((index, other));
-                    let (whole, part) = (&self.classes[class].name, &self.classes[within].name);
-                    let name = format!("{whole}_with_{}_in_{part}", indices.name(with));
-                    let pairs = self.classes[class].sorted.iter().zip(&images);
-                    let inside = pairs.filter(|&(_, &image)| self.classes[other].contains(image));
-                    let members = inside.map(|(&reg, _)| reg).collect();
-                    self.propose(class, name, members, Some((with, within)))?;
+                } else if self.is_new(subset, class) {
+                    self.propose_with_in(class, index, other, &images)?;
                 }
             }
-            if some_class_holds_all && shortens {
-                indices.compositions(index).for_each(|deeper| is_implied[deeper as usize] = true);
+            // That class is split by its own sub-registers, and this one by the results, so LLVM 21
+            // leaves out the deeper indices. The sets are the same, but not their names.
+            if some_class_holds_all && self.release == Release::Since21 {
+                for deeper in indices.composed_from(index) {
+                    is_implied[deeper] = true;
+                }
             }
         }
         Ok(())
     }
 
-    fn is_new(&self, digest: Digest, sized_as: usize) -> bool {
-        self.known.find(&digest.with(self.classes[sized_as].sizes[0])).is_none()
+    /// Proposes the members of `class` whose image, under `index`, is in `other`.
+    fn propose_with_in(
+        &mut self,
+        class: ClassId,
+        index: IndexId,
+        other: ClassId,
+        images: &[RegId],
+    ) -> Result<(), Excess> {
+        let indices = &self.registers.indices;
+        let (mut with, mut within) = (index, other);
+        // LLVM 21 shortens `C_with_I_in_X_with_J_in_E` to `C_with_K_in_E`, if `I` then `J` is `K`.
+        if self.release == Release::Since21
+            && let Some((inner, innermost_class)) = self.with_in[other]
+            && let Some(composed) = indices.compose(index, inner)
+        {
+            (with, within) = (composed, innermost_class);
+        }
+        let [whole, part] = [class, within].map(|class| &self.classes[class].name);
+        let name = format!("{whole}_with_{}_in_{part}", indices.all[with].name);
+        let pairs = self.classes[class].members.iter().zip(images);
+        let inside = pairs.filter(|&(_, &image)| self.classes[other].contains(image));
+        let members = inside.map(|(&reg, _)| reg).collect();
+        self.propose(class, &name, members, Some((with, within)))
     }
 
-    fn subset(&self, class: usize, keep: impl Fn(u32) -> bool) -> Vec<u32> {
-        self.classes[class].sorted.iter().copied().filter(|&reg| keep(reg)).collect()
+    fn is_new(&self, members: Fingerprint, sized_as: ClassId) -> bool {
+        !self.existing.contains(&(members, self.classes[sized_as].default_sizes()))
     }
 
+    fn subset(&self, class: ClassId, keeps: impl Fn(RegId) -> bool) -> Vec<RegId> {
+        self.classes[class].members.iter().copied().filter(|&reg| keeps(reg)).collect()
+    }
+
+    /// Appends a new subset of `parent`, with its sizes.
     fn propose(
         &mut self,
-        parent: usize,
-        name: String,
-        sorted: Vec<u32>,
-        with_in: Option<(u32, usize)>,
-    ) -> Step {
-        if self.classes.len() == self.most
-            || self.members > MOST_MEMBERS
-            || name.len() > LONGEST_NAME
-        {
-            return Err(parent);
+        parent: ClassId,
+        name: &str,
+        members: Vec<RegId>,
+        with_in: Option<(IndexId, ClassId)>,
+    ) -> Result<(), Excess> {
+        debug_assert!(!members.is_empty() && members.is_sorted());
+        if self.classes.len() == self.registers.classes.len() + MOST_INFERRED_CLASSES {
+            let message =
+                format!("the register classes imply more than {MOST_INFERRED_CLASSES} others");
+            return Err(Excess { class: parent, message });
+        }
+        if self.member_count > MOST_MEMBERS || name.len() > LONGEST_INFERRED_NAME {
+            let message =
+                "the register classes imply others with too many members or too long names";
+            return Err(Excess { class: parent, message: message.into() });
         }
         let class = Class {
-            name: Cow::Owned(name),
+            name: Cow::Owned(claim_name(&mut self.names, name)),
             record: None,
-            members: Vec::new(),
-            sorted,
+            members,
             sizes: self.classes[parent].sizes.clone(),
+            // These three follow from the hierarchy.
+            allocation_order: Vec::new(),
             is_allocatable: false,
             sub_classes: Vec::new(),
         };
-        self.push(class, State { parent, with_in, ..State::default() });
+        let id = self.push(class, Some(parent), with_in);
+        self.make_known(id);
         Ok(())
     }
 
-    fn push(&mut self, class: Class<'a>, state: State) {
-        let is_artificial = class.sorted.iter().all(|&reg| self.regs[reg as usize].is_artificial);
-        let digest = self.atoms.add_class(self.classes.len() as u32, &class.sorted);
-        if !is_artificial || class.record.is_none() {
-            self.known.number(&digest.with(class.sizes[0]));
-        }
-        self.members += class.sorted.len();
-        self.states.push(State { is_artificial, ..state });
-        self.classes.push(class);
+    fn push(
+        &mut self,
+        class: Class<'a>,
+        parent: Option<ClassId>,
+        with_in: Option<(IndexId, ClassId)>,
+    ) -> ClassId {
+        let is_artificial = class.members.iter().all(|&reg| self.registers.regs[reg].is_artificial);
+        self.member_count += class.members.len();
+        self.lineages.push(Lineage { parent, is_artificial });
+        self.with_in.push(with_in);
+        self.common_indices.push(Vec::new());
+        self.classes.push(class)
     }
 
-    /// Numbers the classes and relates them. An inferred class takes its order, and whether it is
-    /// allocatable, from its last allocatable super-class, or else from its last super-class.
-    fn finish(mut self) -> Vec<Class<'a>> {
-        let keys: Vec<Vec<u8>> = self.classes.iter().map(Class::sort_key).collect();
-        let by_id = order::of_bytes(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>());
-        let ids = order::ranks(&by_id);
-        for (at, id) in by_id.iter().map(|&at| at as usize).zip(0..) {
-            let class = &self.classes[at];
-            let overlaps = self.atoms.overlaps(&class.sorted, &class.sorted, 0).into_iter();
-            let holders = overlaps.filter(|(_, digest)| digest.count == class.sorted.len());
-            let mut supers: Vec<usize> = holders.map(|(other, _)| other).collect();
-            if class.sorted.is_empty() {
-                supers.extend(0..by_id.len());
-            }
-            supers.retain(|&other| {
-                other != at
-                    && !self.states[other].is_artificial
-                    && class.sizes[0].suit(self.classes[other].sizes[0])
-            });
-            if class.record.is_none() {
-                let rank = |other: &&usize| (self.classes[**other].is_allocatable, ids[**other]);
-                let nearest = supers.iter().filter(|&&other| ids[other] < id).max_by_key(rank);
-                let model = &self.classes[*nearest.unwrap_or(&self.states[at].parent)];
-                let ordered = if model.members.is_empty() { &model.sorted } else { &model.members };
-                let members = ordered.iter().copied().filter(|&reg| class.contains(reg)).collect();
-                self.classes[at].is_allocatable = model.is_allocatable;
-                self.classes[at].members = members;
-            }
-            supers.push(at);
-            supers.iter().for_each(|&other| self.classes[other].sub_classes.push(id));
+    /// Lets later proposals overlap a class, and be dropped in its favour.
+    fn make_known(&mut self, id: ClassId) {
+        let class = &self.classes[id];
+        let members = self.tree.add_class(id, &class.members);
+        // LLVM does not look among the written classes that are artificial.
+        if class.record.is_none() || !self.lineages[id].is_artificial {
+            self.existing.insert((members, class.default_sizes()));
         }
-
-        for (class, &id) in self.classes.iter_mut().zip(&ids) {
-            drop_distant_equals(&mut class.sub_classes, id);
-        }
-        order::apply(self.classes, &by_id)
     }
 }
 
-/// Equal classes are sub-classes of each other, except that LLVM looks back for them only as far
-/// as the first class that differs. `equal_classes_include_each_other_if_adjacent` pins this.
-fn drop_distant_equals(sub_classes: &mut Vec<u32>, id: u32) {
-    let earlier = sub_classes.partition_point(|&other| other < id);
-    let adjacent = sub_classes[..earlier].iter().rev().zip((0..id).rev());
-    let kept = adjacent.take_while(|&(&other, expected)| other == expected).count();
-    sub_classes.drain(..earlier - kept);
+/// By index, whether it leads to a register that is not artificial. Of an artificial register,
+/// LLVM looks only at the parts.
+fn picks_a_real_register(registers: &Registers<'_>) -> IdVec<IndexId, bool> {
+    let Registers { regs, sub_regs, indices, .. } = registers;
+    let mut picks = IdVec::filled(false, indices.all.len());
+    for (id, reg) in regs.entries() {
+        for sub in if reg.is_artificial { &reg.parts } else { sub_regs.of(id) } {
+            picks[sub.index] = picks[sub.index] || !regs[sub.reg].is_artificial;
+        }
+    }
+    picks
 }

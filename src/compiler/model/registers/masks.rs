@@ -1,60 +1,106 @@
 //! The registers that survive a call.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-use super::{
-    Reg, SubRegs,
-    sets::{Set, Sets},
-};
-use crate::lang::Record;
+use super::{RegId, Register, SubRegs, sets::Sets};
+use crate::{compiler::model::reader::Reader, lang::Record, util::ids::IdVec};
 
 /// One `CalleeSavedRegs`.
 pub(crate) struct Mask<'a> {
     pub(crate) record: Record<'a>,
-    pub(crate) saved: Set,
-    other: Set,
-    /// Rising.
-    pub(crate) preserved: Vec<u32>,
+    pub(crate) saved: Vec<RegId>,
+    other_preserved: Vec<RegId>,
+    /// Rising. [`find_preserved`] fills it.
+    pub(crate) preserved: Vec<RegId>,
 }
 
-/// The masks in natural order, not yet [closed](close).
-pub(super) fn read<'a>(sets: &mut Sets<'a, '_>) -> Vec<Mask<'a>> {
-    let defs = sets.reader.all("CalleeSavedRegs");
-    let mask = |record| {
-        let has_other = sets.reader.is_set(record, "OtherPreserved");
-        let other = if has_other { sets.field(record, "OtherPreserved") } else { Set::default() };
-        Mask { record, saved: sets.elements(record), other, preserved: Vec::new() }
-    };
-    defs.into_iter().map(mask).collect()
-}
-
-/// Finds what each mask preserves. The saved, the other and the constant registers are closed
-/// separately, so a register that only two of these cover together is not preserved.
-pub(super) fn close(masks: &mut [Mask<'_>], regs: &[Reg<'_>], subs: &SubRegs) {
-    let all = 0..regs.len() as u32;
-    let constants: Vec<u32> = all.clone().filter(|&reg| regs[reg as usize].is_constant).collect();
-    let constants = closure(&constants, regs, subs);
-    for mask in masks {
-        let (saved, other) = (closure(&mask.saved, regs, subs), closure(&mask.other, regs, subs));
-        let survives = |reg: usize| saved[reg] || other[reg] || constants[reg];
-        mask.preserved = all.clone().filter(|&reg| survives(reg as usize)).collect();
-    }
-}
-
-/// By register, whether it is one of `given`, a part of one, or covered by such registers.
-fn closure(given: &[u32], regs: &[Reg<'_>], subs: &SubRegs) -> Vec<bool> {
-    let mut inside = vec![false; regs.len()];
-    for &reg in given {
-        inside[reg as usize] = true;
-        subs.of(reg).iter().for_each(|&(_, sub)| inside[sub as usize] = true);
-    }
-    if !given.is_empty() {
-        for &number in subs.parts_first() {
-            let reg = &regs[number as usize];
-            inside[number as usize] |= reg.is_covered
-                && !reg.parts.is_empty()
-                && reg.parts.iter().all(|&(_, part)| inside[part as usize]);
+/// The masks, in natural order.
+pub(super) fn read<'a>(reader: &mut Reader<'a>, sets: &mut Sets<'a, '_>) -> Vec<Mask<'a>> {
+    let mut masks = Vec::new();
+    for record in reader.all("CalleeSavedRegs") {
+        let saved = sets.elements(reader, record).unwrap_or_default().to_vec();
+        let mut other_preserved = Vec::new();
+        if reader.is_set(record, "OtherPreserved") {
+            other_preserved =
+                sets.field(reader, record, "OtherPreserved").unwrap_or_default().to_vec();
         }
+        masks.push(Mask { record, saved, other_preserved, preserved: Vec::new() });
     }
-    inside
+    masks
+}
+
+/// Finds what each mask preserves. As in LLVM, the saved, the other and the constant registers are
+/// closed separately, so a register that only two of these cover together is not preserved.
+pub(super) fn find_preserved(
+    masks: &mut [Mask<'_>],
+    regs: &IdVec<RegId, Register<'_>>,
+    sub_regs: &SubRegs,
+) {
+    let mut closure = Closure::new(regs, sub_regs);
+    let constants: Vec<RegId> = regs.ids().filter(|&reg| regs[reg].is_constant).collect();
+    let constants = closure.of(&constants);
+    for mask in masks {
+        let (saved, other) = (closure.of(&mask.saved), closure.of(&mask.other_preserved));
+        mask.preserved = [&saved[..], &other, &constants].concat();
+        mask.preserved.sort_unstable();
+        mask.preserved.dedup();
+    }
+}
+
+/// Finds all that survives if some registers do, without looking at unrelated registers.
+struct Closure<'a, 'r> {
+    regs: &'r IdVec<RegId, Register<'a>>,
+    sub_regs: &'r SubRegs,
+    /// The covered registers of which each register is a part.
+    wholes: IdVec<RegId, Vec<RegId>>,
+    /// Both are cleared after each use.
+    is_inside: IdVec<RegId, bool>,
+    parts_inside: IdVec<RegId, usize>,
+}
+
+impl<'a, 'r> Closure<'a, 'r> {
+    fn new(regs: &'r IdVec<RegId, Register<'a>>, sub_regs: &'r SubRegs) -> Self {
+        let mut wholes = IdVec::filled(Vec::new(), regs.len());
+        for (id, reg) in regs.entries().filter(|(_, reg)| reg.is_covered_by_sub_regs) {
+            for part in &reg.parts {
+                wholes[part.reg].push(id);
+            }
+        }
+        let (is_inside, parts_inside) =
+            (IdVec::filled(false, regs.len()), IdVec::filled(0, regs.len()));
+        Self { regs, sub_regs, wholes, is_inside, parts_inside }
+    }
+
+    /// Some registers, their sub-registers, and each register that is covered by such ones.
+    fn of(&mut self, given: &[RegId]) -> Vec<RegId> {
+        let mut inside = Vec::new();
+        let mut add = |inside: &mut Vec<RegId>, reg: RegId| {
+            if !core::mem::replace(&mut self.is_inside[reg], true) {
+                inside.push(reg);
+            }
+        };
+        for &reg in given {
+            add(&mut inside, reg);
+            for sub in self.sub_regs.of(reg) {
+                add(&mut inside, sub.reg);
+            }
+        }
+        let mut next = 0;
+        while let Some(&part) = inside.get(next) {
+            next += 1;
+            for &whole in &self.wholes[part] {
+                self.parts_inside[whole] += 1;
+                if self.parts_inside[whole] == self.regs[whole].parts.len() {
+                    add(&mut inside, whole);
+                }
+            }
+        }
+        for &reg in &inside {
+            self.is_inside[reg] = false;
+            for &whole in &self.wholes[reg] {
+                self.parts_inside[whole] = 0;
+            }
+        }
+        inside
+    }
 }

@@ -1,138 +1,171 @@
 //! Registers and all that follows from them: tuples, sub-registers, units, classes and masks.
 //! It has never heard of instructions.
 //!
+//! The tables must hold the names and numbers that llvm-tblgen gives, and many of those depend on
+//! the order in which things are found. So the phases are those of LLVM's `CodeGenRegBank`:
+//!
+//! | Phase | Module |
+//! |---|---|
+//! | Read the written sub-register indices | `indices` |
+//! | Read the registers, make the tuples, and number both | `numbering`, `sets` |
+//! | Read the written classes and the masks | `classes`, `masks`, `sets` |
+//! | Give each sub-register, at any depth, an index | `sub_regs` |
+//! | Infer the classes that a register allocator needs | `inference`, `overlaps` |
+//! | Number the classes and find their sub-classes | `hierarchy` |
+//! | Find which registers overlap, and which survive a call | `units`, `masks` |
+//!
 //! Registers and sub-register indices are numbered from 0 here, and from 1 in the tables.
 
-mod atoms;
 mod classes;
+mod hierarchy;
 mod indices;
 mod inference;
+mod limits;
 mod masks;
 mod numbering;
+mod overlaps;
 mod sets;
-mod subregs;
+mod sub_regs;
+mod units;
 
-use alloc::{borrow::Cow, vec, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
-use self::sets::{Set, Sets};
-pub(crate) use self::{classes::Class, indices::Indices, masks::Mask, subregs::SubRegs};
-use super::{Naming, memo::Memo, modes::Modes, reader::Reader};
-use crate::lang::Record;
+pub(crate) use self::{
+    classes::Class,
+    indices::{Index, Indices},
+    masks::Mask,
+    sub_regs::{SubReg, SubRegs},
+    units::Units,
+};
+use self::{numbering::Numbered, sets::Sets};
+use super::{instrs::Release, modes::Modes, reader::Reader};
+use crate::{
+    lang::Record,
+    util::{
+        hash::{HashMap, HashSet},
+        ids::{IdVec, table_ids},
+    },
+};
 
-/// Ten times as many as AMDGPU has.
-const MOST_REGISTERS: usize = 100_000;
-/// In all the sets that are written, and again in all classes.
-const MOST_MEMBERS: usize = 20_000_000;
+table_ids! {
+    /// A register or a tuple.
+    pub(crate) struct RegId;
+    /// A sub-register index.
+    pub(crate) struct IndexId;
+    pub(crate) struct ClassId;
+}
 
+#[derive(Default)]
 pub(crate) struct Registers<'a> {
-    pub(crate) regs: Vec<Reg<'a>>,
-    /// The registers, in byte order of their names.
-    pub(crate) by_name: Vec<u32>,
+    pub(crate) regs: IdVec<RegId, Register<'a>>,
+    /// In byte order of their names.
+    pub(super) by_name: Vec<RegId>,
     pub(crate) indices: Indices<'a>,
-    pub(crate) subs: SubRegs,
-    /// Written and inferred, by id.
-    pub(crate) classes: Vec<Class<'a>>,
-    pub(crate) masks: Vec<Mask<'a>>,
-    pub(crate) banks: Vec<Bank<'a>>,
-    named: Memo<Set>,
-    class_ids: Memo<u32>,
+    pub(crate) sub_regs: SubRegs,
+    /// Written and inferred.
+    pub(crate) classes: IdVec<ClassId, Class<'a>>,
+    pub(super) units: Units,
+    pub(super) masks: Vec<Mask<'a>>,
+    pub(super) banks: Vec<Bank<'a>>,
+    pub(super) reg_ids: HashMap<Record<'a>, RegId>,
+    pub(super) class_ids: HashMap<Record<'a>, ClassId>,
+    /// If not, an error stopped some phase. Only `regs` and the written classes that had no error
+    /// can then be relied on.
+    pub(crate) is_complete: bool,
 }
 
 /// A register or a tuple.
-pub(crate) struct Reg<'a> {
+pub(crate) struct Register<'a> {
     pub(crate) name: Cow<'a, str>,
     /// Its def, or that of the `RegisterTuples` that made it.
     pub(crate) origin: Record<'a>,
     pub(crate) is_tuple: bool,
-    pub(crate) asm_name: &'a str,
-    pub(crate) encoding: u32,
-    pub(crate) is_constant: bool,
+    pub(super) asm_name: &'a str,
+    pub(super) encoding: u32,
+    pub(super) is_constant: bool,
     is_artificial: bool,
-    is_covered: bool,
+    is_covered_by_sub_regs: bool,
     position_order: i64,
-    /// Its written sub-registers: index and register.
-    pub(crate) parts: Vec<(u32, u32)>,
-    aliases: Vec<u32>,
+    /// The sub-registers that it lists itself.
+    pub(crate) parts: Vec<SubReg>,
+    aliases: Vec<RegId>,
 }
 
 pub(crate) struct Bank<'a> {
-    pub(crate) record: Record<'a>,
-    pub(crate) label: &'a str,
-    pub(crate) classes: Vec<u32>,
+    pub(super) record: Record<'a>,
+    /// Its name in MIR.
+    pub(super) label: &'a str,
+    pub(super) classes: Vec<Record<'a>>,
 }
 
 impl<'a> Registers<'a> {
-    /// `None` after an error.
-    pub(super) fn read(reader: &mut Reader<'a>, modes: &Modes<'a>, naming: Naming) -> Option<Self> {
-        let mut indices = Indices::read(reader, modes);
-        let (regs, named) = numbering::read(reader, &indices)?;
-        let by_name = numbering::by_name(reader, &regs);
-        let mut sets = Sets::new(reader, named, regs.len());
-        let written = classes::read(&mut sets, modes);
-        let mut masks = masks::read(&mut sets);
-        let named = sets.named;
-        if reader.has_failed() {
+    pub(super) fn read(reader: &mut Reader<'a>, modes: &Modes<'a>, release: Release) -> Self {
+        let mut registers = Self { banks: banks(reader), ..Self::default() };
+        registers.is_complete = registers.run_phases(reader, modes, release).is_some();
+        let written =
+            registers.classes.entries().filter_map(|(id, class)| Some((class.record?, id)));
+        registers.class_ids = written.collect();
+        registers
+    }
+
+    /// The class of a `RegisterClass` def, unless it had an error.
+    pub(crate) fn class(&self, def: Record<'a>) -> Option<&Class<'a>> {
+        Some(&self.classes[*self.class_ids.get(&def)?])
+    }
+
+    /// `None` after an error. Each phase runs if those that it builds on had none.
+    fn run_phases(
+        &mut self,
+        reader: &mut Reader<'a>,
+        modes: &Modes<'a>,
+        release: Release,
+    ) -> Option<()> {
+        let errors = reader.error_count();
+        self.indices = Indices::read(reader, modes);
+        let Numbered { regs, reg_ids, tuple_sets } = numbering::read(reader, &self.indices)?;
+        (self.regs, self.reg_ids) = (regs, reg_ids);
+        self.by_name = numbering::by_name(reader, &self.regs);
+        let registers_are_sound = reader.error_count() == errors;
+
+        let mut sets = Sets::new(&self.reg_ids, tuple_sets);
+        self.classes = classes::read(reader, &mut sets, modes);
+        self.masks = masks::read(reader, &mut sets);
+        drop(sets);
+        if !registers_are_sound {
+            return None;
+        }
+        self.sub_regs = SubRegs::infer(reader, &self.regs, &mut self.indices)?;
+        if reader.error_count() > errors {
             return None;
         }
 
-        let subs = SubRegs::infer(reader, &regs, &mut indices)?;
-        let classes = inference::complete(reader, written, &regs, &indices, &subs, naming)?;
-        subs.add_compositions(&mut indices);
-        masks::close(&mut masks, &regs, &subs);
-
-        let mut class_ids = Memo::default();
-        for (class, id) in classes.iter().zip(0..) {
-            if let Some(record) = class.record {
-                class_ids.set(record, id);
-            }
-        }
-        let banks = reader.all("RegisterBank");
-        let bank = |record| {
-            let classes = reader.defs(record, "RegisterClasses", "RegisterClass");
-            let classes = classes.iter().map(|&class| *class_ids.at(class)).collect();
-            Bank { record, label: reader.text(record, "Name"), classes }
-        };
-        let banks = banks.into_iter().map(bank).collect();
-        Some(Self { regs, by_name, indices, subs, classes, masks, banks, named, class_ids })
+        self.classes = inference::complete(reader, self, release)?;
+        // Only now, since the names of inferred classes depend on what was known until here.
+        self.sub_regs.complete_compositions(&mut self.indices);
+        self.units = Units::find(reader, &self.regs, &self.sub_regs)?;
+        masks::find_preserved(&mut self.masks, &self.regs, &self.sub_regs);
+        Some(())
     }
+}
 
-    /// The number of a `Register` def.
-    pub(crate) fn number(&self, def: Record<'a>) -> u32 {
-        self.named.at(def)[0]
-    }
+fn banks<'a>(reader: &mut Reader<'a>) -> Vec<Bank<'a>> {
+    let defs = reader.all("RegisterBank");
+    let bank = |record| Bank {
+        record,
+        label: reader.text(record, "Name"),
+        classes: reader.defs(record, "RegisterClasses", "RegisterClass"),
+    };
+    defs.into_iter().map(bank).collect()
+}
 
-    /// The id of a `RegisterClass` def.
-    pub(crate) fn class_id(&self, def: Record<'a>) -> u32 {
-        *self.class_ids.at(def)
+/// Takes the name for an inferred class or index, with a number after it if another has it. The
+/// written ones keep theirs, since they are taken first.
+fn claim_name(taken: &mut HashSet<String>, wanted: &str) -> String {
+    let mut name = String::from(wanted);
+    let mut number = 1;
+    while !taken.insert(name.clone()) {
+        number += 1;
+        name = format!("{wanted}_{number}");
     }
-
-    /// The class of a `RegisterClass` def.
-    pub(crate) fn class(&self, def: Record<'a>) -> &Class<'a> {
-        &self.classes[self.class_id(def) as usize]
-    }
-
-    /// The units of each register, rising, and how many there are. A register without parts has a
-    /// unit to itself, each pair of aliases shares one, and a register has those of its parts.
-    pub(crate) fn units(&self) -> (Vec<Vec<u32>>, u32) {
-        let mut units = vec![Vec::new(); self.regs.len()];
-        let mut count = 0;
-        for (number, reg) in self.regs.iter().enumerate() {
-            let own = reg.parts.is_empty().then_some(number);
-            for other in own.into_iter().chain(reg.aliases.iter().map(|&alias| alias as usize)) {
-                units[number].push(count);
-                units[other].push(count);
-                count += 1;
-            }
-        }
-        for &number in self.subs.parts_first() {
-            let mut all = core::mem::take(&mut units[number as usize]);
-            for &(_, part) in &self.regs[number as usize].parts {
-                all.extend(&units[part as usize]);
-            }
-            all.sort_unstable();
-            all.dedup();
-            units[number as usize] = all;
-        }
-        (units, count)
-    }
+    name
 }

@@ -3,97 +3,156 @@
 use alloc::{borrow::Cow, format, vec::Vec};
 
 use super::{
-    Indices, MOST_REGISTERS, Reg,
-    sets::{Set, Sets, Tuple},
+    IndexId, Indices, RegId, Register, SubReg,
+    limits::{LONGEST_TUPLE_NAME, MOST_REGISTERS},
+    sets::{NamedSets, Sets, Tuples},
 };
 use crate::{
     compiler::model::{
         codes::{BAD_FIELD, BAD_SUB_REGISTERS, DUPLICATE_REGISTER, TOO_MANY_REGISTERS},
-        memo::Memo,
         order,
-        reader::{Reader, as_amount},
+        place::Place,
+        reader::{Reader, as_amount, is_a},
     },
     diag::Diagnostic,
     lang::{Record, Value},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, TableId},
+    },
 };
 
-/// Tuples of tuples double the length of a name at each level.
-const LONGEST_TUPLE_NAME: usize = 2048;
+pub(super) struct Numbered<'a> {
+    pub(super) regs: IdVec<RegId, Register<'a>>,
+    /// By `Register` def.
+    pub(super) reg_ids: HashMap<Record<'a>, RegId>,
+    /// What each `RegisterTuples` stands for, and each set that one of them uses.
+    pub(super) tuple_sets: NamedSets<'a>,
+}
 
-/// The registers by number, and what each register or `RegisterTuples` def stands for.
-pub(super) fn read<'a>(
-    reader: &mut Reader<'a>,
-    indices: &Indices<'a>,
-) -> Option<(Vec<Reg<'a>>, Memo<Set>)> {
-    let records = reader.records;
-    let defs = records.defs_as_defined(records.class("Register"));
+/// `None` after an error that leaves no registers.
+pub(super) fn read<'a>(reader: &mut Reader<'a>, indices: &Indices<'a>) -> Option<Numbered<'a>> {
+    let defs = reader.all_as_defined("Register");
     if let Some(&extra) = defs.get(MOST_REGISTERS) {
         let message = format!("there are more than {MOST_REGISTERS} registers");
         reader.report(extra, || Diagnostic::new(TOO_MANY_REGISTERS, message).at(extra.span()));
         return None;
     }
 
-    // Until they are sorted, registers are numbered as they arise.
-    let mut named = Memo::default();
-    for (&def, number) in defs.iter().zip(0..) {
-        named.set(def, Set::from([number]));
+    // A tuple's number depends on its name, and so on its parts. Until all have been made,
+    // registers are numbered as they arise.
+    let reg_ids: HashMap<_, _> =
+        defs.iter().enumerate().map(|(at, &def)| (def, RegId::from_index(at))).collect();
+    let mut regs: IdVec<_, _> =
+        defs.iter().map(|&def| written(reader, def, indices, &reg_ids)).collect();
+    let tuple_defs = reader.all("RegisterTuples");
+    let mut sets = Sets::new(&reg_ids, NamedSets::default());
+    for &def in &tuple_defs {
+        sets.elements(reader, def);
     }
-    let mut sets = Sets::new(reader, named, defs.len());
-    // LLVM numbers X86's tuples among its registers, and knows that target by this class.
-    let mixes_tuples_in = defs.first().is_some_and(|def| def.is_a(records.class("X86Reg")));
-    let mut groups = Memo::default();
-    for (origin, group) in sets.reader.all("RegisterTuples").into_iter().zip(1..) {
-        sets.elements(origin);
-        groups.set(origin, if mixes_tuples_in { 0 } else { group });
-    }
-    let Sets { named, tuples, .. } = sets;
-    let mut regs: Vec<_> = defs.iter().map(|&def| written(reader, def, indices, &named)).collect();
-    for same_origin in tuples.chunk_by(|left, right| left.origin == right.origin) {
-        add_tuples(reader, same_origin, indices, &mut regs)?;
+    let (tuple_sets, made) = sets.finish();
+    for tuples in made {
+        add_tuples(reader, &tuples, indices, &mut regs)?;
     }
 
-    let key = |reg: &Reg<'a>| sort_key(if reg.is_tuple { *groups.at(reg.origin) } else { 0 }, reg);
-    let keys: Vec<Vec<u8>> = regs.iter().map(key).collect();
-    let positions = order::of_bytes(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>());
-    let numbers = order::ranks(&positions);
-    let named = named.map(|set| set.iter().map(|&old| numbers[old as usize]).collect());
-    for reg in &mut regs {
-        reg.parts.iter_mut().for_each(|(_, part)| *part = numbers[*part as usize]);
-        reg.aliases.iter_mut().for_each(|alias| *alias = numbers[*alias as usize]);
+    // The tuples of each def follow all registers. LLVM makes an exception for X86, which it
+    // knows by this class.
+    let sorts_all_together = defs.first().is_some_and(|&def| is_a(def, "X86Reg"));
+    let mut groups = HashMap::default();
+    if !sorts_all_together {
+        groups.extend(tuple_defs.into_iter().zip(1..));
     }
-    Some((order::apply(regs, &positions), named))
+    let mut order: Vec<RegId> = regs.ids().collect();
+    order.sort_by_cached_key(|&id| {
+        let reg = &regs[id];
+        SortKey::new(groups.get(&reg.origin).copied().filter(|_| reg.is_tuple).unwrap_or(0), reg)
+    });
+    Some(Numbered { regs, reg_ids, tuple_sets }.renumbered(&order))
+}
+
+impl Numbered<'_> {
+    fn renumbered(mut self, order: &[RegId]) -> Self {
+        let new_ids: IdVec<RegId, RegId> = order::new_ids(order);
+        let renumber = |id: &mut RegId| *id = new_ids[*id];
+        for reg in self.regs.iter_mut() {
+            reg.parts.iter_mut().for_each(|part| renumber(&mut part.reg));
+            reg.aliases.iter_mut().for_each(renumber);
+        }
+        self.reg_ids.values_mut().for_each(renumber);
+        for set in self.tuple_sets.values_mut().flatten() {
+            *set = set.iter().map(|&id| new_ids[id]).collect();
+        }
+        Self { regs: order::reordered(self.regs, order), ..self }
+    }
+}
+
+/// LLVM's order of registers, as the order of these fields. A name is cut into runs of digits and
+/// of other characters, so `SP` precedes `R0`, and `R31` precedes `R1R0`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey<'n> {
+    /// 0 for the written registers, and another for the tuples of each `RegisterTuples`.
+    group: usize,
+    position_order: i64,
+    run_count: usize,
+    texts: Vec<&'n [u8]>,
+    /// Each after its length, so that they compare as numbers, however long.
+    numbers: Vec<(usize, &'n [u8])>,
+}
+
+impl<'n> SortKey<'n> {
+    fn new(group: usize, reg: &'n Register<'_>) -> Self {
+        let (mut texts, mut numbers) = (Vec::new(), Vec::new());
+        for run in reg.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+            if run[0].is_ascii_digit() {
+                numbers.push((run.len(), run));
+            } else {
+                texts.push(run);
+            }
+        }
+        let run_count = texts.len() + numbers.len();
+        Self { group, position_order: reg.position_order, run_count, texts, numbers }
+    }
 }
 
 fn written<'a>(
     reader: &mut Reader<'a>,
     def: Record<'a>,
     indices: &Indices<'a>,
-    named: &Memo<Set>,
-) -> Reg<'a> {
-    let mut numbers = |field| -> Vec<u32> {
-        reader.defs(def, field, "Register").iter().map(|&reg| named.at(reg)[0]).collect()
-    };
-    let (parts, aliases) = (numbers("SubRegs"), numbers("Aliases"));
+    reg_ids: &HashMap<Record<'a>, RegId>,
+) -> Register<'a> {
+    let [parts, aliases] = ["SubRegs", "Aliases"].map(|field| -> Vec<RegId> {
+        reader.defs(def, field, "Register").iter().map(|reg| reg_ids[reg]).collect()
+    });
     let part_indices = part_indices(reader, def, indices, parts.len());
-    Reg {
+    Register {
         name: Cow::Borrowed(def.name()),
         origin: def,
         is_tuple: false,
-        asm_name: reader.text(def, "AsmName"),
-        encoding: reader.read(def, "HWEncoding", "at most 32 bits", encoding).unwrap_or(0),
+        asm_name: reader.assembly_text(def, "AsmName"),
+        encoding: reader.read(def, "HWEncoding", "at most 32 bits", as_encoding).unwrap_or(0),
         is_constant: reader.bit(def, "isConstant"),
         is_artificial: reader.bit(def, "isArtificial"),
-        is_covered: reader.bit(def, "CoveredBySubRegs"),
+        is_covered_by_sub_regs: reader.bit(def, "CoveredBySubRegs"),
         position_order: reader.int(def, "PositionOrder"),
-        parts: part_indices.into_iter().zip(parts).collect(),
+        parts: part_indices
+            .into_iter()
+            .zip(parts)
+            .map(|(index, reg)| SubReg { index, reg })
+            .collect(),
         aliases,
     }
 }
 
-fn encoding(value: Value<'_>) -> Option<u32> {
+/// As in LLVM, a bit that is unset counts as 0.
+fn as_encoding(value: Value<'_>) -> Option<u32> {
     let Some(bits) = value.as_bits() else { return as_amount(value) };
-    let mut ones = bits.zip(0..).filter(|&(bit, _)| bit == Some(true));
-    ones.try_fold(0, |number, (_, at)| Some(number | 1u32.checked_shl(at)?))
+    let mut encoding = 0;
+    for (position, bit) in (0..).zip(bits) {
+        if bit == Some(true) {
+            encoding |= 1_u32.checked_shl(position)?;
+        }
+    }
+    Some(encoding)
 }
 
 /// `SubRegIndices`, which must have a different index for each of `count` parts.
@@ -102,102 +161,92 @@ fn part_indices<'a>(
     def: Record<'a>,
     indices: &Indices<'a>,
     count: usize,
-) -> Vec<u32> {
-    let listed = reader.defs(def, "SubRegIndices", "SubRegIndex");
-    let numbers: Vec<u32> = listed.iter().map(|&index| indices.number(index)).collect();
-    let mut sorted = numbers.clone();
+) -> Vec<IndexId> {
+    let listed = indices.read_list(reader, def, "SubRegIndices");
+    let mut sorted = listed.clone();
     sorted.sort_unstable();
     if listed.len() != count {
         reader.report(def, || {
-            let field = if listed.is_empty() { "SubRegs" } else { "SubRegIndices" };
-            let message = format!(
-                "`{}` lists {count} in `SubRegs` but {} in `SubRegIndices`",
-                def.name(),
-                listed.len()
-            );
+            let (name, listed) = (def.name(), listed.len());
+            let message =
+                format!("`{name}` lists {count} in `SubRegs` but {listed} in `SubRegIndices`");
+            let field = if listed == 0 { "SubRegs" } else { "SubRegIndices" };
             Diagnostic::new(BAD_SUB_REGISTERS, message)
-                .at(def.locate_field(def.records().name(field)))
+                .at(Place::Field(field).locate(def))
                 .help("give one index for each sub-register, in the same order")
         });
     } else if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-        let index = &indices.all[pair[0] as usize].name;
+        let index = &indices.all[pair[0]].name;
         let message = format!("`{}` uses the index `{index}` for two sub-registers", def.name());
         reader.reject(def, "SubRegIndices", BAD_SUB_REGISTERS, message);
     }
-    numbers
+    listed
 }
 
 /// Appends the tuples of one `RegisterTuples`. Each takes after its first part.
 fn add_tuples<'a>(
     reader: &mut Reader<'a>,
-    tuples: &[Tuple<'a>],
+    tuples: &Tuples<'a>,
     indices: &Indices<'a>,
-    regs: &mut Vec<Reg<'a>>,
+    regs: &mut IdVec<RegId, Register<'a>>,
 ) -> Option<()> {
-    let origin = tuples[0].origin;
-    let part_indices = part_indices(reader, origin, indices, tuples[0].parts.len());
+    let Tuples { origin, first, count, ref lists } = *tuples;
+    debug_assert!(first == regs.next_id(), "tuples are added in the order in which they were made");
+    if count == 0 {
+        return Some(());
+    }
+    let part_indices = part_indices(reader, origin, indices, lists.len());
     let asm_names = reader.texts(origin, "RegAsmNames");
-    if (1..tuples.len()).contains(&asm_names.len()) {
-        let (name, count, names) = (origin.name(), tuples.len(), asm_names.len());
+    if !asm_names.is_empty() && asm_names.len() < count {
+        let (name, names) = (origin.name(), asm_names.len());
         let message = format!("`{name}` makes {count} tuples, but `RegAsmNames` has only {names}");
         reader.reject(origin, "RegAsmNames", BAD_FIELD, message);
     }
-    for tuple in tuples {
-        let names: Vec<&str> = tuple.parts.iter().map(|&part| &*regs[part as usize].name).collect();
+    for position in 0..count {
+        let parts = lists.iter().map(|list| list[position]);
+        let names: Vec<&str> = parts.clone().map(|part| &*regs[part].name).collect();
         if names.iter().map(|name| name.len()).sum::<usize>() > LONGEST_TUPLE_NAME {
             let message = format!("a tuple's name is longer than {LONGEST_TUPLE_NAME} bytes");
             reader.reject(origin, "SubRegs", TOO_MANY_REGISTERS, message);
             return None;
         }
-        regs.push(Reg {
+        regs.push(Register {
             name: Cow::Owned(names.join("_")),
             origin,
             is_tuple: true,
-            asm_name: asm_names.get(tuple.position).copied().unwrap_or(""),
-            is_covered: true,
-            parts: part_indices.iter().copied().zip(tuple.parts.iter().copied()).collect(),
+            asm_name: asm_names.get(position).copied().unwrap_or(""),
+            is_covered_by_sub_regs: true,
+            parts: part_indices
+                .iter()
+                .zip(parts)
+                .map(|(&index, reg)| SubReg { index, reg })
+                .collect(),
             aliases: Vec::new(),
-            ..regs[tuple.parts[0] as usize]
+            ..regs[lists[0][position]]
         });
     }
     Some(())
 }
 
 /// The registers in byte order of their names, which must differ.
-pub(super) fn by_name<'a>(reader: &mut Reader<'a>, regs: &[Reg<'a>]) -> Vec<u32> {
-    let sorted = order::of_bytes(&regs.iter().map(|reg| reg.name.as_bytes()).collect::<Vec<_>>());
-    for pair in sorted.windows(2) {
-        let (earlier, reg) = (&regs[pair[0] as usize], &regs[pair[1] as usize]);
-        if earlier.name == reg.name {
-            reader.report(reg.origin, || {
-                let message =
-                    format!("`{}` makes a second register named `{}`", reg.origin.name(), reg.name);
-                Diagnostic::new(DUPLICATE_REGISTER, message)
-                    .at(reg.origin.span())
-                    .label(earlier.origin.span(), "the other comes from here")
-                    .help("a tuple is named after its parts, so make each tuple only once")
-            });
-        }
+pub(super) fn by_name<'a>(
+    reader: &mut Reader<'a>,
+    regs: &IdVec<RegId, Register<'a>>,
+) -> Vec<RegId> {
+    let mut sorted: Vec<(&str, RegId)> = regs.entries().map(|(id, reg)| (&*reg.name, id)).collect();
+    sorted.sort_unstable();
+    for pair in sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+        let (earlier, later) = (&regs[pair[0].1], &regs[pair[1].1]);
+        reader.report(later.origin, || {
+            let (origin, name) = (later.origin.name(), &later.name);
+            Diagnostic::new(
+                DUPLICATE_REGISTER,
+                format!("`{origin}` makes a second register named `{name}`"),
+            )
+            .at(later.origin.span())
+            .label(earlier.origin.span(), "the other comes from here")
+            .help("a tuple is named after its parts, so make each tuple only once")
+        });
     }
-    sorted
-}
-
-/// Bytes that sort as registers do. The written ones are a group, and so are the tuples of each
-/// `RegisterTuples`. Within a group they go by `PositionOrder`; then, with names cut into runs of
-/// digits and of other characters, by the number of runs, by the text runs, and by the numbers.
-fn sort_key(group: u32, reg: &Reg<'_>) -> Vec<u8> {
-    let runs = || reg.name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let mut key = Vec::with_capacity(16 + 2 * reg.name.len());
-    key.extend_from_slice(&group.to_be_bytes());
-    key.extend_from_slice(&(reg.position_order ^ i64::MIN).to_be_bytes());
-    key.extend_from_slice(&(runs().count() as u32).to_be_bytes());
-    for run in runs().filter(|run| !run[0].is_ascii_digit()) {
-        key.extend_from_slice(run);
-        key.push(0);
-    }
-    for run in runs().filter(|run| run[0].is_ascii_digit()) {
-        key.push(run.len().min(255) as u8);
-        key.extend_from_slice(run);
-    }
-    key
+    sorted.into_iter().map(|(_, id)| id).collect()
 }

@@ -1,0 +1,50 @@
+//! The rule on `AllowedRules` itself.
+
+use alloc::format;
+
+use super::{Findings, findings::ALLOWED_RULES, rule::rules, rule_names};
+use crate::{
+    compiler::model::{
+        Model, as_list_of, brief,
+        place::{Place, typed_within},
+    },
+    diag::nearest,
+    lang::{Record, Value},
+};
+
+rules! {
+    UNKNOWN_RULE = Warn("unknown-rule");
+}
+
+fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    let field = model.records.name(ALLOWED_RULES);
+    let instrs = model.instrs.all.iter().map(|instr| instr.record);
+    let regs = model.registers.regs.iter().filter(|reg| !reg.is_tuple).map(|reg| reg.origin);
+    for record in instrs.chain(regs) {
+        if let Some(value) = record.get(field).filter(|value| !value.is_unset()) {
+            check_list(record, value, findings);
+        }
+    }
+}
+
+fn check_list<'a>(record: Record<'a>, value: Value<'a>, findings: &mut Findings<'a, '_>) {
+    let place = || Place::Field(ALLOWED_RULES);
+    let Some(names) = as_list_of(value, Value::as_str) else {
+        return findings.report(UNKNOWN_RULE, record, place(), |site| {
+            site.labelled(
+                "`AllowedRules` must be a list of strings",
+                format!("it is `{}`", brief(value)),
+            )
+        });
+    };
+    for name in names.into_iter().filter(|&name| !rule_names().any(|known| known == name)) {
+        findings.report_with_detail(UNKNOWN_RULE, record, place(), name, |site| {
+            site.diagnostic(format!("`{}` is not a rule that can be allowed", brief(name)))
+                .suggest(
+                    typed_within(record.records(), site.span, name),
+                    nearest(name, rule_names()),
+                )
+                .or_help("use the code that a diagnostic shows in square brackets")
+        });
+    }
+}
