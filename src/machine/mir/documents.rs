@@ -30,7 +30,7 @@ pub(super) fn read<'a>(
             Ok(document) => document,
             Err(_) if !may_be_mir => return mistakes.add(neither_mir_nor_dump(file)),
             Err(error) => {
-                mistakes.add(error);
+                mistakes.add(*error);
                 continue;
             }
         };

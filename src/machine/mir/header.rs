@@ -127,9 +127,18 @@ impl<'t> Header<'t, '_> {
 
         let Some(info) = self.map(self.document.get("machineFunctionInfo")) else { return };
         let mut regs = Vec::new();
-        for value in facts.reserving_keys.iter().filter_map(|key| info.get(key)) {
-            let one = Some(value).filter(|value| !value.is_list());
-            regs.extend(value.items().chain(one).filter_map(|reg| self.physical(Some(reg))));
+        for (key, value) in info.entries() {
+            if facts.reserving_keys.iter().any(|reserving| reserving == key.text()) {
+                let one = Some(value).filter(|value| !value.is_list());
+                regs.extend(value.items().chain(one).filter_map(|reg| self.physical(Some(reg))));
+                continue;
+            }
+            // Only the target knows what its other keys mean, but a register must exist.
+            for node in value.descendants(None) {
+                if node.text().starts_with('$') {
+                    self.physical(Some(node));
+                }
+            }
         }
         let mut units: Vec<_> =
             regs.iter().flat_map(|&reg| names.target.reg(reg).units()).collect();
@@ -142,10 +151,12 @@ impl<'t> Header<'t, '_> {
         let (mut saved, mut objects, mut locals) = (Vec::new(), Vec::new(), Vec::new());
         for entry in self.list(self.document.get("fixedStack")) {
             self.declare(Declared::FixedStack, entry);
+            self.debug_info(entry);
             saved.extend(self.physical(entry.get("callee-saved-register")));
         }
         for entry in self.list(self.document.get("stack")) {
             saved.extend(self.physical(entry.get("callee-saved-register")));
+            self.debug_info(entry);
             let Some((id, text)) = self.declare(Declared::Stack, entry) else { continue };
             self.builder.function.stack_objects.insert(id, self.builder.source.span(text));
             let (offset, size) = (self.wide(entry.get("offset")), self.wide(entry.get("size")));
@@ -167,6 +178,17 @@ impl<'t> Header<'t, '_> {
             self.builder.function.outline.protected = Some((guard, locals));
         }
         saved
+    }
+
+    /// Checks that the variable of a stack object is given as metadata.
+    fn debug_info(&mut self, object: Node<'t>) {
+        for key in ["debug-info-variable", "debug-info-expression", "debug-info-location"] {
+            if let Some(text) = self.scalar(object.get(key))
+                && !text.trim_start().starts_with('!')
+            {
+                self.builder.source.syntax(text, "expected metadata, such as `!12`");
+            }
+        }
     }
 
     /// The stack object that a key of the frame names.

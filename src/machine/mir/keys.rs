@@ -1,12 +1,12 @@
 //! What a YAML document holds that the reader would pass over: unknown and repeated keys, and code
 //! that is outside the `body`.
 
-use alloc::{format, vec, vec::Vec};
+use alloc::format;
 
 use super::{codes, source::Source, yaml::Node};
 use crate::{
     diag::{Diagnostic, nearest, printable},
-    util::hash::{HashMap, HashSet},
+    util::hash::HashMap,
 };
 
 /// The keys of a function in releases 16 to 23.
@@ -81,7 +81,7 @@ const INNER_KEYS: [(&str, &[&str]); 6] = [
 ];
 
 pub(super) fn check_function(source: &mut Source<'_, '_>, function: Node<'_>) {
-    let nodes = nodes_outside_body(function);
+    let nodes = function.descendants(function.get("body"));
     let mut has_repeats = false;
     for &map in &nodes {
         has_repeats |= check_repeats(source, map);
@@ -126,19 +126,6 @@ pub(super) fn check_ir(source: &mut Source<'_, '_>, ir: &str) {
 pub(super) fn opens_body(line: &str) -> bool {
     let value = line.strip_prefix("body:").map(str::trim_ascii_start);
     value.is_some_and(|value| value.starts_with(['|', '>', '"', '\'', '&', '*', '!']))
-}
-
-/// Every node of a function once, in the order of the text, but for its body.
-fn nodes_outside_body(function: Node<'_>) -> Vec<Node<'_>> {
-    let mut seen: HashSet<_> = function.get("body").map(Node::id).into_iter().collect();
-    let (mut nodes, mut waiting) = (Vec::new(), vec![function]);
-    while let Some(node) = waiting.pop() {
-        if seen.insert(node.id()) {
-            nodes.push(node);
-            waiting.extend(node.children().rev());
-        }
-    }
-    nodes
 }
 
 /// Reports the first key that a map repeats, and returns whether there is one.

@@ -219,7 +219,7 @@ fn read_text<'a>(
         return;
     }
     if bytes.contains(&0) {
-        let cause = "the file holds NUL bytes: it is binary, or UTF-16 with no byte-order mark";
+        let cause = "the file holds NUL bytes: it is binary, or in an encoding that is not read";
         mistakes.remarks.push(cause.into());
     }
     if mistakes.errors == 0 {

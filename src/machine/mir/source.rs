@@ -102,16 +102,32 @@ impl<'t> Source<'t, '_> {
         rule: Rule,
         line: &'t str,
     ) -> Result<(Syntax<'t>, &'t str), Failure> {
-        syntax::parse(rule, line).inspect_err(|failure| {
-            if let Failure::Limit(cause) = failure {
+        let parsed = syntax::parse(rule, line);
+        match &parsed {
+            Ok((syntax, _)) => self.check_last_comment(syntax.text()),
+            Err(Failure::Mismatch) => {}
+            Err(Failure::Limit(cause)) => {
                 let message = format!("the parser library pest stopped on this line: {cause}");
-                let error =
-                    Diagnostic::new(codes::SYNTAX, message).at(self.span(first_word(line))).note(
-                        "the line may be right: `pest::set_call_limit` holds for the whole process",
-                    );
-                self.report(error);
+                let note =
+                    "the line may be right: `pest::set_call_limit` holds for a whole process";
+                let error = Diagnostic::new(codes::SYNTAX, message).note(note);
+                self.report(error.at(self.span(first_word(line))));
             }
-        })
+        }
+        parsed
+    }
+
+    /// The grammar lets a comment that is never closed take the rest of its line, so that it looks
+    /// for the end only once. That would hide the operands after it.
+    fn check_last_comment(&mut self, parsed: &'t str) {
+        let last = parsed.rfind("/*").map(|at| parsed[at..].split_at("/*".len()));
+        // Before a quote, it may just be part of a string.
+        if let Some((opening, rest)) = last
+            && !rest.contains("*/")
+            && !rest.contains('"')
+        {
+            self.syntax(opening, "this comment is not closed on its line");
+        }
     }
 
     /// Reports a name that the target lacks, with the nearest that it has.

@@ -1,6 +1,6 @@
 //! Reading MIR and dumps: what is accepted, where mistakes are placed, and the limits.
 
-use std::fs;
+use std::{env, fs, num::NonZero, process::Command};
 
 use tdgen::{Function, MirFile, Verifier, bundled::avr};
 
@@ -53,6 +53,7 @@ fn a_syntax_error_says_what_was_expected_and_where() {
         ("$r0 = LOAD $r1, 0 :: (read 4)", 22, "expected a memory operand"),
         ("$r0 ADDI $r1, 4", 1, "expected an instruction"),
         ("BUNDLE {", 8, "never closed"),
+        ("RET /* implicit $r9", 5, "comment is not closed"),
         ("}", 1, "closes no bundle"),
     ] {
         let report = MirFile::parse(&TOY, "f.mir", as_file(line)).unwrap_err().to_string();
@@ -235,6 +236,7 @@ fn a_mistake_is_placed_in_every_style_of_scalar() {
         "body: \"bb.0:\\n  $r0 = AD\\\n  DI\\\n  \\ $r9, 1\"",
         "body: 'bb.0: ; it''s\n\n  NOP $r9'",
         "machineFunctionInfo: { text: &b \"bb.0:\\n NOP $r9\" }\nbody: *b",
+        "machineFunctionInfo: { arguments: { first: [ '$r0', '$r9' ] } }",
         "liveins: [\n{ reg: '$r0' }, # a comment\n\t{ reg: '$r9' },,\n]",
         "callSites:\n- { bb: 0, fwdArgRegs:\n  - { reg: '$r0' }\n  - { reg: '$r9' } }",
     ] {
@@ -260,6 +262,7 @@ fn code_outside_a_body_is_checked_or_refused() {
         ("frameInfo:\n  body: \"bb.0:\\n RET\"\n", "bb.0"),
         ("machineFunctionInfo:\n  a:\n    - bb.0: RET\n", "bb.0"),
         ("registers: gpr\n", "gpr"),
+        ("stack: [ { id: 0, debug-info-variable: 7 } ]\n", "7"),
         ("liveins: [ '$r9' ]\n", "$r9"),
         ("frameInfo: [ 1 ]\n", "["),
         ("isSSA: [ true ]\n", "["),
@@ -377,4 +380,23 @@ fn a_dump_from_after_allocation_has_its_liveness_checked() {
     let call = |mask| format!("bb.0:\nliveins: $r0\nCALL @g, <regmask {mask}>\nRET implicit $r0");
     assert_eq!(codes(&call("and 1 more...")), ["undefined-physreg"]);
     assert_eq!(codes(&call("$other and 7 more...")), [""; 0]);
+}
+
+/// pest's limit holds for a whole process, so the test runs itself again in one of its own.
+#[test]
+fn the_call_limit_of_pest_is_named_and_the_file_is_not_blamed() {
+    const IS_ALONE: &str = "TDGEN_TEST_IS_ALONE";
+    if env::var_os(IS_ALONE).is_none() {
+        let mut child = Command::new(env::current_exe().unwrap());
+        child.arg("reader::the_call_limit_of_pest_is_named").env(IS_ALONE, "1");
+        let output = String::from_utf8(child.output().unwrap().stdout).unwrap();
+        return assert!(output.contains("ok. 1 passed"), "{output}");
+    }
+    pest::set_call_limit(NonZero::new(3));
+    let report = MirFile::parse(&avr::TARGET, "f.mir", as_file("RET")).unwrap_err().to_string();
+    let errors: Vec<&str> = report.lines().filter(|line| line.starts_with("error[")).collect();
+    assert_eq!(errors.len(), 3, "{report}");
+    assert!(
+        errors.iter().all(|error| error.ends_with("pest stopped on this line: call limit reached"))
+    );
 }

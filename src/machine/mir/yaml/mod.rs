@@ -6,7 +6,7 @@
 mod dialect;
 mod scalar;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use core::ops::Range;
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError};
@@ -20,7 +20,7 @@ use super::{
 use crate::{
     diag::{Diagnostic, Span},
     util::{
-        hash::HashMap,
+        hash::{HashMap, HashSet},
         ids::{IdVec, table_ids},
     },
 };
@@ -30,7 +30,7 @@ use crate::{
 const MOST_EXPANSION: usize = 100;
 
 table_ids! {
-    pub(super) struct NodeId;
+    struct NodeId;
 }
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ enum Value {
 
 impl Document {
     /// Parses the part of a file that [`split_documents`] gave.
-    pub(super) fn parse(file: &str, part: Range<usize>) -> Result<Self, Diagnostic> {
+    pub(super) fn parse(file: &str, part: Range<usize>) -> Result<Self, Box<Diagnostic>> {
         let (text, start) = (&file[part.clone()], part.start);
         let loaded =
             Loader::load(text, start).or_else(|error| match dialect::as_strict_yaml(text) {
@@ -68,7 +68,7 @@ impl Document {
             });
         loaded.map_err(|(offset, message)| {
             let error = Diagnostic::new(codes::SYNTAX, message).at(word_span(file, start + offset));
-            dialect::explain(error, text, offset)
+            dialect::explain(error, text, offset).into()
         })
     }
 
@@ -101,8 +101,21 @@ impl<'d> Node<'d> {
         self.children().take_while(move |_| self.is_list())
     }
 
+    /// Itself and all that is inside it, each once and in the order of the text, but for one node.
+    pub(super) fn descendants(self, left_out: Option<Self>) -> Vec<Self> {
+        let mut seen: HashSet<NodeId> = left_out.map(|node| node.id).into_iter().collect();
+        let (mut nodes, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(node) = waiting.pop() {
+            if seen.insert(node.id) {
+                nodes.push(node);
+                waiting.extend(node.children().rev());
+            }
+        }
+        nodes
+    }
+
     /// The items of a list, or the keys and values of a map by turns.
-    pub(super) fn children(self) -> impl DoubleEndedIterator<Item = Self> + use<'d> {
+    fn children(self) -> impl DoubleEndedIterator<Item = Self> + use<'d> {
         let ids =
             if let Value::List(ids) | Value::Map(ids) = self.value() { &ids[..] } else { &[] };
         ids.iter().map(move |&id| Self { id, ..self })
@@ -112,11 +125,6 @@ impl<'d> Node<'d> {
     pub(super) fn text(self) -> &'d str {
         let range = if let Value::Scalar(range, _) = self.value() { range.clone() } else { 0..0 };
         &self.document.text.as_str()[range]
-    }
-
-    /// What tells it from the other nodes of its document. An alias has that of its anchor.
-    pub(super) fn id(self) -> NodeId {
-        self.id
     }
 
     /// Where to point at it.
