@@ -13,7 +13,7 @@ use crate::{
         stages::{Description, Tables},
     },
     desc::Target,
-    lang::Input,
+    lang::{Input, Options},
 };
 
 /// The root file, unless the description is bundled or comes from standard input.
@@ -35,19 +35,34 @@ pub(super) fn input(matches: &ArgMatches) -> Result<Input, Failure> {
     }
 }
 
-/// The descriptors, without holding the description to the rules.
+/// The descriptors against which machine code is verified. The rules are not applied.
 pub(super) fn load(matches: &ArgMatches, console: &Console) -> Result<&'static Target, Failure> {
-    Ok(&compile(matches, console, None, &[])?.0.target)
+    let mut options = arguments::options(matches)?;
+    if bundled(matches).is_some() {
+        // A MIR file may come from any release, so it needs even the instructions that are opt-in.
+        options.defines.push("TDGEN_LLVM_23".into());
+    }
+    Ok(&compile_with(options, matches, console, None, &[])?.0.target)
 }
 
-/// The tables and the files that were included, once the diagnostics have been shown.
+/// The tables and the files that were included, once the diagnostics have been shown. Without
+/// `levels`, the rules are left out.
 pub(super) fn compile(
     matches: &ArgMatches,
     console: &Console,
     levels: Option<&Levels>,
     exports: &[Request],
 ) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
-    let options = arguments::options(matches)?;
+    compile_with(arguments::options(matches)?, matches, console, levels, exports)
+}
+
+fn compile_with(
+    options: Options,
+    matches: &ArgMatches,
+    console: &Console,
+    levels: Option<&Levels>,
+    exports: &[Request],
+) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
     // The process is about to end, which frees all this faster than dropping it would.
     let description = Box::leak(Box::new(Description::read(input(matches)?, options)));
     let tables = description.compile(levels, exports);

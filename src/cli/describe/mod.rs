@@ -37,7 +37,8 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
         names.insert(0, first.to_string_lossy().into());
     }
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let target = description::load(matches, &Console::new(matches).beside_output(true))?;
+    let console = Console::new(matches).beside_output(true);
+    let target = &description::compile(matches, &console, None, &[])?.0.target;
     // This also refuses an unknown name, which the JSON would merely leave out.
     let mut tables = Vec::new();
     for name in &names {

@@ -176,6 +176,15 @@ fn every_command_takes_a_bundled_target() {
 }
 
 #[test]
+fn only_verify_takes_the_opt_in_instructions_of_a_bundled_target() {
+    let project = Project::new("cli-opt-in");
+    project
+        .write("f.mir", "name: f\nbody: |\n  bb.0:\n    $r0 = LDIMM64 1\n    RET implicit $r0\n");
+    project.tdgen("verify --target bpf f.mir").exits(0);
+    project.tdgen("describe --target bpf LDIMM64").exits(1).complains("nothing named");
+}
+
+#[test]
 fn describe_shows_each_kind_of_item() {
     let project = toy("cli-describe");
     let shown =
