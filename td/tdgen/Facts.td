@@ -68,10 +68,9 @@ class TargetFacts {
   // Terminators whose result cannot be spilled, and so may have only one use.
   list<string> UnspillableTerminators = [];
 
-  // Two more fields are read where a def declares them. A MIR function whose IR has one of the
-  // attributes may reserve any of the registers, which can then be read without a def.
-  //   list<string> BudgetAttributes = ["amdgpu-num-vgpr"];
-  //   list<string> BudgetedRegisters = ["VGPR_32"];
+  // One more field is read where a def declares it. Each item is an attribute of an IR function,
+  // and then the registers that such a function may reserve, which can be read without a def.
+  //   list<list<string>> RegisterBudgets = [["amdgpu-num-vgpr", "VGPR_32"]];
 }
 
 #endif

@@ -44,8 +44,9 @@ pub(crate) struct Facts {
     /// The attributes by which an IR function changes how many registers it may use.
     #[cfg(feature = "mir")]
     pub(crate) budget_attributes: Vec<String>,
-    /// The registers that are reserved where they exceed that budget.
-    pub(crate) budgeted: Vec<PhysReg>,
+    /// For each of those, the registers that it may put beyond the budget.
+    #[cfg(feature = "mir")]
+    budgeted: Vec<Vec<PhysReg>>,
     /// Empty if any list may apply.
     #[cfg(feature = "mir")]
     pub(crate) callee_saved: Vec<RegMask>,
@@ -90,7 +91,11 @@ impl Facts {
             reserving_keys: variants.lists(Fact::ReservingKey).map(text).collect(),
             #[cfg(feature = "mir")]
             budget_attributes: variants.lists(Fact::BudgetAttribute).map(text).collect(),
-            budgeted: variants.union(Fact::BudgetedRegisters, PhysReg),
+            #[cfg(feature = "mir")]
+            budgeted: variants
+                .lists(Fact::BudgetedRegisters)
+                .map(|ids| ids.iter().map(PhysReg).collect())
+                .collect(),
             #[cfg(feature = "mir")]
             callee_saved: variants.union_if_all(Fact::CalleeSaved, RegMask),
             pointer_classes: variants.classes_by_key(Fact::PointerClasses, |kind| kind as usize),
@@ -108,6 +113,14 @@ impl Facts {
             unspillable_terminators: variants.intersection(Fact::UnspillableTerminators, Opcode),
             disputed: OPCODE_FACTS.into_iter().filter_map(|fact| variants.dispute(fact)).collect(),
         }
+    }
+
+    /// The registers that a function may reserve because its attributes lower its budget.
+    #[cfg(feature = "mir")]
+    pub(crate) fn beyond_budget(&self, has_attribute: impl Fn(&str) -> bool) -> Vec<PhysReg> {
+        let budgets = self.budget_attributes.iter().zip(&self.budgeted);
+        let applying = budgets.filter(|(attribute, _)| has_attribute(attribute));
+        applying.flat_map(|(_, regs)| regs).copied().collect()
     }
 
     pub(crate) fn knows_call_frames(&self) -> bool {

@@ -43,6 +43,8 @@ pub(crate) enum Fact {
     /// One entry for each attribute, with the characters of its name.
     #[cfg(any(feature = "build", feature = "mir"))]
     BudgetAttribute = 21,
+    /// One entry after each `BudgetAttribute`.
+    #[cfg(any(feature = "build", feature = "mir"))]
     BudgetedRegisters = 22,
 }
 

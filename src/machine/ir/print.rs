@@ -116,7 +116,7 @@ fn infer_classes(target: &Target, blocks: &[Listing]) -> BTreeMap<VirtReg, Optio
             let class = classes.entry(reg).or_insert(None);
             let wanted = desc.and_then(|desc| desc.operand(index)?.reg_class());
             if let Some(wanted) = wanted.filter(|_| operand.sub_reg().is_none()) {
-                // If no class suits both, the earlier stays, and verifying the text finds the clash.
+                // If no class suits both, the earlier stays, and the text fails to verify.
                 let both = target.class(wanted).common_sub_class(class.unwrap_or(wanted));
                 *class = both.or(*class);
             }

@@ -219,7 +219,7 @@ impl Skipped {
 
     /// Whether to mention it unasked: the function had work for the check, and did not itself turn
     /// the check off.
-    #[cfg(feature = "mir")]
+    #[cfg(feature = "cli")]
     pub(crate) fn is_noteworthy(&self) -> bool {
         self.is_noteworthy
     }

@@ -55,7 +55,7 @@ fn for_the_function(list: &mut List<'_>, facts: &Facts, survey: &Survey) {
     if let Some(reason) = physical::obstacle(outline, facts) {
         list.add(PHYS_LIVENESS, reason, outline.tracks_liveness && survey.reads_physreg);
     }
-    if outline.has_own_budget {
+    if !outline.beyond_budget.is_empty() {
         let reason = "in part, as the function's attributes change its budget of registers, and \
                       any beyond that are reserved";
         list.add(&[UndefinedPhysreg, AllocatableLiveIn], reason, survey.reads_physreg);

@@ -47,7 +47,6 @@ const SETS: &[(&str, Fact, Item)] = &[
     ("CallFrameDestroy", Fact::CallFrameDestroy, Item::Instr),
     ("DeadResults", Fact::DeadResults, Item::Instr),
     ("UnspillableTerminators", Fact::UnspillableTerminators, Item::Instr),
-    ("BudgetedRegisters", Fact::BudgetedRegisters, Item::Reg),
 ];
 
 const FLAGS: &[(&str, Fact)] = &[
@@ -62,7 +61,6 @@ const TEXTS: &[(&str, Fact)] = &[
     ("Triples", Fact::Triple),
     ("Processors", Fact::Processor),
     ("ReservingKeys", Fact::ReservingKey),
-    ("BudgetAttributes", Fact::BudgetAttribute),
 ];
 
 /// The table, and the mistakes in the description's own facts.
@@ -127,7 +125,7 @@ impl<'a> Encoder<'a> {
         self.entry(Fact::Variant, &[]);
         for &(field, fact) in TEXTS {
             for text in self.reader.texts(def, field) {
-                self.entry(fact, &text.chars().map(u32::from).collect::<Vec<_>>());
+                self.text_entry(fact, text);
             }
         }
         for &(field, fact) in FLAGS {
@@ -143,6 +141,7 @@ impl<'a> Encoder<'a> {
         self.reserved(def, target);
         self.pointer_classes(def);
         self.operand_classes(def);
+        self.register_budgets(def);
     }
 
     fn reserved(&mut self, def: Record<'a>, target: &Target) {
@@ -167,9 +166,7 @@ impl<'a> Encoder<'a> {
 
     fn operand_classes(&mut self, def: Record<'a>) {
         const FIELD: &str = "OperandClasses";
-        let convert = |value| as_list_of(value, |pair| as_list_of(pair, Value::as_str));
-        let pairs = self.reader.read(def, FIELD, "a list of lists of strings", convert);
-        for pair in pairs.unwrap_or_default() {
+        for pair in self.lists_of_names(def, FIELD) {
             let [written, meant] = pair[..] else {
                 let message = "each item of `OperandClasses` must be a pair of names";
                 return self.reader.reject(def, FIELD, BAD_FIELD, message);
@@ -179,6 +176,25 @@ impl<'a> Encoder<'a> {
                 self.entry(Fact::OperandClasses, &[&[class], &meant[..]].concat());
             }
         }
+    }
+
+    fn register_budgets(&mut self, def: Record<'a>) {
+        const FIELD: &str = "RegisterBudgets";
+        for budget in self.lists_of_names(def, FIELD) {
+            let [attribute, names @ ..] = &budget[..] else {
+                let message = "each item of `RegisterBudgets` must start with an attribute";
+                return self.reader.reject(def, FIELD, BAD_FIELD, message);
+            };
+            let regs = names.iter().flat_map(|name| self.find(def, FIELD, Item::Reg, name));
+            let regs = rising(regs.collect());
+            self.text_entry(Fact::BudgetAttribute, attribute);
+            self.entry(Fact::BudgetedRegisters, &regs);
+        }
+    }
+
+    fn lists_of_names(&mut self, def: Record<'a>, field: &'static str) -> Vec<Vec<&'a str>> {
+        let convert = |value| as_list_of(value, |names| as_list_of(names, Value::as_str));
+        self.reader.read(def, field, "a list of lists of strings", convert).unwrap_or_default()
     }
 
     fn set(&mut self, def: Record<'a>, field: &'static str, item: Item) -> Vec<u32> {
@@ -200,18 +216,26 @@ impl<'a> Encoder<'a> {
         ids
     }
 
-    fn entry_unless_empty(&mut self, fact: Fact, mut ids: Vec<u32>) {
-        ids.sort_unstable();
-        ids.dedup();
+    fn entry_unless_empty(&mut self, fact: Fact, ids: Vec<u32>) {
         if !ids.is_empty() {
-            self.entry(fact, &ids);
+            self.entry(fact, &rising(ids));
         }
+    }
+
+    fn text_entry(&mut self, fact: Fact, text: &str) {
+        self.entry(fact, &text.chars().map(u32::from).collect::<Vec<_>>());
     }
 
     fn entry(&mut self, fact: Fact, words: &[u32]) {
         self.words.extend([fact as u32, words.len() as u32]);
         self.words.extend(words);
     }
+}
+
+fn rising(mut ids: Vec<u32>) -> Vec<u32> {
+    ids.sort_unstable();
+    ids.dedup();
+    ids
 }
 
 fn unknown_name(

@@ -37,10 +37,8 @@ impl<'a> Excuses<'a> {
                 }
             }
         }
-        if outline.has_own_budget {
-            // Only the target's C++ can tell where the budget ends.
-            facts.budgeted.iter().for_each(|&reg| doubtful.add(target.reg(reg)));
-        }
+        // Only the target's C++ can tell where the budget ends.
+        outline.beyond_budget.iter().for_each(|&reg| doubtful.add(target.reg(reg)));
         Self { facts, renamed, doubtful }
     }
 

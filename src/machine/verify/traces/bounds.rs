@@ -68,7 +68,7 @@ impl<'a> Bounds<'a> {
         Some(lowest)
     }
 
-    /// A block that dominates every read, and that defines the register or is always entered with it.
+    /// A block that dominates every read, and defines the register or is always entered with it.
     fn dominating_def(&self, events: &[Event]) -> Option<Rank> {
         let cfg = self.cfg;
         let reads = || events.iter().filter(|event| event.is_read());
