@@ -4,6 +4,5 @@ pub(crate) mod bit_set;
 #[cfg(any(feature = "build", feature = "mir"))]
 pub(crate) mod hash;
 pub(crate) mod ids;
-pub(crate) mod numbers;
 #[cfg(feature = "build")]
 pub(crate) mod threads;
