@@ -4,8 +4,8 @@ use alloc::format;
 
 use super::{
     Findings,
+    mentions::MentionFinder,
     names::hinted_slots,
-    patterns::mentions,
     rule::rules,
     subject::{Subject, subjects},
 };
@@ -100,7 +100,7 @@ fn unexplained_result<'a, 'm>(subject: Subject<'a, 'm>) -> Option<&'m Operand<'a
     let signature = subject.signature;
     let mut explained: HashSet<_> =
         signature.entries.iter().flat_map(|entry| hinted_slots(signature, entry)).collect();
-    for mention in mentions(subject) {
+    for mention in MentionFinder::new(subject.model.records).mentions(subject.instr) {
         for name in signature.declarations(mention.name) {
             explained.extend(signature.operands[name.operand].slots());
         }

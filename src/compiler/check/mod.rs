@@ -1,6 +1,6 @@
 //! The rules that a description must keep, over the model.
 //!
-//! Each file below is a *family*: it declares its rules with [`rules!`](rule::rules), and has one
+//! Each file that [`FAMILIES`] lists is a *family*: it declares its rules with [`rules!`](rule::rules), and has one
 //! function `check`, which walks whatever those are about and reports to [`Findings`]. A family
 //! whose rules are all allowed is not run.
 //!
@@ -18,6 +18,7 @@ use crate::{compiler::model::Model, diag::Diagnostic};
 
 mod findings;
 mod levels;
+mod mentions;
 mod rule;
 mod subject;
 

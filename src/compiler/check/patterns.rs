@@ -1,19 +1,17 @@
 //! The rules on the names in an instruction's own `Pattern`.
 
-use alloc::{format, vec::Vec};
+use alloc::format;
 
 use super::{
     Findings,
     findings::Site,
+    mentions::{Mention, MentionFinder},
     rule::rules,
     subject::{Subject, guess, subjects},
 };
 use crate::{
-    compiler::model::{
-        MOST_DAGS_UNSHARED, Model, Operand, is_a, is_set, operator_of, place::Place,
-    },
+    compiler::model::{Model, Operand, place::Place},
     diag::Diagnostic,
-    lang::{Dag, Value},
     util::hash::{HashMap, HashSet},
 };
 
@@ -23,10 +21,11 @@ rules! {
 }
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    let mut finder = MentionFinder::new(model.records);
     for subject in subjects(model) {
-        let mentions = mentions(subject);
+        let mentions = finder.mentions(subject.instr);
         if mentions.iter().any(|&mention| is_misplaced(subject, mention)) {
-            report_misplaced(subject, &mentions, findings);
+            report_misplaced(subject, mentions, findings);
         }
     }
 }
@@ -110,54 +109,4 @@ fn sets_non_result(
         .with_similar(diagnostic, name)
         .suggest(site.typed_as(&format!("${name}")), guess(name, &results).as_deref())
         .help(subject.list_of_names(&results))
-}
-
-/// One `$name` in a pattern.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Mention<'a> {
-    pub(super) name: &'a str,
-    /// It is set by a `set`, bare or inside a type cast.
-    is_destination: bool,
-}
-
-/// The names in an instruction's own `Pattern`, in printed order.
-pub(super) fn mentions<'a>(subject: Subject<'a, '_>) -> Vec<Mention<'a>> {
-    enum Step<'a> {
-        Dag { dag: Dag<'a>, is_destination: bool },
-        Name(Mention<'a>),
-    }
-    let Some(dags) = subject.instr.properties.pattern.and_then(Value::as_list) else {
-        return Vec::new();
-    };
-    // Room for most patterns.
-    let (mut steps, mut mentions) = (Vec::with_capacity(16), Vec::with_capacity(16));
-    steps.extend(
-        dags.rev().filter_map(Value::as_dag).map(|dag| Step::Dag { dag, is_destination: false }),
-    );
-    let (mut dags_visited, mut seen) = (0, HashSet::default());
-    while let Some(step) = steps.pop() {
-        let (dag, is_destination) = match step {
-            Step::Dag { dag, is_destination } => (dag, is_destination),
-            Step::Name(mention) => {
-                mentions.push(mention);
-                continue;
-            }
-        };
-        dags_visited += 1;
-        if dags_visited > MOST_DAGS_UNSHARED && !seen.insert((dag.as_value().id(), is_destination))
-        {
-            continue;
-        }
-        mentions.extend(dag.name().map(|name| Mention { name, is_destination }));
-        let is_cast_destination =
-            is_destination && operator_of(dag).is_some_and(|def| is_a(def, "ValueType"));
-        let destination_count = if is_set(dag) { dag.len().saturating_sub(1) } else { 0 };
-        // Last first, since they are taken from the end. An argument's name follows its value.
-        for (position, (value, name)) in dag.args().enumerate().rev() {
-            let is_destination = is_cast_destination || position < destination_count;
-            steps.extend(name.map(|name| Step::Name(Mention { name, is_destination })));
-            steps.extend(value.as_dag().map(|dag| Step::Dag { dag, is_destination }));
-        }
-    }
-    mentions
 }

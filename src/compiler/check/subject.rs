@@ -23,23 +23,11 @@ pub(super) struct Subject<'a, 'm> {
     pub(super) name: &'a str,
     pub(super) record: Record<'a>,
     pub(super) signature: &'m Signature<'a>,
-    signature_id: SignatureId,
 }
 
 /// Every instruction whose operands could be read, in order of definition.
 pub(super) fn subjects<'a, 'm>(model: &'m Model<'a>) -> impl Iterator<Item = Subject<'a, 'm>> {
-    model.instrs.all.iter().filter_map(move |instr| {
-        let signature_id = instr.signature?;
-        let signature = &model.instrs.signatures[signature_id];
-        Some(Subject {
-            model,
-            instr,
-            name: instr.name,
-            record: instr.record,
-            signature,
-            signature_id,
-        })
-    })
+    model.instrs.all.iter().filter_map(|instr| Some(Subject::new(model, instr, instr.signature?)))
 }
 
 /// Runs a check that looks at nothing but an instruction's signature. Once one has passed, the
@@ -50,11 +38,13 @@ pub(super) fn check_signatures<'a>(
     check: fn(Subject<'a, '_>, &mut Findings<'a, '_>),
 ) {
     let mut has_passed = IdVec::filled(false, model.instrs.signatures.len());
-    for subject in subjects(model) {
-        if !has_passed[subject.signature_id] {
+    for instr in &model.instrs.all {
+        if let Some(signature) = instr.signature
+            && !has_passed[signature]
+        {
             let before = findings.count();
-            check(subject, findings);
-            has_passed[subject.signature_id] = findings.count() == before;
+            check(Subject::new(model, instr, signature), findings);
+            has_passed[signature] = findings.count() == before;
         }
     }
 }
@@ -65,6 +55,11 @@ pub(super) fn in_constraints(bytes: &Range<usize>) -> Place<'static> {
 }
 
 impl<'a, 'm> Subject<'a, 'm> {
+    fn new(model: &'m Model<'a>, instr: &'m Instr<'a>, signature: SignatureId) -> Self {
+        let signature = &model.instrs.signatures[signature];
+        Self { model, instr, name: instr.name, record: instr.record, signature }
+    }
+
     pub(super) fn locate(self, place: Place<'_>) -> Span {
         place.locate(self.record)
     }

@@ -26,7 +26,7 @@ mod wording;
 pub(crate) use self::{
     collector::{Collector, Mistake},
     instrs::{Instr, Operand, Signature, SignatureId, SlotId, Unresolved},
-    patterns::{Effects, MOST_DAGS_UNSHARED, is_set},
+    patterns::{Effects, MOST_DAGS_UNSHARED},
     reader::{as_list_of, is_a, operator_of},
     registers::{Class, Index, RegId, Register, Registers, SubReg},
     wording::{brief, name_list},
@@ -67,8 +67,9 @@ impl<'a> Model<'a> {
             return (None, Vec::from([target::missing(records)]));
         };
         let modes = Modes::read(&reader);
-        let fixed = FixedOpcodes::read(&mut reader, include_dirs);
-        let defs = InstrDefs::new(records, &fixed);
+        let mut instr_records = reader.all_as_defined("Instruction");
+        let fixed = FixedOpcodes::read(&mut reader, &mut instr_records, include_dirs);
+        let defs = InstrDefs::new(records, &instr_records, &fixed);
 
         // These three need nothing of each other, so each has a thread and a reader to itself.
         let read_registers =

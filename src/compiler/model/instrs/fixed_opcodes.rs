@@ -21,7 +21,7 @@ use crate::{
 
 const HEADER: &str = "llvm/Support/TargetOpcodes.def";
 /// Since LLVM 22, a def of this class describes a fixed opcode afresh for one target.
-pub(super) const OVERRIDE_CLASS: &str = "TargetSpecializedStandardPseudoInstruction";
+const OVERRIDE_CLASS: &str = "TargetSpecializedStandardPseudoInstruction";
 
 pub(in crate::compiler::model) struct FixedOpcodes<'a> {
     pub(super) in_order: Vec<Record<'a>>,
@@ -39,21 +39,22 @@ pub(in crate::compiler::model) enum Release {
 }
 
 impl<'a> FixedOpcodes<'a> {
+    /// Finds them among `instrs`, and takes out of it the overrides, which get no opcode.
     pub(in crate::compiler::model) fn read(
         reader: &mut Reader<'a>,
+        instrs: &mut Vec<Record<'a>>,
         include_dirs: &[PathBuf],
     ) -> Self {
         let mut fixed =
             Self { in_order: Vec::new(), overrides: HashMap::default(), headers: Vec::new() };
         let override_class = reader.records.class(OVERRIDE_CLASS);
         let namespace = reader.field("Namespace");
-        for def in reader.all_as_defined("Instruction") {
-            if def.is_a(override_class) {
-                fixed.add_override(reader, def);
-            } else if reader.text(def, namespace) == "TargetOpcode" {
-                fixed.in_order.push(def);
-            }
+        for def in instrs.extract_if(.., |def| def.is_a(override_class)) {
+            fixed.add_override(reader, def);
         }
+        fixed
+            .in_order
+            .extend(instrs.iter().filter(|&&def| reader.text(def, namespace) == "TargetOpcode"));
         fixed.sort_by_header(reader, include_dirs);
         fixed
     }

@@ -76,10 +76,7 @@ impl<'a> Instrs<'a> {
             defs.all.iter().map(|def| fields.read(reader, def.name, def.record)).collect();
         let (signatures, register_lists) = fields.finish();
 
-        let mut names: Vec<(&str, InstrId)> =
-            all.entries().map(|(id, instr)| (instr.name, id)).collect();
-        names.sort_unstable();
-        let by_name: Vec<InstrId> = names.into_iter().map(|(_, id)| id).collect();
+        let by_name = name_order(&all);
         let fixed = fixed.in_order.iter().filter_map(|&def| defs.id(def)).collect();
         let by_opcode = opcode_order(&all, fixed, &by_name);
         let opcodes = order::new_ids(&by_opcode);
@@ -93,6 +90,21 @@ impl<'a> Instrs<'a> {
             instr.properties = properties;
         }
     }
+}
+
+/// Byte order of the names.
+fn name_order(all: &IdVec<InstrId, Instr<'_>>) -> Vec<InstrId> {
+    // The first bytes, as one number, settle most comparisons at a third of the cost.
+    let start = |name: &str| {
+        let mut bytes = [0; 16];
+        let length = name.len().min(bytes.len());
+        bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
+        u128::from_be_bytes(bytes)
+    };
+    let mut keys: Vec<(u128, InstrId)> =
+        all.entries().map(|(id, instr)| (start(instr.name), id)).collect();
+    keys.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| all[a.1].name.cmp(all[b.1].name)));
+    keys.into_iter().map(|(_, id)| id).collect()
 }
 
 /// The fixed opcodes, then the target's pseudo instructions by name, then the rest by name.
@@ -124,15 +136,12 @@ struct InstrDef<'a> {
 }
 
 impl<'a> InstrDefs<'a> {
-    pub(super) fn new(records: &'a Records, fixed: &FixedOpcodes<'a>) -> Self {
-        let mut all = IdVec::default();
+    pub(super) fn new(records: &Records, defs: &[Record<'a>], fixed: &FixedOpcodes<'a>) -> Self {
+        let mut all = IdVec::from(Vec::with_capacity(defs.len()));
         let mut ids = vec![None; records.index_bound()];
-        let override_class = records.class(fixed_opcodes::OVERRIDE_CLASS);
-        for def in records.defs_as_defined(records.class("Instruction")) {
-            if !def.is_a(override_class) {
-                let record = fixed.description_of(def);
-                ids[def.index()] = Some(all.push(InstrDef { name: def.name(), record }));
-            }
+        for &def in defs {
+            let record = fixed.description_of(def);
+            ids[def.index()] = Some(all.push(InstrDef { name: def.name(), record }));
         }
         Self { all, ids }
     }

@@ -126,13 +126,23 @@ impl<'a> Signature<'a> {
 
     /// The declarations of a name, in order. A sound instruction has at most one.
     pub(crate) fn declarations(&self, text: &str) -> impl Iterator<Item = OperandName<'a>> {
-        let first = self.names.partition_point(|name| name.text < text);
-        self.names[first..].iter().copied().take_while(move |name| name.text == text)
+        let rest = &self.names[self.first_declaration(text).unwrap_or(self.names.len())..];
+        rest.iter().copied().take_while(move |name| name.text == text)
     }
 
     /// The first operand that has a name, or has a part with that alias.
     pub(crate) fn operand_named(&self, text: &str) -> Option<&Operand<'a>> {
-        Some(&self.operands[self.declarations(text).next()?.operand])
+        Some(&self.operands[self.names[self.first_declaration(text)?].operand])
+    }
+
+    /// A position in `names`.
+    fn first_declaration(&self, text: &str) -> Option<usize> {
+        // Nearly every list is short, and testing for equality is far cheaper than ordering.
+        if self.names.len() <= 16 {
+            return self.names.iter().position(|name| name.text == text);
+        }
+        let first = self.names.partition_point(|name| name.text < text);
+        (self.names.get(first)?.text == text).then_some(first)
     }
 
     /// An operand's name and then its aliases, as far as it has any.

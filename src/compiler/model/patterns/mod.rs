@@ -132,7 +132,7 @@ impl<'a> Patterns<'a> {
 }
 
 /// Whether a dag is `(set DESTINATION..., VALUE)`.
-pub(crate) fn is_set(dag: Dag<'_>) -> bool {
+fn is_set(dag: Dag<'_>) -> bool {
     operator_of(dag).is_some_and(|operator| operator.name() == "set")
 }
 

@@ -182,7 +182,9 @@ impl<'a> Walker<'a> {
             operator_of(dag).map_or((Role::Other, None), |def| self.role(reader, def));
         let depth = depth + 1;
         self.steps.push(Step::Apply { role, arity: dag.len() });
-        self.steps.extend(dag.args().rev().map(|(value, name)| Step::Visit { value, name, depth }));
+        for (value, name) in dag.args().rev() {
+            self.steps.push(Step::Visit { value, name, depth });
+        }
         self.open_fragment(reader, unread, depth);
     }
 
