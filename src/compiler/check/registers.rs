@@ -21,7 +21,7 @@ fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
         return;
     }
     let mut is_reported = IdVec::filled(false, registers.regs.len());
-    for mode in model.modes.ids() {
+    for mode in model.modes.ids().filter(|&mode| has_own_sizes(registers, mode)) {
         let widest = widest_classes(registers, mode);
         // Tuples are exempt, since a tuple of every other register is wider than its parts.
         for (id, reg) in registers.regs.entries().filter(|(_, reg)| !reg.is_tuple) {
@@ -41,6 +41,13 @@ fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
             }
         }
     }
+}
+
+/// False for a mode that could only repeat the findings of the default one.
+fn has_own_sizes(registers: &Registers<'_>, mode: HwMode) -> bool {
+    mode == HwMode::DEFAULT
+        || registers.classes.iter().any(|class| class.sizes[mode] != class.sizes[HwMode::DEFAULT])
+        || registers.indices.all.iter().any(|it| it.ranges[mode] != it.ranges[HwMode::DEFAULT])
 }
 
 /// The first of the widest written classes that hold each register, unless its width is unknown.

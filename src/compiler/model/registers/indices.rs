@@ -42,7 +42,7 @@ pub(crate) struct Index<'a> {
 }
 
 /// The bits that an index picks, as far as they are known.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct BitRange {
     pub(crate) offset: Option<u32>,
     pub(crate) size: Option<u32>,

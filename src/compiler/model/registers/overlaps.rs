@@ -7,7 +7,7 @@
 //! on the way from the root to its node. Adding up a set's members by node, and then the nodes
 //! towards the root, gives its intersection with all classes at once.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::ops::AddAssign;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -44,12 +44,12 @@ impl AddAssign for Fingerprint {
 /// Adds up fingerprints by id, at a cost that depends only on the ids that are used.
 pub(super) struct Sums<I> {
     by_id: IdVec<I, Fingerprint>,
-    used: Vec<I>,
+    used: BinaryHeap<I>,
 }
 
 impl<I: TableId + Ord> Sums<I> {
     pub(super) fn new() -> Self {
-        Self { by_id: IdVec::default(), used: Vec::new() }
+        Self { by_id: IdVec::default(), used: BinaryHeap::new() }
     }
 
     #[inline]
@@ -67,8 +67,15 @@ impl<I: TableId + Ord> Sums<I> {
 
     /// The sums by rising id. Afterwards there are none.
     pub(super) fn take(&mut self) -> Vec<(I, Fingerprint)> {
-        self.used.sort_unstable();
-        self.used.drain(..).map(|id| (id, core::mem::take(&mut self.by_id[id]))).collect()
+        let mut ids: Vec<I> = self.used.drain().collect();
+        ids.sort_unstable();
+        ids.into_iter().map(|id| (id, core::mem::take(&mut self.by_id[id]))).collect()
+    }
+
+    /// Takes out the sum of the highest id.
+    fn pop_last(&mut self) -> Option<(I, Fingerprint)> {
+        let id = self.used.pop()?;
+        Some((id, core::mem::take(&mut self.by_id[id])))
     }
 }
 
@@ -115,7 +122,8 @@ impl ClassTree {
     pub(super) fn add_class(&mut self, class: ClassId, members: &[RegId]) -> Fingerprint {
         let mut whole = Fingerprint::default();
         let mut children: HashMap<NodeId, NodeId> = HashMap::default();
-        for (node, inside) in self.sum_by_node(members, members) {
+        self.sum_by_node(members, members);
+        for (node, inside) in self.by_node.take() {
             whole += inside;
             if inside.count == self.nodes[node].size {
                 self.nodes[node].classes.push(class);
@@ -150,9 +158,9 @@ impl ClassTree {
         if images.iter().all(|&image| self.last_class[image] < Some(first)) {
             return Vec::new();
         }
+        self.sum_by_node(members, images);
         // Taken from the highest, each node comes after all that are below it.
-        let mut pending = BTreeMap::from_iter(self.sum_by_node(members, images));
-        'nodes: while let Some((node, sum)) = pending.pop_last() {
+        'nodes: while let Some((node, sum)) = self.by_node.pop_last() {
             let Node { parent, classes, .. } = &self.nodes[node];
             for &class in classes.iter().rev() {
                 if class < first {
@@ -161,18 +169,17 @@ impl ClassTree {
                 self.by_class.add(class, sum);
             }
             if let Some(parent) = *parent {
-                *pending.entry(parent).or_default() += sum;
+                self.by_node.add(parent, sum);
             }
         }
         self.by_class.take()
     }
 
-    /// The members, by the node of their image.
-    fn sum_by_node(&mut self, members: &[RegId], images: &[RegId]) -> Vec<(NodeId, Fingerprint)> {
+    /// Adds each member to `by_node`, at the node of its image.
+    fn sum_by_node(&mut self, members: &[RegId], images: &[RegId]) {
         debug_assert_eq!(members.len(), images.len());
         for (&member, &image) in members.iter().zip(images) {
             self.by_node.add(self.node_of[image], self.fingerprints[member]);
         }
-        self.by_node.take()
     }
 }
