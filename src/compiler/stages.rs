@@ -89,6 +89,7 @@ impl Description {
 ///
 /// # Errors
 /// Says which of them names no rule.
+#[expect(clippy::result_large_err, reason = "it is called once in a run")]
 pub(crate) fn levels(settings: &[(String, Level)]) -> Result<Levels, Diagnostic> {
     let mut levels = Levels::default();
     for (code, level) in settings {

@@ -1,8 +1,8 @@
 //! The rules that a description must keep, over the model.
 //!
-//! Each file that [`FAMILIES`] lists is a *family*: it declares its rules with [`rules!`](rule::rules), and has one
-//! function `check`, which walks whatever those are about and reports to [`Findings`]. A family
-//! whose rules are all allowed is not run.
+//! Each file that [`FAMILIES`] lists is a *family*: it declares its rules with
+//! [`rules!`](rule::rules), and has one function `check`, which walks whatever those are about and
+//! reports to [`Findings`]. A family whose rules are all allowed is not run.
 //!
 //! To add a rule, declare it in the family that it belongs to, or in a new file that
 //! [`FAMILIES`] lists. Give it a section in `docs/diagnostics/descriptions.md`, and a case under

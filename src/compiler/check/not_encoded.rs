@@ -32,11 +32,10 @@ fn check_signature<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>
     // A tie that was flagged counts, and an entry that was not understood may have been a tie.
     let (mut tied, mut perhaps_tied) = (HashSet::default(), HashSet::default());
     for entry in signature.entries.iter() {
-        if let Some(slots) = signature.tied_slots(entry) {
-            tied.extend(slots);
-        } else if !matches!(&entry.form, Form::EarlyClobber(name) if signature.slot_at(name).is_some())
-        {
-            perhaps_tied.extend(hinted_slots(signature, entry));
+        match (signature.tied_slots(entry), &entry.form) {
+            (Some(slots), _) => tied.extend(slots),
+            (_, Form::EarlyClobber(name)) if signature.slot_at(name).is_some() => {}
+            _ => perhaps_tied.extend(hinted_slots(signature, entry)),
         }
     }
     for (word, bytes) in signature.not_encoded_words() {

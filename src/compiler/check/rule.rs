@@ -35,7 +35,8 @@ pub(super) struct Family {
 /// function `check`. A new rule is `Warn`, or `Allow` if it is off unless asked for.
 macro_rules! rules {
     ($($constant:ident = $level:ident($name:literal) $(.$option:ident())*;)*) => {
-        $(const $constant: super::Rule = super::Rule::new($name, super::Level::$level) $(.$option())*;)*
+        $(const $constant: super::Rule =
+            super::Rule::new($name, super::Level::$level) $(.$option())*;)*
 
         pub(super) const FAMILY: super::Family = super::Family { rules: &[$($constant),*], check };
     };

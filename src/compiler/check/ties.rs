@@ -135,8 +135,8 @@ impl<'a> Tie<'a, '_> {
             signature.is_result(slot) == signature.is_result(side.slot)
                 && signature.kind(slot).is_register()
         };
-        let help = match &self.subject.slot_names(signature.slots.ids().filter(could_stand_there))[..]
-        {
+        let registers = self.subject.slot_names(signature.slots.ids().filter(could_stand_there));
+        let help = match &registers[..] {
             [] => "only registers can be tied: give it a register class".into(),
             names => format!("name a register; on that side there is {}", name_list(names)),
         };

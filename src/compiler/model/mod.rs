@@ -4,6 +4,8 @@
 //! Records are read by the class and field names of LLVM's `Target.td`, so any prelude that uses
 //! those names will do. Nothing here recurses, since it runs on a stack of unknown size.
 
+#![expect(clippy::mutable_key_type, reason = "a `Record` is hashed by its number alone")]
+
 use alloc::vec::Vec;
 use std::path::PathBuf;
 

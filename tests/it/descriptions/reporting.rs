@@ -93,7 +93,9 @@ fn deep_sets_and_patterns_need_no_large_stack() {
         def step0 : PatFrag<(ops node:$x), (load node:$x)>;
         foreach n = 1...990 in
         def step#n : PatFrag<(ops node:$x), (!cast<PatFrag>("step"#!sub(n, 1)) node:$x)>;
-        def A : Inst<(outs GPR:$d), (ins GPR:$a)> { let Pattern = [(set GPR:$d, (step990 GPR:$a))]; }
+        def A : Inst<(outs GPR:$d), (ins GPR:$a)> {
+          let Pattern = [(set GPR:$d, (step990 GPR:$a))];
+        }
         def B : Inst<(outs GPR:$d), (ins GPR:$a)> {
           let Pattern = [(set GPR:$d, !foldl((load GPR:$a), !range(900), tree, n, (sext tree)))];
         }"##;

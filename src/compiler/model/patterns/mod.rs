@@ -102,7 +102,7 @@ impl<'a> Patterns<'a> {
         Some((summarise(source)?, destination_type))
     }
 
-    /// The instruction in the result of a `Pattern` def, if there is just one and it is not skipped.
+    /// The instruction in the result of a `Pattern` def, if it is the only one and not skipped.
     pub(super) fn sole_instruction(
         &mut self,
         reader: &mut Reader<'a>,

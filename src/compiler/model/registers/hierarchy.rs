@@ -1,8 +1,8 @@
 //! Numbers the classes, and finds the sub-classes of each.
 //!
 //! Ids go by rising sizes, then by falling number of members, then by name, so a class comes before
-//! its sub-classes. `B` is a sub-class of `A` if `A` has all its members, and a slot that can hold a
-//! spill of `B` can hold one of `A`.
+//! its sub-classes. `B` is a sub-class of `A` if `A` has all its members, and a slot that can hold
+//! a spill of `B` can hold one of `A`.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;

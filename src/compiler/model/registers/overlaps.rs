@@ -3,9 +3,9 @@
 //! A set is known by its [`Fingerprint`], a sum over its members, so that the fingerprint of a
 //! union of disjoint sets is the sum of theirs.
 //!
-//! The registers hang in a tree. Each node lists some classes, and a register is in just the classes
-//! on the way from the root to its node. Adding up a set's members by node, and then the nodes
-//! towards the root, gives its intersection with all classes at once.
+//! The registers hang in a tree. Each node lists some classes, and a register is in just the
+//! classes on the way from the root to its node. Adding up a set's members by node, and then the
+//! nodes towards the root, gives its intersection with all classes at once.
 
 use alloc::{collections::BinaryHeap, vec, vec::Vec};
 use core::ops::AddAssign;
