@@ -43,7 +43,7 @@ pub(crate) struct Facts {
     pub(crate) reserving_keys: Vec<String>,
     /// The attributes by which an IR function changes how many registers it may use.
     #[cfg(feature = "mir")]
-    pub(crate) budget_attributes: Vec<String>,
+    budget_attributes: Vec<String>,
     /// For each of those, the registers that it may put beyond the budget.
     #[cfg(feature = "mir")]
     budgeted: Vec<Vec<PhysReg>>,

@@ -49,7 +49,7 @@ pub(super) fn read<'t, 'a>(
         adjusts_stack: header.flag(header.in_frame("adjustsStack")).or(Some(false)),
         has_debug_info: ir.has_debug_info,
         has_funclets: ir.has_funclets,
-        has_own_budget: facts.budget_attributes.iter().any(|name| ir.attribute(name).is_some()),
+        beyond_budget: facts.beyond_budget(|name| ir.attribute(name).is_some()),
         ..Outline::default()
     };
     // The body names what these declare, and what comes after it names its blocks.

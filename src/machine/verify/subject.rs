@@ -40,9 +40,6 @@ pub(crate) struct Outline {
     pub(crate) classes_are_banks: bool,
     pub(crate) has_debug_info: bool,
     pub(crate) has_funclets: bool,
-    /// Whether it has any of the facts' `budget_attributes`.
-    #[cfg(feature = "mir")]
-    pub(crate) has_own_budget: bool,
     /// The registers that its attributes may put beyond its budget, where they are reserved.
     pub(crate) beyond_budget: Vec<PhysReg>,
     /// The virtual registers below this number exist, even if no instruction names them.

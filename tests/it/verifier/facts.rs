@@ -138,3 +138,23 @@ fn subreg_to_reg_has_three_operands_or_four() {
         assert_eq!(mir_codes(&TOY, file), Vec::from_iter(expected), "{operands}");
     }
 }
+
+#[test]
+fn a_function_with_its_own_budget_may_reserve_any_budgeted_register() {
+    let facts = r#"def : TargetFacts {
+        let Reserved = ["SP"];
+        list<list<string>> RegisterBudgets = [["toy-num-regs", "R{2..3}"], ["toy-low", "R0"]];
+    }"#;
+    let target = load(&with_facts(facts)).unwrap();
+    for (attribute, read, is_valid) in [
+        ("toy-num-regs", "$p1", true),
+        ("toy-num-regs", "$p0", false),
+        ("toy-low", "$p1", false),
+        ("toy-other", "$p1", false),
+    ] {
+        let head = format!("define void @f() \"{attribute}\"=\"2\" {{ ret void }}");
+        let file = module(&head, &format!("bb.0:\n  $p0 = COPY {read}"));
+        let expected = Vec::from_iter((!is_valid).then_some("undefined-physreg"));
+        assert_eq!(mir_codes(&target, file), expected, "{attribute} {read}");
+    }
+}
