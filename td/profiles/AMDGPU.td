@@ -2,6 +2,13 @@
 
 include "tdgen/Facts.td"
 
+// These bear on how many waves share the vector registers, or on how many of those are AGPRs. Even
+// the most waves leave 24 VGPRs to each.
+defvar sharing = [
+  "amdgpu-waves-per-eu", "amdgpu-flat-work-group-size", "amdgpu-lds-size", "amdgpu-agpr-alloc",
+  "amdgpu-no-agpr", "amdgpu-dynamic-vgpr-block-size",
+];
+
 class AMDGPUFacts : TargetFacts {
   let ReservedWithOverlaps = [
     "EXEC", "M0", "MODE", "FLAT_SCR", "XNACK_MASK", "LDS_DIRECT", "TBA", "TMA", "TTMP{0..15}",
@@ -13,6 +20,8 @@ class AMDGPUFacts : TargetFacts {
     "scratchRSrcReg", "stackPtrOffsetReg", "frameOffsetReg", "sgprForEXECCopy",
     "longBranchReservedReg", "vgprForAGPRCopy", "wwmReservedRegs",
   ];
+  list<list<string>> RegisterBudgets = [["amdgpu-num-vgpr", "VGPR_32", "AGPR_32"]] #
+      !foreach(attribute, sharing, [attribute, "VGPR{24..255}", "AGPR_32"]);
   let CalleeSaved = ["CSR_AMDGPU", "CSR_AMDGPU_GFX90AInsts"];
   let PointerClasses = ["VGPR_32"];
   let Jumps = ["S_BRANCH"];

@@ -7,8 +7,9 @@ class MipsFacts<string absentFloats> : TargetFacts {
     "{ZERO,K0,K1,SP}{,_64}", "HWR2", "HWR29", "DSP{Pos,SCount,Carry,EFI,OutFlag}", "MSACtrl",
     absentFloats,
   ];
-  // The frame, base and global pointers; what Mips16 reserves; and what NaCl does.
-  let SometimesReserved = ["FP", "S7", "GP", "RA", "T0", "T1", "S0", "S2", "T{6..8}"];
+  // The frame, base and global pointers; what Mips16 reserves; what NaCl does; and the control
+  // register of floating point, which LLVM 23 reserves and 21 does not.
+  let SometimesReserved = ["FP", "S7", "GP", "RA", "T0", "T1", "S0", "S2", "T{6..8}", "FCR31"];
   let Jumps = ["B", "J"];
   let ConditionalBranches = ["B{EQ,NE,GTZ,GEZ,LTZ,LEZ}{,64}", "BC1{T,F}"];
   let CallFrameSetup = ["ADJCALLSTACKDOWN"];
