@@ -3,7 +3,7 @@
 /// The instructions.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod op {
     use super::__tdgen::__v1 as v1;
     type Opcode = super::__tdgen::Opcode;
@@ -1141,7 +1141,7 @@ pub mod op {
 /// The physical registers.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod reg {
     use super::__tdgen::__v1 as v1;
     type PhysReg = super::__tdgen::PhysReg;
@@ -1558,7 +1558,7 @@ pub mod reg {
 /// The register classes.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod class {
     use super::__tdgen::__v1 as v1;
     type RegClass = super::__tdgen::RegClass;
@@ -1597,7 +1597,7 @@ pub mod class {
 /// The sub-register indices.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod subreg {
     use super::__tdgen::__v1 as v1;
     type SubRegIndex = super::__tdgen::SubRegIndex;
@@ -1610,7 +1610,7 @@ pub mod subreg {
 /// The register masks.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod mask {
     use super::__tdgen::__v1 as v1;
     type RegMask = super::__tdgen::RegMask;
@@ -1625,7 +1625,7 @@ pub mod mask {
 /// The register banks.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod bank {
     use super::__tdgen::__v1 as v1;
     type RegBank = super::__tdgen::RegBank;
@@ -1634,7 +1634,7 @@ pub mod bank {
 /// The mappings between instructions.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod mapping {
     use super::__tdgen::__v1 as v1;
     type Mapping = super::__tdgen::Mapping;
@@ -1645,7 +1645,7 @@ pub mod mapping {
 /// The hardware modes.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod mode {
     use super::__tdgen::__v1 as v1;
     type HwMode = super::__tdgen::HwMode;
@@ -1657,8 +1657,9 @@ pub mod mode {
 /// the ties, early clobbers and implicit registers.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod build {
+    use ::core::convert::Into;
     use super::__tdgen::__v1 as v1;
     type InstBuf = super::__tdgen::InstBuf;
     type Operand = super::__tdgen::Operand;
@@ -3844,8 +3845,10 @@ pub mod build {
 /// The descriptors of `PPC`.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub static TARGET: __tdgen::Target = {
+    use ::core::primitive::str;
+    use ::core::primitive::u8;
     use __tdgen::__v1 as v1;
     const TEXT: &str =
         "\

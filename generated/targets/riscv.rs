@@ -3,7 +3,7 @@
 /// The instructions.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod op {
     use super::__tdgen::__v1 as v1;
     type Opcode = super::__tdgen::Opcode;
@@ -695,7 +695,7 @@ pub mod op {
 /// The physical registers.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod reg {
     use super::__tdgen::__v1 as v1;
     type PhysReg = super::__tdgen::PhysReg;
@@ -768,7 +768,7 @@ pub mod reg {
 /// The register classes.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod class {
     use super::__tdgen::__v1 as v1;
     type RegClass = super::__tdgen::RegClass;
@@ -785,7 +785,7 @@ pub mod class {
 /// The sub-register indices.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod subreg {
     use super::__tdgen::__v1 as v1;
     type SubRegIndex = super::__tdgen::SubRegIndex;
@@ -794,7 +794,7 @@ pub mod subreg {
 /// The register masks.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod mask {
     use super::__tdgen::__v1 as v1;
     type RegMask = super::__tdgen::RegMask;
@@ -807,7 +807,7 @@ pub mod mask {
 /// The register banks.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod bank {
     use super::__tdgen::__v1 as v1;
     type RegBank = super::__tdgen::RegBank;
@@ -816,7 +816,7 @@ pub mod bank {
 /// The mappings between instructions.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod mapping {
     use super::__tdgen::__v1 as v1;
     type Mapping = super::__tdgen::Mapping;
@@ -825,7 +825,7 @@ pub mod mapping {
 /// The hardware modes.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod mode {
     use super::__tdgen::__v1 as v1;
     type HwMode = super::__tdgen::HwMode;
@@ -837,8 +837,9 @@ pub mod mode {
 /// the ties, early clobbers and implicit registers.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub mod build {
+    use ::core::convert::Into;
     use super::__tdgen::__v1 as v1;
     type InstBuf = super::__tdgen::InstBuf;
     type Operand = super::__tdgen::Operand;
@@ -2099,8 +2100,10 @@ pub mod build {
 /// The descriptors of `RISCV`.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-#[rustfmt::skip]
+#[cfg_attr(rustfmt, rustfmt::skip)]
 pub static TARGET: __tdgen::Target = {
+    use ::core::primitive::str;
+    use ::core::primitive::u8;
     use __tdgen::__v1 as v1;
     const TEXT: &str =
         "\

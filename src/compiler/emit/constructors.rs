@@ -28,6 +28,7 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         /// the ties, early clobbers and implicit registers.
         #attributes
         pub mod build {
+            use ::core::convert::Into;
             use super::__tdgen::__v1 as v1;
             type InstBuf = super::__tdgen::InstBuf;
             type Operand = super::__tdgen::Operand;

@@ -1,7 +1,8 @@
 //! The generated Rust file: the ids by name, the tables, and what the user asked for besides.
 //!
 //! Such files are included, so they have outer attributes only, and they outlive this release, so
-//! they call nothing but `__v1` and the public interface.
+//! they call nothing but `__v1` and the public interface. The including module may have no prelude,
+//! or a `str` of its own, so whatever comes from `core` is named by its whole path.
 
 use alloc::vec::Vec;
 use std::io::{self, Write};
@@ -60,11 +61,12 @@ pub(crate) fn rust(
 }
 
 /// The attributes of every item at the top of the file. The description chooses the names, and
-/// the user chooses which of them to use, so no lint of theirs should look inside.
+/// the user chooses which of them to use, so no lint of theirs should look inside. Under
+/// `no_implicit_prelude` rustc does not know the name `rustfmt`, so only rustfmt is shown it.
 fn item_attributes() -> TokenStream {
     quote! {
         #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
         #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
-        #[rustfmt::skip]
+        #[cfg_attr(rustfmt, rustfmt::skip)]
     }
 }

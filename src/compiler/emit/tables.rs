@@ -30,7 +30,11 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         pub static TARGET: __tdgen::Target = { #hole };
     };
     printer.around(tokens, |printer| {
-        printer.items(quote! { use __tdgen::__v1 as v1; });
+        printer.items(quote! {
+            use ::core::primitive::str;
+            use ::core::primitive::u8;
+            use __tdgen::__v1 as v1;
+        });
         printer.around(quote! { const TEXT: &str = #hole; }, |printer| {
             text(&target.tables.text, printer);
         });

@@ -12,6 +12,30 @@ mod unused {
     renamed::include_target!("again");
 }
 
+/// The same tables, where nothing has its usual meaning.
+#[no_implicit_prelude]
+#[allow(nonstandard_style, dead_code, clippy::upper_case_acronyms)]
+mod hostile {
+    mod core {}
+    mod rustfmt {}
+    mod clippy {}
+    mod v1 {}
+    struct str;
+    struct u8;
+    struct u32;
+    struct usize;
+    struct Option;
+    struct Some;
+    struct None;
+    trait Into {}
+    trait Clone {}
+    const id: () = ();
+    const dst: () = ();
+    const TEXT: () = ();
+
+    ::renamed::include_target!("again");
+}
+
 #[cfg(test)]
 mod tests {
     use renamed::{Inst, Operand, Verifier};
