@@ -7,7 +7,7 @@ use super::{EvalResult, Evaluator, Owner, fold::Folded};
 use crate::{
     lang::{
         op::Op,
-        store::{TypeId, ValueId},
+        store::{TypeId, ValueId, mask},
     },
     util::hash::hash_of,
 };
@@ -63,11 +63,48 @@ impl Evaluator {
     ) -> EvalResult<ValueId> {
         let names = self.store.variable_mask(total_name) | self.store.variable_mask(item_name);
         let (items, mut total) = (*self.store.node(list), start);
+        // Each step resolves the total against the fold's own two variables. If it holds others
+        // whose masks are the same, every step would walk all of it to find nothing. It can hold
+        // those two only if the start or the list does, which in a long fold is worth asking.
+        const MANY: usize = 64;
+        let may_capture = items.len() < MANY
+            || self.may_change(start, [total_name, item_name])?
+            || self.may_change(list, [total_name, item_name])?;
         for index in 0..items.len() {
             let bindings = [(total_name, total), (item_name, self.store.operand(&items, index))];
-            total = self.run_body(step, &bindings, names, owner)?;
+            let total_mask = self.store.node(total).mask;
+            total = if may_capture || total_mask & names == 0 || total_mask & mask::EAGER != 0 {
+                self.run_body(step, &bindings, names, owner)?
+            } else {
+                self.run_step_on_resolved_total(step, bindings, names, owner)?
+            };
         }
         Ok(total)
+    }
+
+    /// Whether resolving two names could change a value.
+    fn may_change(&mut self, id: ValueId, [first, second]: [ValueId; 2]) -> EvalResult<bool> {
+        Ok(self.store.node(id).mask & mask::EAGER != 0
+            || self.mentions(id, Some(first))?
+            || self.mentions(id, Some(second))?)
+    }
+
+    fn run_step_on_resolved_total(
+        &mut self,
+        step: ValueId,
+        [total, item]: [(ValueId, ValueId); 2],
+        names: u32,
+        owner: Owner,
+    ) -> EvalResult<ValueId> {
+        self.spend(8)?;
+        let mark = self.resolvers.mark();
+        self.resolvers.bind(total.0, total.1);
+        self.resolvers.bind(item.0, item.1);
+        let resolver = self.resolvers.since(mark, names, owner, false);
+        self.resolvers.skip_first_binding(&resolver);
+        let result = self.resolve(step, &resolver);
+        self.resolvers.release(mark);
+        result
     }
 
     /// The new list's items, or `None` if a test of `!filter` cannot be decided yet.

@@ -58,16 +58,11 @@ impl Evaluator {
 
     /// The result has the type of the left list, whatever the right one's is.
     fn concat(&mut self, left: ValueId, right: ValueId) -> Option<ValueId> {
-        let (first, second) = (self.store.as_list(left)?, self.store.as_list(right)?);
-        if second.is_empty() {
+        self.store.as_list(left)?;
+        if self.store.as_list(right)?.is_empty() {
             return Some(left);
         }
-        let base = self.stack.len();
-        self.stack.extend(first);
-        self.stack.extend(second);
-        let list = self.store.compound(Op::List, self.store.type_of(left), &self.stack[base..]);
-        self.stack.truncate(base);
-        Some(list)
+        Some(self.store.concat_lists([left, right], &mut self.stack))
     }
 
     fn push_slice(&mut self, list: ValueId, indices: ValueId) -> Option<TypeId> {

@@ -115,6 +115,15 @@ impl Resolvers {
         self.bindings.push(Binding { name, value, key, state });
     }
 
+    /// Declares that a resolver which was just made would not change the value of its first
+    /// binding, and so need not look at it.
+    pub(super) fn skip_first_binding(&mut self, resolver: &Resolver) {
+        if let Source::Bindings(part) = resolver.source {
+            let binding = &mut self.bindings[part.range().start];
+            (binding.key, binding.state) = (resolver.root_key, State(binding.value));
+        }
+    }
+
     /// A resolver for the bindings since `mark`, whose names have the mask `names`.
     #[inline]
     pub(super) fn since(

@@ -4,8 +4,14 @@ use alloc::{vec, vec::Vec};
 
 use hashbrown::HashTable;
 
-use super::{DagParts, DefId, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec};
-use crate::{lang::op::Op, util::hash::hash_of};
+use super::{
+    DagParts, DefId, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
+    long::{self, LONG},
+};
+use crate::{
+    lang::{limits::Limit, op::Op},
+    util::hash::hash_of,
+};
 
 /// Finds a value by its contents.
 pub(super) struct Interner {
@@ -45,7 +51,11 @@ impl Interner {
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, hash: Hash, is_it: impl Fn(ValueId) -> bool) -> Option<ValueId> {
+    pub(super) fn find(
+        &self,
+        hash: Hash,
+        mut is_it: impl FnMut(ValueId) -> bool,
+    ) -> Option<ValueId> {
         let found = self.table.find(hash.widened(), |&(id, own)| own == hash && is_it(id));
         found.map(|&(id, _)| id)
     }
@@ -129,6 +139,32 @@ impl Store {
         self.compound(Op::List, ty, items)
     }
 
+    /// Two lists joined, as one of the left one's type. `scratch` is left as it was.
+    pub(in crate::lang) fn concat_lists(
+        &mut self,
+        parts: [ValueId; 2],
+        scratch: &mut Vec<ValueId>,
+    ) -> ValueId {
+        let [left, right] = parts.map(|part| self.operands_of(part));
+        let (ty, len) = (self.type_of(parts[0]), left.len() + right.len());
+        if len > self.bounds.size {
+            // Evaluation stops before anything shows the result.
+            self.note_exceeded(Limit::Size);
+            return parts[0];
+        } else if len >= LONG {
+            let summary = self.summarise_joined(parts);
+            self.check_bounds(summary, len);
+            let node = |items| Node::compound(Op::List, ty, items, summary);
+            return self.join_long::<ValueId>((Op::List, ty), &parts, len, node);
+        }
+        let base = scratch.len();
+        scratch.extend_from_slice(left);
+        scratch.extend_from_slice(right);
+        let list = self.compound(Op::List, ty, &scratch[base..]);
+        scratch.truncate(base);
+        list
+    }
+
     pub(in crate::lang) fn bits(&mut self, bits: &[ValueId]) -> ValueId {
         let ty = self.bits_type(bits.len() as u32);
         self.compound(Op::Bits, ty, bits)
@@ -161,16 +197,20 @@ impl Store {
                 && known.len() == operands.len()
                 && self.operands_of(id).iter().zip(operands).fold(0, difference) == 0
         };
-        let newest = ValueId(operands.iter().fold(0, |newest, operand| newest.max(operand.0)));
-        let first_user = self.interner.first_users[newest.index()];
-        if first_user == ValueId::UNSET {
-            let id = self.new_compound(op, ty, operands);
-            self.interner.first_users[newest.index()] = id;
-            return id;
-        } else if is_it(first_user) {
-            return first_user;
-        }
-        let hash = Hash::of((op, ty, operands));
+        let hash = if operands.len() >= LONG && op == Op::List {
+            long::hash(op, ty, operands)
+        } else {
+            let newest = ValueId(operands.iter().fold(0, |newest, operand| newest.max(operand.0)));
+            let first_user = self.interner.first_users[newest.index()];
+            if first_user == ValueId::UNSET {
+                let id = self.new_compound(op, ty, operands);
+                self.interner.first_users[newest.index()] = id;
+                return id;
+            } else if is_it(first_user) {
+                return first_user;
+            }
+            Hash::of((op, ty, operands))
+        };
         self.interner.find(hash, is_it).unwrap_or_else(|| {
             let id = self.new_compound(op, ty, operands);
             self.interner.insert(hash, id);

@@ -10,6 +10,7 @@ use crate::util::{hash::HashMap, ids::IdVec};
 mod convert;
 mod intern;
 mod layout;
+mod long;
 mod names;
 mod node;
 mod origin;
@@ -36,6 +37,7 @@ pub(super) struct Store {
     /// The readable forms of the strings that are not UTF-8.
     lossy: HashMap<ValueId, String>,
     interner: intern::Interner,
+    joins: long::Joins,
     recent_casts: convert::RecentCasts,
     bounds: summary::Bounds,
 
@@ -77,6 +79,7 @@ impl Store {
             text: large_vec(),
             lossy: HashMap::default(),
             interner: intern::Interner::new(),
+            joins: long::Joins::default(),
             recent_casts: convert::RecentCasts::new(),
             bounds: summary::Bounds::new(limits),
             types: types::Types::new(),
@@ -106,6 +109,7 @@ impl Store {
             + size_of_val(&*self.classes)
             + self.text.len()
             + self.interner.bytes()
+            + self.joins.capacity() * size_of::<(ValueId, long::Joined)>()
             + self.layouts.bytes()
             + self.history.bytes()
             + self.loose_bytes

@@ -4,6 +4,9 @@
 use super::{Store, TypeId, ValueId, flag, mask, node::Summary};
 use crate::lang::{Limits, limits::Limit, op::Op};
 
+/// What a value with operands adds to their printed length.
+const BRACKETS_LEN: u32 = 2;
+
 /// The limits on one value.
 pub(super) struct Bounds {
     pub(super) size: usize,
@@ -34,7 +37,7 @@ impl Store {
     #[inline(always)]
     pub(super) fn summarise(&self, op: Op, ty: TypeId, operands: &[ValueId]) -> Summary {
         let (mut in_all, mut in_any, mut depth, mut mask) = (!0, 0, 0, 0);
-        let mut printed_len = 2_u32;
+        let mut printed_len = BRACKETS_LEN;
         for &operand in operands {
             let node = self.node(operand);
             in_all &= node.flags;
@@ -76,6 +79,17 @@ impl Store {
             _ => {}
         }
         Summary { flags, depth: depth.saturating_add(1), mask, printed_len }
+    }
+
+    /// The summary of a list with the elements of two others, without a look at those.
+    pub(super) fn summarise_joined(&self, parts: [ValueId; 2]) -> Summary {
+        let [left, right] = parts.map(|part| self.node(part));
+        Summary {
+            depth: left.depth.max(right.depth),
+            printed_len: left.printed_len().saturating_add(right.printed_len() - BRACKETS_LEN),
+            // A list of the two lists has the same flags and mask.
+            ..self.summarise(Op::List, left.ty, &parts)
+        }
     }
 
     /// Notes the limit, if any, that a value with `len` operands passes.

@@ -3,7 +3,11 @@
 
 use alloc::string::String;
 
-use super::{Node, Store, ValueId, intern::Hash};
+use super::{
+    Node, Store, TypeId, ValueId,
+    intern::Hash,
+    long::{self, LONG},
+};
 use crate::lang::{limits::Limit, op::Op};
 
 impl Store {
@@ -69,12 +73,29 @@ impl Store {
         }
         if len > self.bounds.size {
             return self.refuse_text(Limit::Size);
+        } else if len >= LONG {
+            return self.concat_long_texts(form, parts, len);
         }
         let start = self.text.len();
         for &part in parts {
             self.text.extend_from_within(self.node(part).range());
         }
         self.intern_text_from(start, form)
+    }
+
+    fn concat_long_texts(&mut self, form: Op, parts: &[ValueId], len: usize) -> ValueId {
+        // A node holds its text's position in 32 bits, and the text may be given room to grow.
+        if u32::try_from(self.text.len() + 2 * len).is_err() {
+            return self.refuse_text(Limit::Memory);
+        }
+        let node = |bytes| Node::text(form, bytes);
+        let id = self.join_long::<u8>((form, TypeId::STRING), parts, len, node);
+        // Joining UTF-8 gives UTF-8, so the whole is read only if some part is not that.
+        if parts.iter().any(|part| self.lossy.contains_key(part)) && !self.lossy.contains_key(&id) {
+            self.steps += len as u64 / 8;
+            self.keep_readable_form(id);
+        }
+        id
     }
 
     /// Makes a value of the bytes from `start` to the end of `self.text`. They are written there
@@ -126,5 +147,5 @@ impl Store {
 
 #[inline(always)]
 fn text_hash(form: Op, text: &[u8]) -> Hash {
-    Hash::of((form, text))
+    if text.len() >= LONG { long::hash(form, TypeId::STRING, text) } else { Hash::of((form, text)) }
 }

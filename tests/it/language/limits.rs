@@ -116,3 +116,67 @@ fn a_runaway_count_of_errors_is_cut_short() {
         assert_eq!((codes.len(), codes[25].as_str()), (26, "limit-exceeded"));
     }
 }
+
+/// The limits on work and memory stand in for a clock. The square of these counts passes both.
+const LINEAR: &str = "--limit work=20 --limit memory=32";
+
+#[test]
+fn a_fold_that_adds_one_item_at_a_time_is_linear() {
+    const COUNT: usize = 20_000;
+    let project = Project::new("limits-folds");
+    let (list, text) = ("[]<int>", "\"\"");
+    for (start, step, size) in [
+        (list, "!listconcat(all, [x])", COUNT),
+        (list, "[x] # all", COUNT),
+        (list, "!listconcat([x], all, [!size(all)])", 2 * COUNT),
+        (list, "!if(!and(x, 1), all # [x], all)", COUNT / 2),
+        (text, "all # \"abc\"", 3 * COUNT),
+        (text, "!strconcat(\"<<\", all, \">>\")", 4 * COUNT),
+        (text, "!if(!empty(all), \"é\", all # \",\" # \"é\")", 3 * COUNT - 1),
+    ] {
+        let fold = |count: &str| format!("!size(!foldl({start}, !range({count}), all, x, {step}))");
+        let input = format!(
+            "def a {{ int own = {}; }} class C<int n> {{ int inherited = {}; }} def b : C<{COUNT}>;",
+            fold(&COUNT.to_string()),
+            fold("n"),
+        );
+        let run = project.write("input.td", &input).tdgen(&format!("{LINEAR} input.td")).exits(0);
+        for field in ["own", "inherited"] {
+            assert!(run.stdout.contains(&format!("int {field} = {size};")), "{step}");
+        }
+    }
+}
+
+#[test]
+fn a_fold_over_items_that_are_not_yet_known_is_linear() {
+    // With so many fields, one is sure to have the mask of a variable of the fold.
+    let fields: String = (0..64).map(|n| format!("int f{n} = 1; ")).collect();
+    let sum = (0..64).map(|n| format!("f{n}")).collect::<Vec<_>>().join(", ");
+    let input = format!(
+        "def a {{ {fields} defvar sum = !add({sum});
+           int last = !foldl([]<int>, !range(10000), all, x, all # [!add(x, sum)])[9999]; }}"
+    );
+    let project = Project::new("limits-open-fold");
+    let run = project.write("input.td", &input).tdgen(&format!("{LINEAR} input.td")).exits(0);
+    assert!(run.stdout.contains("int last = 10063;"));
+}
+
+#[test]
+fn long_values_that_share_their_items_stay_distinct_and_interned() {
+    let input = r#"
+        defvar up = !foldl([]<int>, !range(1000), all, x, all # [x]);
+        defvar down = !foldl([]<int>, !range(999, -1, -1), all, x, [x] # all);
+        defvar text = !foldl("", up, all, x, all # x);
+        class Of<list<int> l, string s>;
+        defvar whole = Of<!range(1000), !interleave(!range(1000), "")>;
+        assert !eq(Of<up, text>, whole), "appended";
+        assert !eq(Of<down, !foldl("", up, all, x, !sub(999, x) # all)>, whole), "prepended";
+        defvar forks = [up # [1], up # [2], [3] # up, [4] # up, up];
+        def a {
+          list<list<int>> ends = !foreach(l, forks, [l[0], l[!sub(!size(l), 1)]]);
+          list<string> tails = !foreach(s, [text # "a", text # "b", text], !substr(s, 2887));
+        }"#;
+    let run = Project::new("limits-long").write("input.td", input).tdgen("input.td").exits(0);
+    assert!(run.stdout.contains("ends = [[0, 1], [0, 2], [3, 999], [4, 999], [0, 999]];"));
+    assert!(run.stdout.contains(r#"tails = ["999a", "999b", "999"];"#));
+}
