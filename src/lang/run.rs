@@ -35,10 +35,10 @@ pub(crate) fn read(input: Input, options: &Options) -> Outcome {
     reports.extend(syntax_errors.into_iter().map(Report::from));
 
     let records = Records::new(store, sources.clone(), macros, limits);
-    // Finding a field's place reads its text again, so that is done only for what will be shown.
+    // Only those that will be shown are completed, and the one that tells where they stopped.
     reports.truncate(limits.shown(reports.iter().map(|report| &report.diagnostic)) + 1);
     let mut diagnostics: Vec<Diagnostic> =
-        reports.into_iter().map(|report| with_blamed_field(report, &records)).collect();
+        reports.into_iter().map(|report| complete(report, &records)).collect();
     limits.cut_errors(&mut diagnostics);
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     Outcome { sources, included, diagnostics, records: is_sound.then_some(records) }
@@ -81,9 +81,13 @@ fn without_threads(error: &io::Error, limits: &Limits) -> Outcome {
     }
 }
 
-/// Shows where the field in which an error arose was set.
-fn with_blamed_field(report: Report, records: &Records) -> Diagnostic {
-    let Report { diagnostic, blame } = report;
+/// Adds what is costly to find: a guess at a record's name, and where the field in which an error
+/// arose was set.
+fn complete(report: Report, records: &Records) -> Diagnostic {
+    let Report { mut diagnostic, blame, unknown_record } = report;
+    if let Some(unknown) = unknown_record {
+        diagnostic = unknown.add_help(diagnostic, &records.store);
+    }
     let Some(Blame { path, field }) = blame else { return diagnostic };
     match records.trace_field(path, field, false) {
         Some(span) => {

@@ -83,7 +83,8 @@ impl Evaluator {
             (_, Some(text)) => names.iter().position(|&name| store.as_text(name) == Some(text)),
             _ => return Ok(None),
         };
-        self.spend(names.len() as u64)?;
+        let names_read = if store.is_text(key) { found.unwrap_or(names.len()) } else { 0 };
+        self.spend(1 + names_read as u64)?;
         if found.is_none() {
             let (op, key, dag) = (op.name(), self.show(key), self.show(dag));
             let message = format!("`!{op}` finds no argument {key} in `{dag}`");

@@ -3,9 +3,9 @@
 
 use alloc::{format, string::ToString, vec::Vec};
 
-use super::{EvalResult, Evaluator, Owner, Raised, fold::Folded};
+use super::{EvalResult, Evaluator, Owner, Raised, fold::Folded, reporter::UnknownRecord};
 use crate::{
-    diag::{Diagnostic, nearest},
+    diag::Diagnostic,
     lang::{
         codes::{SELF_REFERENCE, TYPE_MISMATCH, UNKNOWN_NAME},
         natural_order,
@@ -131,15 +131,9 @@ impl Evaluator {
         if self.is_poisoned(name) {
             return Raised;
         }
-        let store = &self.store;
-        let name = store.str_of(name);
-        let known = store.finished.iter().map(|&def| store.str_of(store.def(def).name));
-        let diagnostic =
-            Diagnostic::new(UNKNOWN_NAME, format!("`!cast` finds no record named `{name}`"))
-                .suggest(None, nearest(name, known))
-                .or_help("a record must be defined before the one that refers to it");
-        self.store.steps += self.store.finished.len() as u64 * 16;
-        self.reporter.raise(diagnostic)
+        let message = format!("`!cast` finds no record named `{}`", self.store.str_of(name));
+        self.fail(UNKNOWN_NAME, message);
+        self.reporter.guess_record(UnknownRecord { name, finished: self.store.finished.len() })
     }
 
     /// `!instances`, whose result is of type `ty` (op-instances.td).

@@ -31,6 +31,7 @@ mod fold_text;
 mod inherit;
 mod instance;
 mod lookup;
+mod poison;
 mod regex;
 mod reporter;
 mod resolve;
@@ -64,6 +65,7 @@ pub(super) struct Evaluator {
     /// back.
     pub(super) stack: Vec<ValueId>,
     resolvers: resolver::Resolvers,
+    poisoned: poison::Poisoned,
     /// How much deeper the limit on recursion lets evaluation go.
     levels_left: usize,
     stack_end: StackEnd,
@@ -86,6 +88,7 @@ impl Evaluator {
             held_bytes: 0,
             stack: Vec::new(),
             resolvers: resolver::Resolvers::default(),
+            poisoned: poison::Poisoned::default(),
             levels_left: limits.get(Limit::Recursion),
             stack_end: StackEnd::of_this_thread(),
             next_anonymous: 0,

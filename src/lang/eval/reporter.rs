@@ -10,12 +10,12 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::Evaluator;
 use crate::{
-    diag::{Code, Diagnostic, Span},
+    diag::{Code, Diagnostic, Span, nearest},
     lang::{
         op::Op,
-        store::{FailureId, Origin, SiteId, TypeId, ValueId, flag},
+        store::{FailureId, Origin, SiteId, Store, TypeId, ValueId, flag},
     },
-    util::ids::IdVec,
+    util::{hash::HashSet, ids::IdVec},
 };
 
 /// Evaluation cannot go on. The reason is in [`Reporter`], or was reported earlier.
@@ -35,6 +35,46 @@ pub(in crate::lang) struct Blame {
 pub(in crate::lang) struct Report {
     pub(in crate::lang) diagnostic: Diagnostic,
     pub(in crate::lang) blame: Option<Blame>,
+    pub(in crate::lang) unknown_record: Option<UnknownRecord>,
+}
+
+/// A name that `!cast` did not find. Guessing what was meant reads the name of every record, so
+/// that is left until the error is shown: one in an arm of `!cond` seldom is.
+#[derive(Clone, Copy)]
+pub(in crate::lang) struct UnknownRecord {
+    pub(super) name: ValueId,
+    /// How many records were finished at the time.
+    pub(super) finished: usize,
+}
+
+impl UnknownRecord {
+    pub(in crate::lang) fn add_help(self, diagnostic: Diagnostic, store: &Store) -> Diagnostic {
+        let defs = store.finished[..self.finished].iter();
+        let known = defs.map(|&def| store.str_of(store.def(def).name));
+        diagnostic
+            .suggest(None, nearest(store.str_of(self.name), known))
+            .or_help("a record must be defined before the one that refers to it")
+    }
+}
+
+/// What makes two errors the same, though they name different records of one loop or multiclass.
+#[derive(PartialEq, Eq, Hash)]
+struct Mistake {
+    code: &'static str,
+    place: Option<Span>,
+    first_step: Option<Span>,
+    field: Option<ValueId>,
+}
+
+impl Mistake {
+    fn of(Report { diagnostic, blame, .. }: &Report) -> Self {
+        Self {
+            code: diagnostic.code.name,
+            place: diagnostic.primary.as_ref().map(|label| label.span),
+            first_step: diagnostic.notes.iter().find_map(|note| note.span),
+            field: blame.as_ref().map(|blame| blame.field),
+        }
+    }
 }
 
 impl Report {
@@ -44,7 +84,7 @@ impl Report {
 
 impl From<Diagnostic> for Report {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, blame: None }
+        Self { diagnostic, blame: None, unknown_record: None }
     }
 }
 
@@ -61,8 +101,8 @@ pub(in crate::lang) struct Reporter {
     pub(in crate::lang) is_deferring: bool,
     /// Whether a record is being made for an arm of `!cond`, and so must report nothing itself.
     pub(super) is_speculating: bool,
-    /// Names that a mistake has left undefined, each with whether it is whole or only a part.
-    poisoned: Vec<(ValueId, bool)>,
+    /// The errors among those that are reported.
+    mistakes: HashSet<Mistake>,
     /// The error that is on its way out.
     raised: Option<Report>,
     deferred: IdVec<FailureId, Report>,
@@ -119,57 +159,35 @@ impl Reporter {
     /// Names the field in which the raised error arose, unless an inner record has placed it.
     #[cold]
     pub(super) fn blame(&mut self, path: Vec<SiteId>, field: ValueId) -> Raised {
-        if let Some(Report { diagnostic: raised, blame: blame @ None }) = &mut self.raised {
+        if let Some(Report { diagnostic: raised, blame: blame @ None, .. }) = &mut self.raised {
             *blame = raised.primary.is_none().then_some(Blame { path, field });
         }
         Raised
     }
 
-    /// Reports the raised error, unless the same text has made the same mistake before.
-    pub(in crate::lang) fn report(&mut self) {
-        let Some(Report { diagnostic: raised, blame }) = self.raised.take() else { return };
-        let key = |of: &Diagnostic| {
-            (
-                of.code,
-                of.primary.as_ref().map(|label| label.span),
-                of.notes.iter().find_map(|note| note.span),
-            )
-        };
-        let field = |blame: &Option<Blame>| blame.as_ref().map(|blame| blame.field);
-        let is_same = |Report { diagnostic: known, blame: known_blame }: &Report| {
-            key(known) == key(&raised) && field(known_blame) == field(&blame)
-        };
-        if !raised.is_error() || !self.reported.iter().any(is_same) {
-            self.errors += usize::from(raised.is_error());
-            self.reported.push(Report { diagnostic: raised, blame });
+    /// Has the raised error end in a guess at a record's name.
+    #[cold]
+    pub(super) fn guess_record(&mut self, unknown: UnknownRecord) -> Raised {
+        if let Some(raised) = &mut self.raised {
+            raised.unknown_record = Some(unknown);
         }
+        Raised
+    }
+
+    /// Reports the raised diagnostic, unless it is an error that the same text has made before.
+    pub(in crate::lang) fn report(&mut self) {
+        let Some(raised) = self.raised.take() else { return };
+        if raised.diagnostic.is_error() {
+            if !self.mistakes.insert(Mistake::of(&raised)) {
+                return;
+            }
+            self.errors += 1;
+        }
+        self.reported.push(raised);
     }
 }
 
 impl Evaluator {
-    /// Notes that a mistake has left a name undefined, or else all names that contain it.
-    #[cold]
-    pub(in crate::lang) fn poison_name(&mut self, name: ValueId, is_whole: bool) {
-        self.reporter.poisoned.push((name, is_whole));
-    }
-
-    /// Whether an earlier mistake explains why a name is not defined.
-    #[cold]
-    pub(in crate::lang) fn is_poisoned(&mut self, name: ValueId) -> bool {
-        self.store.steps += 8 * self.reporter.poisoned.len() as u64;
-        let (store, name) = (&self.store, self.store.str_of(name));
-        (self
-            .reporter
-            .poisoned
-            .iter()
-            .map(|&(poisoned, is_whole)| (store.str_of(poisoned), is_whole)))
-        .any(
-            |(poisoned, is_whole)| {
-                if is_whole { name == poisoned } else { name.contains(poisoned) }
-            },
-        )
-    }
-
     #[cold]
     pub(in crate::lang) fn fail(&mut self, code: Code, message: String) -> Raised {
         self.reporter.raise(Diagnostic::new(code, message))

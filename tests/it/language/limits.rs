@@ -180,3 +180,36 @@ fn long_values_that_share_their_items_stay_distinct_and_interned() {
     assert!(run.stdout.contains("ends = [[0, 1], [0, 2], [3, 999], [4, 999], [0, 999]];"));
     assert!(run.stdout.contains(r#"tails = ["999a", "999b", "999"];"#));
 }
+
+#[test]
+fn uses_of_what_a_mistake_left_undefined_are_silent_and_linear() {
+    let mut input = String::from("class Broken : Missing; class Base;\n");
+    for n in 0..3000 {
+        input += &format!("def a{n} : Broken; def b{n}_#\"x\" : Broken;\n");
+    }
+    for n in 0..3000 {
+        input += &format!("defvar c{n} = a{n}; defvar d{n} = b{n}_x;\n");
+    }
+    input += "defvar e = other;";
+    let flags = format!("{LINEAR} --message-format json input.td");
+    let run = Project::new("limits-poison").write("input.td", &input).tdgen(&flags).exits(1);
+    assert_eq!(run.codes(), ["unknown-class", "unknown-name"]);
+}
+
+#[test]
+fn lookups_that_fail_in_an_arm_not_taken_and_reads_of_a_long_dag_are_linear() {
+    let project = Project::new("limits-lookups");
+    let input = r#"
+        class Base;
+        class User<string n> {
+          string v = !cond(!exists<Base>(n) : !cast<string>(!cast<Base>(n)), true : "none");
+        }
+        foreach i = 0...2999 in def r#i : User<"x" # i>;
+        defvar d = !dag(r0, !range(10000), ?);
+        def a { int sum = !foldl(0, !range(10000), all, i, !add(all, !getdagarg<int>(d, i))); }"#;
+    let run = project.write("input.td", input).tdgen(&format!("{LINEAR} input.td")).exits(0);
+    assert!(run.stdout.contains("int sum = 49995000;"));
+
+    let input = "class Base; def target : Base; def a { Base b = !cast<Base>(\"targte\"); }";
+    project.write("input.td", input).tdgen("input.td").exits(1).complains("did you mean `target`?");
+}
