@@ -23,15 +23,6 @@ impl Evaluator {
         if self.mentions(instance, None)? { Ok(instance) } else { self.record_of(instance) }
     }
 
-    /// The same, given one more than the id of its site.
-    pub(in crate::lang) fn written_instance(
-        &mut self,
-        instance: ValueId,
-        site: ValueId,
-    ) -> EvalResult<ValueId> {
-        self.instance_at(instance, *self.store.history.site(SiteId(site.0 - 1)))
-    }
-
     /// An instance that a resolver has just made of `before`: its record, if its arguments are
     /// known.
     pub(super) fn resolved_instance(

@@ -30,7 +30,6 @@ mod fold_records;
 mod fold_text;
 mod inherit;
 mod instance;
-mod lookup;
 mod poison;
 mod regex;
 mod reporter;

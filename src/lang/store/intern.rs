@@ -232,7 +232,7 @@ impl Store {
     /// Two words follow the operands of a `Class<...>`: the record that it became, and one more
     /// than the id of the site that first wrote it. Both are 0 until they are set.
     #[inline]
-    pub(in crate::lang) fn instance_notes(&self, instance: ValueId) -> usize {
+    fn instance_notes(&self, instance: ValueId) -> usize {
         debug_assert_eq!(self.op(instance), Op::Instance);
         self.node(instance).range().end
     }

@@ -31,7 +31,7 @@ pub(super) struct Store {
     /// By [`ValueId`].
     nodes: Vec<Node>,
     /// The operands of all values that have them.
-    pub(super) operands: Vec<ValueId>,
+    operands: Vec<ValueId>,
     /// The bytes of all strings.
     text: Vec<u8>,
     /// The readable forms of the strings that are not UTF-8.
