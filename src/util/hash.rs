@@ -6,5 +6,7 @@ pub(crate) use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 #[cfg(feature = "build")]
 #[inline(always)]
 pub(crate) fn hash_of(key: impl core::hash::Hash) -> u64 {
-    core::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, key)
+    let mut hasher = rustc_hash::FxHasher::default();
+    key.hash(&mut hasher);
+    core::hash::Hasher::finish(&hasher)
 }

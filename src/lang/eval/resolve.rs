@@ -20,15 +20,25 @@ impl Evaluator {
             Ok(id)
         } else if let Some(known) = node.memo(resolver.key) {
             Ok(known)
+        } else if node.op == Op::Var {
+            self.resolve_variable_and_memoise(id, resolver)
         } else {
             self.resolve_and_memoise(id, resolver)
         }
     }
 
+    /// A variable recurses only if what it stands for must be resolved, and counts its level there.
+    fn resolve_variable_and_memoise(
+        &mut self,
+        id: ValueId,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        self.memoising(id, resolver, |this| this.resolve_variable(id, resolver))
+    }
+
     fn resolve_and_memoise(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
         // Called through a pointer, so that a level of recursion has the frame of one kind only.
         let resolve = match self.store.op(id) {
-            Op::Var => Self::resolve_variable,
             Op::Field => Self::resolve_field_access,
             Op::If => Self::resolve_if,
             Op::Bits => Self::resolve_bits,
@@ -38,9 +48,21 @@ impl Evaluator {
             Op::Anonymous => Self::resolve_anonymous,
             _ => Self::resolve_operator,
         };
+        self.memoising(id, resolver, |this| {
+            this.recurse(1, move |this| resolve(this, id, resolver))
+        })
+    }
+
+    #[inline(always)]
+    fn memoising(
+        &mut self,
+        id: ValueId,
+        resolver: &Resolver,
+        resolve: impl FnOnce(&mut Self) -> EvalResult<ValueId>,
+    ) -> EvalResult<ValueId> {
         let unrepeatable = self.resolvers.unrepeatable;
         self.store.steps += 4;
-        let result = self.recurse(1, move |this| resolve(this, id, resolver))?;
+        let result = resolve(self)?;
         if self.resolvers.unrepeatable == unrepeatable {
             self.store.set_memo(id, resolver.key, result);
         }

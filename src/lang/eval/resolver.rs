@@ -369,7 +369,9 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_meaning(&mut self, value: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
         let unrepeatable = self.resolvers.unrepeatable;
-        let resolved = self.deferring(false, |this| this.resolve(value, &resolver.root()))?;
+        let root = &resolver.root();
+        let resolved =
+            self.deferring(false, |this| this.recurse(1, move |this| this.resolve(value, root)))?;
         self.resolvers.unrepeatable = unrepeatable;
         Ok(resolved)
     }

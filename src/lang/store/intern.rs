@@ -190,12 +190,7 @@ impl Store {
         self.steps += 4 + operands.len() as u64;
         let is_it = |id: ValueId| {
             let known = self.node(id);
-            // With no early exit, the comparison is vectorised.
-            let difference = |sum, (known, new): (&ValueId, &ValueId)| sum | (known.0 ^ new.0);
-            known.op == op
-                && known.ty == ty
-                && known.len() == operands.len()
-                && self.operands_of(id).iter().zip(operands).fold(0, difference) == 0
+            known.op == op && known.ty == ty && self.operands[known.range()] == *operands
         };
         let hash = if operands.len() >= LONG && op == Op::List {
             long::hash(op, ty, operands)
