@@ -1,4 +1,8 @@
-//! The limits. Tests are unoptimised, so they also show that the stacks are large enough.
+//! The limits, and growth. Tests are unoptimised, so they also show that no stack runs out.
+
+use std::thread;
+
+use tdgen::Compiler;
 
 use crate::support::Project;
 
@@ -84,6 +88,47 @@ fn endless_recursion_is_refused_before_the_stack_ends() {
     assert!(project.tdgen("input.td").exits(0).stdout.contains("v = 180490501;"));
     project.tdgen("--dump-json input.td").exits(0);
     refuses(&project, &deep(21_000), "", "recursion");
+}
+
+#[test]
+fn a_raised_limit_on_recursion_is_not_bounded_by_one_stack() {
+    let project = Project::new("limits-stacks");
+    let class = "class Sum<int n> { int v = !if(n, !add(n, Sum<!sub(n, 1)>.v), 0); }";
+    project.write("input.td", &format!("{class} def a {{ int total = Sum<15000>.v; }}"));
+    let run = project.tdgen("--limit recursion=200000 input.td").exits(0);
+    assert!(run.stdout.contains("int total = 112507500;"));
+
+    let fields: String = (1..=9000).map(|n| format!("int f{n}; let f{} = f{n}; ", n - 1)).collect();
+    project.write("input.td", &format!("def a {{ int f0; {fields} let f9000 = 7; }}"));
+    assert!(project.tdgen("input.td").exits(0).stdout.contains("int f0 = 7;"));
+}
+
+#[test]
+fn multiclasses_nest_their_loops_beyond_any_text() {
+    let mut input =
+        String::from("class C { int v = 0; } multiclass M0<list<int> l> { def x : C; }");
+    for n in 1..=12 {
+        let inner = format!("defm \"\" : M{}<l>;", n - 1);
+        let loops = nest("if !size(l) then ", &inner, "", 300);
+        input += &format!("multiclass M{n}<list<int> l> {{ {loops} }}\n");
+    }
+    input += "let v = 1 in defm a : M12<[0]>;";
+    let run = Project::new("limits-loops").write("input.td", &input).tdgen("input.td").exits(0);
+    assert!(run.stdout.contains("def ax {\t// C\n  int v = 1;"));
+}
+
+#[test]
+fn a_deep_value_is_shown_whole_on_a_small_stack() {
+    let project = Project::new("limits-small-stack");
+    let input = "class C<int n> { field int v = !foldl(n, !range(5000), a, i, !add(a, 1)); }";
+    project.write("input.td", &format!("{input} def a : C<?>;"));
+    let path = project.folder.join("input.td");
+    let show = || {
+        let records = Compiler::new(path).records().unwrap();
+        records.def("a").unwrap().get("v").unwrap().to_string()
+    };
+    let shown = thread::Builder::new().stack_size(256 << 10).spawn(show).unwrap().join().unwrap();
+    assert!(shown == nest("!add(", "?", ", 1)", 5000));
 }
 
 #[test]
