@@ -12,7 +12,6 @@ pub(crate) fn join<A: Send, B>(
     const STACK_BYTES: usize = 16 << 20;
     try_join(STACK_BYTES, &first, &mut second).unwrap_or_else(|_| (first(), second()))
 }
-pub(crate) use join as both;
 
 /// Runs a job on a new thread with a stack of this size, and waits for it.
 ///

@@ -77,8 +77,8 @@ impl Evaluator {
         })
     }
 
-    /// The first place of `wanted` from `start` on. It counts its steps as it goes, since a text and
-    /// a near miss can take the product of their lengths.
+    /// The first place of `wanted` from `start` on. It counts its steps as it goes, since a text
+    /// and a near miss can take the product of their lengths.
     fn find(&mut self, text: ValueId, wanted: ValueId, start: usize) -> EvalResult<Option<usize>> {
         let (len, width) = (self.store.text_of(text).len(), self.store.text_of(wanted).len());
         if width == 0 {

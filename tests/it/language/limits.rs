@@ -181,7 +181,8 @@ fn a_fold_that_adds_one_item_at_a_time_is_linear() {
     ] {
         let fold = |count: &str| format!("!size(!foldl({start}, !range({count}), all, x, {step}))");
         let input = format!(
-            "def a {{ int own = {}; }} class C<int n> {{ int inherited = {}; }} def b : C<{COUNT}>;",
+            "def a {{ int own = {}; }}
+             class C<int n> {{ int inherited = {}; }} def b : C<{COUNT}>;",
             fold(&COUNT.to_string()),
             fold("n"),
         );

@@ -169,7 +169,7 @@ impl Tracker for WithoutGroups {
     }
 }
 
-/// The start and end of what each group last matched. One that has not matched starts after its end.
+/// The start and end of what each group last matched. One that has not starts after its end.
 type Spans = [(u32, u32); GROUPS];
 
 struct WithGroups {
