@@ -7,12 +7,19 @@
 
 mod of_inst;
 pub(crate) mod pattern;
+mod slot;
+mod strict;
 mod table;
 
 use alloc::{string::String, vec::Vec};
 
 use self::table::{Entry, FactTable};
-pub(crate) use self::{of_inst::InstFacts, table::Fact};
+pub(crate) use self::{
+    of_inst::InstFacts,
+    slot::{SlotKind, moved_register},
+    strict::StrictFacts,
+    table::Fact,
+};
 #[cfg(feature = "mir")]
 use crate::desc::RegMask;
 use crate::desc::{HwMode, Opcode, PhysReg, RegClass, Target, words::Words};
@@ -68,6 +75,7 @@ pub(crate) struct Facts {
     pub(crate) unspillable_terminators: SortedSet<Opcode>,
     /// The instructions that a fact lists in some variants only, so that they go unchecked.
     pub(crate) disputed: Vec<(Fact, SortedSet<Opcode>)>,
+    pub(crate) strict: StrictFacts,
 }
 
 impl Facts {
@@ -77,8 +85,9 @@ impl Facts {
         let mut variants = Variants::read(target);
         variants.choose(Fact::Triple, triple);
         variants.choose(Fact::Processor, processor);
+        let strict = StrictFacts::of(target, triple);
         if variants.0.is_empty() {
-            return Self::default();
+            return Self { strict, ..Self::default() };
         }
         let grows_up = variants.any(Fact::StackGrowsUp);
         Self {
@@ -112,6 +121,7 @@ impl Facts {
             dead_results: variants.intersection(Fact::DeadResults, Opcode),
             unspillable_terminators: variants.intersection(Fact::UnspillableTerminators, Opcode),
             disputed: OPCODE_FACTS.into_iter().filter_map(|fact| variants.dispute(fact)).collect(),
+            strict,
         }
     }
 
@@ -198,10 +208,7 @@ impl<'a> Variants<'a> {
 
     /// The ids that any variant lists, rising.
     fn ids(&self, fact: Fact) -> Vec<u32> {
-        let mut ids: Vec<u32> = self.lists(fact).flat_map(Words::iter).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
+        rising(self.lists(fact).flat_map(Words::iter).collect())
     }
 
     fn union<T>(&self, fact: Fact, typed: fn(u32) -> T) -> Vec<T> {
@@ -240,6 +247,13 @@ impl<'a> Variants<'a> {
 
 fn lists_in<'a>(variant: &[Entry<'a>], fact: Fact) -> impl Iterator<Item = Words<'a>> {
     variant.iter().filter(move |entry| entry.is(fact)).map(|entry| entry.words)
+}
+
+/// Each id once, in the order in which an entry lists them.
+pub(crate) fn rising(mut ids: Vec<u32>) -> Vec<u32> {
+    ids.sort_unstable();
+    ids.dedup();
+    ids
 }
 
 fn text(words: Words<'_>) -> String {

@@ -46,6 +46,19 @@ pub(crate) enum Fact {
     /// One entry after each `BudgetAttribute`.
     #[cfg(any(feature = "build", feature = "mir"))]
     BudgetedRegisters = 22,
+    /// One entry for each def of `StrictFacts`, after all variants. Its words are entries in their
+    /// turn: of `Triple`, and of the kinds below.
+    Strict = 23,
+    /// One entry for each position of an operand: the position, and then rising opcodes.
+    TakesNoReg = 24,
+    /// As `TakesNoReg`.
+    TakesFrameIndex = 25,
+    /// Any number of entries, with pairs of a register and the wider one that its def writes.
+    ZeroExtends = 26,
+    Spills = 27,
+    Reloads = 28,
+    /// The registers that have parts, and are not `CoveredBySubRegs`.
+    Uncovered = 29,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +81,10 @@ pub(super) struct FactTable<'a>(Words<'a>);
 impl<'a> FactTable<'a> {
     pub(super) fn of(target: &'a Target) -> Self {
         Self(target.tables.facts.words())
+    }
+
+    pub(super) fn within(entry: Entry<'a>) -> Self {
+        Self(entry.words)
     }
 
     #[inline]

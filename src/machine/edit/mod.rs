@@ -11,7 +11,7 @@ use core::fmt;
 use crate::{
     desc::{InstrDesc, Opcode, Target},
     machine::{
-        ir::{Flag, Inst, InstBuf, MemOperand, Operand, complete, decode},
+        ir::{Flag, Inst, InstBuf, MemOperand, Operand, Transfer, complete, decode},
         verify::{Findings, can_rename, is_dead_among, verify_edited},
     },
 };
@@ -51,6 +51,7 @@ impl InstBuf {
         let mut copy = Self::unchecked(target.instr(inst.opcode()), operands);
         inst.memory_operands(|access| copy.memory.push(access));
         copy.bundled = inst.is_bundled_with_previous();
+        copy.transfer = inst.transfer();
         Ok(copy)
     }
 
@@ -96,6 +97,11 @@ impl InstBuf {
     /// States whether it is [in one bundle](Inst::is_bundled_with_previous) with the one before.
     pub fn set_bundled_with_previous(&mut self, is_bundled: bool) {
         self.bundled = is_bundled;
+    }
+
+    /// States [how it moves a value](Inst::transfer). Edits leave that as it is.
+    pub fn set_transfer(&mut self, transfer: Option<Transfer>) {
+        self.transfer = transfer;
     }
 
     /// Makes a change to a copy, and keeps it if the result is valid. The original need not be: a

@@ -2,8 +2,8 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Block, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode::complete};
-use crate::desc::{InstrDesc, Opcode, PhysReg, RegClass};
+use super::{Block, Function, Inst, MemOperand, Operand, Reg, Transfer, VirtReg, decode::complete};
+use crate::desc::{InstrDesc, Opcode, PhysReg, RegClass, RegMask};
 
 /// An instruction that owns its operands, with every role, tie and implicit register spelt out.
 ///
@@ -15,6 +15,7 @@ pub struct InstBuf {
     pub(crate) operands: Vec<Operand>,
     pub(crate) memory: Vec<MemOperand>,
     pub(crate) bundled: bool,
+    pub(crate) transfer: Option<Transfer>,
 }
 
 impl InstBuf {
@@ -25,7 +26,7 @@ impl InstBuf {
         if operands.iter().any(|operand| operand.is_branch_arg()) {
             operands.sort_by_key(|operand| operand.is_branch_arg());
         }
-        Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false }
+        Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false, transfer: None }
     }
 
     /// The operands: the explicit ones in the descriptor's order, then the implicit ones.
@@ -54,6 +55,10 @@ impl Inst for InstBuf {
     fn is_bundled_with_previous(&self) -> bool {
         self.bundled
     }
+
+    fn transfer(&self) -> Option<Transfer> {
+        self.transfer
+    }
 }
 
 /// A function that owns its blocks and instructions.
@@ -65,6 +70,8 @@ pub struct FunctionBuf {
     blocks: Vec<BlockBuf>,
     classes: Vec<RegClass>,
     is_ssa: bool,
+    is_allocated: bool,
+    callee_saved: Option<RegMask>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,6 +120,16 @@ impl FunctionBuf {
         self.is_ssa = is_ssa;
     }
 
+    /// States whether its registers [have been allocated](Function::is_allocated).
+    pub fn set_allocated(&mut self, is_allocated: bool) {
+        self.is_allocated = is_allocated;
+    }
+
+    /// States that its prologue is written, and the [mask](Function::callee_saved) that it obeys.
+    pub fn set_callee_saved(&mut self, mask: RegMask) {
+        self.callee_saved = Some(mask);
+    }
+
     /// Adds an instruction at the end of a block.
     pub fn push(&mut self, block: Block, inst: InstBuf) {
         self.insts_mut(block).push(inst);
@@ -155,5 +172,13 @@ impl Function for FunctionBuf {
 
     fn is_ssa(&self) -> bool {
         self.is_ssa
+    }
+
+    fn is_allocated(&self) -> bool {
+        self.is_allocated
+    }
+
+    fn callee_saved(&self) -> Option<RegMask> {
+        self.callee_saved
     }
 }

@@ -8,6 +8,7 @@ pub(crate) enum Generic {
     /// The target's own, or one that needs no special treatment.
     None,
     Phi,
+    Copy,
     InlineAsm,
     InlineAsmBr,
     InsertSubreg,
@@ -29,6 +30,7 @@ impl Generic {
     pub(crate) fn of(desc: InstrDesc<'_>) -> Self {
         match desc.name() {
             "PHI" | "G_PHI" => Self::Phi,
+            "COPY" => Self::Copy,
             "INLINEASM" => Self::InlineAsm,
             "INLINEASM_BR" => Self::InlineAsmBr,
             "INSERT_SUBREG" => Self::InsertSubreg,

@@ -26,7 +26,7 @@ pub(crate) use {
     spelling::RegName,
 };
 
-use crate::desc::{Opcode, PhysReg, RegClass};
+use crate::desc::{Opcode, PhysReg, RegClass, RegMask};
 
 /// One machine instruction, in any representation.
 ///
@@ -68,6 +68,29 @@ pub trait Inst {
     fn is_bundled_with_previous(&self) -> bool {
         false
     }
+
+    /// How it moves a value, where the descriptor and the target's `StrictFacts` would mislead:
+    /// an `addi` of 0 is a [`Transfer::Copy`]. `None` leaves the answer to them.
+    fn transfer(&self) -> Option<Transfer> {
+        None
+    }
+}
+
+/// What an instruction does, to the checks that follow values from place to place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Transfer {
+    /// It copies the first register that it reads to the first that it writes.
+    Copy,
+    /// It stores its first register outside a compound operand. The other explicit operands name
+    /// a stack slot; with none, it pushes.
+    Spill,
+    /// It loads that register from a stack slot, or pops it.
+    Reload,
+    /// Its result depends on no register and no memory, so it may be repeated anywhere.
+    Constant,
+    /// It is none of these.
+    Nothing,
 }
 
 impl<T: Inst + ?Sized> Inst for &T {
@@ -89,6 +112,10 @@ impl<T: Inst + ?Sized> Inst for &T {
 
     fn is_bundled_with_previous(&self) -> bool {
         T::is_bundled_with_previous(self)
+    }
+
+    fn transfer(&self) -> Option<Transfer> {
+        T::transfer(self)
     }
 }
 
@@ -155,5 +182,18 @@ pub trait Function {
     /// Whether the two ends of a tie must be the same register even when they are virtual.
     fn ties_rewritten(&self) -> bool {
         false
+    }
+
+    /// Whether its registers have been allocated, so that it may have no virtual one.
+    fn is_allocated(&self) -> bool {
+        false
+    }
+
+    /// Once its prologue and epilogues are written, the mask of its own calling convention.
+    ///
+    /// The registers that the mask saves then hold the caller's values without being live-ins, and
+    /// [`Check::CalleeSavedClobbered`](crate::Check::CalleeSavedClobbered) can be made.
+    fn callee_saved(&self) -> Option<RegMask> {
+        None
     }
 }

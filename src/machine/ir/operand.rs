@@ -64,7 +64,7 @@ pub struct Operand {
     link: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Kind {
     Reg(Reg, Option<SubRegIndex>),
     NoReg,
@@ -339,9 +339,9 @@ impl Operand {
         self.has(Flag::BranchArg)
     }
 
-    /// The block that it is passed to, if it is a branch argument.
+    /// The block that it is passed to, if it is a [branch argument](Self::branch_arg).
     #[inline]
-    pub(crate) fn passed_to(self) -> Option<Block> {
+    pub fn passed_to(self) -> Option<Block> {
         self.is_branch_arg().then_some(Block(self.link))
     }
 

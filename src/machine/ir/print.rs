@@ -69,7 +69,8 @@ fn spelt_out(target: &Target, inst: &impl Inst) -> InstBuf {
         None => inst.operands(|operand| operands.push(operand)),
     }
     inst.memory_operands(|access| memory.push(access));
-    InstBuf { opcode: inst.opcode(), operands, memory, bundled: inst.is_bundled_with_previous() }
+    let (bundled, transfer) = (inst.is_bundled_with_previous(), inst.transfer());
+    InstBuf { opcode: inst.opcode(), operands, memory, bundled, transfer }
 }
 
 fn write_header(out: &mut String, name: &str, is_ssa: bool) -> fmt::Result {

@@ -111,6 +111,7 @@ impl<'a> MirFunction<'a> {
             spans.get(nth.index()).copied().unwrap_or(block(position).span)
         };
         match place {
+            Place::Function => self.span,
             Place::Reg(reg) => self.regs[reg.index()].span,
             Place::CallSite(nth) => self.call_sites[nth.index()],
             Place::StackObject(id) => self.stack_objects.get(&id).copied().unwrap_or(self.span),
@@ -132,6 +133,7 @@ impl<'a> MirFunction<'a> {
             own: inst.operands.len(),
             memory: &self.memory[inst.memory.clone()],
             is_bundled: inst.is_bundled,
+            transfer: None,
             marks: inst.marks,
         })
     }

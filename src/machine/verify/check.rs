@@ -12,6 +12,8 @@ enum Level {
     Error,
     /// llc accepts such a file. To the library it is a finding like any other.
     Warning,
+    /// As a warning, but off until it is asked for.
+    Strict,
 }
 
 macro_rules! checks {
@@ -186,6 +188,32 @@ checks! {
     ResultMustBeDead "result-must-be-dead" Warning,
     /// an operand that may not be renamed is renamable.
     RenamableExtraRequirement "renamable-extra-requirement" Warning,
+    /// an operand is not of the kind that its slot takes. Strict.
+    OperandKind "operand-kind" Strict,
+    /// `$noreg` is in a slot that `TakesNoReg` does not list. Strict.
+    UnexpectedNoreg "unexpected-noreg" Strict,
+    /// a frame index is in a slot that `TakesFrameIndex` does not list. Strict.
+    UnexpectedFrameIndex "unexpected-frame-index" Strict,
+    /// the ends of a `COPY` differ in size. Strict.
+    CopySize "copy-size" Strict,
+    /// control runs past the end of the last block. Strict.
+    FallsOffEnd "falls-off-end" Strict,
+    /// control runs into a block that is not a successor. Strict.
+    MissingSuccessor "missing-successor" Strict,
+    /// a block returns, and has a successor that nothing leads to. Strict.
+    SuccessorAfterReturn "successor-after-return" Strict,
+    /// a call does not say which registers survive it. Strict.
+    CallWithoutMask "call-without-mask" Strict,
+    /// a physical register is read while some of its bits have no value. Strict.
+    UndefinedBits "undefined-bits" Strict,
+    /// a callee-saved register may not hold the caller's value at a return. Strict.
+    CalleeSavedClobbered "callee-saved-clobbered" Strict,
+    /// an immediate cannot be encoded. Strict.
+    ImmediateRange "immediate-range" Strict,
+    /// an allocated function is not the same code as before its allocation.
+    AllocationMismatch "allocation-mismatch" Error,
+    /// after allocation, a read may find another value than before.
+    AllocationWrongValue "allocation-wrong-value" Error,
 }
 
 impl Check {
@@ -202,7 +230,7 @@ impl Check {
     /// Whether a file that fails it gets only a warning, because llc accepts that file.
     #[cfg(feature = "mir")]
     pub(crate) const fn is_warning_in_file(self) -> bool {
-        matches!(self.level(), Level::Warning)
+        matches!(self.level(), Level::Warning | Level::Strict)
     }
 }
 
@@ -213,16 +241,37 @@ impl fmt::Display for Check {
 }
 
 /// A set of checks.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Checks(u128);
 
 const _: () = assert!(Check::ALL.len() <= u128::BITS as usize);
 
 impl Checks {
-    pub(super) fn with(self, check: Check) -> Self {
+    /// Those that are off until they are asked for.
+    pub(super) const STRICT: Self = {
+        let (mut strict, mut rest) = (Self(0), Check::ALL);
+        while let [check, others @ ..] = rest {
+            if matches!(check.level(), Level::Strict) {
+                strict = strict.with(*check);
+            }
+            rest = others;
+        }
+        strict
+    };
+
+    pub(super) const fn with(self, check: Check) -> Self {
         Self(self.0 | (1 << check as u32))
     }
 
+    pub(super) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub(super) const fn of(check: Check) -> Self {
+        Self(0).with(check)
+    }
+
+    #[inline]
     pub(super) fn contains(self, check: Check) -> bool {
         self.0 & (1 << check as u32) != 0
     }

@@ -25,6 +25,7 @@ mod special;
 pub(crate) mod subject;
 mod ties;
 mod traces;
+mod transfers;
 mod virtuals;
 mod walk;
 
@@ -72,19 +73,24 @@ pub struct Verifier<'a> {
     /// For a file that names none.
     #[cfg(feature = "mir")]
     pub(crate) triple: Option<String>,
+    /// The checks that are off.
     allowed: Checks,
+    /// Whether a file is judged as a `Function` is, with every finding an error.
+    pub(crate) is_strict: bool,
     hw_mode: Option<HwMode>,
 }
 
 impl<'a> Verifier<'a> {
-    /// A verifier that makes every check for which the target has the facts.
+    /// A verifier that makes every check for which the target has the facts, but for the
+    /// [strict](Self::strict) ones.
     pub fn new(target: &'a Target) -> Self {
         Self {
             target,
             facts: Facts::of(target, None, None),
             #[cfg(feature = "mir")]
             triple: None,
-            allowed: Checks::default(),
+            allowed: Checks::STRICT,
+            is_strict: false,
             hw_mode: None,
         }
     }
@@ -94,6 +100,25 @@ impl<'a> Verifier<'a> {
     #[must_use]
     pub fn allow(mut self, check: Check) -> Self {
         self.allowed = self.allowed.with(check);
+        self
+    }
+
+    /// Turns a check on: a strict one, or one that has been [allowed](Self::allow).
+    #[must_use]
+    pub fn enable(mut self, check: Check) -> Self {
+        self.allowed = self.allowed.without(Checks::of(check));
+        self
+    }
+
+    /// Turns on every strict check, of which any release may add more. They find what llc lets
+    /// pass, such as a read of a register of which only a part was written. Their facts are a def
+    /// of `StrictFacts`, from `tdgen/Strict.td`.
+    ///
+    /// A MIR file is then judged as strictly as a [`Function`], and each finding is an error.
+    #[must_use]
+    pub fn strict(mut self) -> Self {
+        self.allowed = self.allowed.without(Checks::STRICT);
+        self.is_strict = true;
         self
     }
 
@@ -179,7 +204,7 @@ impl<'a> Verifier<'a> {
 
 /// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
 pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Findings> {
-    verify_alone(target, InstFacts::stored(target), Checks::default(), inst)
+    verify_alone(target, InstFacts::stored(target), Checks::STRICT, inst)
 }
 
 fn verify_alone(

@@ -40,6 +40,8 @@ impl Site {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
+    /// The function as a whole.
+    Function,
     /// Where a virtual register gets its class.
     Reg(VirtReg),
     CallSite(ListIndex),

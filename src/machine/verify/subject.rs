@@ -7,7 +7,8 @@ use core::cell::Cell;
 use crate::{
     desc::{Opcode, PhysReg, RegClass, Target},
     machine::ir::{
-        Block, BlockIndex, Function, Inst, MemOperand, Operand, Reg, VirtReg, decode, with_ids,
+        Block, BlockIndex, Function, Inst, MemOperand, Operand, Reg, Transfer, VirtReg, decode,
+        with_ids,
     },
     util::ids::TableId,
 };
@@ -113,6 +114,7 @@ pub(crate) struct Item<'a> {
     pub(crate) own: usize,
     pub(crate) memory: &'a [MemOperand],
     pub(crate) is_bundled: bool,
+    pub(crate) transfer: Option<Transfer>,
     pub(crate) marks: Marks,
 }
 
@@ -223,6 +225,7 @@ impl Scratch {
             own,
             memory: &self.memory,
             is_bundled: inst.is_bundled_with_previous(),
+            transfer: inst.transfer(),
             marks: Marks::default(),
         }
     }

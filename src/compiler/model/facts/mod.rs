@@ -1,8 +1,9 @@
-//! Target facts, from the defs of `TargetFacts` to the words of the table `facts`.
+//! Target facts, from the defs of `TargetFacts` and `StrictFacts` to the words of the table `facts`.
 //!
-//! A description on LLVM's `Target.td` that has none gets the profile of its target's name.
+//! A description on LLVM's `Target.td` that has no `TargetFacts` gets the profile of its target's name.
 
 mod names;
+mod strict;
 
 use alloc::{format, vec::Vec};
 
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     desc::{
         PhysReg, Target,
-        facts::{Fact, pattern},
+        facts::{Fact, pattern, rising},
     },
     diag::{Diagnostic, Span, nearest},
     lang::{self, Input, Limits, Record, Records, Value},
@@ -67,15 +68,21 @@ const TEXTS: &[(&str, Fact)] = &[
 pub(super) fn lower(records: &Records, target: &Target) -> (Vec<u32>, Vec<Diagnostic>) {
     // Only LLVM's prelude has this class.
     let is_on_llvm = records.has_class("PseudoInstExpansion");
-    let (words, errors) = encode(records, target, UnknownNames::AreErrors);
-    if words.is_empty()
+    let mut encoder = Encoder::new(records, target, UnknownNames::AreErrors);
+    encoder.variants(target);
+    if encoder.words.is_empty()
         && is_on_llvm
         && let Some((_, text)) = PROFILES.iter().find(|(name, _)| *name == target.name())
         && let Some(profile) = read_profile(text)
     {
-        return encode(&profile, target, UnknownNames::AreSkipped);
+        let mut of_profile = Encoder::new(&profile, target, UnknownNames::AreSkipped);
+        of_profile.variants(target);
+        encoder.words = of_profile.words;
     }
-    (words, errors)
+    for def in encoder.reader.all("StrictFacts") {
+        encoder.strict_variant(def, target);
+    }
+    (encoder.words, encoder.reader.finish())
 }
 
 fn read_profile(profile: &str) -> Option<Records> {
@@ -99,20 +106,6 @@ enum UnknownNames {
     AreSkipped,
 }
 
-fn encode(
-    records: &Records,
-    target: &Target,
-    unknown_names: UnknownNames,
-) -> (Vec<u32>, Vec<Diagnostic>) {
-    let reader = Reader::new(records);
-    let mut encoder =
-        Encoder { reader, names: Names::new(target), unknown_names, words: Vec::new() };
-    for def in encoder.reader.all("TargetFacts") {
-        encoder.variant(def, target);
-    }
-    (encoder.words, encoder.reader.finish())
-}
-
 struct Encoder<'a> {
     reader: Reader<'a>,
     names: Names<'a>,
@@ -121,6 +114,17 @@ struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
+    fn new(records: &'a Records, target: &'a Target, unknown_names: UnknownNames) -> Self {
+        let (reader, names) = (Reader::new(records), Names::new(target));
+        Self { reader, names, unknown_names, words: Vec::new() }
+    }
+
+    fn variants(&mut self, target: &Target) {
+        for def in self.reader.all("TargetFacts") {
+            self.variant(def, target);
+        }
+    }
+
     fn variant(&mut self, def: Record<'a>, target: &Target) {
         self.entry(Fact::Variant, &[]);
         for &(field, fact) in TEXTS {
@@ -211,7 +215,8 @@ impl<'a> Encoder<'a> {
     ) -> Vec<u32> {
         let ids = self.names.matching(item, name).to_vec();
         if ids.is_empty() && self.unknown_names == UnknownNames::AreErrors {
-            self.reader.report(def, || unknown_name(&self.names, def, field, item, name));
+            let known = self.names.all(item).map(|(name, _)| name);
+            self.reader.report(def, || unknown_name(def, field, item.noun(), name, known));
         }
         ids
     }
@@ -232,29 +237,23 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn rising(mut ids: Vec<u32>) -> Vec<u32> {
-    ids.sort_unstable();
-    ids.dedup();
-    ids
-}
-
-fn unknown_name(
-    names: &Names<'_>,
+fn unknown_name<'n>(
     def: Record<'_>,
     field: &str,
-    item: Item,
+    noun: &str,
     name: &str,
+    known: impl Iterator<Item = &'n str>,
 ) -> Diagnostic {
     let is_plain = pattern::split_literal(name).1.is_empty();
     let verb = if is_plain { "is named" } else { "matches" };
-    let message = format!("no {} {verb} `{}`", item.noun(), super::brief(name));
+    let message = format!("no {} {verb} `{}`", noun, super::brief(name));
 
     let whole = def.locate_field(def.records().name(field));
     let literal = find_literal(def.records(), whole, name);
     let within_quotes = literal.map(|span| Span::new(span.start + 1, span.end - 1));
     Diagnostic::new(UNKNOWN_FACT_NAME, message)
         .at(literal.unwrap_or(whole))
-        .suggest(within_quotes, nearest(name, names.all(item).map(|(name, _)| name)))
+        .suggest(within_quotes, nearest(name, known))
 }
 
 /// Where a string was typed within a span, quotes and all. `None` if it was computed.
