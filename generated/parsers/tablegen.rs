@@ -1,5 +1,5 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
-// grammar checksum: eed1f95b3d5dec57
+// grammar checksum: 81911a8b9958742a
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -52,6 +52,8 @@ r#bits,
 r#operation,
 r#cond,
 r#arm,
+r#switch,
+r#case,
 r#values,
 r#dag,
 r#dag_argument,
@@ -62,6 +64,7 @@ r#access,
 r#list_slice,
 r#bit_slice,
 r#ranges,
+r#angle_slice,
 r#range,
 r#new_name,
 r#equals,
@@ -99,6 +102,7 @@ r#code,
 r#dag_name,
 r#operator,
 r#op_cond,
+r#op_switch,
 r#ellipsis,
 r#kw_assert,
 r#kw_bit,
@@ -174,6 +178,8 @@ Rule::r#bits,
 Rule::r#operation,
 Rule::r#cond,
 Rule::r#arm,
+Rule::r#switch,
+Rule::r#case,
 Rule::r#values,
 Rule::r#dag,
 Rule::r#dag_argument,
@@ -184,6 +190,7 @@ Rule::r#access,
 Rule::r#list_slice,
 Rule::r#bit_slice,
 Rule::r#ranges,
+Rule::r#angle_slice,
 Rule::r#range,
 Rule::r#new_name,
 Rule::r#equals,
@@ -221,6 +228,7 @@ Rule::r#code,
 Rule::r#dag_name,
 Rule::r#operator,
 Rule::r#op_cond,
+Rule::r#op_switch,
 Rule::r#ellipsis,
 Rule::r#kw_assert,
 Rule::r#kw_bit,
@@ -675,25 +683,39 @@ self::r#identifier(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
+.match_string("=")
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| { self::r#identifier(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
 .optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("{")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#bit_slice(state) })
+})
+.or_else(|state| {
 state
 .sequence(|state| {
 state
 .match_string("<")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#ranges(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.match_string(">")
-.or_else(|state| { self::r#want_comma(state) })
-.or_else(|state| { self::r#want_greater(state) })
+.and_then(|state| { self::r#angle_slice(state) })
 })
 })
 })
 })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#equals(state) })
+})
+})
+})
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#value(state) })
 })
@@ -1374,6 +1396,15 @@ self::r#identifier(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
+.match_string("=")
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| { self::r#identifier(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
 .optional(|state| {
 state
 .sequence(|state| {
@@ -1386,6 +1417,9 @@ state
 })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#equals(state) })
+})
+})
+})
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#value(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -1795,6 +1829,14 @@ self::r#op_cond(state)
 .and_then(|state| { self::r#cond(state) })
 })
 })
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#op_switch(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#switch(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2058,6 +2100,93 @@ state
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#value(state) })
 })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#switch(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#switch,
+|state| {
+state
+.sequence(|state| {
+self::r#open(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#case(state) })
+})
+.and_then(|state| {
+state
+.repeat(|state| {
+state
+.sequence(|state| {
+super::hidden::skip(state)
+.and_then(|state| {
+state
+.sequence(|state| {
+state
+.match_string(",")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#case(state) })
+})
+})
+})
+})
+})
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#close(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#case(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#case,
+|state| {
+state
+.sequence(|state| {
+self::r#value(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string(":")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#value(state) })
+})
+})
+})
+})
+},
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2402,6 +2531,31 @@ state
 })
 })
 })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#angle_slice(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#angle_slice,
+|state| {
+state
+.sequence(|state| {
+self::r#ranges(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.match_string(">")
+.or_else(|state| { self::r#want_comma(state) })
+.or_else(|state| { self::r#want_greater(state) })
+})
+})
+},
+)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2809,6 +2963,15 @@ state.match_string("~")
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#op_switch(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.match_string("|")
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#ellipsis(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
@@ -3086,6 +3249,8 @@ Rule::r#bits => rules::r#bits(state),
 Rule::r#operation => rules::r#operation(state),
 Rule::r#cond => rules::r#cond(state),
 Rule::r#arm => rules::r#arm(state),
+Rule::r#switch => rules::r#switch(state),
+Rule::r#case => rules::r#case(state),
 Rule::r#values => rules::r#values(state),
 Rule::r#dag => rules::r#dag(state),
 Rule::r#dag_argument => rules::r#dag_argument(state),
@@ -3096,6 +3261,7 @@ Rule::r#access => rules::r#access(state),
 Rule::r#list_slice => rules::r#list_slice(state),
 Rule::r#bit_slice => rules::r#bit_slice(state),
 Rule::r#ranges => rules::r#ranges(state),
+Rule::r#angle_slice => rules::r#angle_slice(state),
 Rule::r#range => rules::r#range(state),
 Rule::r#new_name => rules::r#new_name(state),
 Rule::r#equals => rules::r#equals(state),
@@ -3133,6 +3299,7 @@ Rule::r#code => rules::r#code(state),
 Rule::r#dag_name => rules::r#dag_name(state),
 Rule::r#operator => rules::r#operator(state),
 Rule::r#op_cond => rules::r#op_cond(state),
+Rule::r#op_switch => rules::r#op_switch(state),
 Rule::r#ellipsis => rules::r#ellipsis(state),
 Rule::r#kw_assert => rules::r#kw_assert(state),
 Rule::r#kw_bit => rules::r#kw_bit(state),

@@ -21,5 +21,6 @@ crate::diag::codes! {
     UNRESOLVED_VALUE = error("unresolved-value");
     ASSERTION_FAILED = error("assertion-failed");
     LIMIT_EXCEEDED = error("limit-exceeded");
+    PARENT_ARGUMENT_WIDTH = warning("parent-argument-width");
     DUMP = note("dump");
 }

@@ -177,7 +177,7 @@ impl Limits {
         if limit == Limit::Recursion {
             diagnostic = diagnostic.help(
                 "a class that uses itself needs a base case, tested in the condition of an `!if`; \
-                 `!cond` evaluates every arm",
+                 `!cond` and `!switch` evaluate every arm",
             );
         }
         diagnostic.help(format!(

@@ -1,4 +1,4 @@
-//! The kinds of value, and the spelling of the bang operators.
+//! The kinds of value, the spelling of the bang operators, and the modes of `let`.
 
 /// What a value is. The comments give the operands of those that have unusual ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,9 @@ pub(super) enum Op {
     Slice,
     /// `first...last` in a slice.
     Span,
+    /// A `!cast<int>` of an arm of `!cond`, whose bits are not all known, to the type of the other
+    /// arms. Unlike a written one, a cast back undoes it (cond-mixes-number-and-operand-bits.td).
+    ArmAsInt,
 
     // The bang operators.
     Add,
@@ -91,12 +94,16 @@ pub(super) enum Op {
     SetDagOpName,
     Shl,
     Size,
+    /// The variable's name, the list, and the key.
+    Sort,
     Sra,
     Srl,
     StrConcat,
     Sub,
     Subst,
     Substr,
+    /// No value is one: it becomes a `Cond` when it is read.
+    Switch,
     Tail,
     ToLower,
     ToUpper,
@@ -153,12 +160,14 @@ pub(super) const OPERATORS: &[(&str, Op)] = &[
     ("setop", Op::SetDagOperator),
     ("shl", Op::Shl),
     ("size", Op::Size),
+    ("sort", Op::Sort),
     ("sra", Op::Sra),
     ("srl", Op::Srl),
     ("strconcat", Op::StrConcat),
     ("sub", Op::Sub),
     ("subst", Op::Subst),
     ("substr", Op::Substr),
+    ("switch", Op::Switch),
     ("tail", Op::Tail),
     ("tolower", Op::ToLower),
     ("toupper", Op::ToUpper),
@@ -171,16 +180,17 @@ impl Op {
         self as u8 >= Self::Bits as u8
     }
 
-    /// Whether it is `!foreach`, `!filter` or `!foldl`, which bind variables in their last operand.
+    /// Whether it binds variables in its last operand.
+    #[inline(always)]
     pub(super) fn is_binder(self) -> bool {
-        matches!(self, Self::Foreach | Self::Filter | Self::Foldl)
+        matches!(self, Self::Foreach | Self::Filter | Self::Sort | Self::Foldl)
     }
 
     /// Which operands of a [binder](Self::is_binder) are the names of its variables.
     #[inline]
     pub(super) fn bound_names(self) -> core::ops::Range<usize> {
         match self {
-            Self::Foreach | Self::Filter => 0..1,
+            Self::Foreach | Self::Filter | Self::Sort => 0..1,
             Self::Foldl => 2..4,
             _ => 0..0,
         }
@@ -189,5 +199,27 @@ impl Op {
     /// The name after the `!`. Empty for what is no bang operator.
     pub(super) fn name(self) -> &'static str {
         OPERATORS.iter().find(|(_, op)| *op == self).map_or("", |(name, _)| name)
+    }
+}
+
+/// What a `let` does with the value that its field holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LetMode {
+    Replace,
+    Append,
+    Prepend,
+}
+
+impl LetMode {
+    /// Those that are written. A `let` with neither replaces.
+    pub(super) const WRITTEN: [Self; 2] = [Self::Append, Self::Prepend];
+
+    /// The word after `let`.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Replace => "",
+            Self::Append => "append",
+            Self::Prepend => "prepend",
+        }
     }
 }

@@ -79,6 +79,12 @@ impl Evaluator {
         if let Some(name) = store.as_variable(value) {
             return match store.field_of(def, name) {
                 Some(ValueId::UNSET) => format!("it needs `{shown}`, which is unset"),
+                Some(bits)
+                    if store.op(bits) == Op::Bits
+                        && operands_of(bits).contains(&ValueId::UNSET) =>
+                {
+                    format!("it needs `{shown}`, which has bits that are unset")
+                }
                 Some(_) => format!("it needs `{shown}`, which depends on itself"),
                 None => format!("it needs `{shown}`, which is not known here"),
             };
@@ -90,6 +96,9 @@ impl Evaluator {
             }
             (_, operands) if operands.contains(&ValueId::UNSET) => {
                 format!("`{shown}` has an operand that is unset")
+            }
+            (Op::Sort, _) => {
+                format!("the keys of `{shown}` are not all known numbers, or all known strings")
             }
             (Op::Element | Op::Slice, &[list, index]) => {
                 let len = store.node(list).len();

@@ -52,7 +52,7 @@ impl Evaluator {
             (Op::If, &[test, yes, no]) => {
                 Ok(store.to_number(test).map(|test| if test != 0 { yes } else { no }))
             }
-            (Op::Cast, &[value]) => self.fold_cast(value, ty, owner, is_final),
+            (Op::Cast | Op::ArmAsInt, &[value]) => self.fold_cast(value, ty, owner, is_final),
             (Op::BitOf, &[whole, place]) => {
                 Ok(Some(store.bit_of(whole, store.node(place).number() as u32)))
             }
@@ -107,7 +107,7 @@ impl Evaluator {
             (Op::Instances, &[pattern]) if owner == Owner::None || is_final => {
                 self.fold_instances(pattern, ty)
             }
-            (Op::Foreach | Op::Filter | Op::Foldl, _) => {
+            _ if op.is_binder() => {
                 self.recurse(2, move |this| this.fold_binder(op, ty, operands, owner))
             }
             (
@@ -159,8 +159,14 @@ impl Evaluator {
                 Some(_) => {
                     self.raise_deferred(value)?;
                     // Unlike `!if`, it converts its result to the type of all arms.
-                    let converted = self.store.convert(value, ty);
-                    return Ok(converted.or_else(|| self.store.cast(value, ty)).unwrap_or(value));
+                    // Where that must wait, llvm-tblgen fails or crashes.
+                    return Ok(match self.store.convert(value, ty) {
+                        Some(converted) => converted,
+                        None if ty == TypeId::INT => {
+                            self.store.compound(Op::ArmAsInt, ty, &[value])
+                        }
+                        None => self.store.cast(value, ty).unwrap_or(value),
+                    });
                 }
                 None => {
                     self.raise_deferred(test)?;

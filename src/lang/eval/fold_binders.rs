@@ -1,5 +1,5 @@
-//! Folding the operators that bind variables: `!foreach`, `!filter` and `!foldl`
-//! (op-foreach-filter-foldl.td).
+//! Folding the operators that bind variables: `!foreach`, `!filter`, `!foldl`
+//! (op-foreach-filter-foldl.td) and `!sort` (sort-keys.td).
 
 use alloc::{vec, vec::Vec};
 
@@ -41,6 +41,10 @@ impl Evaluator {
             }
             (Op::Foreach, Op::Dag, &[name, dag, body]) => {
                 self.map_dag(name, dag, body, owner).map(Some)
+            }
+            (Op::Sort, Op::List, &[name, list, key]) => {
+                let items = self.sort(name, list, key, owner)?;
+                Ok(items.map(|items| self.store.compound(Op::List, ty, &items)))
             }
             (_, Op::List, &[name, list, body]) => {
                 let Some(items) = self.map_or_filter(op, name, list, body, owner)? else {
@@ -134,6 +138,30 @@ impl Evaluator {
         Ok(Some(results))
     }
 
+    /// The items in the order of their keys, or `None` unless those are all numbers or all strings.
+    fn sort(
+        &mut self,
+        name: ValueId,
+        list: ValueId,
+        key: ValueId,
+        owner: Owner,
+    ) -> EvalResult<Option<Vec<ValueId>>> {
+        // Every key is worked out, even after one that must wait, since each may make a record.
+        let keys = self.map_or_filter(Op::Foreach, name, list, key, owner)?.unwrap_or_default();
+        // A failure in a key would be lost with the key, and the sort left waiting in its place.
+        keys.iter().try_for_each(|&key| self.raise_deferred(key))?;
+        let comparisons = keys.len() as u64 * u64::from(keys.len().max(1).ilog2());
+        self.spend(comparisons)?;
+
+        let (store, items) = (&self.store, self.store.operands_of(list));
+        let numbers: Option<Vec<i64>> = keys.iter().map(|&key| store.to_number(key)).collect();
+        if let Some(numbers) = numbers {
+            return Ok(Some(sorted_by(numbers, items)));
+        }
+        let texts: Option<Vec<&[u8]>> = keys.iter().map(|&key| store.as_text(key)).collect();
+        Ok(texts.map(|texts| sorted_by(texts, items)))
+    }
+
     /// Maps the operator, then each argument, and goes into those that are dags.
     fn map_dag(
         &mut self,
@@ -185,4 +213,11 @@ impl Evaluator {
         }
         Ok(result)
     }
+}
+
+/// Items whose keys are equal keep their order.
+fn sorted_by<Key: Ord>(keys: Vec<Key>, items: &[ValueId]) -> Vec<ValueId> {
+    let mut pairs: Vec<(Key, &ValueId)> = keys.into_iter().zip(items).collect();
+    pairs.sort_by(|(left, _), (right, _)| left.cmp(right));
+    pairs.into_iter().map(|(_, &item)| item).collect()
 }

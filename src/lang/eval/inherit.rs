@@ -7,7 +7,8 @@ use crate::{
     diag::Diagnostic,
     lang::{
         codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH},
-        store::{Body, ClassId, FieldDecl, Layout, ValueId},
+        op::{LetMode, Op},
+        store::{Body, ClassId, FieldDecl, Layout, TypeId, ValueId},
     },
 };
 
@@ -153,10 +154,14 @@ impl Evaluator {
         &mut self,
         body: &mut Body,
         slot: usize,
+        mode: LetMode,
         bits: &[u32],
         mut value: ValueId,
     ) -> EvalResult<()> {
         let field = self.store.layouts.field(body.layout, slot);
+        if mode != LetMode::Replace {
+            value = self.joined(field, body.values[slot], mode, bits, value)?;
+        }
         if !bits.is_empty() {
             value = self.with_bits_set(field, body.values[slot], bits, value)?;
         } else if value.is_open() && self.store.as_variable(value) == Some(field.name) {
@@ -168,6 +173,40 @@ impl Evaluator {
         }
         body.values[slot] = self.field_value(field, value)?;
         Ok(())
+    }
+
+    /// What a field that holds `held` gets from `let append` or `let prepend` (append-types.td).
+    #[inline(never)]
+    fn joined(
+        &mut self,
+        field: FieldDecl,
+        held: ValueId,
+        mode: LetMode,
+        bits: &[u32],
+        value: ValueId,
+    ) -> EvalResult<ValueId> {
+        let op = match field.ty {
+            _ if !bits.is_empty() => return Err(self.cannot_join("bits of", field, mode)),
+            // Only a literal `?`: an argument that later proves to be one leaves the join waiting.
+            _ if held == ValueId::UNSET => return Ok(value),
+            TypeId::STRING => Op::StrConcat,
+            TypeId::DAG => Op::Con,
+            ty if self.store.element_type(ty).is_some() => Op::ListConcat,
+            ty => {
+                let what = format!("the `{}` field", self.store.type_name(ty));
+                return Err(self.cannot_join(&what, field, mode));
+            }
+        };
+        // As in llvm-tblgen the value's type is not checked: a wrong one is just never folded.
+        let operands = if mode == LetMode::Prepend { [value, held] } else { [held, value] };
+        self.apply(op, field.ty, &operands, Owner::Unfinished, false)
+    }
+
+    #[cold]
+    fn cannot_join(&mut self, what: &str, field: FieldDecl, mode: LetMode) -> Raised {
+        let (mode, name) = (mode.name(), self.store.str_of(field.name));
+        let error = Diagnostic::new(TYPE_MISMATCH, format!("cannot {mode} to {what} `{name}`"));
+        self.reporter.raise(error.note(format!("`let {mode}` joins only lists, strings and dags")))
     }
 
     /// A field's `whole` value, with some bits replaced by those of `value` (let-bit-ranges.td).

@@ -7,7 +7,7 @@ use super::{Lowerer, multiclasses::MulticlassId, scope::LocalKind};
 use crate::{
     diag::{Diagnostic, Span, nearest},
     lang::{
-        codes::{BAD_ARGUMENTS, TYPE_MISMATCH},
+        codes::{BAD_ARGUMENTS, PARENT_ARGUMENT_WIDTH, TYPE_MISMATCH},
         eval::{EvalResult, Raised},
         op::Op,
         store::{ClassId, FieldDecl, Parameter, Site, TypeId, ValueId, flag},
@@ -26,9 +26,10 @@ pub(super) enum Template {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Conversion {
     Cast,
-    /// llvm-tblgen does not convert the arguments of a multiclass's parent. They are still
-    /// checked, except for records, since LLVM 19's ARM passes some where other types are declared
-    /// (multiclass-parent-arguments.td).
+    /// Before 23, llvm-tblgen does not convert the arguments of a multiclass's parent. They are
+    /// still checked, except for records, since LLVM 19's ARM passes some where other types are
+    /// declared (multiclass-parent-arguments.td). Too many bits get a warning, since LLVM 18's
+    /// AMDGPU passes those.
     AsWritten,
 }
 
@@ -165,9 +166,36 @@ impl Lowerer {
             _ if value == ValueId::UNSET && written.name().is_some() => None,
             Conversion::Cast => store.cast(value, parameter.ty),
             Conversion::AsWritten if store.is_record_type(store.type_of(value)) => Some(value),
-            Conversion::AsWritten => store.cast(value, parameter.ty).map(|_| value),
+            Conversion::AsWritten => {
+                let is_allowed = store.cast(value, parameter.ty).is_some()
+                    || self.warn_if_too_wide(parameter, written.value().span(), value);
+                is_allowed.then_some(value)
+            }
         };
         converted.ok_or_else(|| self.wrong_argument(parameter, written.value().span(), value))
+    }
+
+    /// Whether an argument is `bits`, and wider than the `bits` of its parameter.
+    #[cold]
+    fn warn_if_too_wide(&mut self, parameter: &Parameter, span: Span, value: ValueId) -> bool {
+        let store = &self.eval.store;
+        let (given, declared) = match (store.width(store.type_of(value)), store.width(parameter.ty))
+        {
+            (Some(given), Some(declared)) if given > declared => (given, declared),
+            _ => return false,
+        };
+        let name = self.unqualified_name(parameter);
+        let message = format!("this is a `bits<{given}>`, but `{name}` is a `bits<{declared}>`");
+        let warning = Diagnostic::new(PARENT_ARGUMENT_WIDTH, message)
+            .at(span)
+            .label(parameter.span, "declared here")
+            .note(format!(
+                "a `bits<{declared}>` field that is set from `{name}` loses the high bits"
+            ))
+            .help("declare both with one width, or pass only the bits that are meant");
+        self.raise(warning);
+        self.eval.reporter.report();
+        true
     }
 
     /// `Class<...>` as a value. Its operands are the arguments as they were written, then their
@@ -231,6 +259,8 @@ impl Lowerer {
         written: ast::Name,
         so_far: &Arguments,
     ) -> EvalResult<usize> {
+        // Each named argument searches the parameters, and those that were named before it.
+        self.eval.spend(self.parameters(template).len() as u64)?;
         let qualified = self.qualify(template, self.name(written));
         let (parameters, name) = (self.parameters(template), self.text(self.name(written)));
         let error = match parameters.iter().position(|parameter| parameter.name == qualified) {

@@ -6,9 +6,10 @@ use super::Lowerer;
 use crate::{
     diag::{Diagnostic, Span, nearest},
     lang::{
-        codes::{REDEFINITION, UNKNOWN_FIELD},
+        codes::{REDEFINITION, SYNTAX, UNKNOWN_FIELD},
         eval::{EvalResult, Evaluator, Raised},
-        store::{Body, FieldDecl, Layout, TypeId, ValueId},
+        op::LetMode,
+        store::{Binding, Body, FieldDecl, Layout, TypeId, ValueId},
         syntax::ast::{self, BodyItem},
     },
 };
@@ -48,16 +49,13 @@ impl Lowerer {
         let declared = self.change_body(|eval, body| eval.declare(body, field));
         let slot = declared.map_err(|Raised| self.place(name.span))?;
         match written.value() {
-            Some(value) => self.set_field(slot, &[], value, field.ty),
+            Some(value) => self.set_field(slot, LetMode::Replace, &[], value, field.ty),
             None => Ok(()),
         }
     }
 
-    fn let_field(&mut self, assignment: ast::LetField<'_>) -> EvalResult<()> {
-        let bits = match assignment.bits() {
-            Some(slice) => self.bit_indices(slice.ranges())?,
-            None => Vec::new(),
-        };
+    fn let_field(&mut self, assignment: ast::LetItem<'_>) -> EvalResult<()> {
+        let (mode, bits) = (self.let_mode(assignment)?, self.bits_to_set(assignment)?);
         let (name, layout) = (assignment.name(), self.body().layout);
         let field = self.name(name);
         let slot = slot_to_set(&mut self.eval, layout, field, name.span)?;
@@ -67,18 +65,47 @@ impl Lowerer {
             let width = u32::try_from(bits.len()).expect("the limit `size` bounds a range");
             ty = store.bits_type(width);
         }
-        self.set_field(slot, &bits, assignment.value(), ty)
+        self.set_field(slot, mode, &bits, assignment.value(), ty)
+    }
+
+    #[inline(always)]
+    fn let_mode(&mut self, item: ast::LetItem<'_>) -> EvalResult<LetMode> {
+        let mode = item.mode().map_err(|word| self.unknown_mode(word))?;
+        if mode != LetMode::Replace {
+            self.eval.store.follows_23 = true;
+        }
+        Ok(mode)
+    }
+
+    #[cold]
+    fn unknown_mode(&mut self, written: ast::Name) -> Raised {
+        let word = self.text(self.name(written));
+        let message = format!("expected `=` after `{word}`, which is not `append` or `prepend`");
+        let meant = nearest(word, LetMode::WRITTEN.map(LetMode::name));
+        let error =
+            Diagnostic::new(SYNTAX, message).at(written.span).suggest(Some(written.span), meant);
+        self.raise(error)
+    }
+
+    /// Empty if the `let` sets the whole field.
+    #[inline(always)]
+    fn bits_to_set(&mut self, item: ast::LetItem<'_>) -> EvalResult<Vec<u32>> {
+        match item.bits() {
+            Some(slice) => self.bit_indices(slice.ranges()),
+            None => Ok(Vec::new()),
+        }
     }
 
     fn set_field(
         &mut self,
         slot: usize,
+        mode: LetMode,
         bits: &[u32],
         written: ast::Value<'_>,
         expected: TypeId,
     ) -> EvalResult<()> {
         let value = self.value(written, expected)?;
-        let assigned = self.change_body(|eval, body| eval.assign(body, slot, bits, value));
+        let assigned = self.change_body(|eval, body| eval.assign(body, slot, mode, bits, value));
         assigned.map_err(|Raised| self.place(written.span()))
     }
 
@@ -89,11 +116,12 @@ impl Lowerer {
     /// Its value is read here, outside any record, so it sees no field and no other `let`.
     pub(super) fn push_outer_let(&mut self, item: ast::LetItem<'_>) -> EvalResult<()> {
         let (name, value_span) = (item.name(), item.value().span());
-        let bits = self.bit_indices(item.bits())?;
+        let (mode, bits) = (self.let_mode(item)?, self.bits_to_set(item)?);
+        self.eval.store.follows_23 |= item.bits().is_some_and(ast::BitSlice::has_braces);
         let value = self.any_value(item.value())?;
         let field = self.name(name);
-        self.lets.push(OuterLet { field, bits, value, name_span: name.span, value_span });
-        let binding = self.binding(name, value_span);
+        self.lets.push(OuterLet { field, mode, bits, value, name_span: name.span, value_span });
+        let binding = Binding { mode, ..self.binding(name, value_span) };
         self.scope.lets = self.eval.store.history.bind(binding);
         Ok(())
     }
@@ -102,6 +130,7 @@ impl Lowerer {
 /// `let field = value in`, around the current text.
 pub(super) struct OuterLet {
     field: ValueId,
+    mode: LetMode,
     /// Empty if it sets the whole field.
     bits: Vec<u32>,
     value: ValueId,
@@ -114,7 +143,7 @@ impl OuterLet {
     pub(super) fn apply(&self, eval: &mut Evaluator, body: &mut Body) -> EvalResult<()> {
         eval.store.steps += 4;
         let slot = slot_to_set(eval, body.layout, self.field, self.name_span)?;
-        let assigned = eval.assign(body, slot, &self.bits, self.value);
+        let assigned = eval.assign(body, slot, self.mode, &self.bits, self.value);
         assigned.map_err(|Raised| eval.reporter.place(self.value_span))
     }
 }

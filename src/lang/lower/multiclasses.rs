@@ -173,7 +173,8 @@ impl Lowerer {
     ) -> EvalResult<()> {
         let id = self.multiclass_named(parent.name())?;
         let is_defm = matches!(statement, Statement::Defm(_));
-        let conversion = if is_defm { Conversion::Cast } else { Conversion::AsWritten };
+        let is_converted = is_defm || self.eval.store.follows_23;
+        let conversion = if is_converted { Conversion::Cast } else { Conversion::AsWritten };
         let arguments = self.arguments(Template::Multiclass(id), parent, conversion)?.values;
         let site = self.add_site(statement, parent.span());
 

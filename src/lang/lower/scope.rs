@@ -14,6 +14,7 @@ use crate::{
     lang::{
         codes::{REDEFINITION, UNKNOWN_NAME},
         eval::{EvalResult, Raised},
+        op::LetMode,
         op::Op,
         store::{Binding, ValueId},
         syntax::{self, ast},
@@ -165,7 +166,7 @@ impl Lowerer {
     /// What tracing needs to know of `name = value`.
     pub(super) fn binding(&self, name: ast::Name, value: Span) -> Binding {
         let span = syntax::join(name.span, value);
-        Binding { name: self.name(name), span, value, scope: self.scope }
+        Binding { name: self.name(name), mode: LetMode::Replace, span, value, scope: self.scope }
     }
 
     /// Where a `defvar` of this name stands in the innermost scope.

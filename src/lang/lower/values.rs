@@ -72,6 +72,9 @@ impl Lowerer {
                 self.part(written, |this| this.operation(call, expected))?
             }
             SimpleValue::Cond(cond) => self.part(written, |this| this.cond(cond, expected))?,
+            SimpleValue::Switch(switch) => {
+                self.part(written, |this| this.switch(switch, expected))?
+            }
         };
         // Most values are one token, and this spares them the search.
         if !written.is_one_token() {

@@ -53,8 +53,8 @@ impl Store {
         let node = self.node(id);
         match node.op {
             Op::Unset => true,
-            // llvm-tblgen prints a `{0}` after these even when they are of type `bit`.
-            Op::Cond | Op::Foldl | Op::Isa | Op::Exists | Op::Instances => false,
+            // Before 23, llvm-tblgen prints a `{0}` after these even when they are of type `bit`.
+            Op::Cond | Op::Foldl if !self.follows_23 => false,
             _ => node.ty == TypeId::BIT,
         }
     }
@@ -95,6 +95,9 @@ impl Store {
             }
             (Op::Int, &Type::Bits(width)) => self.number_to_bits(node.number(), width),
             (Op::List, Type::List(_)) => self.convert_list(id, ty),
+            (Op::ArmAsInt, _) if self.type_of(self.operand(&node, 0)) == ty => {
+                Some(self.operand(&node, 0))
+            }
             (_, Type::Bits(1)) if node.ty == TypeId::BIT => {
                 Some(self.compound(Op::Bits, ty, &[id]))
             }

@@ -51,6 +51,9 @@ pub(super) struct Store {
     fields: Vec<ValueId>,
     parents: records::ParentLists,
     pub(super) history: History,
+    /// Whether a form that only LLVM 23 reads has been met, as one is early in its Target.td. From
+    /// there on, where the releases differ, that one is followed (release-23-oddities.td).
+    pub(super) follows_23: bool,
 
     /// Steps taken so far. Making a value takes one for each operand.
     pub(super) steps: u64,
@@ -90,6 +93,7 @@ impl Store {
             fields: large_vec(),
             parents: records::ParentLists::new(),
             history: History::new(),
+            follows_23: false,
             steps: 0,
             next_check: 0,
             exceeded: None,

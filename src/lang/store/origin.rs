@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::{ValueId, large_vec};
 use crate::{
     diag::Span,
+    lang::op::LetMode,
     util::{
         hash::HashMap,
         ids::{IdVec, table_ids},
@@ -46,6 +47,8 @@ pub(in crate::lang) struct Site {
 #[derive(Clone, Copy)]
 pub(in crate::lang) struct Binding {
     pub(in crate::lang) name: ValueId,
+    /// Only a `let` has any but `Replace`.
+    pub(in crate::lang) mode: LetMode,
     /// From the name to the end of the value.
     pub(in crate::lang) span: Span,
     pub(in crate::lang) value: Span,

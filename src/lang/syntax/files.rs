@@ -19,13 +19,15 @@ use crate::{
         codes::{INCLUDE_NOT_FOUND, UNREADABLE_FILE},
         limits::Limit,
     },
-    util::hash::HashMap,
+    util::hash::{HashMap, HashSet},
 };
 
 pub(super) struct Files<'a> {
     options: &'a Options,
     pub(super) sources: Sources,
     pub(super) included: Vec<PathBuf>,
+    /// The same paths, since two names may lead to one.
+    opened: HashSet<PathBuf>,
     by_name: HashMap<String, Arc<SourceFile>>,
     /// Bytes that may yet be read. A file counts each time that it is included.
     allowance: usize,
@@ -37,6 +39,7 @@ impl<'a> Files<'a> {
             options,
             sources: Sources::default(),
             included: Vec::new(),
+            opened: HashSet::default(),
             by_name: HashMap::default(),
             allowance: options.limits.memory_bytes(),
         }
@@ -83,7 +86,7 @@ impl<'a> Files<'a> {
             let shown = path.display().to_string();
             match self.read(&path) {
                 Ok(text) => {
-                    if !self.included.contains(&path) {
+                    if self.opened.insert(path.clone()) {
                         self.included.push(path);
                     }
                     return self.add(shown, text, Some(place));

@@ -5,11 +5,11 @@ use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use super::{
     lexer::Lexed,
     token::{KEYWORDS, TokenId, Tokens, is_keyword, kind, starts_statement},
-    tree::{self, Rule},
+    tree::{self, Cause, Rule},
 };
 use crate::{
     diag::{Diagnostic, Sources, Span, nearest},
-    lang::codes::SYNTAX,
+    lang::codes::{LIMIT_EXCEEDED, SYNTAX},
     util::ids::TableId,
 };
 
@@ -18,9 +18,16 @@ pub(super) fn find(lexed: &Lexed, sources: &Sources, most: usize) -> Vec<(TokenI
     let tokens = &lexed.tokens;
     let mut errors = Vec::new();
     let (mut rule, mut start) = (Rule::file, TokenId::FIRST);
-    while let Err(mismatch) = tree::parse(rule, &tokens.kinds()[start.index()..]) {
-        let at = TokenId::from_index(start.index() + mismatch.offset);
-        let mistake = Mistake { tokens, sources, at, expected: mismatch.expected };
+    while let Err(failure) = tree::parse(rule, &tokens.kinds()[start.index()..]) {
+        let at = TokenId::from_index(start.index() + failure.offset);
+        let expected = match failure.cause {
+            Cause::Expected(expected) => expected,
+            Cause::Limit(cause) => {
+                errors.push((at, stopped_by_pest(&cause)));
+                break;
+            }
+        };
+        let mistake = Mistake { tokens, sources, at, expected };
         let is_reported_by_lexer = match mistake.found() {
             kind::BAD => true,
             kind::END => lexed.is_cut_short,
@@ -37,6 +44,13 @@ pub(super) fn find(lexed: &Lexed, sources: &Sources, most: usize) -> Vec<(TokenI
         }
     }
     errors
+}
+
+/// It has no place, since nothing is known to be wrong with the text.
+fn stopped_by_pest(cause: &str) -> Diagnostic {
+    Diagnostic::new(LIMIT_EXCEEDED, format!("the parser library pest stopped: {cause}"))
+        .note("the description may be right: `pest::set_call_limit` holds for a whole process")
+        .help("call `pest::set_call_limit(None)` before tdgen runs")
 }
 
 /// A token that does not fit the grammar.
@@ -71,6 +85,12 @@ impl Mistake<'_> {
         Span::new(end, end)
     }
 
+    /// Whether a line ends between the last token that did fit and this one.
+    fn starts_line(&self) -> bool {
+        let gap = Span::new(self.after_previous().end, self.tokens.span(self.at).start);
+        self.sources.text(gap).contains(&b'\n')
+    }
+
     /// Whether a statement or an item of a body is likely to start at a token.
     fn can_resume_at(&self, token: TokenId) -> bool {
         let is_statement_keyword = starts_statement(self.tokens.kind(token));
@@ -86,11 +106,10 @@ impl Mistake<'_> {
     fn lacks_semicolon(&self) -> bool {
         let could_start =
             matches!(self.found(), b'}' | kind::IDENTIFIER) || is_keyword(self.found());
-        if !could_start || !self.wants(Rule::want_semicolon) || self.at == TokenId::FIRST {
-            return false;
-        }
-        let gap = Span::new(self.after_previous().end, self.tokens.span(self.at).start);
-        self.sources.text(gap).contains(&b'\n')
+        could_start
+            && self.wants(Rule::want_semicolon)
+            && self.at != TokenId::FIRST
+            && self.starts_line()
     }
 
     fn describe(&self) -> Diagnostic {
@@ -125,6 +144,8 @@ impl Mistake<'_> {
         let wants_keyword =
             wants_statement || self.wants(Rule::want_in) || self.wants(Rule::want_then);
         let wants_name = self.wants(Rule::want_name) || self.wants(Rule::name);
+        let wants_value =
+            self.phrases().iter().any(|&phrase| phrase == A_VALUE || phrase == A_NAME);
         match self.found() {
             b';' if self.follows(b'}') && wants_statement => {
                 error.help("remove it: no `;` follows the `}` of a body").replace(here, "")
@@ -139,6 +160,13 @@ impl Mistake<'_> {
                 let field = self.text(self.at.previous());
                 error.help(format!("to set an inherited field, write `let {field} = ...;`"))
             }
+            b'#' if self.follows(b'#') => error
+                .help("`##` is the syntax of an old release of LLVM: paste with one `#`")
+                .replace(here, ""),
+            // At the start of a line it is more likely meant as a directive.
+            b'#' if wants_value && !self.starts_line() => error
+                .help("a leading `#` is the syntax of an old release of LLVM: write `#` only between two values")
+                .replace(here, ""),
             b'#' => error.help(
                 "the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`, each \
                  first on its line; `include` has no `#`",
@@ -207,19 +235,26 @@ fn alternatives(phrases: &[&str]) -> String {
     }
 }
 
+const A_NAME: &str = "a name";
+const A_VALUE: &str = "a value";
+
 /// What a rule that failed at its first token could have started with.
 fn phrases_of(rule: Rule) -> &'static [&'static str] {
     match rule {
         Rule::want_statement => &["a statement"],
         Rule::block => &["a statement", "`}`"],
         Rule::want_item => &["a field", "`let`"],
-        Rule::want_name | Rule::name | Rule::def | Rule::defm => &["a name"],
+        Rule::want_name | Rule::name | Rule::def | Rule::defm => &[A_NAME],
         Rule::want_field | Rule::access => &["a field's name"],
         Rule::parent => &["the name of a class"],
         Rule::type_name | Rule::parameter => &["a type"],
-        Rule::value | Rule::range | Rule::instance | Rule::list | Rule::bits | Rule::dag => {
-            &["a value"]
-        }
+        Rule::value
+        | Rule::range
+        | Rule::instance
+        | Rule::list
+        | Rule::bits
+        | Rule::dag
+        | Rule::case => &[A_VALUE],
         Rule::want_dag_name => &["a `$name`"],
         Rule::want_width => &["the number of bits"],
         Rule::want_in => &["`in`"],

@@ -9,7 +9,11 @@
 use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 use std::path::PathBuf;
 
-use super::{Input, Limits, Options, codes::BAD_DIRECTIVE, limits::Limit};
+use super::{
+    Input, Limits, Options,
+    codes::{BAD_DIRECTIVE, LIMIT_EXCEEDED},
+    limits::Limit,
+};
 use crate::{
     diag::{Diagnostic, SourceFile, Sources, Span},
     util::ids::TableId,
@@ -62,7 +66,7 @@ pub(super) fn read(
     let whole = 0..root.text.len();
     let mut lexer = Lexer::new(root, whole, macros, options.limits);
     let most_errors = options.limits.get(Limit::Errors);
-    let mut errors = Vec::new();
+    let mut errors: Vec<Diagnostic> = Vec::new();
     while !lexer.is_done() && errors.len() <= most_errors {
         // After an error the text is read only for further ones. To evaluate it would report
         // the absence of whatever the broken statement defines.
@@ -71,6 +75,10 @@ pub(super) fn read(
         let tree = parse_statements(lexed, &files.sources, most_errors, &mut errors);
         let new_symbols = lexer.symbols.take_new();
         if is_evaluated && !deliver(Batch { tree, new_symbols }) {
+            break;
+        }
+        // pest's call limit would stop each later batch too.
+        if errors.last().is_some_and(|error| error.code == LIMIT_EXCEEDED) {
             break;
         }
     }

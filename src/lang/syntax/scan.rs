@@ -276,6 +276,7 @@ impl<'a> Scanner<'a> {
         let name = self.take_while(|byte| byte.is_ascii_alphabetic());
         match OPERATORS.binary_search_by(|(known, _)| known.as_bytes().cmp(name)) {
             Ok(index) if OPERATORS[index].1 == Op::Cond => Ok((kind::COND, Payload::NONE)),
+            Ok(index) if OPERATORS[index].1 == Op::Switch => Ok((kind::SWITCH, Payload::NONE)),
             Ok(index) => Ok((kind::OPERATOR, Payload::from_operator(index))),
             Err(_) => Err(self.unknown_operator(start, &String::from_utf8_lossy(name))),
         }

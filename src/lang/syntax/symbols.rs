@@ -8,11 +8,21 @@ use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 use super::token::KEYWORDS;
-use crate::util::ids::{TableId, table_ids};
+use crate::{
+    lang::op::LetMode,
+    util::ids::{TableId, table_ids},
+};
 
 table_ids! {
     /// A text that one lexer has met. They are numbered in order of first appearance.
     pub(in crate::lang) struct Symbol;
+}
+
+impl Symbol {
+    /// The mode that this word names. Their symbols follow those of the keywords.
+    pub(super) fn as_let_mode(self) -> Option<LetMode> {
+        LetMode::WRITTEN.get(self.index().checked_sub(KEYWORDS.len())?).copied()
+    }
 }
 
 /// Gives equal texts the same symbol.
@@ -28,6 +38,9 @@ impl Symbols {
         let mut symbols = Self { texts: Texts::default(), table: HashTable::new(), taken: 0 };
         for (word, _) in KEYWORDS {
             symbols.intern(word.as_bytes());
+        }
+        for mode in LetMode::WRITTEN {
+            symbols.intern(mode.name().as_bytes());
         }
         symbols
     }

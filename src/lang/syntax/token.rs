@@ -142,6 +142,8 @@ pub(super) mod kind {
     pub const OPERATOR: u8 = b'!';
     /// `!cond`, whose operands have a syntax of their own.
     pub const COND: u8 = b'~';
+    /// `!switch`, likewise.
+    pub const SWITCH: u8 = b'|';
     pub const ELLIPSIS: u8 = b'_';
     /// Text that is no token, and has been reported.
     pub const BAD: u8 = b'@';

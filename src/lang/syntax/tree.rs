@@ -2,7 +2,7 @@
 //!
 //! Only the views in [`ast`](super::ast) read it.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use pest::{
     Parser,
@@ -40,23 +40,31 @@ pub(super) struct NodeData {
     end_node: NodeId,
 }
 
-/// Where the tokens stop fitting the grammar, and what would have fitted.
-pub(super) struct Mismatch {
+/// Why tokens were not parsed.
+pub(super) struct Failure {
     /// How many tokens did fit.
     pub(super) offset: usize,
-    pub(super) expected: Vec<Rule>,
+    pub(super) cause: Cause,
+}
+
+pub(super) enum Cause {
+    /// The next token does not fit the grammar. One of these rules would have.
+    Expected(Vec<Rule>),
+    /// Another user of pest has set a limit, which holds for the whole process. This is pest's
+    /// message.
+    Limit(String),
 }
 
 /// Matches a rule against the kinds of some tokens.
-pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<IdVec<NodeId, NodeData>, Mismatch> {
+pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<IdVec<NodeId, NodeData>, Failure> {
     let input = core::str::from_utf8(kinds).expect("the kinds of token are ASCII");
     let pairs = generated::Grammar::parse(rule, input).map_err(|error| {
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-        let expected = match error.variant {
-            ErrorVariant::ParsingError { positives, .. } => positives,
-            ErrorVariant::CustomError { .. } => Vec::new(),
+        let cause = match error.variant {
+            ErrorVariant::ParsingError { positives, .. } => Cause::Expected(positives),
+            ErrorVariant::CustomError { message } => Cause::Limit(message),
         };
-        Mismatch { offset, expected }
+        Failure { offset, cause }
     })?;
     let events = pairs.tokens();
     let mut nodes = IdVec::from(Vec::with_capacity(events.len() / 2));

@@ -48,8 +48,20 @@ impl Tracer<'_> {
 
     fn collect_in_record(&mut self, subject: Subject, goal: Goal<'_>) -> Option<()> {
         let (&field, fields) = goal.fields.split_last()?;
-        let value = self.assignment(&Rc::new(subject), field)?.value?;
-        self.collect(&value, Goal { fields, ..goal })
+        let parts = self.field_parts(&Rc::new(subject), field)?;
+        self.collect_each(parts, Goal { fields, ..goal })
+    }
+
+    /// A part that cannot be followed does not hide the others.
+    fn collect_each(
+        &mut self,
+        parts: impl IntoIterator<Item = Located>,
+        goal: Goal<'_>,
+    ) -> Option<()> {
+        for part in parts {
+            self.collect(&part, goal);
+        }
+        Some(())
     }
 
     fn collect(&mut self, value: &Located, goal: Goal<'_>) -> Option<()> {
@@ -66,7 +78,7 @@ impl Tracer<'_> {
                 Some(())
             }
             &ExprKind::Name(name) => match this.meaning(name, context) {
-                Some(meaning) => this.collect(&meaning, goal),
+                Some(parts) => this.collect_each(parts, goal),
                 None => this.collect_in_def(this.records.store.def_named(name)?, goal),
             },
             ExprKind::Cast(operand) => this.collect_cast(&context.locate(operand), goal),
@@ -87,10 +99,7 @@ impl Tracer<'_> {
                 this.collect(&inside.locate(body), goal)
             }
             ExprKind::Parts(parts) => {
-                for part in parts {
-                    this.collect(&context.locate(part), goal);
-                }
-                Some(())
+                this.collect_each(parts.iter().map(|part| context.locate(part)), goal)
             }
         })
     }
@@ -134,21 +143,25 @@ impl Tracer<'_> {
                 Some(Spelling { text: this.name_variable(&name.context)?, uses_name: true })
             }
             &ExprKind::Name(word) => match this.meaning(word, &name.context) {
-                Some(meaning) => this.spell(&meaning),
+                Some(parts) => this.spell_each(parts),
                 None => Some(literal(word)),
             },
             ExprKind::Parts(parts) => {
-                let mut whole = Spelling::default();
-                for part in parts {
-                    let part = this.spell(&name.context.locate(part))?;
-                    whole.text.extend(part.text);
-                    whole.uses_name |= part.uses_name;
-                }
-                Some(whole)
+                this.spell_each(parts.iter().map(|part| name.context.locate(part)))
             }
             _ => None,
         });
         spelling.filter(|spelling| spelling.text.len() < LONGEST_NAME)
+    }
+
+    fn spell_each(&mut self, parts: impl IntoIterator<Item = Located>) -> Option<Spelling> {
+        let mut whole = Spelling::default();
+        for part in parts {
+            let part = self.spell(&part)?;
+            whole.text.extend(part.text);
+            whole.uses_name |= part.uses_name;
+        }
+        Some(whole)
     }
 
     /// The value of `NAME`: in a class the name of the def, and in a multiclass that of the `defm`.

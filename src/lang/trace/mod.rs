@@ -55,14 +55,16 @@ impl Records {
     ) -> Option<Span> {
         self.with_tracer(|mut tracer| {
             let assignment = tracer.assignment(&Rc::new(Subject::Def(path)), field)?;
-            let (mut span, mut value) = (assignment.span, assignment.value);
+            let (mut span, mut parts) = (assignment.span, assignment.parts);
             // Two fields can name each other, so the chain needs a bound.
             let most_names = if follows_names { 64 } else { 0 };
             for _ in 0..most_names {
-                let Some(current) = value else { break };
+                let [current] = &parts[..] else { break };
                 let ExprKind::Name(name) = current.expr.kind else { break };
-                value = tracer.meaning(name, &current.context);
-                span = value.as_ref().map_or(span, |meaning| meaning.expr.span);
+                parts = tracer.meaning(name, &current.context).unwrap_or_default();
+                if let [meaning] = &parts[..] {
+                    span = meaning.expr.span;
+                }
             }
             Some(span)
         })

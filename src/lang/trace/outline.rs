@@ -5,7 +5,7 @@ use alloc::{sync::Arc, vec, vec::Vec};
 use crate::{
     diag::Span,
     lang::{
-        op::Op,
+        op::{LetMode, Op},
         store::{Store, ValueId},
         syntax::{
             self, Batch, Symbol,
@@ -31,6 +31,8 @@ pub(super) struct Statement {
 /// A template argument, a field, a `let` or a `defvar`.
 pub(super) struct Setting {
     pub(super) name: ValueId,
+    /// Only a `let` has any but `Replace`.
+    pub(super) mode: LetMode,
     /// From the name to the end of the value.
     pub(super) span: Span,
     pub(super) value: Option<Arc<Expr>>,
@@ -128,7 +130,12 @@ impl Outliner {
     fn add_item(&self, item: BodyItem<'_>, outline: &mut Statement) {
         match item {
             BodyItem::Field(field) => outline.fields.push(self.declaration(field)),
-            BodyItem::Let(set) => outline.fields.push(self.setting(set.name(), Some(set.value()))),
+            BodyItem::Let(set) => {
+                let mode = set.mode().unwrap_or(LetMode::Replace);
+                outline
+                    .fields
+                    .push(Setting { mode, ..self.setting(set.name(), Some(set.value())) });
+            }
             BodyItem::Defvar(defvar) => {
                 outline.defvars.push(self.setting(defvar.name(), Some(defvar.value())));
             }
@@ -143,6 +150,7 @@ impl Outliner {
     fn setting(&self, name: ast::Name, value: Option<ast::Value<'_>>) -> Setting {
         Setting {
             name: self.name(name),
+            mode: LetMode::Replace,
             span: value.map_or(name.span, |value| syntax::join(name.span, value.span())),
             value: value.map(|value| self.value(value)),
         }
@@ -197,6 +205,7 @@ impl Outliner {
             SimpleValue::Bits(bits) => self.parts(bits.elements()),
             SimpleValue::Operation(call) => self.operation(call),
             SimpleValue::Cond(cond) => self.parts(cond.arms().map(|arm| arm.value)),
+            SimpleValue::Switch(switch) => self.parts(switch.cases().map(ast::Case::value)),
         }
     }
 
@@ -214,7 +223,7 @@ impl Outliner {
             },
             (Op::Cast, &[value]) => ExprKind::Cast(self.value(value)),
             (Op::If | Op::Subst, &[_, second, third]) => self.parts([second, third]),
-            (Op::Filter, &[_, list, _]) => self.parts([list]),
+            (Op::Filter | Op::Sort, &[_, list, _]) => self.parts([list]),
             _ => self.parts(operands),
         }
     }

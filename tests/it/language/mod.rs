@@ -75,6 +75,22 @@ fn every_mistake_is_reported_once_and_reads_as_before() {
 }
 
 #[test]
+fn too_many_bits_for_the_parent_of_a_multiclass_lose_the_high_ones_with_a_warning() {
+    let project = Project::new("language-parent-width");
+    let text = |width: u32| {
+        format!(
+            "multiclass Forms<bits<3> major> {{ def rr {{ bits<3> Major = major; }} }}
+             multiclass Short<bits<{width}> minor> : Forms<minor>;
+             defm XOR : Short<-2>;"
+        )
+    };
+    let run = project.write("wide.td", &text(4)).tdgen("wide.td").exits(0);
+    assert!(run.stdout.contains("bits<3> Major = { 1, 1, 0 };"), "{}", run.stdout);
+    run.complains("warning[parent-argument-width]").complains("wide.td:2:");
+    project.write("narrow.td", &text(2)).tdgen("narrow.td").exits(1).complains("[type-mismatch]");
+}
+
+#[test]
 fn files_as_editors_save_them_give_the_same_records() {
     let project = Project::new("language-saved");
     let clean = "// caf\u{e9}\n#ifndef A\nclass C<int n> { int v = n; }\ndef a : C<1>;\n#endif\n";

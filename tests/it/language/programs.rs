@@ -162,8 +162,29 @@ fn forms(ty: Type) -> (&'static [&'static str], &'static [&'static str]) {
     }
 }
 
+/// The further forms of LLVM 23.
+fn forms_of_23(ty: Type) -> &'static [&'static str] {
+    match ty {
+        Ints => &[
+            "!sort(^i, %I, !mul(^v, %i))",
+            "!sort(^i, %I, !strconcat(%t, \"\" # ^v))",
+            "!sort(^i, %I, Base<!and(^v, %i)>.label)",
+        ],
+        Texts => &["!sort(^t, %T, ^v)", "!sort(^t, %T, !lt(^v, %t))"],
+        Records => &["!sort(^r, %R, ^v.width)", "!sort(^r, %R, %w)"],
+        // llvm-tblgen fails if an expected `int` converts the default, and the arm taken cannot be.
+        Bit => &["!cast<bit>(!switch(%i, 1 : @, %w : @, @))"],
+        Bits => &["!cast<bits<4>>(!switch(%b, true : @, @))"],
+        _ => &["!switch(%i, 1 : @, %w : @, @)", "!switch(%t, %t : @, @)", "!switch(%r, lo : @, @)"],
+    }
+}
+
 fn type_of_letter(letter: char) -> Type {
     TYPES["biwtdrITR".find(letter).unwrap()].0
+}
+
+fn can_join(ty: Type) -> bool {
+    matches!(ty, Text | Dag | Ints | Texts | Records)
 }
 
 struct Template {
@@ -175,6 +196,8 @@ struct Template {
 
 struct Writer<'a> {
     random: &'a mut Random,
+    /// The release of LLVM whose language is written.
+    release: u32,
     variables: Vec<(String, Type)>,
     /// The variables of operators, which cannot be bound twice.
     bound: Vec<&'static str>,
@@ -185,11 +208,23 @@ struct Writer<'a> {
     count: usize,
 }
 
-pub fn program(random: &mut Random) -> String {
+pub fn program(random: &mut Random, release: u32) -> String {
     let (variables, bound, classes, multiclasses) = Default::default();
-    let mut writer =
-        Writer { random, variables, bound, classes, multiclasses, suffix: String::new(), count: 0 };
+    let mut writer = Writer {
+        random,
+        release,
+        variables,
+        bound,
+        classes,
+        multiclasses,
+        suffix: String::new(),
+        count: 0,
+    };
     let mut text = String::from(PREAMBLE);
+    if release >= 23 {
+        // tdgen follows that release's oddities only once it has met one of its forms.
+        text += "defvar sorted = !sort(n, [2, 1], n);\n";
+    }
     for _ in 0..8 {
         text += &match writer.random.below(5) {
             0 | 1 => writer.class(),
@@ -226,6 +261,7 @@ impl Writer<'_> {
             0..4 => return self.random.pick(literals).to_string(),
             4 => "!if(%b, @, @)",
             5 => "!cond(%b : @, true : @)",
+            6 | 7 if self.release >= 23 => *self.random.pick(forms_of_23(ty)),
             _ => *self.random.pick(operators),
         };
         let free: Vec<_> =
@@ -330,6 +366,9 @@ impl Writer<'_> {
                         self.value(ty, 3)
                     )
                 }
+                1 | 2 if is_known && self.release >= 23 && can_join(ty) => {
+                    text += &format!("  let {} {name} = {};\n", self.mode(), self.value(ty, 2))
+                }
                 _ if is_known => {}
                 _ => continue,
             }
@@ -337,6 +376,22 @@ impl Writer<'_> {
             self.declare(name, ty);
         }
         (text + "}\n", fields)
+    }
+
+    fn mode(&mut self) -> &'static str {
+        ["append", "prepend"][self.random.below(2)]
+    }
+
+    /// A `let` that joins onto a field of a `def`, or sets its bits.
+    fn outer_let_of_23(&mut self) -> Option<String> {
+        let (parent, fields) = self.parent(true)?;
+        let (ty, _, field) = TYPES[*fields.get(self.random.below(fields.len().max(1)))?];
+        let item = match ty {
+            Bits => format!("enc{{3, 1}} = {{{}, 0}}", self.value(Bit, 2)),
+            _ if can_join(ty) => format!("{} {field} = {}", self.mode(), self.value(ty, 2)),
+            _ => return None,
+        };
+        Some(format!("let {item} in def {} : {parent};\n", self.name()))
     }
 
     fn class(&mut self) -> String {
@@ -372,6 +427,12 @@ impl Writer<'_> {
     }
 
     fn statement(&mut self, depth: usize) -> String {
+        if self.release >= 23
+            && self.random.below(4) == 0
+            && let Some(text) = self.outer_let_of_23()
+        {
+            return text;
+        }
         match self.random.below(if depth == 0 { 5 } else { 9 }) {
             0 => {
                 let (name, (ty, ..)) = (self.fresh("v"), *self.random.pick(&TYPES));

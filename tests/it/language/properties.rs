@@ -1,10 +1,12 @@
 //! Seeded properties of generated programs and of mutated cases. `TDGEN_SEEDS=FIRST..END`
-//! chooses other seeds, and `TDGEN_LLVM_TBLGEN` names an llvm-tblgen 22 to compare with.
+//! chooses other seeds, and `TDGEN_LLVM_TBLGEN` names an llvm-tblgen 22 or 23 to compare with.
 
-use std::{env, fs, ops::Range, process::Command};
+use std::{env, ffi::OsStr, fs, ops::Range, process::Command};
 
 use super::{cases, programs::program};
 use crate::support::{Project, Random, Run};
+
+const NEWEST_RELEASE: u32 = 23;
 
 fn seeds(usual: u64) -> Range<u64> {
     let Ok(range) = env::var("TDGEN_SEEDS") else { return 0..usual };
@@ -25,7 +27,7 @@ fn generated_programs_give_the_same_bytes_in_any_layout() {
     let (project, mut accepted) = (Project::new("language-layout"), 0);
     for seed in seeds(60) {
         let mut random = Random::new(seed);
-        let text = program(&mut random);
+        let text = program(&mut random, NEWEST_RELEASE);
         let plain = read(&project, &text, "");
         accepted += usize::from(plain.status == Some(0));
         let again = read(&project, &text, "");
@@ -52,10 +54,11 @@ fn generated_programs_agree_with_llvm() {
     let Some(llvm) = env::var_os("TDGEN_LLVM_TBLGEN") else {
         return eprintln!("skipped: TDGEN_LLVM_TBLGEN is not set");
     };
+    let release = release_of(&llvm);
     let (project, mut different) = (Project::new("language-llvm"), Vec::new());
     for seed in seeds(400) {
         let (text, flag) = (
-            program(&mut Random::new(seed)),
+            program(&mut Random::new(seed), release),
             if seed % 4 == 0 { "--dump-json" } else { "--print-records" },
         );
         let ours = read(&project, &text, flag);
@@ -70,6 +73,12 @@ fn generated_programs_agree_with_llvm() {
         }
     }
     assert!(different.is_empty(), "{different:?}, kept in {}", project.folder.display());
+}
+
+fn release_of(tblgen: &OsStr) -> u32 {
+    let text = Run::of(Command::new(tblgen).arg("--version")).exits(0).stdout;
+    let (_, version) = text.split_once("LLVM version ").unwrap();
+    version.split('.').next().unwrap().parse().unwrap()
 }
 
 #[test]

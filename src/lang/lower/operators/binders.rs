@@ -1,4 +1,4 @@
-//! The operators that bind variables: `!foreach`, `!filter` and `!foldl`.
+//! The operators that bind variables: `!foreach`, `!filter`, `!sort` and `!foldl`.
 
 use alloc::format;
 
@@ -13,32 +13,35 @@ use crate::lang::{
 };
 
 impl Lowerer {
-    /// `!foreach(variable, list or dag, body)` and `!filter(variable, list, body)`.
-    pub(super) fn foreach_or_filter(&mut self, call: &Call<'_>) -> EvalResult<ValueId> {
-        let is_filter = call.op == Op::Filter;
+    /// `!foreach(variable, list or dag, body)`, `!filter(variable, list, test)` and
+    /// `!sort(variable, list, key)`.
+    pub(super) fn for_each_element(&mut self, call: &Call<'_>) -> EvalResult<ValueId> {
+        let is_foreach = call.op == Op::Foreach;
+        self.eval.store.follows_23 |= call.op == Op::Sort;
         let name = self.new_variable(call.operands[0])?;
         let (source, source_type) = self.typed_value(call.operands[1], TypeId::NONE)?;
         let (variable_type, body_expected) = match self.eval.store.element_type(source_type) {
             Some(element) if call.expected == TypeId::NONE => (element, TypeId::NONE),
             Some(element) => match self.eval.store.element_type(call.expected) {
-                Some(_) if is_filter => (element, TypeId::INT),
+                Some(_) if call.op == Op::Filter => (element, TypeId::INT),
+                Some(_) if call.op == Op::Sort => (element, TypeId::NONE),
                 Some(wanted) => (element, wanted),
                 None => return Err(self.wrong_result(call, "a list")),
             },
             // As in llvm-tblgen, the variable counts as a dag, whatever the dag's parts are.
-            None if source_type == TypeId::DAG && !is_filter => match call.expected {
+            None if source_type == TypeId::DAG && is_foreach => match call.expected {
                 TypeId::NONE | TypeId::DAG => (TypeId::DAG, TypeId::NONE),
                 _ => return Err(self.wrong_result(call, "a dag")),
             },
             None => {
-                let wanted = if is_filter { "a list" } else { "a list or a dag" };
+                let wanted = if is_foreach { "a list or a dag" } else { "a list" };
                 return Err(self.mismatch(call.operands[1].span(), wanted, source));
             }
         };
         let body =
             self.with_variables(&[(name, variable_type)], call.operands[2], body_expected)?;
         let ty = match self.eval.store.type_of(body) {
-            _ if is_filter || source_type == TypeId::DAG => source_type,
+            _ if !is_foreach || source_type == TypeId::DAG => source_type,
             TypeId::NONE => return Err(self.has_no_type(call.operands[2])),
             element => self.eval.store.list_type(element),
         };

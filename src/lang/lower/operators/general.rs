@@ -1,15 +1,11 @@
-//! The operators that take values of many types: comparisons, choices, and questions about types.
-
-use core::mem;
+//! The operators that take values of many types: comparisons, `!if`, and questions about types.
 
 use super::Call;
 use crate::lang::{
-    codes::TYPE_MISMATCH,
     eval::EvalResult,
     lower::Lowerer,
     op::Op,
     store::{TypeId, ValueId},
-    syntax::ast,
 };
 
 impl Lowerer {
@@ -37,38 +33,6 @@ impl Lowerer {
             TypeId::NONE => Err(self.has_no_type(call.operands[2])),
             ty => self.apply(call.op, ty, &[first, second, third]),
         }
-    }
-
-    /// Every arm is evaluated, but a failure in one counts only if it is taken.
-    #[inline(never)]
-    pub(in crate::lang::lower) fn cond(
-        &mut self,
-        cond: ast::Cond<'_>,
-        expected: TypeId,
-    ) -> EvalResult<ValueId> {
-        let start = self.eval.stack.len();
-        let was_deferring = mem::replace(&mut self.eval.reporter.is_deferring, true);
-        let ty = self.push_arms(cond, expected);
-        self.eval.reporter.is_deferring = was_deferring;
-        match ty? {
-            TypeId::NONE => {
-                let message = "every arm is `?`, so this `!cond` has no type";
-                Err(self.fail(TYPE_MISMATCH, cond.span(), message))
-            }
-            ty => self.eval.choose(ty, start),
-        }
-    }
-
-    /// Puts each condition and its value on the stack, and gives the type that the values share.
-    fn push_arms(&mut self, cond: ast::Cond<'_>, expected: TypeId) -> EvalResult<TypeId> {
-        let mut ty = TypeId::NONE;
-        for arm in cond.arms() {
-            let condition = self.any_value(arm.condition)?;
-            let value = self.value(arm.value, expected)?;
-            self.eval.stack.extend([condition, value]);
-            ty = self.widen(ty, value, arm.value)?;
-        }
-        Ok(ty)
     }
 
     pub(super) fn cast(&mut self, call: &Call<'_>) -> EvalResult<ValueId> {

@@ -20,6 +20,7 @@ use crate::{
 };
 
 mod binders;
+mod choices;
 mod dags;
 mod general;
 mod lists;

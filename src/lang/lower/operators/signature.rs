@@ -81,7 +81,7 @@ impl Signature {
             Op::ListRemove => custom(2..=2, Lowerer::concat_or_remove),
             Op::ListSplat => custom(2..=2, Lowerer::list_splat),
             Op::Range => custom(1..=3, Lowerer::range_operator),
-            Op::Foreach | Op::Filter => custom(3..=3, Lowerer::foreach_or_filter),
+            Op::Foreach | Op::Filter | Op::Sort => custom(3..=3, Lowerer::for_each_element),
             Op::Foldl => custom(5..=5, Lowerer::foldl),
 
             // Dags.
@@ -108,6 +108,7 @@ impl Signature {
 
             // These are listed, so that the compiler asks for the signature of a new operator.
             Op::Cond
+            | Op::Switch
             | Op::Unset
             | Op::Bit
             | Op::Int
@@ -125,6 +126,7 @@ impl Signature {
             | Op::Field
             | Op::Element
             | Op::Slice
+            | Op::ArmAsInt
             | Op::Span => unreachable!("{op:?} is not written as `!name(operands)`"),
         }
     }

@@ -3,9 +3,12 @@
 use super::{Assert, BitSlice, Defvar, Dump, Name, Value};
 use crate::{
     diag::Span,
-    lang::syntax::{
-        token::{TokenId, kind},
-        tree::{Node, Rule},
+    lang::{
+        op::LetMode,
+        syntax::{
+            token::{TokenId, kind},
+            tree::{Node, Rule},
+        },
     },
 };
 
@@ -13,7 +16,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(in crate::lang) enum BodyItem<'t> {
     Field(Declaration<'t>),
-    Let(LetField<'t>),
+    Let(LetItem<'t>),
     Defvar(Defvar<'t>),
     Assert(Assert<'t>),
     Dump(Dump<'t>),
@@ -22,8 +25,8 @@ pub(in crate::lang) enum BodyItem<'t> {
 views! {
     /// `type name = value`: a field, or a template argument with its default.
     struct Declaration;
-    /// `let name{bits} = value;`, in a record's body.
-    struct LetField;
+    /// `mode name{bits} = value`, after a `let` in a record's body or around records.
+    struct LetItem;
     /// `Name<arguments>`: a class or a multiclass as a parent, or a class as a value.
     struct TemplateRef;
     /// `value` or `name = value`, between the brackets of a [`TemplateRef`].
@@ -37,7 +40,7 @@ impl<'t> BodyItem<'t> {
     pub(super) fn cast(node: Node<'t>) -> Option<Self> {
         match node.rule() {
             Rule::field => Some(Self::Field(Declaration(node))),
-            Rule::let_field => Some(Self::Let(LetField(node))),
+            Rule::let_field => Some(Self::Let(LetItem(node))),
             Rule::defvar => Some(Self::Defvar(Defvar(node))),
             Rule::assert => Some(Self::Assert(Assert(node))),
             Rule::dump => Some(Self::Dump(Dump(node))),
@@ -49,7 +52,7 @@ impl<'t> BodyItem<'t> {
     /// a keyword.
     pub(in crate::lang) fn anchor(self) -> Span {
         let (Self::Field(Declaration(node))
-        | Self::Let(LetField(node))
+        | Self::Let(LetItem(node))
         | Self::Defvar(Defvar(node))
         | Self::Assert(Assert(node))
         | Self::Dump(Dump(node))) = self;
@@ -84,16 +87,34 @@ impl<'t> Declaration<'t> {
     }
 }
 
-impl<'t> LetField<'t> {
+impl<'t> LetItem<'t> {
+    /// `append` and `prepend` are modes only if another name follows (append-is-not-reserved.td).
+    #[inline(always)]
+    fn has_mode(self) -> bool {
+        self.0.kind_of(self.0.first_token().next()) == kind::IDENTIFIER
+    }
+
+    /// The error is a word that stands in the place of a mode, and is none.
+    #[inline(always)]
+    pub(in crate::lang) fn mode(self) -> Result<LetMode, Name> {
+        if !self.has_mode() {
+            return Ok(LetMode::Replace);
+        }
+        let word = Name::first_in(self.0);
+        word.symbol.as_let_mode().ok_or(word)
+    }
+
     #[inline]
     pub(in crate::lang) fn name(self) -> Name {
-        Name::first_in(self.0)
+        let first = self.0.first_token();
+        Name::at(self.0, if self.has_mode() { first.next() } else { first })
     }
 
     /// The bits to set, unless it sets the whole field.
     #[inline]
     pub(in crate::lang) fn bits(self) -> Option<BitSlice<'t>> {
-        self.0.first_child_if(Rule::bit_slice).map(BitSlice)
+        let first = self.0.first_child();
+        (first.rule() != Rule::value).then_some(BitSlice(first))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Views of statements.
 
-use super::{BitSlice, BodyItem, Declaration, Name, Range, TemplateRef, Type, Value};
+use super::{BitSlice, BodyItem, Declaration, LetItem, Name, Range, TemplateRef, Type, Value};
 use crate::{
     diag::Span,
     lang::syntax::tree::{Node, Nodes, Rule},
@@ -33,8 +33,6 @@ views! {
     struct Multiclass;
     /// `let items in body`
     struct Let;
-    /// `name<bits> = value`, in a `let` statement.
-    struct LetItem;
     /// `foreach variable = source in body`
     struct Foreach;
     /// `if condition then body else body`
@@ -196,21 +194,6 @@ impl<'t> Let<'t> {
 
     pub(in crate::lang) fn body(self) -> Block<'t> {
         Block(self.0.last_child())
-    }
-}
-
-impl<'t> LetItem<'t> {
-    pub(in crate::lang) fn name(self) -> Name {
-        Name::first_in(self.0)
-    }
-
-    /// The bits to set. There are none if it sets the whole field.
-    pub(in crate::lang) fn bits(self) -> impl Iterator<Item = Range<'t>> {
-        self.0.children_with(Rule::range).map(Range)
-    }
-
-    pub(in crate::lang) fn value(self) -> Value<'t> {
-        Value(self.0.last_child())
     }
 }
 

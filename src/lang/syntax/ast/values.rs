@@ -36,6 +36,7 @@ pub(in crate::lang) enum SimpleValue<'t> {
     Bits(Bits<'t>),
     Operation(Operation<'t>),
     Cond(Cond<'t>),
+    Switch(Switch<'t>),
 }
 
 /// What may follow a simple value.
@@ -66,9 +67,13 @@ views! {
     struct Operation;
     /// `!cond(condition : value, ...)`
     struct Cond;
+    /// `!switch(key, label : value, ..., default)`
+    struct Switch;
+    /// `label : value` or a value alone, after the key of a `!switch`.
+    struct Case;
     /// `[ranges]`
     struct ListSlice;
-    /// `{ranges}`
+    /// `{ranges}`, or `<ranges>` in an outer `let`.
     struct BitSlice;
     /// `start`, `start...end` or `start-end`
     struct Range;
@@ -109,6 +114,7 @@ impl<'t> Value<'t> {
             b'{' => SimpleValue::Bits(Bits(node.first_child())),
             kind::OPERATOR => SimpleValue::Operation(Operation(node.first_child())),
             kind::COND => SimpleValue::Cond(Cond(node.first_child())),
+            kind::SWITCH => SimpleValue::Switch(Switch(node.first_child())),
             other => unreachable!("no value starts with a token of kind {}", char::from(other)),
         }
     }
@@ -275,6 +281,32 @@ impl<'t> Cond<'t> {
     }
 }
 
+impl<'t> Switch<'t> {
+    pub(in crate::lang) fn key(self) -> Value<'t> {
+        Value(self.0.first_child())
+    }
+
+    /// The grammar does not ask that the last, and no other, lack its label.
+    pub(in crate::lang) fn cases(self) -> impl Iterator<Item = Case<'t>> {
+        self.0.children_with(Rule::case).map(Case)
+    }
+
+    pub(in crate::lang) fn span(self) -> Span {
+        self.0.span_with_lead()
+    }
+}
+
+impl<'t> Case<'t> {
+    /// What the key is compared with. The default has none.
+    pub(in crate::lang) fn label(self) -> Option<Value<'t>> {
+        self.0.children().nth(1).map(|_| Value(self.0.first_child()))
+    }
+
+    pub(in crate::lang) fn value(self) -> Value<'t> {
+        Value(self.0.last_child())
+    }
+}
+
 impl<'t> ListSlice<'t> {
     pub(in crate::lang) fn ranges(self) -> impl Iterator<Item = Range<'t>> {
         self.0.children().map(Range)
@@ -287,6 +319,10 @@ impl<'t> ListSlice<'t> {
 }
 
 impl<'t> BitSlice<'t> {
+    pub(in crate::lang) fn has_braces(self) -> bool {
+        self.0.rule() == Rule::bit_slice
+    }
+
     pub(in crate::lang) fn ranges(self) -> impl Iterator<Item = Range<'t>> {
         self.0.children().map(Range)
     }
