@@ -36,7 +36,7 @@ pub(super) enum Op {
     /// `list[a, b...c]`: the list, and a list of indices.
     Slice,
     /// `first...last` in a slice.
-    Span,
+    IndexRange,
     /// A `!cast<int>` of an arm of `!cond`, whose bits are not all known, to the type of the other
     /// arms. Unlike a written one, a cast back undoes it (cond-mixes-number-and-operand-bits.td).
     ArmAsInt,

@@ -177,7 +177,7 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn slot(self, field: Name) -> Option<usize> {
-        self.0.store.layouts.slot(self.def().layout, field.0)
+        self.0.store.layouts.slot(self.def().layout, field.0).map(TableId::index)
     }
 
     /// The value in a [slot](Self::slot).

@@ -23,10 +23,10 @@ impl Evaluator {
         let is_allowed = |slot, value: ValueId| {
             !value.is_open()
                 || store.has(value, flag::CONCRETE)
-                || store.layouts.field(layout, slot).is_loose
+                || store.layouts.field(layout, slot).has_field_keyword
                 || self.is_encoding(value, layout)
         };
-        let mut values = store.values_of(store.def(def)).iter().enumerate();
+        let mut values = layout.slots().zip(store.values_of(store.def(def)));
         let Some((slot, &value)) = values.find(|&(slot, &value)| !is_allowed(slot, value)) else {
             return Ok(());
         };

@@ -32,7 +32,7 @@ pub(in crate::lang) struct Loop {
 #[derive(Clone, Copy, Default)]
 pub(in crate::lang) struct Expansion {
     /// The mask of the names that are bound.
-    pub(in crate::lang) names: u32,
+    pub(in crate::lang) mask: u32,
     /// Whether every loop must be unrolled, as nothing further out will bind a variable.
     pub(in crate::lang) is_final: bool,
     /// The parent of the `defm` or `multiclass`.
@@ -122,7 +122,7 @@ impl Evaluator {
             match entry {
                 Entry::Record(draft) => {
                     let resolver = shared.unwrap_or_else(|| {
-                        self.resolvers.since(0, expansion.names, Owner::Unfinished, false)
+                        self.resolvers.since(0, expansion.mask, Owner::Unfinished, false)
                     });
                     shared = sink.is_some().then_some(resolver);
                     let mut copy = self.copy(draft, &resolver, expansion)?;
@@ -135,7 +135,7 @@ impl Evaluator {
                     self.recurse(2, |this| this.unroll(inner, expansion, sink.as_deref_mut()))?;
                 }
                 Entry::Check(check) => {
-                    let resolver = self.resolvers.since(0, expansion.names, Owner::None, false);
+                    let resolver = self.resolvers.since(0, expansion.mask, Owner::None, false);
                     let check = self
                         .spend(16)
                         .and_then(|()| self.resolve_check(*check, &resolver))
@@ -242,7 +242,7 @@ impl Evaluator {
             if let Some(variable) = looped.variable {
                 let variable = self.store.node(variable);
                 self.resolvers.bind(variable.variable_name(), self.store.operand(&items, index));
-                expansion.names |= variable.mask;
+                expansion.mask |= variable.mask;
             }
             self.spend(STEPS_PER_ITERATION)
                 .and_then(|()| self.expand(&looped.entries, expansion, sink.as_deref_mut()))
@@ -266,13 +266,13 @@ impl Evaluator {
     /// level its condition is decided for good (if-exists-deferred.td).
     fn list_of(&mut self, looped: &Loop, expansion: Expansion) -> EvalResult<ValueId> {
         self.spend(16)?;
-        let resolver = self.resolvers.since(0, expansion.names, Owner::None, false);
+        let resolver = self.resolvers.since(0, expansion.mask, Owner::None, false);
         let list = self.resolve(looped.list, &resolver)?;
         if !expansion.is_final || self.store.op(list) != Op::If {
             return Ok(list);
         }
         let &[test, yes, no] = self.store.operands_of(list) else { return Ok(list) };
-        let resolver = self.resolvers.since(0, expansion.names, Owner::None, true);
+        let resolver = self.resolvers.since(0, expansion.mask, Owner::None, true);
         let test = self.resolve(test, &resolver)?;
         self.apply(Op::If, self.store.type_of(list), &[test, yes, no], Owner::None, false)
     }

@@ -111,7 +111,7 @@ impl Evaluator {
                 return Err(this.fail(UNRESOLVED_VALUE, message));
             }
             this.store.defs[def].name = this.store.in_form(Op::Str, draft.name);
-            for (slot, &value) in draft.body.values.iter().enumerate() {
+            for (slot, &value) in layout.slots().zip(&draft.body.values) {
                 if value.is_open() {
                     let resolved = this
                         .resolve_field(layout, slot, value, resolver)

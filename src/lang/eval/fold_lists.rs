@@ -41,7 +41,7 @@ impl Evaluator {
             (Op::ListRemove, &[list, unwanted]) => self.push_without(list, unwanted)?,
             (Op::ListFlatten, &[list]) => self.push_flattened(list)?,
             (Op::Slice, &[list, indices]) => self.push_slice(list, indices),
-            (Op::Span, &[first, last]) => self.push_span(first, last)?,
+            (Op::IndexRange, &[first, last]) => self.push_index_range(first, last)?,
             (Op::Range, &[start, end, step]) => self.push_range(start, end, step)?,
             _ => None,
         };
@@ -88,7 +88,7 @@ impl Evaluator {
     }
 
     /// `first...last`, which includes both ends and may fall.
-    fn push_span(&mut self, first: ValueId, last: ValueId) -> Pushed {
+    fn push_index_range(&mut self, first: ValueId, last: ValueId) -> Pushed {
         let (Some(first), Some(last)) = (self.store.as_int(first), self.store.as_int(last)) else {
             return Ok(None);
         };

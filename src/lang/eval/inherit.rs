@@ -8,8 +8,9 @@ use crate::{
     lang::{
         codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH},
         op::{LetMode, Op},
-        store::{Body, ClassId, FieldDecl, Layout, TypeId, ValueId},
+        store::{Body, ClassId, FieldDecl, Layout, Slot, TypeId, ValueId},
     },
+    util::ids::TableId,
 };
 
 impl Evaluator {
@@ -35,7 +36,7 @@ impl Evaluator {
         for (parameter, &argument) in parent.parameters.iter().zip(arguments) {
             self.resolvers.bind(parameter.name, argument);
         }
-        self.resolvers.bind(parent.own_name, name);
+        self.resolvers.bind(parent.name_variable, name);
         let (resolver, site) =
             (self.resolvers.since(mark, parent.mask, Owner::Unfinished, false), parent.site);
         // The fields that the record had before are resolved again too, as llvm-tblgen's are. That
@@ -56,22 +57,22 @@ impl Evaluator {
         if own_len == 0 {
             body.layout = inherited;
             body.values.extend_from_slice(&parent.values);
-        } else if inherited.slots() > 0 {
+        } else if inherited.field_count() > 0 {
             let (merged, slots) = self.store.layouts.merge(body.layout, inherited);
             body.layout = merged;
-            body.values.reserve(merged.slots() - own_len);
+            body.values.reserve(merged.field_count() - own_len);
             for (index, &slot) in slots.iter().enumerate() {
                 let value = self.store.class(class).body.values[index];
-                if slot >= own_len {
-                    debug_assert_eq!(slot, body.values.len());
+                if slot.index() >= own_len {
+                    debug_assert_eq!(slot.index(), body.values.len());
                     body.values.push(value);
                 } else {
                     let field = self.store.layouts.field(merged, slot);
-                    body.values[slot] = self.field_value(field, value)?;
+                    body.values[slot.index()] = self.field_value(field, value)?;
                 }
             }
         }
-        self.spend(16 + inherited.slots() as u64)
+        self.spend(16 + inherited.field_count() as u64)
     }
 
     /// Applies a resolver to a whole record. A failure names its field, if it is in one.
@@ -82,7 +83,7 @@ impl Evaluator {
         resolver: &Resolver,
     ) -> Result<(), Option<ValueId>> {
         let layout = body.layout;
-        for (slot, value) in body.values.iter_mut().enumerate() {
+        for (slot, value) in layout.slots().zip(&mut body.values) {
             if value.is_open() {
                 *value = self.resolve_field(layout, slot, *value, resolver).map_err(Some)?;
             }
@@ -98,7 +99,7 @@ impl Evaluator {
     pub(super) fn resolve_field(
         &mut self,
         layout: Layout,
-        slot: usize,
+        slot: Slot,
         value: ValueId,
         resolver: &Resolver,
     ) -> Result<ValueId, ValueId> {
@@ -136,16 +137,17 @@ impl Evaluator {
         &mut self,
         body: &mut Body,
         field: FieldDecl,
-    ) -> EvalResult<usize> {
+    ) -> EvalResult<Slot> {
         let unset = self.field_value(field, ValueId::UNSET)?;
         if let Some(slot) = self.store.layouts.slot(body.layout, field.name) {
-            body.values[slot] =
+            body.values[slot.index()] =
                 self.field_value(self.store.layouts.field(body.layout, slot), unset)?;
             return Ok(slot);
         }
+        let slot = body.layout.next_slot();
         body.layout = self.store.layouts.with(body.layout, field);
         body.values.push(unset);
-        Ok(body.values.len() - 1)
+        Ok(slot)
     }
 
     /// Sets a field or, if `bits` are given, those bits of it, lowest bit of the value first.
@@ -153,17 +155,17 @@ impl Evaluator {
     pub(in crate::lang) fn assign(
         &mut self,
         body: &mut Body,
-        slot: usize,
+        slot: Slot,
         mode: LetMode,
         bits: &[u32],
         mut value: ValueId,
     ) -> EvalResult<()> {
         let field = self.store.layouts.field(body.layout, slot);
         if mode != LetMode::Replace {
-            value = self.joined(field, body.values[slot], mode, bits, value)?;
+            value = self.joined(field, body.values[slot.index()], mode, bits, value)?;
         }
         if !bits.is_empty() {
-            value = self.with_bits_set(field, body.values[slot], bits, value)?;
+            value = self.with_bits_set(field, body.values[slot.index()], bits, value)?;
         } else if value.is_open() && self.store.as_variable(value) == Some(field.name) {
             let diagnostic =
                 Diagnostic::new(SELF_REFERENCE, format!("`{}` is set to itself", self.show(value)));
@@ -171,7 +173,7 @@ impl Evaluator {
                 diagnostic.note("a field's name means its final value, not an earlier one"),
             ));
         }
-        body.values[slot] = self.field_value(field, value)?;
+        body.values[slot.index()] = self.field_value(field, value)?;
         Ok(())
     }
 

@@ -10,6 +10,7 @@ use core::ops::Range;
 
 use super::{EvalResult, Evaluator, Owner};
 use crate::lang::store::{DefId, MemoKey, Store, ValueId, mask};
+use crate::util::ids::TableId;
 
 #[derive(Clone, Copy)]
 pub(super) struct Resolver {
@@ -195,7 +196,7 @@ impl Resolver {
 impl Evaluator {
     /// A value with some names replaced, whose mask is `names`.
     #[inline]
-    pub(in crate::lang) fn substitute(
+    pub(super) fn substitute(
         &mut self,
         id: ValueId,
         bindings: &[(ValueId, ValueId)],
@@ -214,6 +215,17 @@ impl Evaluator {
         result
     }
 
+    /// Replaces nothing, but folds what any resolver does and, if `is_final`, what waits for the
+    /// end of a record.
+    pub(in crate::lang) fn refold(
+        &mut self,
+        id: ValueId,
+        owner: Owner,
+        is_final: bool,
+    ) -> EvalResult<ValueId> {
+        self.substitute(id, &[], 0, owner, is_final)
+    }
+
     /// Runs `run` with the resolver that finishes a def.
     #[inline]
     pub(super) fn with_field_resolver<T>(
@@ -224,7 +236,9 @@ impl Evaluator {
     ) -> T {
         let resolvers = &mut self.resolvers;
         let start = resolvers.fields.len();
-        resolvers.fields.resize(start + self.store.def(def).layout.slots(), State::NOT_STARTED);
+        resolvers
+            .fields
+            .resize(start + self.store.def(def).layout.field_count(), State::NOT_STARTED);
         let resolver = Resolver {
             source: Source::Fields { def, start: start as u32, rename },
             keeps_unset_bits: true,
@@ -338,7 +352,7 @@ impl Evaluator {
     ) -> EvalResult<Option<ValueId>> {
         let def = self.store.def(def);
         let Some(slot) = self.store.layouts.slot(def.layout, name) else { return Ok(None) };
-        let (value, index) = (self.store.value_at(def, slot), first_state + slot);
+        let (value, index) = (self.store.value_at(def, slot), first_state + slot.index());
         match self.resolvers.fields[index] {
             // A reference to an unset field stays a reference, and does not become `?`.
             State::NOT_STARTED if value == ValueId::UNSET => Ok(None),

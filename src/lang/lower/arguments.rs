@@ -98,7 +98,8 @@ impl Lowerer {
             None => ValueId::UNSET,
         };
         // llvm-tblgen keeps a parameter as a field, so its default is converted as a field's is.
-        let default = self.eval.field_value(FieldDecl { name, ty, is_loose: false }, default);
+        let default =
+            self.eval.field_value(FieldDecl { name, ty, has_field_keyword: false }, default);
         let default = default.map_err(|Raised| {
             self.place(written.value().map_or(written.span(), ast::Value::span))
         })?;

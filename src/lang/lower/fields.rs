@@ -9,7 +9,7 @@ use crate::{
         codes::{REDEFINITION, SYNTAX, UNKNOWN_FIELD},
         eval::{EvalResult, Evaluator, Raised},
         op::LetMode,
-        store::{Binding, Body, FieldDecl, Layout, TypeId, ValueId},
+        store::{Binding, Body, FieldDecl, Layout, Slot, TypeId, ValueId},
         syntax::ast::{self, BodyItem},
     },
 };
@@ -34,7 +34,7 @@ impl Lowerer {
             let message = "`NAME` is reserved for the name of the record";
             return Err(self.fail(REDEFINITION, written.name().span, message));
         }
-        Ok(FieldDecl { name, ty, is_loose: written.has_field_keyword() })
+        Ok(FieldDecl { name, ty, has_field_keyword: written.has_field_keyword() })
     }
 
     fn field(&mut self, written: ast::Declaration<'_>) -> EvalResult<()> {
@@ -98,7 +98,7 @@ impl Lowerer {
 
     fn set_field(
         &mut self,
-        slot: usize,
+        slot: Slot,
         mode: LetMode,
         bits: &[u32],
         written: ast::Value<'_>,
@@ -155,7 +155,7 @@ fn slot_to_set(
     layout: Layout,
     name: ValueId,
     span: Span,
-) -> EvalResult<usize> {
+) -> EvalResult<Slot> {
     let slot = eval.store.layouts.slot(layout, name);
     slot.ok_or_else(|| unknown_field(eval, "this record", &[layout], name, span))
 }

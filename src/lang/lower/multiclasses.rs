@@ -183,7 +183,7 @@ impl Lowerer {
         let bindings = names.zip(arguments).chain([(multiclass.name_variable, name)]);
         let expansion = Expansion {
             // All variables of one multiclass have the same mask.
-            names: self.eval.store.variable_mask(multiclass.name_variable),
+            mask: self.eval.store.variable_mask(multiclass.name_variable),
             is_final: self.multiclass.is_none() && self.loops.is_empty(),
             site: Some(site),
             is_listed: is_defm,

@@ -154,7 +154,7 @@ impl Lowerer {
                 return Err(self.mismatch(range.span(), "an `int`", bound));
             }
         }
-        self.apply(Op::Span, int_list, &[start, end])
+        self.apply(Op::IndexRange, int_list, &[start, end])
     }
 
     /// Empties `ints` into a new last one of `lists`, unless there are none.

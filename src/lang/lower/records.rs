@@ -177,7 +177,7 @@ impl Lowerer {
             return Err(self.fail(BAD_PARENT, written.span(), message));
         }
         // The parent's `NAME` becomes this class's, until a def gives that a value.
-        let name = store.variable(store.class(class).own_name, TypeId::STRING);
+        let name = store.variable(store.class(class).name_variable, TypeId::STRING);
         self.change_body(|eval, body| eval.inherit(body, name, parent, &arguments))?;
         self.eval.store.add_ancestry(class, parent);
         self.refold_defaults(class)
@@ -189,8 +189,7 @@ impl Lowerer {
     fn refold_defaults(&mut self, class: ClassId) -> EvalResult<()> {
         for index in 0..self.eval.store.class(class).parameters.len() {
             let parameter = self.eval.store.class(class).parameters[index];
-            let folded =
-                self.eval.substitute(parameter.default, &[], 0, Owner::Unfinished, false)?;
+            let folded = self.eval.refold(parameter.default, Owner::Unfinished, false)?;
             let default = self.eval.store.as_field(folded, parameter.ty).unwrap_or(folded);
             self.eval.store.class_mut(class).parameters[index].default = default;
         }

@@ -52,7 +52,7 @@ impl Lowerer {
             Statement::Dump(dump) => {
                 let mut check = self.dump(dump)?;
                 // No record will be finished around it, so what waits for that is folded here.
-                check.message = self.eval.substitute(check.message, &[], 0, Owner::None, true)?;
+                check.message = self.eval.refold(check.message, Owner::None, true)?;
                 self.add_entry(Entry::Check(check))
             }
         }

@@ -35,7 +35,7 @@ struct Shared {
 /// What the records of one layout share.
 struct Keys {
     /// The array `!fields`, of those that were declared with `field`.
-    loose: Vec<u8>,
+    with_keyword: Vec<u8>,
     /// The slot of each field, and its `,"name":`.
     sorted: Vec<(usize, Vec<u8>)>,
 }
@@ -110,7 +110,7 @@ fn record(
     printer.put("{\"!anonymous\":");
     printer.put(if def.is_anonymous { "true" } else { "false" });
     printer.put(",\"!fields\":");
-    printer.put(&keys.loose);
+    printer.put(&keys.with_keyword);
 
     let path = store.history.path(def.origin);
     let listed = path.iter().filter(|(_, is_listed)| *is_listed);
@@ -141,11 +141,12 @@ fn record(
 impl Keys {
     fn of(store: &Store, layout: Layout) -> Self {
         let fields = store.layouts.fields(layout);
-        let loose = fields.iter().filter(|field| field.is_loose).map(|field| field.name);
+        let with_keyword =
+            fields.iter().filter(|field| field.has_field_keyword).map(|field| field.name);
         let slots = sorted_by_name(store, 0..fields.len(), |slot| fields[slot].name);
         let key = |slot: usize| format!(",\"{}\":", store.str_of(fields[slot].name)).into_bytes();
         Self {
-            loose: identifiers(store, loose),
+            with_keyword: identifiers(store, with_keyword),
             sorted: slots.into_iter().map(|slot| (slot, key(slot))).collect(),
         }
     }

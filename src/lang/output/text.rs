@@ -110,12 +110,12 @@ fn header(store: &Store, parents: Parents) -> Vec<u8> {
 /// Fields declared with `field` come first (field-keyword.td).
 fn lines(store: &Store, layout: Layout) -> Vec<Line> {
     let line = |(slot, field): (usize, &FieldDecl)| {
-        let lead = if field.is_loose { "  field " } else { "  " };
+        let lead = if field.has_field_keyword { "  field " } else { "  " };
         let start = format!("{lead}{} {} = ", store.type_name(field.ty), store.str_of(field.name));
         let string_at = (field.ty == TypeId::STRING).then_some(lead.len());
         Line { slot, start: start.into_bytes(), string_at }
     };
     let fields = store.layouts.fields(layout).iter().enumerate();
-    let loose = fields.clone().filter(|(_, field)| field.is_loose);
-    loose.chain(fields.filter(|(_, field)| !field.is_loose)).map(line).collect()
+    let with_keyword = fields.clone().filter(|(_, field)| field.has_field_keyword);
+    with_keyword.chain(fields.filter(|(_, field)| !field.has_field_keyword)).map(line).collect()
 }

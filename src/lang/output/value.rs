@@ -94,7 +94,7 @@ impl Printer<'_> {
             Op::List => self.punctuate(["[", ", ", "]"], index, count),
             Op::BitOf => self.punctuate(["", "{", "}"], index, count),
             Op::Element | Op::Slice => self.punctuate(["", "[", "]"], index, count),
-            Op::Span => self.punctuate(["", "...", ""], index, count),
+            Op::IndexRange => self.punctuate(["", "...", ""], index, count),
             Op::ArmAsInt => self.punctuate(["!cast<int>(", "", ")"], index, count),
             Op::Field => self.punctuate(["", ".", ""], index, count),
             Op::Cond if index % 2 == 1 => self.punctuate(["", ": ", ""], index, count),

@@ -2,26 +2,27 @@
 //!
 //! Records mostly gain the same fields in the same order. So a layout is a prefix of a *shape*, a
 //! list of fields that grows at its end, and a shape is copied only where two layouts part ways.
-//! A field's position in its layout, and so among its record's values, is its *slot*.
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
 use super::{TypeId, ValueId};
 use crate::util::{
     hash::HashMap,
-    ids::{IdVec, table_ids},
+    ids::{IdVec, TableId, table_ids},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lang) struct FieldDecl {
     pub(in crate::lang) name: ValueId,
     pub(in crate::lang) ty: TypeId,
-    /// Declared with `field`, so it may stay unresolved.
-    pub(in crate::lang) is_loose: bool,
+    /// If so, it may stay unresolved.
+    pub(in crate::lang) has_field_keyword: bool,
 }
 
 table_ids! {
     struct ShapeId;
+    /// A field's position in its layout, and so among its record's values.
+    pub(in crate::lang) struct Slot;
 }
 
 /// The first `len` fields of a shape.
@@ -39,8 +40,24 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn slots(self) -> usize {
+    pub(in crate::lang) fn field_count(self) -> usize {
         self.len as usize
+    }
+
+    #[inline(always)]
+    pub(in crate::lang) fn slots(self) -> impl Iterator<Item = Slot> + Clone {
+        (0..self.len).map(Slot)
+    }
+
+    #[inline(always)]
+    pub(in crate::lang) fn has(self, slot: Slot) -> bool {
+        slot.0 < self.len
+    }
+
+    /// The slot that one more field would take.
+    #[inline(always)]
+    pub(in crate::lang) fn next_slot(self) -> Slot {
+        Slot(self.len)
     }
 }
 
@@ -54,19 +71,19 @@ impl Default for Layout {
 struct Shape {
     fields: Vec<FieldDecl>,
     /// By name.
-    slots: HashMap<ValueId, u32>,
+    slots: HashMap<ValueId, Slot>,
 }
 
 impl Shape {
     fn push(&mut self, field: FieldDecl) {
-        let earlier = self.slots.insert(field.name, self.fields.len() as u32);
+        let earlier = self.slots.insert(field.name, Slot::from_index(self.fields.len()));
         debug_assert!(earlier.is_none(), "a record has each field once");
         self.fields.push(field);
     }
 }
 
 /// The layout after inheriting a parent's fields, and the slot in it of each of them.
-type Merge = (Layout, Arc<[usize]>);
+type Merge = (Layout, Arc<[Slot]>);
 
 pub(in crate::lang) struct Layouts {
     shapes: IdVec<ShapeId, Shape>,
@@ -96,25 +113,25 @@ impl Layouts {
 
     #[inline(always)]
     pub(in crate::lang) fn fields(&self, layout: Layout) -> &[FieldDecl] {
-        &self.shapes[layout.shape].fields[..layout.slots()]
+        &self.shapes[layout.shape].fields[..layout.field_count()]
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn field(&self, layout: Layout, slot: usize) -> FieldDecl {
-        debug_assert!(slot < layout.slots());
-        self.shapes[layout.shape].fields[slot]
+    pub(in crate::lang) fn field(&self, layout: Layout, slot: Slot) -> FieldDecl {
+        debug_assert!(layout.has(slot));
+        self.shapes[layout.shape].fields[slot.index()]
     }
 
     #[inline]
-    pub(in crate::lang) fn slot(&self, layout: Layout, name: ValueId) -> Option<usize> {
+    pub(in crate::lang) fn slot(&self, layout: Layout, name: ValueId) -> Option<Slot> {
         let slot = *self.shapes[layout.shape].slots.get(&name)?;
-        (slot < layout.len).then_some(slot as usize)
+        layout.has(slot).then_some(slot)
     }
 
     /// The layout with one more field, whose name it lacks.
     pub(in crate::lang) fn with(&mut self, layout: Layout, field: FieldDecl) -> Layout {
         let shape = &mut self.shapes[layout.shape];
-        match shape.fields.get(layout.slots()) {
+        match shape.fields.get(layout.field_count()) {
             None => {
                 shape.push(field);
                 self.bytes += Self::FIELD_BYTES;
@@ -130,8 +147,8 @@ impl Layouts {
             return known;
         }
         let mut shape = Shape::default();
-        shape.fields.reserve_exact(layout.slots() + 1);
-        shape.slots.reserve(layout.slots() + 1);
+        shape.fields.reserve_exact(layout.field_count() + 1);
+        shape.slots.reserve(layout.field_count() + 1);
         for &field in self.fields(layout).iter().chain([&field]) {
             shape.push(field);
         }
@@ -146,12 +163,13 @@ impl Layouts {
         if let Some(known) = self.merges.get(&(own, parent)) {
             return known.clone();
         }
-        let (mut merged, mut slots) = (own, Vec::with_capacity(parent.slots()));
-        for index in 0..parent.slots() {
-            let field = self.field(parent, index);
+        let (mut merged, mut slots) = (own, Vec::with_capacity(parent.field_count()));
+        for inherited in parent.slots() {
+            let field = self.field(parent, inherited);
             slots.push(self.slot(own, field.name).unwrap_or_else(|| {
+                let slot = merged.next_slot();
                 merged = self.with(merged, field);
-                merged.slots() - 1
+                slot
             }));
         }
         self.bytes += 64 + size_of_val(&slots[..]);

@@ -20,7 +20,7 @@ mod text;
 mod types;
 
 pub(super) use self::{
-    layout::{FieldDecl, Layout, Layouts},
+    layout::{FieldDecl, Layout, Layouts, Slot},
     node::{FailureId, MemoKey, Node, ValueId, flag, mask},
     origin::{Binding, History, Origin, Scope, Site, SiteId},
     records::{Body, Check, ClassData, ClassId, Def, DefId, Parameter, Parents},

@@ -2,13 +2,13 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Layout, Origin, SiteId, Store, TypeId, ValueId};
+use super::{Layout, Origin, SiteId, Slot, Store, TypeId, ValueId};
 use crate::{
     diag::Span,
     lang::limits::Limit,
     util::{
         hash::HashMap,
-        ids::{IdVec, table_ids},
+        ids::{IdVec, TableId, table_ids},
     },
 };
 
@@ -69,7 +69,7 @@ pub(in crate::lang) struct Parameter {
 pub(in crate::lang) struct ClassData {
     pub(in crate::lang) name: ValueId,
     /// `Class:NAME`.
-    pub(in crate::lang) own_name: ValueId,
+    pub(in crate::lang) name_variable: ValueId,
     /// The mask of its arguments.
     pub(in crate::lang) mask: u32,
     pub(in crate::lang) ty: TypeId,
@@ -100,8 +100,8 @@ pub(in crate::lang) struct Def {
 impl Def {
     /// Where the value in a slot is in `Store::fields`.
     #[inline(always)]
-    fn position(&self, slot: usize) -> usize {
-        self.start as usize + slot
+    fn position(&self, slot: Slot) -> usize {
+        self.start as usize + slot.index()
     }
 }
 
@@ -143,17 +143,17 @@ impl Store {
     /// The values of a def's fields, by slot.
     #[inline]
     pub(in crate::lang) fn values_of(&self, def: &Def) -> &[ValueId] {
-        &self.fields[def.position(0)..def.position(def.layout.slots())]
+        &self.fields[def.position(Slot(0))..def.position(def.layout.next_slot())]
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn value_at(&self, def: &Def, slot: usize) -> ValueId {
-        debug_assert!(slot < def.layout.slots());
+    pub(in crate::lang) fn value_at(&self, def: &Def, slot: Slot) -> ValueId {
+        debug_assert!(def.layout.has(slot));
         self.fields[def.position(slot)]
     }
 
     #[inline]
-    pub(in crate::lang) fn set_value_at(&mut self, def: DefId, slot: usize, value: ValueId) {
+    pub(in crate::lang) fn set_value_at(&mut self, def: DefId, slot: Slot, value: ValueId) {
         self.fields[self.defs[def].position(slot)] = value;
     }
 
@@ -172,7 +172,7 @@ impl Store {
         origin: Origin,
     ) -> DefId {
         let Body { layout, parents, .. } = *body;
-        debug_assert_eq!(body.values.len(), layout.slots());
+        debug_assert_eq!(body.values.len(), layout.field_count());
         let value = self.def_value(self.defs.next_id(), self.parents_type(parents));
         let start = self.fields.len() as u32;
         self.fields.extend_from_slice(&body.values);
@@ -181,11 +181,11 @@ impl Store {
 
     pub(in crate::lang) fn add_class(&mut self, name: ValueId, site: SiteId) -> ClassId {
         let class = self.classes.next_id();
-        let own_name = self.qualified(name, b":", b"NAME");
+        let name_variable = self.qualified(name, b":", b"NAME");
         self.classes.push(ClassData {
             name,
-            own_name,
-            mask: self.variable_mask(own_name),
+            name_variable,
+            mask: self.variable_mask(name_variable),
             ty: TypeId::NONE,
             parameters: Vec::new(),
             body: Body::default(),

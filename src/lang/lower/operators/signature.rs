@@ -127,7 +127,7 @@ impl Signature {
             | Op::Element
             | Op::Slice
             | Op::ArmAsInt
-            | Op::Span => unreachable!("{op:?} is not written as `!name(operands)`"),
+            | Op::IndexRange => unreachable!("{op:?} is not written as `!name(operands)`"),
         }
     }
 
