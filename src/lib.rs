@@ -5,6 +5,8 @@
 //! 3. Bring the tables in with [`include_target!`], and read them through [`Target`].
 //! 4. Check machine code against them with [`Verifier`]: your own types through [`Inst`] and
 //!    [`Function`], or the ready-made [`InstBuf`] and [`FunctionBuf`].
+//! 5. If the description has encodings, turn instructions into bytes and text, and back, with
+//!    [`Codec`] and [`CodeBuffer`].
 //!
 //! ```toml
 //! [dependencies]
@@ -62,16 +64,20 @@ pub use compiler::{Compiler, Dag, Error, FieldType, FromValue, Record, Records, 
 #[cfg(feature = "bundled")]
 pub use desc::bundled;
 pub use desc::{
-    HwMode, InstrDesc, Mapping, MappingDesc, Opcode, OperandDesc, PhysReg, RegBank, RegBankDesc,
-    RegClass, RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, Target,
+    Hook, HwMode, InstrDesc, Mapping, MappingDesc, Opcode, OperandDesc, PhysReg, RegBank,
+    RegBankDesc, RegClass, RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex,
+    SubRegIndexDesc, Target,
 };
 #[cfg(feature = "mir")]
 pub use machine::mir::{MirFile, MirReport};
 pub use machine::{
     edit::{EditError, all_defs_dead},
     ir::{
-        Block, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, VirtReg,
+        Block, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, Transfer, VirtReg,
         inst_to_mir, to_mir,
+    },
+    mc::{
+        Code, CodeBuffer, Codec, CodecError, Decoded, Encoded, HookError, Hooks, Relocation, Slot,
     },
     verify::{Check, Finding, Findings, Skipped, Verifier},
 };

@@ -9,7 +9,7 @@ use clap::{
     value_parser,
 };
 
-use super::{Failure, check, completions, describe, explain, generate, verify};
+use super::{Failure, check, completions, describe, explain, generate, mc, verify};
 use crate::{
     compiler::{
         check::{Level, Levels},
@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub(super) const SUBCOMMANDS: &[&str] =
-    &["check", "gen", "describe", "verify", "explain", "completions", "help"];
+    &["check", "gen", "describe", "verify", "asm", "disasm", "explain", "completions", "help"];
 
 /// Of these, the last on a command line counts.
 const ACTIONS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
@@ -40,6 +40,8 @@ pub(super) fn command() -> Command {
             generate::command(),
             describe::command(),
             verify::command(),
+            mc::asm::command(),
+            mc::disasm::command(),
             explain::command(),
             completions::command(),
         ])
@@ -84,6 +86,14 @@ pub(super) fn reading() -> impl Iterator<Item = Arg> {
         repeated("limit", "NAME=VALUE").long("limit").help(limits),
     ];
     flags.into_iter().chain(messages())
+}
+
+/// The flag that `description::compile` reads, in the commands that have it.
+pub(super) fn encodings() -> Arg {
+    switch(
+        "encodings",
+        "Read the encodings even without a TargetEncoding, with a profile for LLVM's",
+    )
 }
 
 /// The flags that `Destination` reads.
@@ -160,9 +170,13 @@ pub(super) fn options(matches: &ArgMatches) -> Result<lang::Options, Failure> {
     for (name, value) in limit_settings(matches)? {
         limits.set(&name, value).map_err(Failure::usage)?;
     }
+    let mut defines = values(matches, "define");
+    if matches.contains_id("target") {
+        defines.push(crate::compiler::prelude::ENCODINGS_MACRO.into());
+    }
     Ok(lang::Options {
         include_dirs: values(matches, "include"),
-        defines: values(matches, "define"),
+        defines,
         limits,
         builtin: crate::compiler::prelude::file,
     })

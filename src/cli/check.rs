@@ -9,7 +9,9 @@ pub(super) fn command() -> Command {
         .about("Report the mistakes in a description")
         .override_usage("tdgen check [OPTIONS] (FILE | --target NAME)")
         .after_help("It prints nothing if all is well. `tdgen explain` lists the rules.");
-    arguments::with_description(command, arguments::root_file()).args(arguments::levels())
+    arguments::with_description(command, arguments::root_file())
+        .arg(arguments::encodings())
+        .args(arguments::levels())
 }
 
 pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {

@@ -65,6 +65,7 @@ fn compile_with(
 ) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
     // The process is about to end, which frees all this faster than dropping it would.
     let description = Box::leak(Box::new(Description::read(input(matches)?, options)));
+    description.wants_encodings = matches!(matches.try_get_one("encodings"), Ok(Some(true)));
     let tables = description.compile(levels, exports);
     let outcome = &description.outcome;
     console.show(&outcome.diagnostics, &outcome.sources)?;

@@ -8,11 +8,12 @@ use super::{Failure, files};
 use crate::{compiler::bad_setting, diag::nearest};
 
 /// Each page has a section `## code` for each of its codes.
-const PAGES: [&str; 4] = [
+const PAGES: [&str; 5] = [
     include_str!("../../docs/diagnostics/language.md"),
     include_str!("../../docs/diagnostics/descriptions.md"),
     include_str!("../../docs/diagnostics/verifier.md"),
     include_str!("../../docs/diagnostics/build.md"),
+    include_str!("../../docs/diagnostics/assembly.md"),
 ];
 
 pub(super) fn command() -> Command {

@@ -37,6 +37,7 @@ pub(super) fn command() -> Command {
     arguments::with_description(command, arguments::root_file())
         .args(arguments::outputs())
         .arg(arguments::switch("constructors", "Add a function that builds each instruction"))
+        .arg(arguments::encodings())
         .arg(field("instr-field", "Add a look-up of an instruction's field"))
         .arg(field("reg-field", "Add a look-up of a register's field"))
         .args(arguments::levels())

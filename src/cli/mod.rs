@@ -14,6 +14,7 @@ mod explain;
 mod failure;
 mod files;
 mod generate;
+mod mc;
 mod response_files;
 mod spelling;
 mod tblgen;
@@ -47,6 +48,8 @@ fn run() -> Result<(), Failure> {
         Some(("gen", matches)) => generate::run(matches),
         Some(("describe", matches)) => describe::run(matches),
         Some(("verify", matches)) => verify::run(matches, &Console::new(matches)),
+        Some(("asm", matches)) => mc::asm::run(matches),
+        Some(("disasm", matches)) => mc::disasm::run(matches),
         Some(("explain", matches)) => explain::run(matches),
         Some(("completions", matches)) => completions::run(matches),
         _ => tblgen::run(&matches),

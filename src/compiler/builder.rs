@@ -39,6 +39,7 @@ pub struct Compiler {
     levels: Vec<(String, Level)>,
     exports: Vec<Request>,
     constructors: bool,
+    encodings: bool,
 }
 
 impl Compiler {
@@ -54,6 +55,7 @@ impl Compiler {
             levels: Vec::new(),
             exports: Vec::new(),
             constructors: false,
+            encodings: false,
         }
     }
 
@@ -129,6 +131,14 @@ impl Compiler {
         self
     }
 
+    /// Adds the tables that a [`Codec`](crate::Codec) reads, even though the description does not opt
+    /// in with a `TargetEncoding`. One of LLVM's targets gets tdgen's profile of it, if there is one.
+    /// Any other is read as if it had an empty `TargetEncoding`.
+    pub fn encodings(mut self) -> Self {
+        self.encodings = true;
+        self
+    }
+
     /// Checks the description and writes its tables to `OUT_DIR`, unless they are unchanged.
     /// Cargo is told to show the warnings, and to run the script again if a file on the include
     /// path changes. Tables that only an earlier run of the script built can then not be included.
@@ -200,6 +210,7 @@ impl Compiler {
             return Err(Error::unlocated(repeat));
         }
         let mut description = self.read()?;
+        description.wants_encodings = self.encodings;
         let tables = description.compile(Some(&levels), &self.exports);
         Ok((description, tables))
     }

@@ -4,12 +4,19 @@
 #[cfg(any(test, feature = "cli"))]
 pub(crate) const TARGETS: &[&str] = &["avr", "bpf", "ppc", "riscv"];
 
+/// The name under whose `#ifdef` the bundled targets have their encodings. Users include those files
+/// too, and must get nothing new unless they define it.
+#[cfg(any(test, feature = "cli"))]
+pub(crate) const ENCODINGS_MACRO: &str = "TDGEN_ENCODINGS";
+
 /// The text of the built-in file that `include "NAME"` asks for, if there is one.
 pub(crate) fn file(name: &str) -> Option<&'static str> {
     Some(match name {
         "tdgen/Target.td" => include_str!("../../td/tdgen/Target.td"),
+        "tdgen/Encoding.td" => include_str!("../../td/tdgen/Encoding.td"),
         "tdgen/Facts.td" => include_str!("../../td/tdgen/Facts.td"),
         "tdgen/MirOpcodes.td" => include_str!("../../td/tdgen/MirOpcodes.td"),
+        "tdgen/Strict.td" => include_str!("../../td/tdgen/Strict.td"),
         "tdgen/avr.td" => include_str!("../../td/AVR.td"),
         "tdgen/bpf.td" => include_str!("../../td/BPF.td"),
         "tdgen/ppc.td" => include_str!("../../td/PPC.td"),
@@ -37,7 +44,7 @@ mod tests {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         for name in super::TARGETS {
             let description = root.join(format!("td/{}.td", name.to_uppercase()));
-            let target = Compiler::new(description).load().unwrap();
+            let target = Compiler::new(description).define(super::ENCODINGS_MACRO).load().unwrap();
             let options = RustOptions { constructors: true, ..RustOptions::default() };
             let mut tables = Vec::new();
             emit::rust(&target, &options, &mut tables).unwrap();

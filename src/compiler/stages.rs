@@ -8,12 +8,15 @@ use super::{
     check::{self, Level, Levels},
     emit::Export,
     export::{self, Request},
-    model::Model,
+    model::{
+        Model,
+        encodings::{self, Encodings},
+    },
 };
 use crate::{
     desc::Target,
     diag::{Diagnostic, nearest},
-    lang::{self, Input, Limits, Options, Outcome},
+    lang::{self, Input, Limits, Options, Outcome, Records},
     util::threads::join,
 };
 
@@ -27,6 +30,8 @@ pub(crate) struct Tables {
 pub(crate) struct Description {
     pub(crate) outcome: Outcome,
     include_dirs: Vec<PathBuf>,
+    /// Whether it is to get encodings even if it does not opt in, with a profile if there is one.
+    pub(crate) wants_encodings: bool,
     limits: Limits,
 }
 
@@ -38,7 +43,12 @@ impl Description {
             options.include_dirs.extend(folder.map(Path::to_path_buf));
         }
         let outcome = lang::read(input, &options);
-        Self { outcome, include_dirs: options.include_dirs, limits: options.limits }
+        Self {
+            outcome,
+            include_dirs: options.include_dirs,
+            wants_encodings: false,
+            limits: options.limits,
+        }
     }
 
     /// Runs the later stages, and adds what they find to the outcome. `None` after an error.
@@ -77,12 +87,26 @@ impl Description {
             diagnostics.extend(check());
             return None;
         }
-        let (of_rules, (target, of_facts)) = join(check, || model.lower());
+        let (of_rules, (mut target, of_facts)) = join(check, || model.lower());
         diagnostics.extend(of_rules.into_iter().chain(of_facts));
+        diagnostics.extend(add_encodings(records, &mut target, self.wants_encodings));
 
         let exports = export::run(records, &target, fields, diagnostics);
         Some(Tables { target, exports })
     }
+}
+
+/// Gives a target the table `encodings`, if its description opts in or that is wanted anyway.
+fn add_encodings(records: &Records, target: &mut Target, is_wanted: bool) -> Vec<Diagnostic> {
+    let is_opted_in = encodings::is_opted_in(records);
+    if !is_opted_in && !is_wanted {
+        return Vec::new();
+    }
+    // A description that opts in speaks for itself.
+    let profile = if is_opted_in { None } else { encodings::profile_for(records, target) };
+    let (model, errors) = Encodings::read(records, profile.as_ref(), target);
+    model.lower().add_to(target);
+    errors
 }
 
 /// The levels that some settings ask for, of which the last for a rule wins.

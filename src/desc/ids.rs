@@ -48,6 +48,8 @@ ids! {
     Mapping;
     /// A hardware mode, numbered from 0. Generated tables name them in `mode`.
     HwMode;
+    /// Code of the user's that encodings call, numbered from 0. Generated tables name them in `hook`.
+    Hook;
 }
 
 impl HwMode {

@@ -26,6 +26,7 @@
 /// | `bank` | a [`RegBank`](crate::RegBank) for each `RegisterBank` |
 /// | `mapping` | a [`Mapping`](crate::Mapping) for each `InstrMapping` |
 /// | `mode` | a [`HwMode`](crate::HwMode) for each hardware mode |
+/// | `hook` | a [`Hook`](crate::Hook) for each hook that the encodings name, if they name any |
 /// | `instr_field`, `reg_field` | the exported fields, if there are any |
 /// | `build` | a constructor for each instruction, on request |
 ///

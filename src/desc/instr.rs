@@ -1,5 +1,7 @@
 //! The view of one instruction.
 
+use alloc::borrow::Cow;
+
 use super::rows::{InstrRow, ShapeRow};
 use super::{Opcode, OperandDesc, PhysReg, Target, target::view, words::Words};
 
@@ -95,6 +97,14 @@ impl<'a> InstrDesc<'a> {
     #[inline]
     pub(crate) fn target(self) -> &'a Target {
         self.target
+    }
+
+    /// Its name, which need not be copied out of static tables.
+    pub(crate) fn owned_name(self) -> Cow<'static, str> {
+        match self.target.tables.text {
+            Cow::Borrowed(text) => text[self.target.string_bounds(self.row().name)].into(),
+            Cow::Owned(_) => Cow::Owned(self.name().into()),
+        }
     }
 
     /// The same for instructions that have the same operands, flags and implicit registers.

@@ -4,6 +4,7 @@
 #[cfg(feature = "bundled")]
 pub mod bundled;
 mod class;
+pub(crate) mod encodings;
 pub(crate) mod facts;
 mod flags;
 mod ids;
@@ -26,7 +27,7 @@ pub(crate) use flags::OperandFlag;
 pub(crate) use instr::ShapeId;
 pub use {
     class::{RegBankDesc, RegClassDesc, RegMaskDesc},
-    ids::{HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex},
+    ids::{Hook, HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex},
     instr::InstrDesc,
     mapping::MappingDesc,
     operand::OperandDesc,

@@ -144,6 +144,11 @@ impl<'a> OperandDesc<'a> {
     }
 
     #[inline]
+    pub(super) fn instr(self) -> InstrDesc<'a> {
+        self.instr
+    }
+
+    #[inline]
     fn string(self, id: u32) -> &'a str {
         self.instr.target().string(id)
     }

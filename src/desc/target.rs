@@ -1,6 +1,6 @@
 //! The way in to a target's tables.
 
-use core::fmt;
+use core::{fmt, ops::Range};
 
 use super::rows::{
     BankRow, ClassRow, HeaderRow, IndexRow, InstrRow, MappingRow, MaskRow, RegRow, Set,
@@ -144,8 +144,13 @@ impl Target {
     /// What a column refers to: `rows` describes strings, lists and sets.
     #[inline]
     pub(crate) fn string(&self, id: u32) -> &str {
+        &self.tables.text[self.string_bounds(id)]
+    }
+
+    #[inline]
+    pub(super) fn string_bounds(&self, id: u32) -> Range<usize> {
         let bounds = self.tables.strings.words().skip(id as usize);
-        &self.tables.text[bounds.at(0) as usize..bounds.at(1) as usize]
+        bounds.at(0) as usize..bounds.at(1) as usize
     }
 
     #[inline]

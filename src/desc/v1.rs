@@ -10,7 +10,9 @@ use super::rows::{
     ShapeRow,
 };
 use super::words::{Table, Word};
-use super::{HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex, Target};
+use super::{
+    Hook, HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex, Target,
+};
 
 macro_rules! tables {
     ($($(#[$doc:meta])* $table:ident: $columns:expr,)*) => {
@@ -104,6 +106,8 @@ tables! {
     strings: &[],
     /// What the verifier needs to know beyond the descriptors.
     facts: &[],
+    /// The bits and the text of instructions.
+    encodings: &[],
 }
 
 /// A table that is spelt out in numbers.
@@ -140,4 +144,5 @@ constructors! {
     bank: RegBank,
     mapping: Mapping,
     mode: HwMode,
+    hook: Hook,
 }

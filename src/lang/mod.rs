@@ -19,7 +19,7 @@ mod view;
 
 pub(crate) use limits::Limits;
 pub(crate) use run::read;
-pub(crate) use view::{Dag, Name, Record, Records, Value, natural_order};
+pub(crate) use view::{Bit, Dag, Name, Record, Records, Value, natural_order};
 
 /// The root of a description.
 #[derive(Clone, Debug)]

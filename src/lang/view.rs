@@ -48,6 +48,17 @@ pub(crate) struct Record<'a>(&'a Records, DefId);
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a>(&'a Records, ValueId);
 
+/// One bit of a `bits` value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bit<'a> {
+    Known(bool),
+    Unset,
+    /// `name{index}`, of a field that is not set. A field that is one `bit` has index 0.
+    Of(&'a str, usize),
+    /// An expression that waits for such a bit.
+    Computed,
+}
+
 /// `(operator:$name argument:$name, ...)`.
 #[derive(Clone, Copy)]
 pub(crate) struct Dag<'a>(Value<'a>, DagParts<'a>);
@@ -278,6 +289,21 @@ impl<'a> Value<'a> {
             (bit == ValueId::ZERO_BIT || bit == ValueId::ONE_BIT).then_some(bit == ValueId::ONE_BIT)
         };
         (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(known))
+    }
+
+    /// The same, with what stands in place of each that is not known.
+    pub(crate) fn as_symbolic_bits(self) -> Option<impl ExactSizeIterator<Item = Bit<'a>> + 'a> {
+        let store = &self.0.store;
+        let symbolic = |&bit: &ValueId| match bit {
+            ValueId::ZERO_BIT | ValueId::ONE_BIT => Bit::Known(bit == ValueId::ONE_BIT),
+            ValueId::UNSET => Bit::Unset,
+            _ => {
+                let (whole, index) = store.as_bit_of(bit).unwrap_or((bit, 0));
+                let of = |name| Bit::Of(store.str_of(name), index as usize);
+                store.as_variable(whole).map_or(Bit::Computed, of)
+            }
+        };
+        (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(symbolic))
     }
 
     /// A string or a code literal. Bytes that are not UTF-8 read as U+FFFD.

@@ -3,6 +3,7 @@
 mod command;
 mod compiler;
 mod descriptions;
+mod encodings;
 mod language;
 mod project;
 mod support;

@@ -60,6 +60,14 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         Constant::new(target.hw_mode_name(mode), mode.index(), "A hardware mode.".into())
     });
     Module { name: "mode", id: "HwMode", holds: "hardware modes" }.write(printer, modes);
+
+    // Without hooks there is no such module, so that its name cannot clash with a user's.
+    let hooks = target.hook_names().enumerate();
+    if hooks.len() > 0 {
+        let hooks = hooks.map(|(number, name)| Constant::new(name, number, "A hook.".into()));
+        Module { name: "hook", id: "Hook", holds: "hooks that the encodings call" }
+            .write(printer, hooks);
+    }
 }
 
 /// A module of constants.

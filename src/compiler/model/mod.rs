@@ -12,6 +12,7 @@ use std::path::PathBuf;
 pub(crate) mod codes;
 mod collector;
 pub(crate) mod constraints;
+pub(crate) mod encodings;
 mod facts;
 mod instrs;
 mod lower;

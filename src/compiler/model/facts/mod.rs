@@ -66,14 +66,12 @@ const TEXTS: &[(&str, Fact)] = &[
 
 /// The table, and the mistakes in the description's own facts.
 pub(super) fn lower(records: &Records, target: &Target) -> (Vec<u32>, Vec<Diagnostic>) {
-    // Only LLVM's prelude has this class.
-    let is_on_llvm = records.has_class("PseudoInstExpansion");
     let mut encoder = Encoder::new(records, target, UnknownNames::AreErrors);
     encoder.variants(target);
     if encoder.words.is_empty()
-        && is_on_llvm
+        && is_on_llvm(records)
         && let Some((_, text)) = PROFILES.iter().find(|(name, _)| *name == target.name())
-        && let Some(profile) = read_profile(text)
+        && let Some(profile) = read_profile(text, "tdgen/Facts.td")
     {
         let mut of_profile = Encoder::new(&profile, target, UnknownNames::AreSkipped);
         of_profile.variants(target);
@@ -85,7 +83,13 @@ pub(super) fn lower(records: &Records, target: &Target) -> (Vec<u32>, Vec<Diagno
     (encoder.words, encoder.reader.finish())
 }
 
-fn read_profile(profile: &str) -> Option<Records> {
+/// Whether a description stands on LLVM's prelude, which alone has this class.
+pub(super) fn is_on_llvm(records: &Records) -> bool {
+    records.has_class("PseudoInstExpansion")
+}
+
+/// The records of a profile, which includes one built-in file.
+pub(super) fn read_profile(profile: &str, included: &str) -> Option<Records> {
     let options = lang::Options {
         include_dirs: Vec::new(),
         defines: Vec::new(),
@@ -93,8 +97,8 @@ fn read_profile(profile: &str) -> Option<Records> {
         builtin: crate::compiler::prelude::file,
     };
     // An `include` would search the working folder first.
-    let facts = crate::compiler::prelude::file("tdgen/Facts.td")?;
-    let text = format!("{facts}\n{}", profile.replace("include \"tdgen/Facts.td\"", ""));
+    let classes = crate::compiler::prelude::file(included)?;
+    let text = format!("{classes}\n{}", profile.replace(&format!("include \"{included}\""), ""));
     lang::read(Input::Text { name: "profile".into(), text: text.into() }, &options).records
 }
 
@@ -237,7 +241,8 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn unknown_name<'n>(
+/// The error for a name in a field that matches none of those that are known.
+pub(super) fn unknown_name<'n>(
     def: Record<'_>,
     field: &str,
     noun: &str,
@@ -246,7 +251,7 @@ fn unknown_name<'n>(
 ) -> Diagnostic {
     let is_plain = pattern::split_literal(name).1.is_empty();
     let verb = if is_plain { "is named" } else { "matches" };
-    let message = format!("no {} {verb} `{}`", noun, super::brief(name));
+    let message = format!("no {noun} {verb} `{}`", super::brief(name));
 
     let whole = def.locate_field(def.records().name(field));
     let literal = find_literal(def.records(), whole, name);
@@ -269,8 +274,8 @@ mod tests {
     #[test]
     fn every_profile_is_tablegen_that_states_facts() {
         for (name, text) in super::PROFILES {
-            let records =
-                super::read_profile(text).unwrap_or_else(|| panic!("{name} does not read"));
+            let records = super::read_profile(text, "tdgen/Facts.td")
+                .unwrap_or_else(|| panic!("{name} does not read"));
             assert!(!records.defs_of(records.class("TargetFacts")).is_empty(), "{name}");
         }
     }

@@ -1,0 +1,267 @@
+//! The defs of `OperandEncoding` and `InstructionFacts`: what each states, and what it applies to.
+
+mod scope;
+mod source;
+mod statement;
+
+use alloc::{collections::BTreeSet, format, vec::Vec};
+
+pub(crate) use self::statement::{Statement, StatementId};
+pub(super) use self::{
+    scope::{Applied, Subject, is_part_named},
+    source::Source,
+    statement::{LONGEST_TABLE, RegisterEntry, Style},
+};
+use self::{
+    scope::{METHOD_FIELDS, Matches},
+    statement::or_unset,
+};
+use super::{Layout, defs_of};
+use crate::{
+    compiler::model::reader::{Reader, as_list_of},
+    desc::{InstrDesc, Opcode, Target, facts::pattern},
+    lang::{Record, Records, Value},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, table_ids},
+    },
+};
+
+/// The fields that give a whole instruction to C++.
+const INSTRUCTION_METHODS: [&str; 2] = ["DecoderMethod", "PostEncoderMethod"];
+
+table_ids! {
+    /// An `OperandEncoding`, by its place in the order of definition.
+    struct FactId;
+}
+
+pub(super) struct Facts<'a> {
+    target: &'a Target,
+    /// What the facts state, and then what they state together of each kind of operand.
+    pub(super) statements: IdVec<StatementId, Statement<'a>>,
+    operand_facts: IdVec<FactId, OperandFact<'a>>,
+    /// Those of them that find their operands by `Slot` alone.
+    by_slot: Vec<FactId>,
+    instruction_facts: Vec<InstructionFact<'a>>,
+
+    // The names that a fact may use. The namespaces are in byte order.
+    pub(super) namespaces: Vec<&'a str>,
+    operand_defs: Vec<&'a str>,
+    operand_methods: Vec<&'a str>,
+    instruction_methods: Vec<&'a str>,
+
+    /// By the def of an operand.
+    matches: HashMap<Record<'a>, Matches<'a>>,
+    /// By the statements that apply, in order.
+    merged: HashMap<Vec<StatementId>, StatementId>,
+}
+
+struct OperandFact<'a> {
+    /// Its def, which may be that of an operand too, unless it is from a profile.
+    def: Option<Record<'a>>,
+    applies_to: Vec<&'a str>,
+    methods: Vec<&'a str>,
+    /// Rising. `None` stands for all.
+    instrs: Option<Vec<Opcode>>,
+    /// Without the `$`.
+    slot: Option<&'a str>,
+    statement: StatementId,
+}
+
+struct InstructionFact<'a> {
+    /// Rising.
+    instrs: Vec<Opcode>,
+    methods: Vec<&'a str>,
+    has_unset_ones: bool,
+    hook: Option<&'a str>,
+}
+
+/// What the facts say of one instruction as a whole.
+#[derive(Default)]
+pub(super) struct Whole<'a> {
+    /// A method of its own that no fact stands in for.
+    pub(super) uncovered: Option<&'a str>,
+    pub(super) has_unset_ones: bool,
+    pub(super) hook: Option<&'a str>,
+}
+
+impl<'a> Facts<'a> {
+    /// No facts yet, for a description with these instructions.
+    pub(super) fn new(
+        records: &'a Records,
+        target: &'a Target,
+        instrs: &[(InstrDesc<'a>, Record<'a>, Layout<'a>)],
+    ) -> Self {
+        let classes = ["DAGOperand", "PointerLikeRegClass", "unknown_class"];
+        let operands = classes.map(|class| records.defs_as_defined(records.class(class))).concat();
+        let instr_defs: Vec<_> = instrs.iter().map(|&(_, def, _)| def).collect();
+        let texts = |defs: &[Record<'a>], fields: &[&str]| {
+            let mut texts = BTreeSet::new();
+            for field in fields.iter().map(|field| records.name(field)) {
+                texts.extend(defs.iter().filter_map(|def| def.get(field)?.as_str()));
+            }
+            texts
+        };
+        let mut operand_methods = texts(&operands, &METHOD_FIELDS);
+        let in_dags = instrs.iter().flat_map(|(.., layout)| &layout.methods);
+        operand_methods.extend(in_dags.map(|&(_, method)| method));
+        let mut namespaces = texts(&instr_defs, &["DecoderNamespace"]);
+        namespaces.insert("");
+        Self {
+            target,
+            statements: IdVec::default(),
+            operand_facts: IdVec::default(),
+            by_slot: Vec::new(),
+            instruction_facts: Vec::new(),
+            namespaces: namespaces.into_iter().collect(),
+            operand_defs: operands.iter().map(|def| def.name()).collect(),
+            operand_methods: operand_methods.into_iter().collect(),
+            instruction_methods: texts(&instr_defs, &INSTRUCTION_METHODS).into_iter().collect(),
+            matches: HashMap::default(),
+            merged: HashMap::default(),
+        }
+    }
+
+    /// Adds the facts of a source, which override those so far.
+    pub(super) fn add(&mut self, source: &mut Source<'a, '_>) {
+        let records = source.reader.records;
+        let defs = defs_of(records, "OperandEncoding");
+        let mut ids = HashMap::default();
+        for &def in &defs {
+            ids.insert(def, self.statements.push(Statement::read(source, def, self.target)));
+        }
+        for def in defs {
+            let part = |value| or_unset(value, |part| ids.get(&part.as_def()?).copied());
+            let parts = |value| or_unset(value, |list| as_list_of(list, part));
+            let parts =
+                source.reader.read(def, "Parts", "a list of `OperandEncoding`s or `?`", parts);
+            self.statements[ids[&def]].parts = parts.flatten().map(Into::into);
+            let fact = self.operand_fact(source, def, ids[&def]);
+            if fact.slot.is_some() && !fact.names_defs() && !self.is_mixin(&fact) {
+                self.by_slot.push(self.operand_facts.next_id());
+            }
+            self.operand_facts.push(fact);
+        }
+
+        for def in defs_of(records, "InstructionFacts") {
+            let instrs = self.instrs(source, def);
+            let methods = source.patterns(def, "Methods", "method", &self.instruction_methods);
+            if instrs.is_none() && methods.is_empty() {
+                source.reject_def(def, "these facts name neither `Instructions` nor `Methods`");
+            }
+            self.instruction_facts.push(InstructionFact {
+                instrs: instrs.unwrap_or_default(),
+                methods,
+                has_unset_ones: source.reader.bit(def, "UnsetOnes"),
+                hook: Some(source.reader.text(def, "Hook")).filter(|name| !name.is_empty()),
+            });
+        }
+    }
+
+    fn operand_fact(
+        &self,
+        source: &mut Source<'a, '_>,
+        def: Record<'a>,
+        statement: StatementId,
+    ) -> OperandFact<'a> {
+        let slot = |value| or_unset(value, |text: Value<'a>| text.as_str()?.strip_prefix('$'));
+        let fact = OperandFact {
+            def: source.origin(def),
+            applies_to: source.patterns(def, "AppliesTo", "operand's def", &self.operand_defs),
+            methods: source.patterns(def, "Methods", "method", &self.operand_methods),
+            instrs: self.instrs(source, def),
+            slot: source
+                .reader
+                .read(def, "Slot", "an operand's name, with its `$`", slot)
+                .flatten(),
+            statement,
+        };
+        if let Some(slot) = fact.slot.filter(|_| !source.is_profile) {
+            let instrs = self.target.instrs().filter(|instr| fact.admits(instr.opcode()));
+            let operands = instrs.flat_map(InstrDesc::operands);
+            if !operands.clone().any(|it| it.name() == slot || is_part_named(it, slot)) {
+                let known: Vec<_> = operands.map(|it| format!("${it}")).collect();
+                let (name, known) = (format!("${slot}"), known.iter().map(|it| it.as_str()));
+                source.unknown(def, "Slot", "operand of those instructions", &name, known);
+            }
+        }
+        let has_operands = fact.slot.is_some() || fact.names_defs() || self.is_mixin(&fact);
+        if fact.instrs.is_some() && !has_operands {
+            let message =
+                "say which operand of these instructions is meant, with `Slot = \"$name\"`";
+            source.reject(def, "Instructions", message);
+        }
+        fact
+    }
+
+    fn is_mixin(&self, fact: &OperandFact<'a>) -> bool {
+        fact.def.is_some_and(|def| self.operand_defs.contains(&def.name()))
+    }
+
+    /// The instructions that a fact names, rising. `None` if its list is empty.
+    fn instrs(&self, source: &mut Source<'a, '_>, def: Record<'a>) -> Option<Vec<Opcode>> {
+        const FIELD: &str = "Instructions";
+        let names = source.reader.texts(def, FIELD);
+        let mut opcodes = BTreeSet::new();
+        for name in &names {
+            let matching =
+                self.target.instrs().filter(|instr| pattern::matches(name, instr.name()));
+            let matching: Vec<_> = matching.map(InstrDesc::opcode).collect();
+            if matching.is_empty() {
+                let known = self.target.instrs().map(InstrDesc::name);
+                source.unknown(def, FIELD, "instruction", name, known);
+            }
+            opcodes.extend(matching);
+        }
+        (!names.is_empty()).then(|| opcodes.into_iter().collect())
+    }
+
+    pub(super) fn of_instruction(
+        &self,
+        reader: &mut Reader<'a>,
+        opcode: Opcode,
+        record: Record<'a>,
+    ) -> Whole<'a> {
+        let methods = INSTRUCTION_METHODS.map(|field| reader.text(record, field));
+        let (mut whole, mut uncovered) = (Whole::default(), methods);
+        for fact in &self.instruction_facts {
+            let mut applies = fact.instrs.binary_search(&opcode).is_ok();
+            let covers_all = applies;
+            for (method, uncovered) in methods.iter().zip(&mut uncovered) {
+                if covers_all || matches_any(&fact.methods, method) {
+                    (applies, *uncovered) = (true, "");
+                }
+            }
+            if applies {
+                whole.has_unset_ones |= fact.has_unset_ones;
+                whole.hook = fact.hook.or(whole.hook);
+            }
+        }
+        // A hook sees the whole word in both directions, and so stands in for both methods.
+        whole.uncovered = uncovered.into_iter().find(|it| !it.is_empty() && whole.hook.is_none());
+        whole
+    }
+
+    /// The name of each hook, in byte order.
+    pub(super) fn hooks(&self) -> Vec<&'a str> {
+        let of_operands = self.statements.iter().filter_map(Statement::hook);
+        let of_instructions = self.instruction_facts.iter().filter_map(|fact| fact.hook);
+        of_operands.chain(of_instructions).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}
+
+impl OperandFact<'_> {
+    fn admits(&self, opcode: Opcode) -> bool {
+        self.instrs.as_ref().is_none_or(|instrs| instrs.binary_search(&opcode).is_ok())
+    }
+
+    /// Whether it finds its operands by their defs, and not by `Slot` alone.
+    fn names_defs(&self) -> bool {
+        !self.applies_to.is_empty() || !self.methods.is_empty()
+    }
+}
+
+/// An empty name stands for no method, which not even `*` matches.
+fn matches_any(patterns: &[&str], name: &str) -> bool {
+    !name.is_empty() && patterns.iter().any(|pattern| pattern::matches(pattern, name))
+}

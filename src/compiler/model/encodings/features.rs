@@ -1,0 +1,122 @@
+//! The features of a machine, and the conditions that instructions put on them.
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+use crate::{
+    compiler::model::reader::{Reader, operator_of},
+    lang::{Record, Value},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, TableId, table_ids},
+    },
+};
+
+/// The codec evaluates a condition by recursion.
+const DEEPEST: usize = 16;
+
+table_ids! {
+    /// A feature, by its place in the order of names.
+    pub(crate) struct FeatureId;
+    pub(crate) struct ConditionId;
+}
+
+pub(crate) struct Features<'a> {
+    /// In byte order of their names, each with those that it brings directly.
+    pub(crate) all: IdVec<FeatureId, (&'a str, Vec<FeatureId>)>,
+    pub(crate) conditions: IdVec<ConditionId, Condition>,
+    /// By the id of a value of `Predicates`.
+    known: HashMap<Option<u32>, ConditionId>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Condition {
+    Feature(FeatureId),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    /// None of these holds.
+    Not(Vec<Condition>),
+}
+
+impl<'a> Features<'a> {
+    pub(super) fn read(reader: &mut Reader<'a>) -> Self {
+        let records = reader.records;
+        // A processor may share its name with a feature, and then has what both bring.
+        let mut implied: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for (class, field) in [("SubtargetFeature", "Implies"), ("Processor", "Features")] {
+            for def in records.defs_as_defined(records.class(class)) {
+                let brought = reader.defs(def, field, "SubtargetFeature");
+                let names: Vec<_> = brought.iter().map(|&it| reader.text(it, "Name")).collect();
+                implied.entry(reader.text(def, "Name")).or_default().extend(names);
+            }
+        }
+        for predicate in records.defs_as_defined(records.class("Predicate")) {
+            if is_own_feature(predicate) {
+                implied.entry(predicate.name()).or_default();
+            }
+        }
+
+        let names: Vec<&str> = implied.keys().copied().collect();
+        let id = |name: &&str| names.binary_search(name).ok().map(FeatureId::from_index);
+        let all =
+            implied.iter().map(|(&name, brought)| (name, brought.iter().filter_map(id).collect()));
+        Self { all: all.collect(), conditions: IdVec::default(), known: HashMap::default() }
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<FeatureId> {
+        self.all.binary_search_by_key(&name, |&(name, _)| name).ok().map(FeatureId::from_index)
+    }
+
+    /// What the `Predicates` of an instruction ask of the assembler's features.
+    pub(super) fn condition_of(
+        &mut self,
+        reader: &mut Reader<'a>,
+        instr: Record<'a>,
+    ) -> ConditionId {
+        let key = instr.get(reader.records.name("Predicates")).map(Value::id);
+        if let Some(&known) = self.known.get(&key) {
+            return known;
+        }
+        let mut predicates = Vec::new();
+        if reader.is_set(instr, "Predicates") {
+            predicates = reader.defs(instr, "Predicates", "Predicate");
+        }
+        let parts = predicates.iter().filter_map(|&predicate| self.predicate(reader, predicate));
+        let condition = Condition::All(parts.collect());
+        let id = self.conditions.push(condition);
+        self.known.insert(key, id);
+        id
+    }
+
+    /// `None` for one that only the code generator tests.
+    fn predicate(&self, reader: &mut Reader<'a>, predicate: Record<'a>) -> Option<Condition> {
+        if is_own_feature(predicate) {
+            return self.named(predicate.name()).map(Condition::Feature);
+        }
+        if !reader.bit(predicate, "AssemblerMatcherPredicate") {
+            return None;
+        }
+        let wanted = "a dag of `all_of`, `any_of` and `not` over defs of `SubtargetFeature`";
+        reader.read(predicate, "AssemblerCondDag", wanted, |dag| self.condition(dag, 0))
+    }
+
+    fn condition(&self, value: Value<'a>, depth: usize) -> Option<Condition> {
+        if let Some(feature) = value.as_def() {
+            let name = feature.get(feature.records().name("Name"))?.as_str()?;
+            return self.named(name).map(Condition::Feature);
+        }
+        let dag = value.as_dag().filter(|_| depth < DEEPEST)?;
+        let parts = dag.args().map(|(part, _)| self.condition(part, depth + 1));
+        let parts = parts.collect::<Option<Vec<_>>>()?;
+        match operator_of(dag)?.name() {
+            "all_of" => Some(Condition::All(parts)),
+            "any_of" => Some(Condition::Any(parts)),
+            "not" => Some(Condition::Not(parts)),
+            _ => None,
+        }
+    }
+}
+
+/// The built-in prelude has no features for a predicate to test, so there each is one itself.
+fn is_own_feature(predicate: Record<'_>) -> bool {
+    predicate.get(predicate.records().name("AssemblerCondDag")).is_none()
+}

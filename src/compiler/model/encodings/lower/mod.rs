@@ -1,0 +1,274 @@
+//! Turns [`Encodings`] into the rows that `desc::encodings::rows` describes.
+
+mod heap;
+mod registers;
+mod slots;
+mod text;
+mod tree;
+
+use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use core::cmp::Reverse;
+
+pub(crate) use self::heap::Table;
+use self::{heap::Writer, slots::SlotCache, text::NamesCache, tree::Candidate};
+use super::{Bit, Coding, Condition, Encodings, Form, Obstacle, Unknown, Variant};
+use crate::{
+    desc::{
+        Hook, Opcode,
+        encodings::{
+            rows::{
+                ConditionRow, FeatureRow, FormRow, FormatRow, GateRow, HeaderRow, MOST_BYTES,
+                MnemonicRow, VariantRow, format, slot, test,
+            },
+            table::{List, Ref},
+        },
+    },
+    util::{hash::HashMap, ids::TableId},
+};
+
+impl Encodings<'_> {
+    /// The table, to be added to the target.
+    pub(crate) fn lower(&self) -> Table {
+        let mut lowerer = Lowerer {
+            model: self,
+            writer: Writer::new(self.target),
+            gates: Vec::new(),
+            known_gates: HashMap::default(),
+            slots: SlotCache::default(),
+            names: NamesCache::default(),
+        };
+        lowerer.gate(&Condition::All(Vec::new()), None);
+        let variants: Vec<_> = self.variants.iter().map(|it| lowerer.variant(it)).collect();
+
+        let Lowerer { mut writer, gates, .. } = lowerer;
+        let mut features = Vec::new();
+        for (name, implied) in &self.features.all {
+            let implied: Vec<u32> = implied.iter().map(|feature| feature.0).collect();
+            features.push(FeatureRow { name: writer.text(name), implies: writer.list(&implied) });
+        }
+        let header = HeaderRow {
+            variants: writer.list(&variants),
+            features: writer.list(&features),
+            gates: writer.list(&gates),
+            hooks: writer.texts(&self.hooks),
+        };
+        writer.finish(header)
+    }
+}
+
+struct Lowerer<'a, 'r> {
+    model: &'r Encodings<'a>,
+    writer: Writer,
+    gates: Vec<GateRow>,
+    /// By the offset of the condition, and the namespace's feature.
+    known_gates: HashMap<(u32, Option<u32>), u32>,
+    slots: SlotCache,
+    names: NamesCache,
+}
+
+/// Where the bits of `Inst` lie in the word, for one size of instruction.
+#[derive(Clone, Copy)]
+struct Placement([u8; MOST_BYTES]);
+
+/// An instruction in a namespace that is tried.
+struct Entry {
+    candidate: Candidate,
+    size: usize,
+    namespace: usize,
+    is_decoded: bool,
+    /// The first word of its text, if it is assembled.
+    mnemonic: Option<String>,
+}
+
+impl<'a> Lowerer<'a, '_> {
+    fn variant(&mut self, variant: &Variant<'a>) -> VariantRow {
+        let model = self.model;
+        let orders: Vec<_> = (1..=MOST_BYTES).map(|size| variant.byte_order(size)).collect();
+        let first_opcode = model.usable_forms().next().map_or(0, |form| form.instr.opcode().0);
+        let (mut forms, mut entries) = (Vec::new(), Vec::new());
+        for form in model.usable_forms() {
+            let placement = Placement::new(&orders[form.layout.size - 1]);
+            let (row, entry) = self.form(variant, form, placement);
+            let absent = FormRow { format: Ref::NONE, text: List::EMPTY, low_bits: 0 };
+            forms.resize((form.instr.opcode().0 - first_opcode) as usize, absent);
+            forms.push(row);
+            entries.extend(entry);
+        }
+
+        // Both sorts are stable, so that a tie in the second is settled by the first.
+        let fixed = |entry: &Entry| Reverse(entry.candidate.mask.count_ones());
+        entries.sort_by_key(|entry| (entry.namespace, entry.size, fixed(entry)));
+        let decoded = entries.iter().filter(|entry| entry.is_decoded);
+        let candidates: Vec<_> = decoded.clone().map(|entry| entry.candidate).collect();
+        let sizes = decoded.map(|entry| entry.size as u32);
+        let (shortest, longest) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
+        entries.sort_by_key(|entry| (entry.size, !entry.is_decoded));
+
+        let padded = orders.iter().flat_map(|order| (0..MOST_BYTES).map(|at| order.get(at)));
+        let byte_orders: Vec<u32> = padded.map(|place| place.map_or(0, |&it| it as u32)).collect();
+        let names = registers::lower(model, variant, &mut self.writer);
+        VariantRow {
+            triples: self.writer.texts(&variant.triples),
+            byte_orders: self.writer.list(&byte_orders),
+            first_opcode,
+            forms: self.writer.list(&forms),
+            tree: self.writer.list(&tree::build(&candidates)),
+            shortest,
+            longest,
+            register_names: names.printed,
+            registers_by_name: names.by_name,
+            longest_name: names.longest,
+            mnemonics: self.mnemonics(&entries),
+        }
+    }
+
+    fn form(
+        &mut self,
+        variant: &Variant<'a>,
+        form: &Form<'a>,
+        placement: Placement,
+    ) -> (FormRow, Option<Entry>) {
+        let layout = &form.layout;
+        let unset = if form.has_unset_ones { layout.mask_of(Bit::Unset) } else { 0 };
+        let bits = placement.word_of(layout.mask_of(Bit::Known(true)) | unset);
+        let mask = placement.word_of(layout.fixed_mask());
+
+        let namespace = variant.namespace(form.namespace);
+        let requested_by = namespace.and_then(|(_, feature)| feature).map(|feature| feature.0);
+        let is_decoded = namespace.is_some() && form.is_decodable();
+        let slots: Vec<_> =
+            (0..form.slots.len()).map(|at| self.slot(form, at, placement)).collect();
+        let text = self.text(variant, form);
+        let (obstacle, never) = self.obstacle(form);
+
+        let is_checked = slots.iter().any(|row| row.flags & (slot::PARTIAL | slot::REPEATED) != 0);
+        let has_hook = |coding| matches!(self.model.codings[coding], Coding::Hook(_));
+        let is_hooked = form.hook.is_some() || form.slots.iter().any(|it| has_hook(it.coding));
+        let flags = [
+            (is_decoded, format::DECODED),
+            (requested_by.is_some(), format::ON_REQUEST),
+            (is_checked, format::CHECKED),
+            (is_hooked, format::HOOKED),
+            (text.needs_hook, format::TEXT_HOOKED),
+        ];
+        let slots: Vec<_> = slots.into_iter().map(|row| self.writer.row(row)).collect();
+        let format = FormatRow {
+            size: layout.size as u32,
+            flags: flag_bits(flags) | never,
+            gate: self.gate(&self.model.features.conditions[form.condition], requested_by),
+            slots: self.writer.list(&slots),
+            mask,
+            high_bits: (bits >> 64) as u64,
+            hook: form.hook.map(|name| self.hook(name)),
+            obstacle: self.writer.text(&obstacle),
+        };
+        let row =
+            FormRow { format: self.writer.row(format), text: text.pieces, low_bits: bits as u64 };
+        let entry = namespace.map(|(namespace, _)| Entry {
+            candidate: Candidate { opcode: form.instr.opcode(), mask, bits },
+            size: layout.size,
+            namespace,
+            is_decoded,
+            mnemonic: text.mnemonic.filter(|_| !form.is_code_gen_only),
+        });
+        (row, entry)
+    }
+
+    /// What keeps an instruction's operands from being known, as a clause, and the flags that follow.
+    fn obstacle(&self, form: &Form<'a>) -> (String, u32) {
+        let mut flags = 0;
+        let mut clause = form.obstacle.map(|obstacle| match obstacle {
+            Obstacle::Method(method) => format!("no fact stands in for its C++ method `{method}`"),
+            Obstacle::StrayField(name) => {
+                format!("the field `{name}` of its `Inst` names no operand")
+            }
+            Obstacle::Expression => "a bit of its `Inst` is computed from a field".into(),
+        });
+        for (operand, slot) in form.instr.operands().zip(&form.slots) {
+            let Coding::Unknown(why) = self.model.codings[slot.coding] else { continue };
+            flags |= format::NEVER_DECODED;
+            clause = clause.or(match why {
+                Unknown::NotEncoded => None,
+                Unknown::Method(method) => {
+                    Some(format!("no fact stands in for the C++ method `{method}` of `${operand}`"))
+                }
+                Unknown::NoBits => Some(format!("`${operand}` has no bits in its `Inst`")),
+                Unknown::SharedField => {
+                    Some(format!("no `Bits` divide the field of `${}`", operand.name()))
+                }
+                Unknown::TooWide => Some(format!("`${operand}` needs more than 64 bits")),
+                Unknown::NoClass => Some(format!("no fact gives the class of `${operand}`")),
+                Unknown::UnsuitedFact => Some(format!("the facts on `${operand}` do not suit it")),
+            });
+        }
+        match clause {
+            Some(clause) => (clause, format::NEVER_DECODED | format::NEVER_ENCODED),
+            None => (String::new(), flags),
+        }
+    }
+
+    /// The entries are in the assembler's order.
+    fn mnemonics(&mut self, entries: &[Entry]) -> List<MnemonicRow> {
+        let mut by_start: BTreeMap<&str, Vec<(u32, Opcode)>> = BTreeMap::new();
+        for (rank, entry) in (0..).zip(entries) {
+            if let Some(start) = &entry.mnemonic {
+                by_start.entry(start).or_default().push((rank, entry.candidate.opcode));
+            }
+        }
+        let mut rows = vec![];
+        for (start, opcodes) in by_start {
+            let (start, opcodes) = (self.writer.text(start), self.writer.list(&opcodes));
+            rows.push(MnemonicRow { start, opcodes });
+        }
+        self.writer.list(&rows)
+    }
+
+    /// The position of a gate.
+    fn gate(&mut self, condition: &Condition, namespace_feature: Option<u32>) -> u32 {
+        let condition = self.condition(condition);
+        *self.known_gates.entry((condition.offset(), namespace_feature)).or_insert_with(|| {
+            self.gates.push(GateRow { condition, namespace_feature });
+            self.gates.len() as u32 - 1
+        })
+    }
+
+    fn condition(&mut self, condition: &Condition) -> Ref<ConditionRow> {
+        let (test, feature, parts) = match condition {
+            Condition::Feature(feature) => (test::FEATURE, feature.0, &[][..]),
+            Condition::All(parts) => (test::ALL, 0, &parts[..]),
+            Condition::Any(parts) => (test::ANY, 0, &parts[..]),
+            Condition::Not(parts) => (test::NONE, 0, &parts[..]),
+        };
+        let parts: Vec<_> = parts.iter().map(|part| self.condition(part)).collect();
+        let parts = self.writer.list(&parts);
+        self.writer.row(ConditionRow { test, feature, parts })
+    }
+
+    fn hook(&self, name: &str) -> Hook {
+        Hook::from_index(self.model.hooks.partition_point(|&other| other < name))
+    }
+}
+
+impl Placement {
+    /// From the byte of `Inst` that each byte in memory holds.
+    fn new(byte_order: &[usize]) -> Self {
+        let mut places = [0; MOST_BYTES];
+        (0..).zip(byte_order).for_each(|(in_memory, &in_inst)| places[in_inst] = in_memory);
+        Self(places)
+    }
+
+    fn bit_of(self, in_inst: u8) -> u32 {
+        u32::from(8 * self.0[usize::from(in_inst / 8)] + in_inst % 8)
+    }
+
+    /// The bytes past the instruction's size must be 0.
+    fn word_of(self, inst: u128) -> u128 {
+        let bytes = inst.to_le_bytes().into_iter().zip(self.0);
+        bytes.fold(0, |word, (byte, place)| word | u128::from(byte) << (8 * place))
+    }
+}
+
+/// The flags whose conditions hold, together.
+fn flag_bits<const N: usize>(flags: [(bool, u32); N]) -> u32 {
+    flags.iter().filter(|(is_set, _)| *is_set).fold(0, |bits, (_, flag)| bits | flag)
+}

@@ -1,0 +1,113 @@
+//! The row of a slot: the runs of its field, and the tables of what that means.
+
+use alloc::{collections::BTreeMap, vec, vec::Vec};
+use core::cmp::Reverse;
+
+use super::{Lowerer, Placement, flag_bits};
+use crate::{
+    compiler::model::encodings::{Coding, CodingId, Form, Slot, coding::Registers},
+    desc::PhysReg,
+    desc::encodings::{
+        rows::{FieldsRow, RunRow, SlotRow, kind, slot},
+        table::List,
+    },
+    util::hash::HashMap,
+};
+
+/// By coding. Thousands of slots share each.
+pub(super) type SlotCache = HashMap<CodingId, Meaning>;
+
+/// The columns of a [`SlotRow`] that follow from its coding.
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    kind: u32,
+    table: List<u32>,
+    detail: u32,
+    is_partial: bool,
+}
+
+const UNKNOWN: Meaning =
+    Meaning { kind: kind::UNKNOWN, table: List::EMPTY, detail: 0, is_partial: false };
+
+impl<'a> Lowerer<'a, '_> {
+    pub(super) fn slot(&mut self, form: &Form<'a>, index: usize, placement: Placement) -> SlotRow {
+        let own = &form.slots[index];
+        let meaning = if form.obstacle.is_some() { UNKNOWN } else { self.meaning(own) };
+        let mut runs = runs(own, placement);
+        let run = if runs.is_empty() { RunRow { rotation: 0, mask: 0 } } else { runs.remove(0) };
+
+        // The ends of a tie have one coding, unless a hook shares one of them with other slots.
+        let tied_to = form.instr.operand(index).and_then(|operand| operand.tied_to());
+        let is_tied = tied_to.is_some_and(|it| it < index && form.slots[it].coding == own.coding);
+        let is_repeated = own.places.len() > own.present().count_ones() as usize;
+        let is_known = meaning.kind != kind::UNKNOWN;
+        let statement = &self.model.statements[own.statement];
+        let is_number = matches!(meaning.kind, kind::FORMULA | kind::VALUES | kind::HOOK);
+        SlotRow {
+            kind: meaning.kind,
+            flags: flag_bits([
+                (is_tied, slot::TIED),
+                (meaning.is_partial, slot::PARTIAL),
+                (is_repeated && is_known, slot::REPEATED),
+            ]),
+            run,
+            more_runs: self.writer.list(&runs),
+            table: meaning.table,
+            detail: meaning.detail,
+            pc_unit: statement.pc_unit.filter(|_| is_number).unwrap_or(0),
+            pc_offset: statement.pc_offset.unwrap_or(0),
+        }
+    }
+
+    fn meaning(&mut self, slot: &Slot) -> Meaning {
+        if let Some(&known) = self.slots.get(&slot.coding) {
+            return known;
+        }
+        let coding = &self.model.codings[slot.coding];
+        let (kind, table, detail) = match coding {
+            Coding::Registers(registers) => self.registers(registers),
+            Coding::Formula { formula, excluded } => (
+                kind::FORMULA,
+                self.writer.list(excluded).cast(),
+                self.writer.row(*formula).offset(),
+            ),
+            Coding::Values(values) => (kind::VALUES, self.writer.list(values).cast(), 0),
+            Coding::Hook(name) => (kind::HOOK, List::EMPTY, self.hook(name).0),
+            Coding::HookPart => (kind::HOOK_PART, List::EMPTY, 0),
+            Coding::Unknown(_) => return UNKNOWN,
+        };
+        // A coding is made for one set of bits that are present, so this too holds for all its slots.
+        let meaning =
+            Meaning { kind, table, detail, is_partial: coding.is_partial(slot.present()) };
+        self.slots.insert(slot.coding, meaning);
+        meaning
+    }
+
+    fn registers(&mut self, registers: &Registers) -> (u32, List<u32>, u32) {
+        let number = |reg: Option<PhysReg>| reg.map_or(0, |reg| reg.0);
+        let by_field: Vec<_> = registers.by_field.iter().map(|entry| entry.map(number)).collect();
+
+        let first = registers.fields.keys().next().map_or(0, |&reg| number(reg));
+        let mut fields = vec![];
+        for (&reg, &field) in &registers.fields {
+            fields.resize((number(reg) - first) as usize, None);
+            fields.push(Some(field));
+        }
+        let fields = FieldsRow { first, fields: self.writer.list(&fields) };
+        (kind::REGISTER, self.writer.list(&by_field).cast(), self.writer.row(fields).offset())
+    }
+}
+
+/// The runs of a slot's field, the widest first.
+fn runs(slot: &Slot, placement: Placement) -> Vec<RunRow> {
+    let mut masks: BTreeMap<u32, u64> = BTreeMap::new();
+    for place in slot.places.iter().filter(|place| place.in_field < 64) {
+        let (in_word, in_field) = (placement.bit_of(place.in_inst), place.in_field as u32);
+        let rotation = in_word.wrapping_sub(in_field) % 64 + in_word / 64 * 64;
+        *masks.entry(rotation).or_default() |= 1 << in_field;
+    }
+    let mut runs: Vec<_> =
+        masks.into_iter().map(|(rotation, mask)| RunRow { rotation, mask }).collect();
+    runs.sort_by_key(|run| Reverse(run.mask.count_ones()));
+    runs
+}

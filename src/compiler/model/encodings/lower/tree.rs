@@ -1,0 +1,134 @@
+//! Builds the decoder's tree, whose layout is in `desc::encodings::tree`.
+//!
+//! Each switch reads the run of bits that tells the most pairs of its candidates apart. A candidate
+//! that does not fix one of those bits goes down both ways, so every leaf has all the instructions
+//! that its words may be, in the order of trial. Equal sets of candidates share one branch.
+
+use alloc::{vec, vec::Vec};
+
+use crate::{
+    desc::{Opcode, encodings::tree::Branch},
+    util::hash::HashMap,
+};
+
+/// An instruction's fixed bits in the word.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) opcode: Opcode,
+    pub(super) mask: u128,
+    pub(super) bits: u128,
+}
+
+/// The words of the tree over some candidates, which are in the order of trial.
+pub(super) fn build(candidates: &[Candidate]) -> Vec<u32> {
+    // Patterns that overlap at will could make the tree explode. Past this budget the leaves get
+    // longer instead, and decoding only slower.
+    let budget = 256 * candidates.len() + 4096;
+    let mut builder = Builder { words: vec![0], known: HashMap::default(), budget };
+    builder.words[0] = builder.branch(candidates).pack();
+    builder.words
+}
+
+struct Builder {
+    words: Vec<u32>,
+    known: HashMap<Vec<Opcode>, Branch>,
+    /// How many more candidates may be handed down to a switch's branches.
+    budget: usize,
+}
+
+/// How many of some candidates have one bit 0, and how many have it 1.
+#[derive(Clone, Copy, Default)]
+struct Tally([u64; 2]);
+
+impl Builder {
+    /// Each level has fewer candidates and uses up a bit, so the recursion is at most 128 deep.
+    fn branch(&mut self, candidates: &[Candidate]) -> Branch {
+        if let [only] = candidates {
+            return Branch::One(only.opcode);
+        }
+        let opcodes: Vec<Opcode> = candidates.iter().map(|candidate| candidate.opcode).collect();
+        if let Some(&known) = self.known.get(&opcodes) {
+            return known;
+        }
+        let has_room = self.budget > 0 && self.words.len() <= Branch::LAST_FIRST as usize;
+        let branch = match best_run(candidates).filter(|_| has_room) {
+            Some((shift, width)) => self.switch(candidates, shift, width),
+            None => {
+                let position = self.words.len() as u32;
+                self.words.push(opcodes.len() as u32);
+                self.words.extend(opcodes.iter().map(|&opcode| Branch::One(opcode).pack()));
+                Branch::Several(position)
+            }
+        };
+        self.known.insert(opcodes, branch);
+        branch
+    }
+
+    fn switch(&mut self, candidates: &[Candidate], shift: u32, width: u32) -> Branch {
+        let last_choice = (1 << width) - 1;
+        let mut ways = vec![Vec::new(); last_choice + 1];
+        for &candidate in candidates {
+            let [mask, bits] = [candidate.mask, candidate.bits].map(|it| (it >> shift) as usize);
+            let free = !mask & last_choice;
+            // Goes through every subset of the bits that it does not fix.
+            let subsets = core::iter::successors(Some(free), |&it| Some(it.checked_sub(1)? & free));
+            for subset in subsets {
+                ways[bits & mask & last_choice | subset].push(candidate);
+                self.budget = self.budget.saturating_sub(1);
+            }
+        }
+        let first = self.words.len();
+        self.words.resize(first + ways.len(), 0);
+        for (choice, way) in ways.iter().enumerate() {
+            self.words[first + choice] = self.branch(way).pack();
+        }
+        Branch::Switch { shift, width, first: first as u32 }
+    }
+}
+
+/// The lowest bit and the width of the run to switch on. `None` if no bit tells two candidates apart.
+fn best_run(candidates: &[Candidate]) -> Option<(u32, u32)> {
+    let mut tallies = [Tally::default(); 128];
+    for candidate in candidates {
+        let mut fixed = candidate.mask;
+        while fixed != 0 {
+            let bit = fixed.trailing_zeros();
+            tallies[bit as usize].0[usize::from(candidate.bits >> bit & 1 != 0)] += 1;
+            fixed &= fixed - 1;
+        }
+    }
+    // A bit that few candidates fix would copy most of them down both ways, so the bits that most fix
+    // go first.
+    let useful = tallies.iter().filter(|tally| tally.pairs() > 0);
+    let most_fixed = useful.map(|tally| tally.fixed()).max()?;
+    let is_eligible = |tally: &Tally| tally.fixed() >= most_fixed - most_fixed / 16;
+
+    // A table far larger than the set of candidates would be mostly empty.
+    let widest = (candidates.len().ilog2() + 1).min(Branch::WIDEST);
+    let mut best: Option<(u64, u32, u32)> = None;
+    for (shift, first) in (0_u32..).zip(0..tallies.len()) {
+        if tallies[first].pairs() == 0 {
+            continue;
+        }
+        let within_half = tallies[first..].iter().take(widest.min(64 - shift % 64) as usize);
+        let mut pairs = 0;
+        for (width, tally) in (1..).zip(within_half.take_while(|tally| is_eligible(tally))) {
+            pairs += tally.pairs();
+            if best.is_none_or(|(most, ..)| pairs > most) {
+                best = Some((pairs, shift, width));
+            }
+        }
+    }
+    best.map(|(_, shift, width)| (shift, width))
+}
+
+impl Tally {
+    /// How many pairs of candidates the bit tells apart.
+    fn pairs(self) -> u64 {
+        self.0[0] * self.0[1]
+    }
+
+    fn fixed(self) -> u64 {
+        self.0[0] + self.0[1]
+    }
+}

@@ -1,0 +1,196 @@
+//! The bits and the text of instructions, from `Inst`, `AsmString` and the defs of
+//! `tdgen/Encoding.td` to the table `encodings`.
+//!
+//! It stands on the finished descriptors, and so needs no other part of the model. Reading refuses
+//! only a fact that has no meaning. An instruction whose bits are doubtful is kept with its doubts,
+//! which the rules report and the codec answers with `needs-hook`.
+
+mod coding;
+mod facts;
+mod features;
+mod layout;
+mod lower;
+mod profiles;
+mod slots;
+mod template;
+mod variants;
+
+use alloc::vec::Vec;
+
+pub(crate) use self::{
+    coding::{Coding, CodingId, Unknown},
+    facts::{Statement, StatementId},
+    features::{Condition, ConditionId, Features},
+    layout::{Bit, Layout},
+    profiles::profile_for,
+    slots::{Group, Slot},
+    variants::Variant,
+};
+use self::{
+    facts::{Facts, Source},
+    layout::Layouts,
+    slots::SlotReader,
+};
+use super::reader::Reader;
+use crate::{
+    desc::{InstrDesc, Opcode, Target, encodings::rows::MOST_SLOTS},
+    diag::Diagnostic,
+    lang::{Record, Records},
+    util::ids::IdVec,
+};
+
+/// What a description says of its instructions' bits and text.
+pub(crate) struct Encodings<'a> {
+    pub(crate) target: &'a Target,
+    records: &'a Records,
+    /// Never empty. The one that applies if no triple is given comes first.
+    pub(crate) variants: Vec<Variant<'a>>,
+    /// `None` for an instruction that has no `Inst`, or has set no bit of it.
+    pub(crate) forms: IdVec<Opcode, Option<Form<'a>>>,
+    pub(crate) codings: IdVec<CodingId, Coding<'a>>,
+    pub(crate) statements: IdVec<StatementId, Statement<'a>>,
+    pub(crate) features: Features<'a>,
+    /// The name of each hook, in byte order.
+    hooks: Vec<&'a str>,
+}
+
+/// The encoding of one instruction.
+pub(crate) struct Form<'a> {
+    pub(crate) instr: InstrDesc<'a>,
+    #[expect(dead_code, reason = "the rules on encodings report at it")]
+    pub(crate) record: Record<'a>,
+    pub(crate) layout: Layout<'a>,
+    /// One for each operand of the descriptor.
+    pub(crate) slots: Vec<Slot>,
+    /// One for each operand as it was declared.
+    pub(crate) groups: Vec<Group>,
+    /// What keeps any of its operands from being known, if anything does.
+    pub(crate) obstacle: Option<Obstacle<'a>>,
+    /// The hook that rewrites its whole word.
+    pub(crate) hook: Option<&'a str>,
+    /// Whether a `?` is written as 1.
+    pub(crate) has_unset_ones: bool,
+
+    pub(crate) namespace: &'a str,
+    pub(crate) condition: ConditionId,
+    pub(crate) is_code_gen_only: bool,
+    pub(crate) is_asm_parser_only: bool,
+}
+
+/// Why only the opcode of an instruction is known.
+#[derive(Clone, Copy)]
+pub(crate) enum Obstacle<'a> {
+    /// Its `DecoderMethod` or `PostEncoderMethod`, which no fact covers.
+    Method(&'a str),
+    /// A field of `Inst` that names no operand.
+    StrayField(&'a str),
+    /// A bit of `Inst` is computed from a field.
+    Expression,
+}
+
+/// Whether a description opts in to encodings.
+pub(crate) fn is_opted_in(records: &Records) -> bool {
+    !defs_of(records, "TargetEncoding").is_empty()
+}
+
+/// The defs of one of the classes of `tdgen/Encoding.td`. A description that does not include that
+/// file may have a class of its own by the same name, but hardly all three.
+fn defs_of<'a>(records: &'a Records, class: &str) -> Vec<Record<'a>> {
+    let classes = ["TargetEncoding", "OperandEncoding", "InstructionFacts"];
+    let is_included = classes.iter().all(|class| records.has_class(class));
+    if is_included { records.defs_as_defined(records.class(class)) } else { Vec::new() }
+}
+
+impl<'a> Encodings<'a> {
+    /// The errors are in the description's own facts and fields. Its facts come after those of the
+    /// profile, and so override them.
+    pub(crate) fn read(
+        records: &'a Records,
+        profile: Option<&'a Records>,
+        target: &'a Target,
+    ) -> (Self, Vec<Diagnostic>) {
+        let mut reader = Reader::new(records);
+        let layouts = Layouts::new(&mut reader);
+        let with_layout = |instr: InstrDesc<'a>| {
+            let record = records.def(instr.name())?;
+            Some((instr, record, layouts.read(&mut reader, record, instr.size())?))
+        };
+        let laid_out: Vec<_> = target.instrs().filter_map(with_layout).collect();
+
+        let mut features = Features::read(&mut reader);
+        let mut facts = Facts::new(records, target, &laid_out);
+        let mut variants = Vec::new();
+        if let Some(profile) = profile {
+            // A test sees to it that no profile has a mistake.
+            let source = &mut Source { reader: &mut Reader::new(profile), is_profile: true };
+            facts.add(source);
+            variants = variants::read(source, records, &facts.namespaces, &features);
+        }
+        let source = &mut Source { reader: &mut reader, is_profile: false };
+        facts.add(source);
+        if variants.is_empty() {
+            variants = variants::read(source, records, &facts.namespaces, &features);
+        }
+
+        let mut forms: IdVec<_, _> = target.instrs().map(|_| None).collect();
+        let mut slot_reader = SlotReader::new(target, facts);
+        for (instr, record, layout) in laid_out {
+            let form =
+                Form::read(&mut reader, &mut slot_reader, &mut features, instr, record, layout);
+            forms[instr.opcode()] = Some(form);
+        }
+
+        let (facts, codings) = slot_reader.finish();
+        let (hooks, statements) = (facts.hooks(), facts.statements);
+        let encodings =
+            Self { target, records, variants, forms, codings, statements, features, hooks };
+        (encodings, reader.finish())
+    }
+
+    /// The instructions that can be encoded, or at least recognised, by rising opcode.
+    pub(crate) fn usable_forms(&self) -> impl Iterator<Item = &Form<'a>> {
+        self.forms.iter().flatten().filter(|form| form.is_usable())
+    }
+}
+
+impl<'a> Form<'a> {
+    fn read(
+        reader: &mut Reader<'a>,
+        slot_reader: &mut SlotReader<'a>,
+        features: &mut Features<'a>,
+        instr: InstrDesc<'a>,
+        record: Record<'a>,
+        layout: Layout<'a>,
+    ) -> Self {
+        let whole = slot_reader.facts.of_instruction(reader, instr.opcode(), record);
+        let operands = slot_reader.read(reader, instr, &layout);
+        let is_computed = layout.bits.contains(&Bit::Computed);
+        let obstacle = (whole.uncovered.map(Obstacle::Method))
+            .or(is_computed.then_some(Obstacle::Expression))
+            .or(operands.stray_field.map(Obstacle::StrayField));
+        Self {
+            instr,
+            record,
+            layout,
+            slots: operands.slots,
+            groups: operands.groups,
+            obstacle,
+            hook: whole.hook,
+            has_unset_ones: whole.has_unset_ones,
+            namespace: reader.text(record, "DecoderNamespace"),
+            condition: features.condition_of(reader, record),
+            is_code_gen_only: reader.bit(record, "isCodeGenOnly"),
+            is_asm_parser_only: reader.bit(record, "isAsmParserOnly"),
+        }
+    }
+
+    /// Whether the table can hold it. Any other is left out, as if it had no bits.
+    pub(crate) fn is_usable(&self) -> bool {
+        self.layout.size_fault.is_none() && self.slots.len() <= MOST_SLOTS
+    }
+
+    /// Whether decoding may find it, if its namespace is tried.
+    pub(crate) fn is_decodable(&self) -> bool {
+        !self.instr.is_pseudo() && !self.is_code_gen_only && !self.is_asm_parser_only
+    }
+}

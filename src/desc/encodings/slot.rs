@@ -1,0 +1,199 @@
+//! One operand's way between the word, its field and its value.
+
+use super::{
+    Legal,
+    rows::{FieldsRow, FormulaRow, RunRow, SlotRow, kind, slot},
+    table::{Heap, Items, Ref},
+};
+use crate::desc::{Hook, PhysReg};
+
+/// What a field stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Register(Option<PhysReg>),
+    Number(i64),
+}
+
+/// The view of a [`SlotRow`].
+#[derive(Clone, Copy)]
+pub(crate) struct SlotCode<'a> {
+    heap: Heap<'a>,
+    pub(crate) row: SlotRow,
+}
+
+impl<'a> SlotCode<'a> {
+    #[inline(always)]
+    pub(crate) fn new(heap: Heap<'a>, row: Ref<SlotRow>) -> Self {
+        Self { heap, row: heap.row(row) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(self, flag: u32) -> bool {
+        self.row.flags & flag != 0
+    }
+
+    pub(crate) fn has_bits(self) -> bool {
+        self.row.run.mask != 0
+    }
+
+    /// The hook of this slot and the parts after it.
+    #[inline(always)]
+    pub(crate) fn hook(self) -> Option<Hook> {
+        (self.row.kind == kind::HOOK).then_some(Hook(self.row.detail))
+    }
+
+    /// Its field in a word.
+    #[inline(always)]
+    pub(crate) fn gather(self, word: u128) -> u64 {
+        let mut field = self.row.run.gather(word);
+        if !self.row.more_runs.is_empty() {
+            self.heap.list(self.row.more_runs).iter().for_each(|run| field |= run.gather(word));
+        }
+        field
+    }
+
+    /// The word that has only this field.
+    #[inline(always)]
+    pub(crate) fn scatter(self, field: u64) -> u128 {
+        let mut word = self.row.run.scatter(field);
+        if !self.row.more_runs.is_empty() {
+            self.heap.list(self.row.more_runs).iter().for_each(|run| word |= run.scatter(field));
+        }
+        word
+    }
+
+    /// Whether the copies agree, of each bit that the word holds twice.
+    #[inline(always)]
+    pub(crate) fn is_consistent(self, word: u128) -> bool {
+        !self.has(slot::REPEATED)
+            || self.scatter(self.gather(word)) == word & self.scatter(u64::MAX)
+    }
+
+    /// What a field stands for. `None` if it is illegal, or the rows do not say.
+    #[inline(always)]
+    pub(crate) fn value_of(self, field: u64) -> Option<Value> {
+        match self.row.kind {
+            kind::REGISTER => {
+                let registers = self.heap.list(self.row.table.cast::<Option<u32>>());
+                let number = registers.get(usize::try_from(field).ok()?)??;
+                Some(Value::Register((number != 0).then_some(PhysReg(number))))
+            }
+            kind::FORMULA => {
+                let formula = self.formula();
+                let value = formula.value_of(field);
+                let is_legal =
+                    !self.has(slot::PARTIAL) || formula.spans(value) && !self.is_excluded(value);
+                is_legal.then_some(Value::Number(value))
+            }
+            kind::VALUES => self.values().find(field).map(Value::Number),
+            _ => None,
+        }
+    }
+
+    /// The field of a register, or of no register, if the slot takes it.
+    #[inline(always)]
+    pub(crate) fn field_of_register(self, reg: Option<PhysReg>) -> Option<u64> {
+        if self.row.kind != kind::REGISTER {
+            return None;
+        }
+        let FieldsRow { first, fields } = self.heap.row(Ref::new(self.row.detail));
+        // For a register before the first this wraps, to a position past the end.
+        let position = reg.map_or(0, |reg| reg.0).wrapping_sub(first);
+        self.heap.list(fields).get(position as usize)?.map(u64::from)
+    }
+
+    /// The field of a number, if the slot takes it.
+    #[inline(always)]
+    pub(crate) fn field_of_number(self, value: i64) -> Option<u64> {
+        match self.row.kind {
+            kind::FORMULA => {
+                let formula = self.formula();
+                let value = if formula.spans(value) { value } else { self.with_own_sign(value)? };
+                formula.field_of(value).filter(|_| !self.is_excluded(value))
+            }
+            kind::VALUES => {
+                let (field, _) = self.values().iter().find(|&(_, listed)| listed == value)?;
+                Some(field.into())
+            }
+            _ => None,
+        }
+    }
+
+    /// The numbers that it takes, if it takes numbers and the rows say which.
+    pub(crate) fn legal(self) -> Option<Legal> {
+        match self.row.kind {
+            kind::FORMULA => Some(Legal::of_formula(self.formula(), self.excluded().iter())),
+            kind::VALUES => Some(Legal::of_values(self.values().iter().map(|(_, value)| value))),
+            _ => None,
+        }
+    }
+
+    /// The greatest value that decoding gives, if the rows say.
+    #[inline]
+    pub(crate) fn greatest(self) -> Option<i64> {
+        match self.row.kind {
+            kind::FORMULA => Some(self.formula().max),
+            kind::VALUES => self.values().iter().map(|(_, value)| value).max(),
+            _ => None,
+        }
+    }
+
+    /// Whether every bit of a 64-bit number is its own, so that it has no sign to get wrong.
+    pub(crate) fn takes_any_number(self) -> bool {
+        self.row.kind == kind::FORMULA && self.formula().spare_bits == 0
+    }
+
+    /// The registers that it takes, by rising field.
+    pub(crate) fn registers(self) -> impl Iterator<Item = Option<PhysReg>> + use<'a> {
+        let table = match self.row.kind {
+            kind::REGISTER => self.heap.list(self.row.table.cast::<Option<u32>>()),
+            _ => Items::EMPTY,
+        };
+        table.iter().flatten().map(|number| (number != 0).then_some(PhysReg(number)))
+    }
+
+    #[inline(always)]
+    fn formula(self) -> FormulaRow {
+        self.heap.row(Ref::new(self.row.detail))
+    }
+
+    /// For a value that `EitherSign` lets in, the legal one that has the same bits.
+    #[inline(always)]
+    fn with_own_sign(self, value: i64) -> Option<i64> {
+        // Only a reference goes to the cold side, so that the hot side need not load the whole row.
+        #[cold]
+        fn wrapped(heap: Heap<'_>, formula: Ref<FormulaRow>, value: i64) -> Option<i64> {
+            let (others, shift) = heap.row(formula).other_sign()?;
+            others.contains(&value).then(|| (i128::from(value) + shift) as i64)
+        }
+        wrapped(self.heap, Ref::new(self.row.detail), value)
+    }
+
+    #[inline(always)]
+    fn excluded(self) -> Items<'a, i64> {
+        self.heap.list(self.row.table.cast())
+    }
+
+    #[inline(always)]
+    fn is_excluded(self, value: i64) -> bool {
+        self.excluded().iter().any(|excluded| excluded == value)
+    }
+
+    #[inline(always)]
+    fn values(self) -> Items<'a, (u32, i64)> {
+        self.heap.list(self.row.table.cast())
+    }
+}
+
+impl RunRow {
+    #[inline(always)]
+    fn gather(self, word: u128) -> u64 {
+        super::half(word, self.rotation).rotate_right(self.rotation) & self.mask
+    }
+
+    #[inline(always)]
+    fn scatter(self, field: u64) -> u128 {
+        let bits = u128::from((field & self.mask).rotate_left(self.rotation));
+        if self.rotation < 64 { bits } else { bits << 64 }
+    }
+}

@@ -1,0 +1,320 @@
+//! From an instruction to its bytes.
+//!
+//! The plain case is one pass over the operands, which only notes whether anything was unusual.
+//! Hooks, labels and every error are left to a second, careful pass.
+
+use alloc::{format, string::String, vec::Vec};
+use core::{fmt, ops::Deref};
+
+use super::{
+    Codec, CodecError, Fault, HookError,
+    error::operand_name,
+    operands::{Operands, Shown, field_of, is_explicit},
+};
+use crate::{
+    desc::{
+        Hook, InstrDesc, Opcode,
+        encodings::{
+            Form, SlotCode, low_bits,
+            rows::{
+                MOST_BYTES,
+                format::{HOOKED, NEVER_ENCODED},
+                kind,
+                slot::TIED,
+            },
+            write_choices,
+        },
+    },
+    machine::ir::{Inst, Kind, Operand, Reg},
+};
+
+/// The bytes of one instruction, in memory order. It derefs to `[u8]`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Encoded {
+    /// Those past `size` are 0.
+    bytes: [u8; MOST_BYTES],
+    size: u8,
+}
+
+impl Encoded {
+    #[inline(always)]
+    pub(super) fn new(word: u128, form: &Form<'_>) -> Self {
+        Self { bytes: word.to_le_bytes(), size: form.format.size as u8 }
+    }
+
+    /// Its bytes and the zeros after them, which are quicker to copy than a slice of unknown length.
+    #[inline(always)]
+    pub(super) fn padded(&self) -> &[u8; MOST_BYTES] {
+        &self.bytes
+    }
+}
+
+impl Deref for Encoded {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.size)]
+    }
+}
+
+impl AsRef<[u8]> for Encoded {
+    #[inline]
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl fmt::Debug for Encoded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02x?}", &**self)
+    }
+}
+
+/// What becomes of a label or a symbol, whose value is not yet known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unresolved {
+    Refuse,
+    /// Its field is left 0.
+    Defer,
+}
+
+impl Codec<'_> {
+    /// The bytes of an instruction. It allocates only to word an error.
+    ///
+    /// Implicit operands, register masks and the arguments of a branch are ignored. A label or a
+    /// symbol needs a [`CodeBuffer`](super::CodeBuffer).
+    ///
+    /// # Errors
+    /// If the instruction has no bits, or lacks a feature; or if an operand is missing, of the wrong
+    /// kind or class, out of range, or unlike the one that it is tied to.
+    #[inline]
+    pub fn encode(&self, inst: &impl Inst) -> Result<Encoded, CodecError> {
+        match self.encode_plain(inst) {
+            Some(encoded) => Ok(encoded),
+            None => self.encode_carefully(inst.opcode(), &Operands::of(inst), Unresolved::Refuse),
+        }
+    }
+
+    /// `None` unless the instruction is legal, and has nothing but registers and numbers.
+    #[inline(always)]
+    pub(super) fn encode_plain(&self, inst: &impl Inst) -> Option<Encoded> {
+        let form = self.variant.form(inst.opcode())?;
+        if form.has(HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
+            return None;
+        }
+        let (mut word, mut slots, mut is_plain) = (form.bits(), form.slots(), true);
+        inst.operands(|operand| {
+            if is_explicit(operand) {
+                is_plain &= slots.next().is_some_and(|slot| {
+                    field_of(slot, operand).is_some_and(|field| put(&mut word, slot, field))
+                });
+            }
+        });
+        (is_plain && slots.len() == 0).then(|| Encoded::new(word, &form))
+    }
+
+    pub(super) fn encode_carefully(
+        &self,
+        opcode: Opcode,
+        operands: &Operands,
+        unresolved: Unresolved,
+    ) -> Result<Encoded, CodecError> {
+        let form = self.form(opcode)?;
+        self.check_features(opcode, &form)?;
+        let instr = self.target.instr(opcode);
+        self.check_count(instr, &form, operands.count)?;
+        self.encode_operands(instr, &form, operands.as_slice(), unresolved)
+    }
+
+    /// There must be one operand for each slot. Features are not checked.
+    pub(super) fn encode_operands(
+        &self,
+        instr: InstrDesc<'_>,
+        form: &Form<'_>,
+        operands: &[Operand],
+        unresolved: Unresolved,
+    ) -> Result<Encoded, CodecError> {
+        self.check_obstacle(instr, form)?;
+        let mut word = form.bits();
+        for (index, (slot, &operand)) in form.slots().zip(operands).enumerate() {
+            // An unknown slot that is no obstacle is one that `DisableEncoding` names.
+            let has_no_field = matches!(slot.row.kind, kind::HOOK_PART | kind::UNKNOWN);
+            if has_no_field || unresolved == Unresolved::Defer && can_wait(form, index, operand) {
+                continue;
+            }
+            let values = &operands[index..][..parts_of(form, index)];
+            if !put(&mut word, slot, self.field(instr, index, slot, values)?) {
+                return Err(self.tie_error(instr, index, operands));
+            }
+        }
+        Ok(Encoded::new(self.finish(instr, form, word)?, form))
+    }
+
+    pub(super) fn check_count(
+        &self,
+        instr: InstrDesc<'_>,
+        form: &Form<'_>,
+        count: usize,
+    ) -> Result<(), CodecError> {
+        let (name, wanted) = (instr.name(), form.slots().len());
+        let (fault, message) = if count == wanted {
+            return Ok(());
+        } else if count > wanted && instr.is_variadic() {
+            (Fault::NeedsHook, format!("`{name}` has no bits for the operands of `variable_ops`"))
+        } else {
+            let noun = if wanted == 1 { "operand" } else { "operands" };
+            (Fault::OperandCount, format!("`{name}` takes {wanted} {noun}, not {count}"))
+        };
+        Err(CodecError::new(fault, message).of(instr.opcode()))
+    }
+
+    /// Fails if the description does not say how to encode an instruction.
+    pub(super) fn check_obstacle(
+        &self,
+        instr: InstrDesc<'_>,
+        form: &Form<'_>,
+    ) -> Result<(), CodecError> {
+        if !form.has(NEVER_ENCODED) {
+            return Ok(());
+        }
+        let obstacle = self.target.text(form.format.obstacle);
+        let message = format!("`{}` cannot be encoded, since {obstacle}", instr.name());
+        Err(CodecError::new(Fault::NeedsHook, message).of(instr.opcode()))
+    }
+
+    /// The field of a slot, from its value and those of the parts that share its hook.
+    pub(super) fn field(
+        &self,
+        instr: InstrDesc<'_>,
+        index: usize,
+        slot: SlotCode<'_>,
+        values: &[Operand],
+    ) -> Result<u64, CodecError> {
+        let Some(hook) = slot.hook() else {
+            let refusal = || self.operand_error(instr, index, slot, values[0]);
+            return field_of(slot, values[0]).ok_or_else(refusal);
+        };
+        let (fault, rest) = match self.hooks.field_of(hook, values) {
+            Ok(field) if slot.gather(slot.scatter(field)) == field => return Ok(field),
+            Ok(field) => {
+                let name = self.hook_name(hook);
+                (Fault::HookRefused, format!("has no room for {field:#x}, from the hook `{name}`"))
+            }
+            Err(error) => self.hook_failure(hook, error),
+        };
+        Err(CodecError::of_operand(fault, instr, index, rest))
+    }
+
+    /// Has the instruction's own hook, if there is one, rewrite its word.
+    pub(super) fn finish(
+        &self,
+        instr: InstrDesc<'_>,
+        form: &Form<'_>,
+        word: u128,
+    ) -> Result<u128, CodecError> {
+        let Some(hook) = form.format.hook else { return Ok(word) };
+        let size = form.size();
+        let finished = self.hooks.finish(hook, self.variant.to_inst(word, size));
+        let (fault, rest) = match finished {
+            Ok(inst) if inst <= low_bits(8 * size) => return Ok(self.variant.to_word(inst, size)),
+            Ok(inst) => {
+                let name = self.hook_name(hook);
+                (Fault::HookRefused, format!("has no room for {inst:#x}, from the hook `{name}`"))
+            }
+            Err(error) => self.hook_failure(hook, error),
+        };
+        Err(CodecError::new(fault, format!("`{}` {rest}", instr.name())).of(instr.opcode()))
+    }
+
+    /// The fault, and the words that follow the name of the operand or instruction.
+    pub(super) fn hook_failure(&self, hook: Hook, error: HookError) -> (Fault, String) {
+        let name = self.hook_name(hook);
+        match error {
+            HookError::NeedsHook => (Fault::NeedsHook, format!("needs the hook `{name}`")),
+            HookError::Illegal => (Fault::HookRefused, format!("is refused by the hook `{name}`")),
+        }
+    }
+
+    fn hook_name(&self, hook: Hook) -> &str {
+        self.target.hook_names().nth(hook.index()).unwrap_or_default()
+    }
+
+    /// Why a slot does not take an operand.
+    fn operand_error(
+        &self,
+        instr: InstrDesc<'_>,
+        index: usize,
+        slot: SlotCode<'_>,
+        operand: Operand,
+    ) -> CodecError {
+        let shown = Shown(self.target, operand);
+        let (fault, rest) = match (slot.legal(), operand.kind) {
+            (Some(legal), Kind::Imm(_)) => {
+                (Fault::ImmediateRange, format!("must be {legal}, not {shown}"))
+            }
+            (Some(_), Kind::Block(_)) if slot.row.pc_unit == 0 => {
+                (Fault::OperandKind, "takes no label, since it has no `PCUnit`".into())
+            }
+            (Some(_), Kind::Block(_) | Kind::Symbol(_)) => (
+                Fault::OperandKind,
+                format!("must be a number, not {shown}, unless it goes through a `CodeBuffer`"),
+            ),
+            (Some(_), _) => (Fault::OperandKind, format!("must be a number, not {shown}")),
+            (None, Kind::Reg(Reg::Phys(_), None) | Kind::NoReg) => {
+                (Fault::RegisterClass, format!("must be {}, not {shown}", self.registers_of(slot)))
+            }
+            (None, _) => (Fault::OperandKind, format!("must be a physical register, not {shown}")),
+        };
+        CodecError::of_operand(fault, instr, index, rest)
+    }
+
+    /// The registers that a slot takes, in words.
+    fn registers_of(&self, slot: SlotCode<'_>) -> String {
+        let operands = slot.registers().map(|reg| reg.map_or(Operand::no_reg(), Operand::reg));
+        let shown: Vec<_> = operands.map(|reg| Shown(self.target, reg)).collect();
+        let mut text = String::new();
+        write_choices(&mut text, shown.iter()).ok();
+        if text.is_empty() { "a register that it has bits for".into() } else { text }
+    }
+
+    fn tie_error(&self, instr: InstrDesc<'_>, index: usize, operands: &[Operand]) -> CodecError {
+        let other = instr.operand(index).and_then(|operand| operand.tied_to()).unwrap_or(index);
+        let [own, wanted] = [index, other].map(|at| Shown(self.target, operands[at]));
+        let name = operand_name(instr, other);
+        let rest = format_args!("is tied to {name}, and so must be {wanted}, not {own}");
+        CodecError::of_operand(Fault::TiedOperandsDiffer, instr, index, rest)
+    }
+}
+
+/// Writes a field. For the later end of a tie, it says instead whether that field is there already.
+#[inline(always)]
+fn put(word: &mut u128, slot: SlotCode<'_>, field: u64) -> bool {
+    if slot.has(TIED) {
+        return slot.gather(*word) == field;
+    }
+    *word |= slot.scatter(field);
+    true
+}
+
+/// How many slots, from this one on, share its field. Only a hook makes that more than one.
+pub(super) fn parts_of(form: &Form<'_>, index: usize) -> usize {
+    1 + form.slots().skip(index + 1).take_while(|slot| slot.row.kind == kind::HOOK_PART).count()
+}
+
+/// Whether an operand is a label or a symbol, in a slot that can be filled in later.
+pub(super) fn can_wait(form: &Form<'_>, index: usize, operand: Operand) -> bool {
+    match (operand.kind, form.slot(index)) {
+        (Kind::Block(_), Some(slot)) => slot.row.pc_unit != 0 && can_be_patched(form, index),
+        (Kind::Symbol(_), _) => can_be_patched(form, index),
+        _ => false,
+    }
+}
+
+/// Whether a slot holds a number in a field of its own.
+pub(super) fn can_be_patched(form: &Form<'_>, index: usize) -> bool {
+    form.slot(index).is_some_and(|slot| {
+        let is_number = matches!(slot.row.kind, kind::FORMULA | kind::VALUES | kind::HOOK);
+        is_number && !slot.has(TIED) && parts_of(form, index) == 1
+    })
+}

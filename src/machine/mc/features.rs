@@ -1,0 +1,126 @@
+//! Which instructions the named features allow.
+
+use alloc::{format, string::String, vec, vec::Vec};
+
+use super::{Codec, CodecError, Fault};
+use crate::desc::{
+    Opcode,
+    encodings::{
+        Form,
+        rows::{ConditionRow, format::ON_REQUEST, test},
+        table::Ref,
+    },
+};
+
+/// Both lists are empty until features are named.
+#[derive(Clone, Default)]
+pub(super) struct Features {
+    /// By feature, whether it was named or implied.
+    are_on: Vec<bool>,
+    /// By gate, so that an instruction costs one look-up however many predicates it has.
+    gates: Vec<Gate>,
+}
+
+#[derive(Clone, Copy)]
+struct Gate {
+    has_features: bool,
+    is_in_namespace: bool,
+}
+
+impl Features {
+    /// Whether an instruction's predicates hold.
+    #[inline(always)]
+    pub(super) fn allow(&self, form: &Form<'_>) -> bool {
+        self.gates.get(form.format.gate as usize).is_none_or(|gate| gate.has_features)
+    }
+
+    /// Whether an instruction's namespace is tried.
+    #[inline(always)]
+    pub(super) fn select(&self, form: &Form<'_>) -> bool {
+        match self.gates.get(form.format.gate as usize) {
+            Some(gate) => gate.is_in_namespace,
+            None => !form.has(ON_REQUEST),
+        }
+    }
+}
+
+impl<'a> Codec<'a> {
+    /// The name of each feature, in byte order.
+    pub(crate) fn feature_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let target = self.target;
+        self.variant.heap.list(self.header.features).iter().map(|row| target.text(row.name))
+    }
+
+    pub(super) fn resolve_features(
+        &self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Features, CodecError> {
+        let heap = self.variant.heap;
+        let rows = heap.list(self.header.features);
+        let mut pending = Vec::new();
+        for name in names {
+            // LLVM's tools write `+m`.
+            let name = name.as_ref().strip_prefix('+').unwrap_or(name.as_ref());
+            let Some(feature) = self.feature_names().position(|known| known == name) else {
+                let message = format!("the target {} has no feature `{name}`", self.target.name());
+                return Err(CodecError::new(Fault::UnknownFeature, message));
+            };
+            pending.push(feature);
+        }
+
+        let mut are_on = vec![false; rows.len()];
+        while let Some(feature) = pending.pop() {
+            if let Some(row) = rows.get(feature).filter(|_| !are_on[feature]) {
+                are_on[feature] = true;
+                pending.extend(heap.list(row.implies).iter().map(|implied| implied as usize));
+            }
+        }
+
+        let gates = heap.list(self.header.gates).iter().map(|gate| Gate {
+            has_features: self.holds(gate.condition, &are_on),
+            is_in_namespace: gate.namespace_feature.is_none_or(|feature| are_on[feature as usize]),
+        });
+        Ok(Features { gates: gates.collect(), are_on })
+    }
+
+    /// Fails if an instruction's predicates do not hold.
+    pub(super) fn check_features(&self, opcode: Opcode, form: &Form<'_>) -> Result<(), CodecError> {
+        let gates = self.variant.heap.list(self.header.gates);
+        match gates.get(form.format.gate as usize) {
+            Some(gate) if !self.features.allow(form) => {
+                let name = self.target.instr(opcode).name();
+                let message =
+                    format!("`{name}` needs a machine {}", self.change(gate.condition, true));
+                Err(CodecError::new(Fault::MissingFeature, message).of(opcode))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The compiler bounds the depth of a condition, and so of this recursion.
+    fn holds(&self, condition: Ref<ConditionRow>, are_on: &[bool]) -> bool {
+        let row = self.variant.heap.row(condition);
+        let mut parts = self.variant.heap.list(row.parts).iter();
+        match row.test {
+            test::FEATURE => are_on[row.feature as usize],
+            test::ALL => parts.all(|part| self.holds(part, are_on)),
+            test::ANY => parts.any(|part| self.holds(part, are_on)),
+            _ => !parts.any(|part| self.holds(part, are_on)),
+        }
+    }
+
+    /// What would give a condition an outcome that it does not have: "with `m` or with `zmmul`".
+    fn change(&self, condition: Ref<ConditionRow>, outcome: bool) -> String {
+        let row = self.variant.heap.row(condition);
+        if row.test == test::FEATURE {
+            let name = self.feature_names().nth(row.feature as usize).unwrap_or_default();
+            return format!("{} `{name}`", if outcome { "with" } else { "without" });
+        }
+        let wanted = outcome != (row.test == test::NONE);
+        let needs_all = wanted == (row.test == test::ALL);
+        let parts = self.variant.heap.list(row.parts).iter();
+        let wrong = parts.filter(|&part| self.holds(part, &self.features.are_on) != wanted);
+        let changes: Vec<String> = wrong.map(|part| self.change(part, wanted)).collect();
+        changes.join(if needs_all { ", and " } else { " or " })
+    }
+}
