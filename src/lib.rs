@@ -29,10 +29,8 @@
 //! The README has a whole crate, and leads to the manual in `docs/`.
 
 #![no_std]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
-)]
+// The docs link to the items of every feature.
+#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
 
 extern crate alloc;
 #[cfg(any(test, feature = "build", feature = "mir", feature = "json"))]

@@ -4,7 +4,9 @@
 
 use alloc::{format, string::String, vec::Vec};
 use core::{cmp::Ordering, fmt, ops::Range};
-use std::{io, sync::OnceLock};
+#[cfg(feature = "cli")]
+use std::io;
+use std::sync::OnceLock;
 
 use super::{
     Limits,
@@ -138,11 +140,13 @@ impl Records {
     }
 
     /// Streams the text of `--print-records`. It does its own buffering.
+    #[cfg(feature = "cli")]
     pub(crate) fn print(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
         output::print(&self.store, out)
     }
 
     /// Streams the text of `--dump-json`. It does its own buffering.
+    #[cfg(feature = "cli")]
     pub(crate) fn dump_json(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {
         output::dump_json(&self.store, &self.sources, out)
     }

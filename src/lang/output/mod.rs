@@ -5,16 +5,22 @@
 use alloc::{string::String, vec::Vec};
 use std::io;
 
-use super::store::{ClassId, DefId, Store, ValueId};
+#[cfg(feature = "cli")]
+use super::store::{ClassId, DefId};
+use super::store::{Store, ValueId};
 
+#[cfg(feature = "cli")]
 mod json;
+#[cfg(feature = "cli")]
 mod json_value;
+#[cfg(feature = "cli")]
 mod parallel;
 mod printer;
 mod text;
 mod value;
 
 use self::printer::Printer;
+#[cfg(feature = "cli")]
 pub(super) use self::{json::dump_json, text::print};
 
 /// How many texts that records share a thread keeps, before it starts afresh.
@@ -59,15 +65,18 @@ fn at_most(
     Err(printer.out)
 }
 
+#[cfg(feature = "cli")]
 fn sorted_classes(store: &Store) -> Vec<ClassId> {
     sorted_by_name(store, store.classes.ids(), |class| store.class(class).name)
 }
 
+#[cfg(feature = "cli")]
 fn sorted_defs(store: &Store) -> Vec<DefId> {
     sorted_by_name(store, store.finished.iter().copied(), |def| store.def(def).name)
 }
 
 /// Items in the byte order of their names (def-sort-order.td).
+#[cfg(feature = "cli")]
 fn sorted_by_name<T: Copy>(
     store: &Store,
     items: impl Iterator<Item = T>,

@@ -3,11 +3,15 @@
 use alloc::{format, vec::Vec};
 use std::io;
 
-use super::{MOST_SHARED, Printer, parallel::write_all, sorted_classes, sorted_defs};
+use super::{MOST_SHARED, Printer};
+#[cfg(feature = "cli")]
+use super::{parallel::write_all, sorted_classes, sorted_defs};
+#[cfg(feature = "cli")]
+use crate::lang::store::ClassId;
 use crate::{
     lang::{
         op::Op,
-        store::{ClassId, DefId, FieldDecl, Layout, Parents, Store, TypeId, ValueId},
+        store::{DefId, FieldDecl, Layout, Parents, Store, TypeId, ValueId},
     },
     util::hash::HashMap,
 };
@@ -29,6 +33,7 @@ struct Line {
     string_at: Option<usize>,
 }
 
+#[cfg(feature = "cli")]
 pub(in crate::lang) fn print(store: &Store, out: &mut dyn io::Write) -> io::Result<()> {
     out.write_all(b"------------- Classes -----------------\n")?;
     write_all(store, &sorted_classes(store), out, &|printer, shared, &id| {
@@ -43,6 +48,7 @@ pub(in crate::lang) fn print(store: &Store, out: &mut dyn io::Write) -> io::Resu
 }
 
 /// A class, from its name on.
+#[cfg(feature = "cli")]
 fn class(printer: &mut Printer<'_>, shared: &mut Shared, class: ClassId) -> io::Result<()> {
     let store = printer.store;
     let class = store.class(class);
