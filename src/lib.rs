@@ -75,7 +75,8 @@ pub use machine::{
         inst_to_mir, to_mir,
     },
     mc::{
-        Code, CodeBuffer, Codec, CodecError, Decoded, Encoded, HookError, Hooks, Relocation, Slot,
+        Code, CodeBuffer, Codec, CodecError, Decoded, EmitError, Encoded, HookError, Hooks,
+        Relocation, Slot,
     },
     verify::{Check, Finding, Findings, Skipped, Verifier},
 };
@@ -83,5 +84,11 @@ pub use machine::{
 /// All that generated files of format 1 call. Nothing here is ever changed or removed.
 #[doc(hidden)]
 pub mod __v1 {
-    pub use crate::{desc::v1::*, machine::ir::v1::*};
+    pub use crate::{
+        desc::v1::*,
+        machine::{
+            ir::v1::*,
+            mc::emit::{EmitSlot, Emitter},
+        },
+    };
 }

@@ -126,6 +126,10 @@ impl Compiler {
 
     /// Adds the module `build` to the tables: a function for each instruction, with a parameter
     /// for each operand, so that a missing operand is a compile error.
+    ///
+    /// With encodings it also adds `emit`, whose functions give an instruction's bytes:
+    /// `emit::ADDI(reg::X1, reg::X2, -5)` is a `Result<[u8; 4], EmitError>`. They are `const`, and
+    /// several times faster than a [`Codec`](crate::Codec).
     pub fn constructors(mut self) -> Self {
         self.constructors = true;
         self

@@ -14,6 +14,7 @@ use crate::desc::Target;
 
 mod comments;
 mod constructors;
+mod encoders;
 mod fields;
 mod ids;
 mod layout;
@@ -30,7 +31,7 @@ use printer::Printer;
 pub(crate) struct RustOptions<'a> {
     /// Write `use ::tdgen as __tdgen;`, which otherwise is for the including module to say.
     pub(crate) standalone: bool,
-    /// Write the module `build`, with a function for each instruction.
+    /// Write the module `build`, with a function for each instruction, and with encodings `emit` too.
     pub(crate) constructors: bool,
     /// The look-ups of the modules `instr_field` and `reg_field`.
     pub(crate) exports: &'a [Export],
@@ -55,6 +56,7 @@ pub(crate) fn rust(
     }
     if options.constructors {
         constructors::write(target, &mut printer);
+        encoders::write(target, &mut printer);
     }
     tables::write(target, &mut printer);
     printer.finish()

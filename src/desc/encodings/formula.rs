@@ -15,13 +15,13 @@ impl FormulaRow {
 
     /// Whether a value lies between the least and the greatest that decoding gives.
     #[inline(always)]
-    pub(crate) fn spans(self, value: i64) -> bool {
+    pub(crate) const fn spans(self, value: i64) -> bool {
         self.min <= value && value <= self.max
     }
 
     /// The field whose value this is, if it is in range and no bit of it would be lost.
     #[inline(always)]
-    pub(crate) fn field_of(self, value: i64) -> Option<u64> {
+    pub(crate) const fn field_of(self, value: i64) -> Option<u64> {
         if !self.spans(value) {
             return None;
         }
@@ -31,10 +31,11 @@ impl FormulaRow {
             1.. if self.scale.cast_unsigned().is_power_of_two() => {
                 scaled >> self.scale.trailing_zeros()
             }
-            _ => scaled.checked_div(self.scale)?,
+            _ => scaled.wrapping_div(self.scale),
         };
         let field = count.cast_unsigned() & u64::MAX >> self.spare_bits;
-        (count.wrapping_mul(self.scale) == scaled && field & self.missing == 0).then_some(field)
+        let is_exact = count.wrapping_mul(self.scale) == scaled && field & self.missing == 0;
+        if is_exact { Some(field) } else { None }
     }
 
     /// The values that `EitherSign` adds, and what to add to one of them to get the legal value

@@ -204,7 +204,7 @@ impl<'a> Form<'a> {
 
 /// The half of a word that holds a bit. Shifting all 128 bits would take several instructions.
 #[inline(always)]
-fn half(word: u128, bit: u32) -> u64 {
+const fn half(word: u128, bit: u32) -> u64 {
     if bit < 64 { word as u64 } else { (word >> 64) as u64 }
 }
 

@@ -110,7 +110,7 @@ rows! {
         fields: List<Option<u32>>,
     }
 
-    /// value = extend(field) * scale + bias, which overflows for no field.
+    /// value = extend(field) * scale + bias, which overflows for no field. The scale is not 0.
     FormulaRow {
         /// 64 less the width of the field.
         spare_bits: u32,

@@ -96,10 +96,10 @@ impl<'a> SlotCode<'a> {
         if self.row.kind != kind::REGISTER {
             return None;
         }
-        let FieldsRow { first, fields } = self.heap.row(Ref::new(self.row.detail));
+        let (first, fields) = self.fields();
         // For a register before the first this wraps, to a position past the end.
         let position = reg.map_or(0, |reg| reg.0).wrapping_sub(first);
-        self.heap.list(fields).get(position as usize)?.map(u64::from)
+        fields.get(position as usize)?.map(u64::from)
     }
 
     /// The field of a number, if the slot takes it.
@@ -152,8 +152,24 @@ impl<'a> SlotCode<'a> {
         table.iter().flatten().map(|number| (number != 0).then_some(PhysReg(number)))
     }
 
+    /// The runs of its field.
+    #[cfg(feature = "build")]
+    pub(crate) fn runs(self) -> impl Iterator<Item = RunRow> + use<'a> {
+        let first = self.has_bits().then_some(self.row.run);
+        first.into_iter().chain(self.heap.list(self.row.more_runs).iter())
+    }
+
+    // Each of the rest reads the columns of one kind of slot.
+
+    /// The number of a register, and the field of each from that one on.
     #[inline(always)]
-    fn formula(self) -> FormulaRow {
+    pub(crate) fn fields(self) -> (u32, Items<'a, Option<u32>>) {
+        let FieldsRow { first, fields } = self.heap.row(Ref::new(self.row.detail));
+        (first, self.heap.list(fields))
+    }
+
+    #[inline(always)]
+    pub(crate) fn formula(self) -> FormulaRow {
         self.heap.row(Ref::new(self.row.detail))
     }
 
@@ -170,7 +186,7 @@ impl<'a> SlotCode<'a> {
     }
 
     #[inline(always)]
-    fn excluded(self) -> Items<'a, i64> {
+    pub(crate) fn excluded(self) -> Items<'a, i64> {
         self.heap.list(self.row.table.cast())
     }
 
@@ -180,20 +196,20 @@ impl<'a> SlotCode<'a> {
     }
 
     #[inline(always)]
-    fn values(self) -> Items<'a, (u32, i64)> {
+    pub(crate) fn values(self) -> Items<'a, (u32, i64)> {
         self.heap.list(self.row.table.cast())
     }
 }
 
 impl RunRow {
     #[inline(always)]
-    fn gather(self, word: u128) -> u64 {
+    pub(crate) const fn gather(self, word: u128) -> u64 {
         super::half(word, self.rotation).rotate_right(self.rotation) & self.mask
     }
 
     #[inline(always)]
-    fn scatter(self, field: u64) -> u128 {
-        let bits = u128::from((field & self.mask).rotate_left(self.rotation));
+    pub(crate) const fn scatter(self, field: u64) -> u128 {
+        let bits = (field & self.mask).rotate_left(self.rotation) as u128;
         if self.rotation < 64 { bits } else { bits << 64 }
     }
 }

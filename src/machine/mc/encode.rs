@@ -145,7 +145,12 @@ impl Codec<'_> {
             }
             let values = &operands[index..][..parts_of(form, index)];
             if !put(&mut word, slot, self.field(instr, index, slot, values)?) {
-                return Err(self.tie_error(instr, index, operands));
+                return Err(self.tie_error(
+                    instr,
+                    index,
+                    operand,
+                    operands[other_end(instr, index)],
+                ));
             }
         }
         Ok(Encoded::new(self.finish(instr, form, word)?, form))
@@ -241,7 +246,7 @@ impl Codec<'_> {
     }
 
     /// Why a slot does not take an operand.
-    fn operand_error(
+    pub(super) fn operand_error(
         &self,
         instr: InstrDesc<'_>,
         index: usize,
@@ -278,13 +283,24 @@ impl Codec<'_> {
         if text.is_empty() { "a register that it has bits for".into() } else { text }
     }
 
-    fn tie_error(&self, instr: InstrDesc<'_>, index: usize, operands: &[Operand]) -> CodecError {
-        let other = instr.operand(index).and_then(|operand| operand.tied_to()).unwrap_or(index);
-        let [own, wanted] = [index, other].map(|at| Shown(self.target, operands[at]));
-        let name = operand_name(instr, other);
+    /// The later end of a tie was `given`, and the earlier `wanted`.
+    pub(super) fn tie_error(
+        &self,
+        instr: InstrDesc<'_>,
+        index: usize,
+        given: Operand,
+        wanted: Operand,
+    ) -> CodecError {
+        let [own, wanted] = [given, wanted].map(|operand| Shown(self.target, operand));
+        let name = operand_name(instr, other_end(instr, index));
         let rest = format_args!("is tied to {name}, and so must be {wanted}, not {own}");
         CodecError::of_operand(Fault::TiedOperandsDiffer, instr, index, rest)
     }
+}
+
+/// The position of the operand that one is tied to.
+fn other_end(instr: InstrDesc<'_>, index: usize) -> usize {
+    instr.operand(index).and_then(|operand| operand.tied_to()).unwrap_or(index)
 }
 
 /// Writes a field. For the later end of a tie, it says instead whether that field is there already.

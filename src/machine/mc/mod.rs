@@ -3,6 +3,7 @@
 
 mod buffer;
 mod decode;
+pub(crate) mod emit;
 mod encode;
 mod error;
 mod features;
@@ -21,6 +22,7 @@ pub(crate) use self::matcher::scan::label as label_at_start;
 pub use self::{
     buffer::{Code, CodeBuffer, Relocation},
     decode::Decoded,
+    emit::EmitError,
     encode::Encoded,
     error::CodecError,
     hooks::{HookError, Hooks},

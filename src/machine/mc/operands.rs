@@ -64,11 +64,16 @@ pub(super) fn field_of(slot: SlotCode<'_>, operand: Operand) -> Option<u64> {
 /// What a field stands for, if it is legal and needs no hook.
 #[inline(always)]
 pub(super) fn operand_of(slot: SlotCode<'_>, field: u64) -> Option<Operand> {
-    Some(match slot.value_of(field)? {
+    slot.value_of(field).map(as_operand)
+}
+
+#[inline(always)]
+pub(super) fn as_operand(value: Value) -> Operand {
+    match value {
         Value::Register(Some(reg)) => Operand::reg(reg),
         Value::Register(None) => Operand::no_reg(),
         Value::Number(value) => Operand::imm(value),
-    })
+    }
 }
 
 /// Any operand, by the names in the description, as messages show it.

@@ -1,4 +1,4 @@
-//! The codec over generated tables, in a user's crate that has no feature of tdgen.
+//! The codec and the module `emit` over generated tables, in a user's crate that has no feature of tdgen.
 
 use std::fs;
 
@@ -37,6 +37,32 @@ impl Hooks for Powers {
     }
 }
 
+/// Each function of `emit` gives what the codec gives, be that bytes or an error.
+fn check_emit(codec: &Codec<'_>) {
+    const AHEAD: Result<[u8; 2], tdgen::EmitError> = toy::emit::LI(toy::reg::R1, -5);
+    assert_eq!(AHEAD, Ok([0xfb, 0x21]));
+    macro_rules! check {
+        ($($name:ident($($operand:expr),*);)*) => {$(
+            let emitted = toy::emit::$name($($operand),*);
+            let encoded = codec.encode(&toy::build::$name($($operand),*));
+            assert_eq!(emitted.err().map(|it| it.code()), encoded.as_ref().err().map(|it| it.code()));
+            assert_eq!(emitted.map(Vec::from).map_err(Into::into), encoded.map(|it| it.to_vec()));
+        )*};
+    }
+    let numbers = (-20..40).chain([-32769, -32768, -258, -256, 127, 128, 254, 65535, 65536, i64::MIN]);
+    for number in numbers {
+        for reg in toy::TARGET.regs().map(|reg| reg.id()) {
+            let other = toy::reg::R9;
+            check! {
+                NOP(); PUSH(reg); MAC(reg, other, other, reg); LI(reg, number); LIW(reg, number);
+                LOAD(other, reg, number); BEQZ(reg, number); PICK(reg, number, number);
+            }
+        }
+    }
+    assert_eq!(toy::emit::MASK(None), Ok([1, 0xa0]));
+    assert_eq!(toy::emit::MASK(Some(toy::reg::R1)).unwrap_err().code(), "register-class");
+}
+
 fn main() {
     let before = ALLOCATIONS.load(Ordering::Relaxed);
     let bare = Codec::new(&toy::TARGET).unwrap();
@@ -52,15 +78,32 @@ fn main() {
         }
     }
     let allocations = ALLOCATIONS.load(Ordering::Relaxed) - before;
+    check_emit(&bare);
     let test = toy::build::TEST(toy::reg::R1, toy::reg::R2, 64);
     println!("{valid} valid, {allocations} allocations, {}", hooked.display(&test));
 }
 "#;
 
+/// The kinds of operand that the toy lacks. Decoding leaves these out.
+const MORE: &str = r#"
+def odd : RegisterOperand<GPR>, OperandEncoding { let Registers = ["R7", "R1", "", "R4"]; }
+def sizes : Operand<i16>, OperandEncoding { let Values = [8, ?, 1, 32]; }
+def falling : Operand<i16>, SImm<4> { let Scale = -3; let Bias = 1; let Excluded = [4]; }
+def mask : RegisterOperand<GPR>, OperandEncoding { let Registers = ["R0", "-"]; }
+let isCodeGenOnly = true in {
+  def PICK : Word<9, (outs), (ins odd:$a, sizes:$b, falling:$c), "pick $a, $b, $c"> {
+    bits<4> a; bits<4> b; bits<4> c;
+    let Inst{11...0} = {c{1...0}, a, b, c{3...2}};
+  }
+  def MASK : Word<10, (outs), (ins mask:$a), "mask $a"> { bits<12> a; let Inst{11...0} = a; }
+}
+"#;
+
 #[test]
-fn encoding_and_decoding_allocate_nothing() {
+fn the_codec_allocates_nothing_and_emit_agrees_with_it() {
     let project = Project::new("encodings-generated");
-    project.write("toy.td", &fs::read_to_string(root().join("tests/cases/codec/toy.td")).unwrap());
+    let toy = fs::read_to_string(root().join("tests/cases/codec/toy.td")).unwrap();
+    project.write("toy.td", &(toy + MORE));
     project.tdgen("gen toy.td --constructors -o toy.rs").exits(0);
     project.manifest("[dependencies]\ntdgen = { version = \"0.1\", default-features = false }");
     let printed = project.write("src/main.rs", PROGRAM).cargo("run -q").exits(0).stdout;
