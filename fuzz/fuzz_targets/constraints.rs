@@ -32,8 +32,7 @@ def I : Instruction {
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut text = String::new();
     for (field, line) in ["Constraints", "DisableEncoding", "AsmString"].iter().zip(input.lines()) {
-        let escaped = line.replace('\\', "\\\\").replace('"', "\\\"");
-        text += &format!("  string {field} = \"{escaped}\";\n");
+        text += &format!("  string {field} = {};\n", tdgen_fuzz::quoted(line));
     }
     text += "}\n";
     match tdgen_fuzz::compiler(START, text.as_bytes()).map(|compiler| compiler.load()) {
@@ -49,7 +48,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
             }
         }
         Some(Err(error)) => {
-            assert!(error.to_string().contains("tdgen-fuzz-"), "the error names no file: {error}");
+            tdgen_fuzz::assert_is_located(&error);
         }
         None => {}
     }

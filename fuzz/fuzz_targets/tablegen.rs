@@ -5,6 +5,6 @@
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     if let Some(Err(error)) = tdgen_fuzz::compiler("", text).map(|compiler| compiler.records()) {
-        assert!(error.to_string().contains("tdgen-fuzz-"), "the error names no file: {error}");
+        tdgen_fuzz::assert_is_located(&error);
     }
 });

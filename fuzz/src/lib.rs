@@ -18,3 +18,13 @@ pub fn compiler(trusted_start: &str, text: &[u8]) -> Option<tdgen::Compiler> {
             .fold(tdgen::Compiler::new(path), |compiler, (name, most)| compiler.limit(name, most)),
     )
 }
+
+/// A string literal of TableGen.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+}
+
+/// Asserts that an error points into the file that [`compiler`] wrote.
+pub fn assert_is_located(error: &tdgen::Error) {
+    assert!(error.to_string().contains("tdgen-fuzz-"), "the error names no file: {error}");
+}
