@@ -8,8 +8,9 @@ use crate::{
     lang::{
         codes::{ASSERTION_FAILED, DUMP, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Check, Def, DefId, Layout, ValueId, flag},
+        store::{Check, Def, DefId, Layout, Slot, ValueId, flag},
     },
+    util::ids::TableId,
 };
 
 /// What a diagnostic counts as, here and when it is shown.
@@ -20,17 +21,18 @@ impl Evaluator {
     pub(super) fn check_concrete(&mut self, def: DefId) -> EvalResult<()> {
         let store = &self.store;
         let Def { layout, origin, name, .. } = *store.def(def);
-        let is_allowed = |slot, value: ValueId| {
+        let is_allowed = |index, value: ValueId| {
             !value.is_open()
                 || store.has(value, flag::CONCRETE)
-                || store.layouts.field(layout, slot).has_field_keyword
+                || store.layouts.field(layout, Slot::from_index(index)).has_field_keyword
                 || self.is_encoding(value, layout)
         };
-        let mut values = layout.slots().zip(store.values_of(store.def(def)));
-        let Some((slot, &value)) = values.find(|&(slot, &value)| !is_allowed(slot, value)) else {
+        let mut values = store.values_of(store.def(def)).iter().enumerate();
+        let Some((index, &value)) = values.find(|&(index, &value)| !is_allowed(index, value))
+        else {
             return Ok(());
         };
-        let field = store.layouts.field(layout, slot).name;
+        let field = store.layouts.field(layout, Slot::from_index(index)).name;
         let message = format!(
             "`{}` of `{}` has no value: {}",
             store.str_of(field),

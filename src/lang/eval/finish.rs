@@ -11,8 +11,9 @@ use crate::{
     lang::{
         codes::{REDEFINITION, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Body, Def, DefId, Origin, TypeId, ValueId},
+        store::{Body, Def, DefId, Origin, Slot, TypeId, ValueId},
     },
+    util::ids::TableId,
 };
 
 /// A def that is not finished.
@@ -111,8 +112,9 @@ impl Evaluator {
                 return Err(this.fail(UNRESOLVED_VALUE, message));
             }
             this.store.defs[def].name = this.store.in_form(Op::Str, draft.name);
-            for (slot, &value) in layout.slots().zip(&draft.body.values) {
+            for (index, &value) in draft.body.values.iter().enumerate() {
                 if value.is_open() {
+                    let slot = Slot::from_index(index);
                     let resolved = this
                         .resolve_field(layout, slot, value, resolver)
                         .map_err(|field| this.blame_field(origin, field))?;

@@ -107,7 +107,7 @@ impl Evaluator {
             (Op::Instances, &[pattern]) if owner == Owner::None || is_final => {
                 self.fold_instances(pattern, ty)
             }
-            _ if op.is_binder() => {
+            (Op::Foreach | Op::Filter | Op::Sort | Op::Foldl, _) => {
                 self.recurse(2, move |this| this.fold_binder(op, ty, operands, owner))
             }
             (

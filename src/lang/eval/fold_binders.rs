@@ -112,6 +112,7 @@ impl Evaluator {
     }
 
     /// The new list's items, or `None` if a test of `!filter` cannot be decided yet.
+    #[inline(always)]
     fn map_or_filter(
         &mut self,
         op: Op,
@@ -139,6 +140,7 @@ impl Evaluator {
     }
 
     /// The items in the order of their keys, or `None` unless those are all numbers or all strings.
+    #[inline(never)]
     fn sort(
         &mut self,
         name: ValueId,

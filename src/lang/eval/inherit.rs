@@ -83,8 +83,9 @@ impl Evaluator {
         resolver: &Resolver,
     ) -> Result<(), Option<ValueId>> {
         let layout = body.layout;
-        for (slot, value) in layout.slots().zip(&mut body.values) {
+        for (index, value) in body.values.iter_mut().enumerate() {
             if value.is_open() {
+                let slot = Slot::from_index(index);
                 *value = self.resolve_field(layout, slot, *value, resolver).map_err(Some)?;
             }
         }

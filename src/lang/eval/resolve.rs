@@ -44,8 +44,8 @@ impl Evaluator {
             Op::Bits => Self::resolve_bits,
             Op::StrConcat => Self::resolve_str_concat,
             Op::List | Op::Dag | Op::Cond | Op::Instance => Self::resolve_variadic,
+            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => Self::resolve_binder,
             Op::Anonymous => Self::resolve_anonymous,
-            op if op.is_binder() => Self::resolve_binder,
             _ => Self::resolve_operator,
         };
         self.memoising(id, resolver, |this| {

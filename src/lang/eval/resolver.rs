@@ -9,8 +9,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{EvalResult, Evaluator, Owner};
-use crate::lang::store::{DefId, MemoKey, Store, ValueId, mask};
-use crate::util::ids::TableId;
+use crate::{
+    lang::store::{DefId, MemoKey, Store, ValueId, mask},
+    util::ids::TableId,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Resolver {
@@ -195,7 +197,7 @@ impl Resolver {
 
 impl Evaluator {
     /// A value with some names replaced, whose mask is `names`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn substitute(
         &mut self,
         id: ValueId,

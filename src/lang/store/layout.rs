@@ -45,11 +45,6 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn slots(self) -> impl Iterator<Item = Slot> + Clone {
-        (0..self.len).map(Slot)
-    }
-
-    #[inline(always)]
     pub(in crate::lang) fn has(self, slot: Slot) -> bool {
         slot.0 < self.len
     }
@@ -164,7 +159,7 @@ impl Layouts {
             return known.clone();
         }
         let (mut merged, mut slots) = (own, Vec::with_capacity(parent.field_count()));
-        for inherited in parent.slots() {
+        for inherited in (0..parent.len).map(Slot) {
             let field = self.field(parent, inherited);
             slots.push(self.slot(own, field.name).unwrap_or_else(|| {
                 let slot = merged.next_slot();

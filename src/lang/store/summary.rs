@@ -57,7 +57,7 @@ impl Store {
         };
         flags |= in_any & (flag::BINDS | flag::FAILED);
         match op {
-            _ if op.is_binder() => flags |= flag::BINDS,
+            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => flags |= flag::BINDS,
             Op::Cond => flags &= !flag::FAILED,
             // A record that is looked up by name may yet be defined.
             Op::Exists | Op::Instances => mask |= mask::FINAL,

@@ -2,7 +2,8 @@
 //!
 //! A new operator has a variant and a name in `lang/op.rs`, an arm in [`Signature::of`], and its
 //! folding in `lang/eval`. Most need no more here than [`unary`] or [`binary`]. One whose types
-//! depend on each other has a method of its own, in a file beside this one.
+//! depend on each other has a method of its own, in a file beside this one. One that binds a
+//! variable goes wherever `Op::Filter` is named, since the compiler will not ask for it there.
 
 use core::ops::RangeInclusive;
 
