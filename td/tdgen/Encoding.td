@@ -86,7 +86,8 @@ class OperandEncoding {
   bit EitherSign = ?;
 
   // In place of the formula, or of `HWEncoding`: the value or the register for each f, from 0.
-  // `?` and "" are illegal, and "-" is no register. A table of one entry needs no field.
+  // `?` and "" are illegal, and "-" is no register. A table of one entry needs no field. An entry
+  // such as "X1 R1" is decoded as its first register, and encodes each.
   list<int> Values = ?;
   list<string> Registers = ?;
 
@@ -100,12 +101,14 @@ class OperandEncoding {
   int PCUnit = ?;
   int PCOffset = ?;
 
-  // The text for each f, from 0, where it is not `?`. It may be empty, as an optional suffix is.
+  // The text for each f, from 0, where it is not `?`. It may be empty, as an optional suffix is,
+  // and then takes away a comma that stands before the operand.
   list<string> Names = ?;
   // The text around the parts, which are $0, $1 and so on: "$1($0)". The default joins them by commas.
   string Format = ?;
   // A number is decimal for "d", has a sign even if it is positive for "+d", and is hex for "x".
-  // A register with a Style is printed as the number f, and is read as that or by its name.
+  // A register with a Style is printed as the number f, and is read as that or by its name. With "-",
+  // a value that `Names` leaves out has no text.
   string Style = ?;
   // In place of the target's RegisterPrefix or ImmediatePrefix.
   string Prefix = ?;

@@ -206,7 +206,7 @@ pub(crate) mod kind {
     /// `table` has an optional register number for each field, where 0 is no register. `detail` is
     /// a [`FieldsRow`](super::FieldsRow).
     pub(crate) const REGISTER: u32 = 0;
-    /// `detail` is a [`FormulaRow`](super::FormulaRow), and `table` has the excluded `i64`s.
+    /// `detail` is a [`FormulaRow`](super::FormulaRow), and `table` has the excluded `i64`s, rising.
     pub(crate) const FORMULA: u32 = 1;
     /// `table` has pairs of a `u32` field and its `i64` value, by rising field.
     pub(crate) const VALUES: u32 = 2;

@@ -192,7 +192,8 @@ impl<'a> SlotCode<'a> {
 
     #[inline(always)]
     fn is_excluded(self, value: i64) -> bool {
-        self.excluded().iter().any(|excluded| excluded == value)
+        !self.row.table.is_empty()
+            && self.excluded().seek(|excluded| excluded < value).get(0) == Some(value)
     }
 
     #[inline(always)]

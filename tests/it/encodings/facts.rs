@@ -75,7 +75,7 @@ fn registers_go_by_their_numbers_or_by_a_table() {
         r#"def Even : RegisterClass<"Test", [i16], 16, (decimate GPR, 2)>, OperandEncoding { let Scale = 2; }
            def Only : RegisterClass<"Test", [i16], 16, (add R15)>;
            def index : RegisterOperand<GPR>, OperandEncoding {
-             let Registers = ["R3", "", "-", "R0"];
+             let Registers = ["R3 R4", "", "-", "R0"];
              let Names = [?, ?, "none"];
            }
            def bare : RegisterOperand<GPR>, OperandEncoding { let Style = "d"; }
@@ -88,6 +88,7 @@ fn registers_go_by_their_numbers_or_by_a_table() {
     let codec = Codec::new(&target).unwrap();
     agree(&codec, "0310", "PAIR R6", "pair r6");
     agree(&codec, "0020", "INDEX R3", "index r3");
+    assert_eq!(hex(&codec.encode(&raw(&target, "INDEX R4")).unwrap()), "0020");
     agree(&codec, "0220", "INDEX -", "index none");
     assert_eq!(codec.decode(&bytes("0120")).unwrap_err().code(), "invalid");
     agree(&codec, "0c30", "BARE R12", "bare 12");
@@ -162,6 +163,24 @@ fn text_has_prefixes_scales_and_optional_words() {
 }
 
 #[test]
+fn an_empty_name_takes_its_comma_and_names_may_be_the_only_text() {
+    let target = machine(
+        "names",
+        r#"def shift : Number, OperandEncoding { let Names = ["", "once"]; }
+           def system : Number, OperandEncoding { let Names = [?, "timer"]; let Style = "-"; }
+           def SHIFT : One<1, shift, "shift [x, $a]">;
+           def READ : One<2, system, "read $a">;"#,
+    );
+    let codec = Codec::new(&target).unwrap();
+    agree(&codec, "0010", "SHIFT 0", "shift [x]");
+    agree(&codec, "0110", "SHIFT 1", "shift [x, once]");
+    agree(&codec, "0210", "SHIFT 2", "shift [x, 2]");
+    agree(&codec, "0120", "READ 1", "read timer");
+    assert_eq!(codec.text(&raw(&target, "READ 2")).unwrap_err().code(), "needs-hook");
+    assert_eq!(codec.parse("read 2").unwrap_err().code(), "needs-hook");
+}
+
+#[test]
 fn a_later_fact_overrides_field_by_field() {
     let target = machine(
         "order",
@@ -230,7 +249,7 @@ fn a_fact_with_no_meaning_is_an_error_where_it_was_typed() {
     for (fact, expected) in [
         (on_k("let Width = 65;"), "must be an integer from 1 to 64"),
         (on_k("let Scale = 0;"), "must be an integer other than 0"),
-        (on_k("let Style = \"o\";"), "must be \"d\", \"+d\" or \"x\""),
+        (on_k("let Style = \"o\";"), "must be \"d\", \"+d\", \"x\" or \"-\""),
         (on_k("let Format = \"$a\";"), "`$` starts `$0`"),
         (on_k("let Format = \"$1\";"), "it applies to `k` with 1 part"),
         (on_k("let Parts = [?, ?];"), "`Parts` must have an item for each part"),

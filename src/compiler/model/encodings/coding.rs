@@ -50,7 +50,8 @@ pub(crate) enum Unknown<'a> {
 
 #[derive(Default)]
 pub(crate) struct Registers {
-    pub(crate) by_field: Vec<RegisterEntry>,
+    /// What each field is decoded as: `None` is illegal, and `Some(None)` is no register.
+    pub(crate) by_field: Vec<Option<Option<PhysReg>>>,
     /// The field of each register that it takes, where `None` is no register.
     pub(crate) fields: BTreeMap<Option<PhysReg>, u32>,
     /// The members of the class that it does not take, since another has the same field; and that one.
@@ -75,9 +76,9 @@ impl<'a> Coding<'a> {
             (Some(hook), ..) => Self::Hook(hook),
             (_, Some(values), ..) if needs_bits(values.len()) => Self::Unknown(Unknown::NoBits),
             (_, Some(values), ..) => {
-                let legal =
-                    reachable(values, present).filter(|&(_, value)| statement.allows(value));
-                Self::Values(legal.collect())
+                let listed =
+                    reachable(values, present).filter_map(|(field, &value)| Some((field, value?)));
+                Self::Values(listed.filter(|&(_, value)| statement.allows(value)).collect())
             }
             (_, _, Some(table), _) if needs_bits(table.len()) => Self::Unknown(Unknown::NoBits),
             (_, _, Some(table), _) => Self::Registers(Registers::listed(table, present)),
@@ -189,16 +190,17 @@ impl Statement<'_> {
     }
 }
 
-/// The legal entries of a table whose field the bits that are present can spell.
-fn reachable<T: Copy>(table: &[Option<T>], present: u64) -> impl Iterator<Item = (u32, T)> {
-    let entries = (0..).zip(table).filter(move |&(field, _)| u64::from(field) & !present == 0);
-    entries.filter_map(|(field, entry)| Some((field, (*entry)?)))
+/// The entries of a table whose field the bits that are present can spell.
+fn reachable<T>(table: &[T], present: u64) -> impl Iterator<Item = (u32, &T)> {
+    (0..).zip(table).filter(move |&(field, _)| u64::from(field) & !present == 0)
 }
 
 impl Registers {
     fn listed(table: &[RegisterEntry], present: u64) -> Self {
         let mut registers = Self::default();
-        reachable(table, present).for_each(|(field, reg)| registers.add(field, reg));
+        for (field, entry) in reachable(table, present) {
+            entry.iter().for_each(|&reg| registers.add(field, reg));
+        }
         registers
     }
 

@@ -21,14 +21,16 @@ table_ids! {
 /// A table has an entry for each field, and a field that is looked up has at most 16 bits.
 pub(crate) const LONGEST_TABLE: usize = 1 << 16;
 
-/// An entry of `Registers`: `None` is illegal, and `Some(None)` is no register.
-pub(crate) type RegisterEntry = Option<Option<PhysReg>>;
+/// An entry of `Registers`, which is illegal if it is empty. `None` is no register.
+pub(crate) type RegisterEntry = Vec<Option<PhysReg>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
     Decimal,
     Signed,
     Hex,
+    /// A value has no text but its name.
+    OnlyNames,
 }
 
 macro_rules! statement {
@@ -111,11 +113,14 @@ impl<'a> Statement<'a> {
             format: fields.read("Format", "text in which `$` starts `$0`, `$1` or `$$`", |text| {
                 template::parse_format(text.as_str()?).map(Arc::from)
             }),
-            style: fields.read("Style", "\"d\", \"+d\" or \"x\"", |text| match text.as_str()? {
-                "d" => Some(Style::Decimal),
-                "+d" => Some(Style::Signed),
-                "x" => Some(Style::Hex),
-                _ => None,
+            style: fields.read("Style", "\"d\", \"+d\", \"x\" or \"-\"", |text| {
+                match text.as_str()? {
+                    "d" => Some(Style::Decimal),
+                    "+d" => Some(Style::Signed),
+                    "x" => Some(Style::Hex),
+                    "-" => Some(Style::OnlyNames),
+                    _ => None,
+                }
             }),
             prefix: fields.read("Prefix", "a string", Value::as_str),
             text_scale: fields.factor(
@@ -199,19 +204,17 @@ impl<'a> Fields<'a, '_, '_> {
     fn registers(&mut self, target: &Target) -> Option<Arc<[RegisterEntry]>> {
         const FIELD: &str = "Registers";
         let names = self.list(FIELD, TABLE_OF_STRINGS, |it| or_unset(it, Value::as_str))?;
-        let entry = |name: &Option<&str>| match (*name)? {
-            "" => None,
-            "-" => Some(None),
-            name => {
-                let reg = target.reg_named(name);
-                if reg.is_none() {
-                    let known = target.regs().map(|reg| reg.name());
-                    self.source.unknown(self.def, FIELD, "register", name, known);
-                }
-                Some(Some(reg?.id()))
+        let mut register = |name: &str| {
+            let reg = target.reg_named(name).map(|reg| reg.id());
+            if reg.is_none() && name != "-" {
+                let known = target.regs().map(|reg| reg.name());
+                self.source.unknown(self.def, FIELD, "register", name, known);
+                return None;
             }
+            Some(reg)
         };
-        Some(names.iter().map(entry).collect())
+        let entries = names.iter().map(|entry| entry.unwrap_or("").split_ascii_whitespace());
+        Some(entries.map(|entry| entry.filter_map(&mut register).collect()).collect())
     }
 }
 

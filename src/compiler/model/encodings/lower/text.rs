@@ -1,7 +1,7 @@
 //! The pieces of an instruction's text: its `AsmString`, with each operand spelt out as its facts say.
 
-use alloc::{string::String, vec, vec::Vec};
-use core::ops::Range;
+use alloc::{format, string::String, vec, vec::Vec};
+use core::{mem::take, ops::Range};
 
 use super::Lowerer;
 use crate::{
@@ -23,8 +23,8 @@ use crate::{
 /// A piece counts those that follow it in a byte.
 const MOST_PIECES: usize = 255;
 
-/// By the statement with the names, and the codings of the slots that they are for.
-pub(super) type NamesCache = HashMap<(StatementId, Vec<CodingId>), Ref<NamesRow>>;
+/// By the statement with the names, the codings of the slots that they are for, and their comma.
+pub(super) type NamesCache = HashMap<(StatementId, Vec<CodingId>, &'static str), Ref<NamesRow>>;
 
 pub(super) struct Lowered {
     /// Empty if the instruction has no text.
@@ -61,19 +61,42 @@ struct Speller<'a, 'r, 's> {
     form: &'s Form<'a>,
 }
 
-impl<'a, 'r> Speller<'a, 'r, '_> {
+/// What an `AsmString` or a `Format` consists of.
+enum Part<'t> {
+    Text(&'t str),
+    Slots(Range<usize>),
+}
+
+impl<'a, 'r, 's> Speller<'a, 'r, 's> {
     /// `None` if the text names what is no operand.
     fn instruction(&mut self, tokens: &[Token]) -> Option<Vec<Piece>> {
-        let mut pieces = Vec::new();
-        for token in tokens {
-            match token {
-                Token::Text(text) if tokens.len() == 1 && text.trim_ascii().is_empty() => {}
-                Token::Text(text) => pieces.extend(self.literal(text)),
-                Token::Operand(name) => {
-                    let slots = slots_named(self.form.instr, name)?;
-                    pieces.extend(match self.form.groups.iter().find(|it| it.slots == slots) {
-                        Some(group) if slots.len() > 1 => self.compound(group)?,
-                        _ => self.simple(slots.start)?,
+        if matches!(tokens, [Token::Text(text)] if text.trim_ascii().is_empty()) {
+            return None;
+        }
+        let parts = tokens.iter().map(|token| match token {
+            Token::Text(text) => Some(Part::Text(text)),
+            Token::Operand(name) => slots_named(self.form.instr, name).map(Part::Slots),
+        });
+        self.sequence(&parts.collect::<Option<Vec<_>>>()?)
+    }
+
+    fn sequence(&mut self, parts: &[Part<'_>]) -> Option<Vec<Piece>> {
+        let (mut pieces, mut has_comma) = (Vec::new(), false);
+        for (position, part) in parts.iter().enumerate() {
+            match part {
+                Part::Text(text) => {
+                    // The comma before an operand that may print as nothing belongs to that operand.
+                    let next_may_vanish = matches!(parts.get(position + 1), Some(Part::Slots(next)) if self.may_vanish(next));
+                    let shortened =
+                        text.trim_ascii_end().strip_suffix(',').filter(|_| next_may_vanish);
+                    pieces.extend(self.literal(shortened.unwrap_or(text)));
+                    has_comma = shortened.is_some();
+                }
+                Part::Slots(slots) => {
+                    let comma = if take(&mut has_comma) { ", " } else { "" };
+                    pieces.extend(match self.group(slots) {
+                        Some(group) => self.compound(group, comma)?,
+                        None => self.simple(slots.start, comma)?,
                     });
                 }
             }
@@ -81,37 +104,49 @@ impl<'a, 'r> Speller<'a, 'r, '_> {
         Some(pieces)
     }
 
-    fn compound(&mut self, group: &Group) -> Option<Vec<Piece>> {
+    /// The operand that has just these slots, if they are several.
+    fn group(&self, slots: &Range<usize>) -> Option<&'s Group> {
+        self.form.groups.iter().find(|group| group.slots == *slots && slots.len() > 1)
+    }
+
+    /// Whether one of the names of some slots is empty, with nothing around it.
+    fn may_vanish(&self, slots: &Range<usize>) -> bool {
+        let group = self.group(slots);
+        let statement =
+            self.statement(group.map_or(self.form.slots[slots.start].statement, |it| it.statement));
+        let is_bare = statement.hook().is_none() && (group.is_some() || statement.format.is_none());
+        is_bare && statement.names.as_ref().is_some_and(|names| names.contains(&Some("")))
+    }
+
+    /// `comma` stands before the operand, unless that prints as nothing.
+    fn compound(&mut self, group: &Group, comma: &'static str) -> Option<Vec<Piece>> {
         let (statement, slots) = (self.statement(group.statement), group.slots.clone());
-        let mut pieces = Vec::new();
-        if group.has_unknown_printer {
-            pieces.push(Piece::Unknown { slot: slots.start.try_into().ok()? });
+        let one = |slot: usize| Part::Slots(slot..slot + 1);
+        let pieces = if group.has_unknown_printer || statement.style == Some(Style::OnlyNames) {
+            vec![Piece::Unknown { slot: slots.start.try_into().ok()? }]
         } else if let Some(format) = &statement.format {
-            for &piece in format.iter() {
-                match piece {
-                    FormatPiece::Text(text) => pieces.extend(self.literal(text)),
-                    FormatPiece::Part(at) => pieces.extend(self.simple(slots.clone().nth(at)?)?),
-                }
-            }
+            let parts = format.iter().map(|&piece| match piece {
+                FormatPiece::Text(text) => Some(Part::Text(text)),
+                FormatPiece::Part(position) => slots.clone().nth(position).map(one),
+            });
+            self.sequence(&parts.collect::<Option<Vec<_>>>()?)?
         } else {
-            for slot in slots.clone() {
-                pieces.extend(self.literal(if slot > slots.start { ", " } else { "" }));
-                pieces.extend(self.simple(slot)?);
-            }
-        }
-        let pieces = self.with_names(group.statement, slots.clone(), pieces)?;
+            let parts = slots.clone().flat_map(|slot| [Part::Text(", "), one(slot)]);
+            self.sequence(&parts.skip(1).collect::<Vec<_>>())?
+        };
+        let pieces = self.with_names(group.statement, slots.clone(), comma, pieces)?;
         self.with_hook(statement, slots, pieces)
     }
 
-    fn simple(&mut self, index: usize) -> Option<Vec<Piece>> {
-        let slot = &self.form.slots[index];
-        let statement = self.statement(slot.statement);
-        let plain = self.plain(index)?;
-        let mut pieces = vec![plain];
-        if !matches!(plain, Piece::Unknown { .. }) {
-            let inner = self.with_names(slot.statement, index..index + 1, pieces)?;
-            pieces = Vec::new();
-            for &piece in statement.format.as_deref().unwrap_or(&[FormatPiece::Part(0)]) {
+    fn simple(&mut self, index: usize, comma: &'static str) -> Option<Vec<Piece>> {
+        let id = self.form.slots[index].statement;
+        let (statement, plain) = (self.statement(id), vec![self.plain(index)?]);
+        let mut pieces = self.with_names(id, index..index + 1, comma, plain)?;
+        if let Some(format) = &statement.format
+            && !matches!(pieces[..], [Piece::Unknown { .. }])
+        {
+            let inner = take(&mut pieces);
+            for &piece in format.iter() {
                 match piece {
                     FormatPiece::Text(text) => pieces.extend(self.literal(text)),
                     FormatPiece::Part(_) => pieces.extend(&inner),
@@ -127,6 +162,7 @@ impl<'a, 'r> Speller<'a, 'r, '_> {
         let (statement, operand) = (self.statement(own.statement), self.form.instr.operand(index)?);
         let is_register = match self.lowerer.model.codings[own.coding] {
             _ if own.has_unknown_printer || self.form.obstacle.is_some() => None,
+            _ if statement.style == Some(Style::OnlyNames) => None,
             Coding::Unknown(_) => None,
             Coding::Registers(_) => Some(true),
             Coding::Formula { .. } | Coding::Values(_) => Some(false),
@@ -144,7 +180,7 @@ impl<'a, 'r> Speller<'a, 'r, '_> {
         }
         let style = writer.row(StyleRow {
             flags: match statement.style {
-                None | Some(Style::Decimal) => 0,
+                None | Some(Style::Decimal | Style::OnlyNames) => 0,
                 Some(Style::Signed) => style::PLUS,
                 Some(Style::Hex) => style::HEX,
             },
@@ -160,16 +196,18 @@ impl<'a, 'r> Speller<'a, 'r, '_> {
         &mut self,
         id: StatementId,
         slots: Range<usize>,
+        comma: &'static str,
         mut fallback: Vec<Piece>,
     ) -> Option<Vec<Piece>> {
+        fallback.splice(..0, self.literal(comma));
         if self.statement(id).names.is_none() || self.form.obstacle.is_some() {
             return Some(fallback);
         }
         let codings = self.form.slots[slots.clone()].iter().map(|slot| slot.coding).collect();
-        let key = (id, codings);
+        let key = (id, codings, comma);
         let names = match self.lowerer.names.get(&key) {
             Some(&known) => known,
-            None => self.names(self.statement(id), &key.1)?,
+            None => self.names(self.statement(id), &key.1, comma)?,
         };
         self.lowerer.names.insert(key, names);
         let (slot, count) = (slots.start.try_into().ok()?, fallback.len().try_into().ok()?);
@@ -178,7 +216,12 @@ impl<'a, 'r> Speller<'a, 'r, '_> {
     }
 
     /// `None` for parts that no `Bits` join into one number.
-    fn names(&mut self, statement: &Statement<'a>, codings: &[CodingId]) -> Option<Ref<NamesRow>> {
+    fn names(
+        &mut self,
+        statement: &Statement<'a>,
+        codings: &[CodingId],
+        comma: &str,
+    ) -> Option<Ref<NamesRow>> {
         let parts: Vec<Range<usize>> = match (&statement.bits, codings) {
             (_, [_]) => core::iter::once(0..64).collect(),
             (bits, _) => bits.as_ref().filter(|it| it.iter().all(|part| part.end <= 64))?.to_vec(),
@@ -198,7 +241,8 @@ impl<'a, 'r> Speller<'a, 'r, '_> {
         let mut names = Vec::new();
         for (number, name) in (0..).zip(statement.names.as_deref()?) {
             if let Some(name) = name.filter(|_| is_legal(number)) {
-                names.push((number, self.lowerer.writer.text(&with_single_blanks(name))));
+                let name = if name.is_empty() { String::new() } else { format!("{comma}{name}") };
+                names.push((number, self.lowerer.writer.text(&with_single_blanks(&name))));
             }
         }
         let legal =
