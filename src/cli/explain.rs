@@ -8,10 +8,11 @@ use super::{Failure, files};
 use crate::{compiler::bad_setting, diag::nearest};
 
 /// Each page has a section `## code` for each of its codes.
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
     include_str!("../../docs/diagnostics/language.md"),
     include_str!("../../docs/diagnostics/descriptions.md"),
     include_str!("../../docs/diagnostics/verifier.md"),
+    include_str!("../../docs/diagnostics/allocation.md"),
     include_str!("../../docs/diagnostics/build.md"),
     include_str!("../../docs/diagnostics/assembly.md"),
 ];

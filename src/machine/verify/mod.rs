@@ -1,6 +1,7 @@
 //! The machine-code verifier, with one file for each family of checks. It has never heard of
 //! records, of MIR text, or of any target's name.
 
+mod allocation;
 mod branches;
 mod bundles;
 mod cfg;

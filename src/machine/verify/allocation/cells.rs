@@ -1,0 +1,350 @@
+//! The rows and columns: a cell for each register, stack slot and constant that the two functions
+//! name, and for each part of one.
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+use super::listing::{Listing, Role, Slot};
+use crate::{
+    desc::{Opcode, PhysReg, SubRegIndex, Target, facts::StrictFacts},
+    machine::{
+        ir::{BlockIndex, Reg, RegSet, VirtReg, sub_regs_inclusive},
+        verify::{numbering::Numbering, transfers::SlotId},
+    },
+    util::ids::{IdVec, TableId, table_ids},
+};
+
+table_ids! {
+    /// One row or column.
+    pub(super) struct Cell;
+    /// A physical register that either function names, or a part of one.
+    pub(super) struct FixedId;
+    struct VirtId;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Before,
+    After,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CellKind {
+    Row,
+    Column,
+    /// It is never written, and counts as both a row and a column.
+    Constant,
+    /// Each block that reads it has written it first, so it is not kept between blocks.
+    Local,
+}
+
+/// Something that holds a value, and may have parts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Location {
+    /// A physical register. Each has a row and a column.
+    Fixed(Side, FixedId),
+    /// Anything else, or a part of it. Its shape is not known, so after the cell of the whole comes
+    /// one for each sub-register index that the functions can tell apart.
+    Loose(Cell, Option<SubRegIndex>),
+}
+
+pub(super) struct Fixed {
+    pub(super) reg: PhysReg,
+    pub(super) is_reserved: bool,
+    pub(super) is_constant: bool,
+    /// Whether it has bits that are in none of its parts.
+    pub(super) has_own_bits: bool,
+    pub(super) parts: Vec<(SubRegIndex, FixedId)>,
+    /// All else that overlaps it.
+    neighbours: Vec<FixedId>,
+    /// The wider register whose other bits a write to this one makes 0.
+    pub(super) extends_to: Option<FixedId>,
+}
+
+pub(super) struct Cells<'a> {
+    pub(super) target: &'a Target,
+    pub(super) kinds: IdVec<Cell, CellKind>,
+    pub(super) fixed: IdVec<FixedId, Fixed>,
+    fixed_ids: Numbering<FixedId>,
+    /// The parts of a loose location, rising.
+    indices: Vec<SubRegIndex>,
+    /// For each index that an operand has, the other indices that may share bits with it.
+    index_neighbours: BTreeMap<SubRegIndex, Vec<SubRegIndex>>,
+    /// With the one block that names it, while there is only one.
+    virts: IdVec<VirtId, (Cell, Option<BlockIndex>)>,
+    virt_ids: Numbering<VirtId>,
+    /// For each side and slot, a location for each width that is spilt to it.
+    slots: [BTreeMap<SlotId, Vec<(Option<u32>, Location)>>; 2],
+    constants: BTreeMap<(Opcode, SlotId, usize), Location>,
+    spares: Vec<Location>,
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn new(
+        target: &'a Target,
+        facts: &StrictFacts,
+        functions: [&Listing<'_>; 2],
+        is_reserved: &dyn Fn(PhysReg) -> bool,
+    ) -> Self {
+        let (regs, named_indices) = named_in(target, functions);
+        let mut fixed_ids = Numbering::new();
+        for (position, reg) in regs.iter().enumerate() {
+            fixed_ids.insert(reg.index(), FixedId::from_index(position));
+        }
+        let id = |reg: PhysReg| fixed_ids.get(reg.index());
+        let fixed = regs.iter().map(|&reg| {
+            let desc = target.reg(reg);
+            Fixed {
+                reg,
+                is_reserved: is_reserved(reg),
+                is_constant: desc.is_constant(),
+                has_own_bits: facts.has_own_bits(desc, target),
+                parts: desc.sub_regs().filter_map(|(index, it)| Some((index, id(it)?))).collect(),
+                neighbours: Vec::new(),
+                extends_to: Some(facts.written_by(reg)).filter(|&wide| wide != reg).and_then(id),
+            }
+        });
+        let mut fixed: IdVec<FixedId, Fixed> = fixed.collect();
+        find_neighbours(target, &mut fixed);
+
+        let mut indices = named_indices.clone();
+        indices.extend(fixed.iter().flat_map(|reg| &reg.parts).map(|&(index, _)| index));
+        indices.sort_unstable();
+        indices.dedup();
+        let neighbours_of = |index| (index, index_neighbours(target, &regs, &indices, index));
+
+        let mut cells = Self {
+            target,
+            kinds: regs.iter().flat_map(|_| [CellKind::Row, CellKind::Column]).collect(),
+            fixed,
+            fixed_ids,
+            index_neighbours: named_indices.into_iter().map(neighbours_of).collect(),
+            indices,
+            virts: IdVec::default(),
+            virt_ids: Numbering::new(),
+            slots: Default::default(),
+            constants: BTreeMap::new(),
+            spares: Vec::new(),
+        };
+        cells.add_slots(Side::Before, functions[0], CellKind::Row);
+        cells.add_slots(Side::After, functions[1], CellKind::Column);
+        cells
+    }
+
+    /// All are made at the start, since a spill must clear even the widths that come after it.
+    fn add_slots(&mut self, side: Side, function: &Listing<'_>, kind: CellKind) {
+        for line in &function.lines {
+            if let Role::Spill { slot, .. } = line.role
+                && self.slot(side, slot).is_none()
+            {
+                let location = Location::Loose(self.add_loose(kind), None);
+                self.slots[side as usize].entry(slot.id).or_default().push((slot.width, location));
+            }
+        }
+    }
+
+    fn add_loose(&mut self, kind: CellKind) -> Cell {
+        let whole = self.kinds.next_id();
+        self.kinds.as_vec_mut().resize(whole.index() + 1 + self.indices.len(), kind);
+        whole
+    }
+
+    #[inline]
+    pub(super) fn fixed_id(&self, reg: PhysReg) -> FixedId {
+        self.fixed_ids.get(reg.index()).expect("each register that is named has its cells")
+    }
+
+    /// The cell of a virtual register that is named in a block, or with `None` is written on the way
+    /// to one. `is_set` says that the whole of it is written.
+    #[inline]
+    pub(super) fn virt(&mut self, reg: VirtReg, block: Option<BlockIndex>, is_set: bool) -> Cell {
+        let Some(id) = self.virt_ids.get(reg.index()) else {
+            let home = block.filter(|_| is_set);
+            let whole =
+                self.add_loose(if home.is_some() { CellKind::Local } else { CellKind::Row });
+            self.virt_ids.insert(reg.index(), self.virts.push((whole, home)));
+            return whole;
+        };
+        let (whole, home) = self.virts[id];
+        if home.is_some() && home != block {
+            self.virts[id].1 = None;
+            self.kinds.as_vec_mut()[whole.index()..][..=self.indices.len()].fill(CellKind::Row);
+        }
+        whole
+    }
+
+    /// `None` if nothing of that width is ever spilt there.
+    pub(super) fn slot(&self, side: Side, slot: Slot) -> Option<Location> {
+        let mut widths = self.widths_of(side, slot).iter();
+        widths.find(|(width, _)| *width == slot.width).map(|&(_, location)| location)
+    }
+
+    pub(super) fn widths_of(&self, side: Side, slot: Slot) -> &[(Option<u32>, Location)] {
+        self.slots[side as usize].get(&slot.id).map_or(&[], Vec::as_slice)
+    }
+
+    /// What an instruction with some inputs gives to its def at a position.
+    pub(super) fn constant(&mut self, opcode: Opcode, inputs: SlotId, def: usize) -> Location {
+        if let Some(&known) = self.constants.get(&(opcode, inputs, def)) {
+            return known;
+        }
+        let location = Location::Loose(self.add_loose(CellKind::Constant), None);
+        self.constants.insert((opcode, inputs, def), location);
+        location
+    }
+
+    /// Room for a value on its way.
+    pub(super) fn spare(&mut self, nth: usize) -> Location {
+        while self.spares.len() <= nth {
+            let whole = self.add_loose(CellKind::Local);
+            self.spares.push(Location::Loose(whole, None));
+        }
+        self.spares[nth]
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, location: Location) -> Cell {
+        match location {
+            Location::Fixed(side, id) => fixed_cell(side, id),
+            Location::Loose(whole, None) => whole,
+            Location::Loose(whole, Some(index)) => {
+                self.loose_part(whole, index).expect("each index that is named has its cells")
+            }
+        }
+    }
+
+    /// The cell of a part, if it has one.
+    pub(super) fn part(&self, location: Location, index: SubRegIndex) -> Option<Cell> {
+        match location {
+            Location::Fixed(side, id) => {
+                let parts = &self.fixed[id].parts;
+                let position = parts.binary_search_by_key(&index, |&(index, _)| index).ok()?;
+                Some(fixed_cell(side, parts[position].1))
+            }
+            Location::Loose(whole, None) => self.loose_part(whole, index),
+            Location::Loose(whole, Some(outer)) => {
+                self.loose_part(whole, self.target.sub_reg_index(outer).compose(index)?)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn for_each_part(
+        &self,
+        location: Location,
+        mut visit: impl FnMut(SubRegIndex, Cell),
+    ) {
+        if let Location::Fixed(side, id) = location {
+            for &(index, part) in &self.fixed[id].parts {
+                visit(index, fixed_cell(side, part));
+            }
+            return;
+        }
+        for &index in &self.indices {
+            if let Some(part) = self.part(location, index) {
+                visit(index, part);
+            }
+        }
+    }
+
+    /// Visits the cells, besides its own and perhaps its parts', that a write to it changes.
+    #[inline]
+    pub(super) fn for_each_neighbour(&self, location: Location, mut visit: impl FnMut(Cell)) {
+        match location {
+            Location::Fixed(side, id) => {
+                self.fixed[id].neighbours.iter().for_each(|&other| visit(fixed_cell(side, other)));
+            }
+            Location::Loose(_, None) => {}
+            Location::Loose(whole, Some(index)) => {
+                visit(whole);
+                let others = self.index_neighbours[&index].iter();
+                others.filter_map(|&other| self.loose_part(whole, other)).for_each(visit);
+            }
+        }
+    }
+
+    /// Whether a write to one may change the other.
+    #[inline]
+    pub(super) fn may_overlap(&self, one: Location, other: Location) -> bool {
+        match (one, other) {
+            (Location::Fixed(_, one), Location::Fixed(_, other)) => {
+                let Fixed { parts, neighbours, .. } = &self.fixed[one];
+                one == other || neighbours.contains(&other) || parts.iter().any(|it| it.1 == other)
+            }
+            (Location::Loose(one, _), Location::Loose(other, _)) => one == other,
+            _ => false,
+        }
+    }
+
+    fn loose_part(&self, whole: Cell, index: SubRegIndex) -> Option<Cell> {
+        let position = self.indices.binary_search(&index).ok()?;
+        Some(Cell::from_index(whole.index() + 1 + position))
+    }
+}
+
+/// The physical registers have the first cells: a row, and then a column.
+#[inline]
+pub(super) fn fixed_cell(side: Side, id: FixedId) -> Cell {
+    Cell::from_index(2 * id.index() + side as usize)
+}
+
+/// The physical registers that the functions name, with their parts, and the indices on operands.
+fn named_in(target: &Target, functions: [&Listing<'_>; 2]) -> (Vec<PhysReg>, Vec<SubRegIndex>) {
+    let (mut regs, mut indices) = (RegSet::none_of(target), Vec::new());
+    let mut add = |reg: Option<Reg>| {
+        if let Some(Reg::Phys(reg)) = reg
+            && !regs.contains(reg)
+        {
+            regs.extend(sub_regs_inclusive(target.reg(reg)));
+        }
+    };
+    for function in functions {
+        for operand in &function.operands {
+            add(operand.as_reg());
+            if let Some(index) = operand.sub_reg() {
+                indices.push(index);
+            }
+        }
+        let params = function.outline.blocks.iter().flat_map(|block| &block.params);
+        params.for_each(|&param| add(Some(param)));
+    }
+    indices.sort_unstable();
+    indices.dedup();
+    (regs.iter().collect(), indices)
+}
+
+/// Registers overlap where they share a unit.
+fn find_neighbours(target: &Target, fixed: &mut IdVec<FixedId, Fixed>) {
+    let mut units: Vec<(usize, FixedId)> = Vec::new();
+    for (id, reg) in fixed.entries() {
+        units.extend(target.reg(reg.reg).units().map(|unit| (unit, id)));
+    }
+    units.sort_unstable();
+    for sharing in units.chunk_by(|a, b| a.0 == b.0) {
+        for &(_, id) in sharing {
+            let others = sharing.iter().map(|&(_, other)| other).filter(|&other| other != id);
+            fixed[id].neighbours.extend(others);
+        }
+    }
+    for Fixed { parts, neighbours, .. } in fixed.iter_mut() {
+        neighbours.sort_unstable();
+        neighbours.dedup();
+        neighbours.retain(|&other| parts.iter().all(|&(_, part)| part != other));
+    }
+}
+
+/// Offsets are often unknown, so two indices count as apart only if some register shows that.
+fn index_neighbours(
+    target: &Target,
+    regs: &[PhysReg],
+    indices: &[SubRegIndex],
+    index: SubRegIndex,
+) -> Vec<SubRegIndex> {
+    let with_part = |&reg: &PhysReg| Some((target.reg(reg), target.reg(reg).sub_reg(index)?));
+    let witnesses: Vec<_> = regs.iter().filter_map(with_part).collect();
+    let is_apart = |other| {
+        let mut parts =
+            witnesses.iter().filter_map(|(reg, part)| Some((part, reg.sub_reg(other)?)));
+        parts.next().is_some_and(|(&ours, theirs)| !target.reg(ours).overlaps(theirs))
+    };
+    indices.iter().copied().filter(|&other| other != index && !is_apart(other)).collect()
+}
