@@ -71,8 +71,8 @@ pub use machine::mir::{MirFile, MirReport};
 pub use machine::{
     edit::{EditError, all_defs_dead},
     ir::{
-        Block, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, Reg, Transfer, VirtReg,
-        inst_to_mir, to_mir,
+        Block, Function, FunctionBuf, Inst, InstBuf, MemOperand, Operand, OrFrame, PcRelative, Reg,
+        Transfer, TypedReg, VirtReg, inst_to_mir, to_mir,
     },
     mc::{
         Code, CodeBuffer, Codec, CodecError, Decoded, EmitError, Encoded, HookError, Hooks,
@@ -84,10 +84,15 @@ pub use machine::{
 /// All that generated files of format 1 call. Nothing here is ever changed or removed.
 #[doc(hidden)]
 pub mod __v1 {
+    pub use alloc::vec::Vec;
+
     pub use crate::{
         desc::v1::*,
         machine::{
-            ir::v1::*,
+            ir::{
+                typed::{Field, Unread, write_reg},
+                v1::*,
+            },
             mc::emit::{EmitSlot, Emitter},
         },
     };

@@ -34,9 +34,11 @@ pub(super) fn command() -> Command {
              a crate that\ndepends on tdgen. A file that would not change is left alone.",
             type_names()
         ));
+    let typed = arguments::repeated("typed", "PATTERN").long("typed");
     arguments::with_description(command, arguments::root_file())
         .args(arguments::outputs())
         .arg(arguments::switch("constructors", "Add a function that builds each instruction"))
+        .arg(typed.help("Add typed forms of the instructions that match, such as '*'"))
         .arg(arguments::encodings())
         .arg(field("instr-field", "Add a look-up of an instruction's field"))
         .arg(field("reg-field", "Add a look-up of a register's field"))
@@ -57,7 +59,10 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
     let console = Console::new(matches).beside_output(destination.uses_standard_output());
     let (tables, included) = description::compile(matches, &console, Some(&levels), &requests)?;
     let constructors = matches.get_flag("constructors");
-    let options = RustOptions { standalone: true, constructors, exports: &tables.exports };
+    let (patterns, limits) =
+        (arguments::values(matches, "typed"), arguments::options(matches)?.limits);
+    let typed = &emit::choose_typed(&tables.target, &patterns, &limits).map_err(Failure::fatal)?;
+    let options = RustOptions { standalone: true, constructors, typed, exports: &tables.exports };
     destination.write(description::root(matches), included, IfSame::Keep, &mut |out| {
         emit::rust(&tables.target, &options, out)
     })

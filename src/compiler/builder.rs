@@ -39,6 +39,7 @@ pub struct Compiler {
     levels: Vec<(String, Level)>,
     exports: Vec<Request>,
     constructors: bool,
+    typed: Vec<String>,
     encodings: bool,
 }
 
@@ -55,6 +56,7 @@ impl Compiler {
             levels: Vec::new(),
             exports: Vec::new(),
             constructors: false,
+            typed: Vec::new(),
             encodings: false,
         }
     }
@@ -135,6 +137,22 @@ impl Compiler {
         self
     }
 
+    /// Adds the module `typed` to the tables, for the instructions whose names match a pattern: a
+    /// type for each register class, an enum that implements [`Inst`](crate::Inst), and constructors
+    /// with which a register of the wrong class is a compile error.
+    ///
+    /// In a pattern, `*` stands for any text and `{A,B}` for either. It is an error if one matches
+    /// nothing, or if more instructions match than the [limit](Self::limit) `typed-instructions`.
+    ///
+    /// ```no_run
+    /// tdgen::Compiler::new("td/Toy.td").typed(["*"]).build()?;
+    /// # Ok::<(), tdgen::Error>(())
+    /// ```
+    pub fn typed(mut self, patterns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.typed.extend(patterns.into_iter().map(Into::into));
+        self
+    }
+
     /// Adds the tables that a [`Codec`](crate::Codec) reads, even though the description does not opt
     /// in with a `TargetEncoding`. One of LLVM's targets gets tdgen's profile of it, if there is one.
     /// Any other is read as if it had an empty `TargetEncoding`.
@@ -170,8 +188,14 @@ impl Compiler {
         let (Tables { target, exports }, records) = finish(inputs, description, tables)?;
         cargo::warn(records.warnings())?;
 
-        let options =
-            RustOptions { standalone: false, constructors: self.constructors, exports: &exports };
+        let typed = emit::choose_typed(&target, &self.typed, &self.limits()?);
+        let typed = &typed.map_err(Error::unlocated)?;
+        let options = RustOptions {
+            standalone: false,
+            constructors: self.constructors,
+            typed,
+            exports: &exports,
+        };
         file.write(&mut |out| emit::rust(&target, &options, out))?;
         Ok((target, records))
     }
@@ -219,15 +243,19 @@ impl Compiler {
         Ok((description, tables))
     }
 
-    fn read(&self) -> Result<Description, Error> {
+    fn limits(&self) -> Result<Limits, Error> {
         let mut limits = Limits::default();
         for (name, value) in &self.limits {
             limits.set(name, *value).map_err(bad_setting).map_err(Error::unlocated)?;
         }
+        Ok(limits)
+    }
+
+    fn read(&self) -> Result<Description, Error> {
         let options = Options {
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
-            limits,
+            limits: self.limits()?,
             builtin: crate::compiler::prelude::file,
         };
         Ok(Description::read(Input::File(self.root.clone()), options))

@@ -30,6 +30,7 @@
 /// | `instr_field`, `reg_field` | the exported fields, if there are any |
 /// | `build` | a constructor for each instruction, on request |
 /// | `emit` | beside `build`, if there are encodings: a `const fn` for each instruction's bytes |
+/// | `typed` | instructions whose operands have types, on request |
 ///
 /// The constants have the names of their records, and work in patterns. A Rust keyword becomes a
 /// raw identifier (`r#loop`), a leading digit gets `_` before it, and any other character that

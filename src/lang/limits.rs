@@ -22,6 +22,8 @@ pub(super) enum Limit {
     Work,
     /// Errors shown before giving up.
     Errors,
+    /// Instructions that get a typed form, each of which rustc must compile.
+    TypedInstructions,
 }
 
 struct Definition {
@@ -35,7 +37,7 @@ struct Definition {
 }
 
 /// In the order of [`Limit`].
-const DEFINITIONS: [Definition; 7] = [
+const DEFINITIONS: [Definition; 8] = [
     Definition {
         limit: Limit::Nesting,
         name: "nesting",
@@ -84,6 +86,13 @@ const DEFINITIONS: [Definition; 7] = [
         default: 25,
         highest: 1 << 30,
         message: ["stopped after", "errors"],
+    },
+    Definition {
+        limit: Limit::TypedInstructions,
+        name: "typed-instructions",
+        default: 2000,
+        highest: 1 << 30,
+        message: ["more than", "instructions are to be typed"],
     },
 ];
 
@@ -136,6 +145,18 @@ impl Limits {
                 None => stopped,
             });
         }
+    }
+
+    /// The error for asking for typed forms of so many instructions, if that is too many.
+    pub(crate) fn too_many_typed(&self, count: usize) -> Option<Diagnostic> {
+        let limit = Limit::TypedInstructions;
+        (count > self.get(limit)).then(|| {
+            let mut error = self.exceeded(limit);
+            let advice =
+                format!("{count} match, which rustc is slow to compile: use a narrower pattern");
+            error.help.insert(0, advice);
+            error
+        })
     }
 
     /// How many diagnostics come before the first error past the limit.

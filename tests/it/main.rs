@@ -1,5 +1,6 @@
 //! The integration tests, which are one program because linking is slow.
 
+mod allocation;
 mod command;
 mod compiler;
 mod descriptions;
@@ -7,4 +8,5 @@ mod encodings;
 mod language;
 mod project;
 mod support;
+mod typed;
 mod verifier;

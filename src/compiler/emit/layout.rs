@@ -109,6 +109,7 @@ impl Layout {
             ";" | "," | ":" | ">" => Blanks::After,
             // It starts a path here, and anywhere else it continues one.
             "::" if self.follows(&[":", "=", ",", " as", "use", "'static", "->"]) => Blanks::Before,
+            "::" if self.follows(&["impl", "&mut", " return"]) => Blanks::Before,
             "::" | "." | "<" | "!" => Blanks::Neither,
             "&" | "'" | "-" => Blanks::Before,
             _ => Blanks::Both,

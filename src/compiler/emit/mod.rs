@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::desc::Target;
+use crate::desc::{Opcode, Target};
 
 mod comments;
 mod constructors;
@@ -21,10 +21,12 @@ mod layout;
 mod names;
 mod printer;
 mod tables;
+mod typed;
 
 pub use fields::FieldType;
 pub(crate) use fields::{Cell, Export, Owner, VariantId};
 use printer::Printer;
+pub(crate) use typed::choose_typed;
 
 /// What a generated file holds besides the tables.
 #[derive(Default)]
@@ -33,6 +35,8 @@ pub(crate) struct RustOptions<'a> {
     pub(crate) standalone: bool,
     /// Write the module `build`, with a function for each instruction, and with encodings `emit` too.
     pub(crate) constructors: bool,
+    /// The instructions of the module `typed`. With none, there is no such module.
+    pub(crate) typed: &'a [Opcode],
     /// The look-ups of the modules `instr_field` and `reg_field`.
     pub(crate) exports: &'a [Export],
 }
@@ -57,6 +61,9 @@ pub(crate) fn rust(
     if options.constructors {
         constructors::write(target, &mut printer);
         encoders::write(target, &mut printer);
+    }
+    if !options.typed.is_empty() {
+        typed::write(target, options.typed, &mut printer);
     }
     tables::write(target, &mut printer);
     printer.finish()

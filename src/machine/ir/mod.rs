@@ -10,12 +10,14 @@ mod position;
 mod print;
 mod reg_set;
 mod spelling;
+pub(crate) mod typed;
 pub(crate) mod v1;
 
 pub use {
     buffer::{FunctionBuf, InstBuf},
     operand::{Block, MemOperand, Operand, Reg, VirtReg},
     print::{inst_to_mir, to_mir},
+    typed::{OrFrame, PcRelative, TypedReg},
 };
 pub(crate) use {
     decode::{complete, decode, implicit_operands},
