@@ -67,7 +67,6 @@ impl<I: TableId, T> IdVec<I, T> {
         id
     }
 
-    #[cfg(feature = "build")]
     #[inline]
     pub(crate) fn get(&self, id: I) -> Option<&T> {
         self.items.get(id.index())
@@ -88,7 +87,6 @@ impl<I: TableId, T> IdVec<I, T> {
     }
 
     /// The vector itself, to be cut, extended or reordered.
-    #[cfg(feature = "build")]
     #[inline(always)]
     pub(crate) fn as_vec_mut(&mut self) -> &mut Vec<T> {
         &mut self.items
