@@ -92,9 +92,259 @@ class Displaced<RegisterClass bases> : Operand<i16> {
 def memri  : Displaced<PTRDISPREGS>;
 def memspi : Displaced<GPRSP>;
 
+//--- Encodings ------------------------------------------------------------------------------------
+
+// They must be asked for, since their names could clash with those of a description that includes
+// this file. That is also why they are a table apart, where each instruction finds its row by name.
+#ifdef TDGEN_ENCODINGS
+include "tdgen/Encoding.td"
+
+// The tiny cores have a short `lds` and `sts`, in the place of some forms of `ldd` and `std`.
+def tiny : Predicate<"">;
+def : TargetEncoding { let Namespaces = ["Tiny if tiny", ""]; }
+
+def : UImm<6>  { let AppliesTo = ["imm6"]; }
+def : UImm<8>  { let AppliesTo = ["imm8"]; let EitherSign = true; }
+def : UImm<16> { let AppliesTo = ["imm16"]; }
+
+// The seven bits reach the addresses from 0x40 to 0xbf. The machine has bit 6 below bits 5 and 4,
+// where llvm-mc 22 puts it above them.
+def : OperandEncoding {
+  let AppliesTo = ["imm7"];
+  let Values = !range(0x80, 0xc0) # !range(0x40, 0x80);
+}
+
+// A place in the code counts bytes. It is written `.+4`, from the next instruction, or is absolute.
+def : OperandEncoding {
+  let AppliesTo = ["label"];
+  let Instructions = ["BR*k", "R{JMP,CALL}k"];
+  let Signed = true;
+  let PCUnit = 1;
+  let PCOffset = 2;
+  let Prefix = ".";
+  let Style = "+d";
+}
+
+// A pair is written as its low register. `movw` takes only the even ones.
+defvar evens = !range(0, 32, 2);
+def : OperandEncoding {
+  let AppliesTo = ["DREGS"];
+  let Registers = !foreach(low, evens, "R"#!add(low, 1)#"R"#low);
+  let Names = !foreach(low, evens, "r"#low);
+}
+def : OperandEncoding {
+  let AppliesTo = ["IWREGS"];
+  let Registers = ["R25R24", "R27R26", "R29R28", "R31R30"];
+  let Names = ["r24", "r26", "r28", "r30"];
+}
+
+// As a pointer it is written X, Y or Z, and each kind of access numbers those in its own way.
+class Pointers<list<string> letters> : OperandEncoding {
+  let Registers = !foreach(letter, letters,
+      !subst("X", "R27R26", !subst("Y", "R29R28", !subst("Z", "R31R30", letter))));
+  let Names = letters;
+}
+def : Pointers<["Z"]>               { let AppliesTo = ["ZREG"]; }
+def : Pointers<["Z", "Y"]>          { let AppliesTo = ["PTRDISPREGS"]; }
+def : Pointers<["Z", "", "Y", "X"]> { let AppliesTo = ["PTRREGS"]; }
+def : Pointers<["Z", "", "Y", "", "", "", "", "X"]> {
+  let AppliesTo = ["PTRREGS"];
+  let Instructions = ["LDRdPtr", "STPtrRr"];
+}
+def : OperandEncoding {
+  let AppliesTo = ["memri"];
+  let Bits = [[6, 6], [5, 0]];
+  let Format = "$0+$1";
+}
+
+// The step of a pointer follows from the opcode.
+def : OperandEncoding { let Instructions = ["STPtrPiRr"]; let Slot = "$offs"; let Values = [1]; }
+def : OperandEncoding { let Instructions = ["STPtrPdRr"]; let Slot = "$offs"; let Values = [-1]; }
+
+// A row: the operands of an instruction, and its first word with zeros for them.
+class Code<string format, bits<16> word> {
+  string Format = format;
+  bits<16> Word = word;
+
+  string DecoderNamespace = "";
+  list<string> AllowedRules = [];
+}
+def NoCode : Code<"none", 0>;
+
+// In a class of its own, `!exists` is answered early enough for `Inst` to be left unset.
+class RowOf<string name> {
+  Code Row = !if(!exists<Code>(name#"_code"), !cast<Code>(name#"_code"), NoCode);
+}
+
+// Gives `Inst` to the instruction NAME, from the row NAME_code.
+class Encoded {
+  defvar row = RowOf<NAME>.Row;
+  defvar format = row.Format;
+  defvar op = row.Word;
+
+  // The fields, named after the operands. A format with a register field of four or three bits
+  // leaves out the highest, which are the same for all of its class.
+  bits<5> rd; bits<8> rr; bits<5> reg; bits<3> ptrreg; bits<7> memri;
+  bits<23> k; bits<6> A; bits<5> addr; bits<3> b; bits<3> s;
+
+  bits<32> Inst;
+  let Inst{15...0} = !cond(
+    !eq(format, "fixed"):     op,
+    !eq(format, "Rd"):        {op{15...9}, rd, op{3...0}},
+    !eq(format, "Rd, Rr"):    {op{15...10}, rr{4}, rd, rr{3...0}},
+    !eq(format, "Rd4, Rr4"):  {op{15...8}, rd{3...0}, rr{3...0}},
+    !eq(format, "Rd3, Rr3"):  {op{15...7}, rd{2...0}, op{3}, rr{2...0}},
+    !eq(format, "Rd4, K"):    {op{15...12}, k{7...4}, rd{3...0}, k{3...0}},
+    !eq(format, "compare K"): {op{15...12}, rr{7...4}, rd{3...0}, rr{3...0}},
+    !eq(format, "Rd2, K"):    {op{15...8}, k{5...4}, rd{1...0}, k{3...0}},
+    !eq(format, "K"):         {op{15...8}, k{3...0}, op{3...0}},
+    !eq(format, "s"):         {op{15...7}, s, op{3...0}},
+    !eq(format, "Rd, b"):     {op{15...9}, rd, 0, b},
+    !eq(format, "A, b"):      {op{15...8}, addr, b},
+    !eq(format, "Rd, A"):     {op{15...11}, A{5...4}, rd, A{3...0}},
+    !eq(format, "A, Rr"):     {op{15...11}, A{5...4}, rr{4...0}, A{3...0}},
+    !eq(format, "pointer"):   {0b100, ptrreg{2}, op{11...9}, reg, ptrreg{1...0}, 0b00},
+    !eq(format, "stepped"):   {op{15...9}, reg, ptrreg{1...0}, op{1...0}},
+    !eq(format, "displaced"): {0b10, memri{5}, 0, memri{4...3}, op{9}, reg, memri{6, 2...0}},
+    !eq(format, "Rd, k16"):   {op{15...9}, rd, op{3...0}},
+    !eq(format, "Rd4, k7"):   {op{15...11}, k{5...4, 6}, rd{3...0}, k{3...0}},
+    !eq(format, "k7"):        {op{15...10}, k{7...1}, op{2...0}},
+    !eq(format, "s, k7"):     {op{15...10}, k{7...1}, s},
+    !eq(format, "k12"):       {op{15...12}, k{12...1}},
+    !eq(format, "k22"):       {op{15...9}, k{22...18}, op{3...1}, k{17}},
+    !eq(format, "none"):      ?);
+
+  // The second word.
+  let Inst{31...16} = !cond(
+    !eq(format, "Rd, k16"): k{15...0},
+    !eq(format, "k22"):     k{16...1},
+    true:                   ?);
+
+  string DecoderNamespace = row.DecoderNamespace;
+  list<string> AllowedRules = row.AllowedRules;
+}
+
+def CPCRdRr_code : Code<"Rd, Rr", 0x0400>;
+def SBCRdRr_code : Code<"Rd, Rr", 0x0800>;
+def ADDRdRr_code : Code<"Rd, Rr", 0x0c00>;
+def CPSE_code    : Code<"Rd, Rr", 0x1000>;
+def CPRdRr_code  : Code<"Rd, Rr", 0x1400>;
+def SUBRdRr_code : Code<"Rd, Rr", 0x1800>;
+def ADCRdRr_code : Code<"Rd, Rr", 0x1c00>;
+def ANDRdRr_code : Code<"Rd, Rr", 0x2000>;
+def EORRdRr_code : Code<"Rd, Rr", 0x2400>;
+def ORRdRr_code  : Code<"Rd, Rr", 0x2800>;
+def MOVRdRr_code : Code<"Rd, Rr", 0x2c00>;
+def MULRdRr_code : Code<"Rd, Rr", 0x9c00>;
+
+def MOVWRdRr_code  : Code<"Rd4, Rr4", 0x0100>;
+def MULSRdRr_code  : Code<"Rd4, Rr4", 0x0200>;
+def MULSURdRr_code : Code<"Rd3, Rr3", 0x0300>;
+def FMUL_code      : Code<"Rd3, Rr3", 0x0308>;
+def FMULS_code     : Code<"Rd3, Rr3", 0x0380>;
+def FMULSU_code    : Code<"Rd3, Rr3", 0x0388>;
+
+def CPIRdK_code  : Code<"compare K", 0x3000>;
+def SBCIRdK_code : Code<"Rd4, K", 0x4000>;
+def SUBIRdK_code : Code<"Rd4, K", 0x5000>;
+def ORIRdK_code  : Code<"Rd4, K", 0x6000>;
+def ANDIRdK_code : Code<"Rd4, K", 0x7000>;
+def LDIRdK_code  : Code<"Rd4, K", 0xe000>;
+def ADIWRdK_code : Code<"Rd2, K", 0x9600>;
+def SBIWRdK_code : Code<"Rd2, K", 0x9700>;
+def DESK_code    : Code<"K", 0x940b>;
+
+def COMRd_code  : Code<"Rd", 0x9400>;
+def NEGRd_code  : Code<"Rd", 0x9401>;
+def SWAPRd_code : Code<"Rd", 0x9402>;
+def INCRd_code  : Code<"Rd", 0x9403>;
+def ASRRd_code  : Code<"Rd", 0x9405>;
+def LSRRd_code  : Code<"Rd", 0x9406>;
+def RORRd_code  : Code<"Rd", 0x9407>;
+def DECRd_code  : Code<"Rd", 0x940a>;
+
+def BSETs_code   : Code<"s",     0x9408>;
+def BCLRs_code   : Code<"s",     0x9488>;
+def CBIAb_code   : Code<"A, b",  0x9800>;
+def SBICAb_code  : Code<"A, b",  0x9900>;
+def SBIAb_code   : Code<"A, b",  0x9a00>;
+def SBISAb_code  : Code<"A, b",  0x9b00>;
+def BLD_code     : Code<"Rd, b", 0xf800>;
+def BST_code     : Code<"Rd, b", 0xfa00>;
+def SBRCRrB_code : Code<"Rd, b", 0xfc00>;
+def SBRSRrB_code : Code<"Rd, b", 0xfe00>;
+
+// `ld` through Y or Z is also `ldd` with no displacement, and is decoded as `ld`.
+let AllowedRules = []<string> in {
+  def LDRdPtr_code : Code<"pointer", 0x8000>;
+  def STPtrRr_code : Code<"pointer", 0x8200>;
+}
+def LDDRdPtrQ_code : Code<"displaced", 0x8000>;
+def STDPtrQRr_code : Code<"displaced", 0x8200>;
+def LDSRdK_code    : Code<"Rd, k16",   0x9000>;
+def STSKRr_code    : Code<"Rd, k16",   0x9200>;
+def LDRdPtrPi_code : Code<"stepped",   0x9001>;
+def STPtrPiRr_code : Code<"stepped",   0x9201>;
+def LDRdPtrPd_code : Code<"stepped",   0x9002>;
+def STPtrPdRr_code : Code<"stepped",   0x9202>;
+def INRdA_code     : Code<"Rd, A",     0xb000>;
+def OUTARr_code    : Code<"A, Rr",     0xb800>;
+let DecoderNamespace = "Tiny" in {
+  def LDSRdKTiny_code : Code<"Rd4, k7", 0xa000>;
+  def STSKRrTiny_code : Code<"Rd4, k7", 0xa800>;
+}
+
+def LPMRdZ_code    : Code<"Rd", 0x9004>;
+def LPMRdZPi_code  : Code<"Rd", 0x9005>;
+def ELPMRdZ_code   : Code<"Rd", 0x9006>;
+def ELPMRdZPi_code : Code<"Rd", 0x9007>;
+def POPRd_code     : Code<"Rd", 0x900f>;
+def XCHZRd_code    : Code<"Rd", 0x9204>;
+def LASZRd_code    : Code<"Rd", 0x9205>;
+def LACZRd_code    : Code<"Rd", 0x9206>;
+def LATZRd_code    : Code<"Rd", 0x9207>;
+def PUSHRr_code    : Code<"Rd", 0x920f>;
+
+def JMPk_code   : Code<"k22",   0x940c>;
+def CALLk_code  : Code<"k22",   0x940e>;
+def RJMPk_code  : Code<"k12",   0xc000>;
+def RCALLk_code : Code<"k12",   0xd000>;
+def BRBSsk_code : Code<"s, k7", 0xf000>;
+def BRBCsk_code : Code<"s, k7", 0xf400>;
+
+// These are the last two with the number of a flag: carry, zero, negative and sign.
+def BRLOk_code : Code<"k7", 0xf000>;
+def BREQk_code : Code<"k7", 0xf001>;
+def BRMIk_code : Code<"k7", 0xf002>;
+def BRLTk_code : Code<"k7", 0xf004>;
+def BRSHk_code : Code<"k7", 0xf400>;
+def BRNEk_code : Code<"k7", 0xf401>;
+def BRPLk_code : Code<"k7", 0xf402>;
+def BRGEk_code : Code<"k7", 0xf404>;
+
+def NOP_code    : Code<"fixed", 0x0000>;
+def IJMP_code   : Code<"fixed", 0x9409>;
+def EIJMP_code  : Code<"fixed", 0x9419>;
+def RET_code    : Code<"fixed", 0x9508>;
+def ICALL_code  : Code<"fixed", 0x9509>;
+def RETI_code   : Code<"fixed", 0x9518>;
+def EICALL_code : Code<"fixed", 0x9519>;
+def SLEEP_code  : Code<"fixed", 0x9588>;
+def BREAK_code  : Code<"fixed", 0x9598>;
+def WDR_code    : Code<"fixed", 0x95a8>;
+def LPM_code    : Code<"fixed", 0x95c8>;
+def ELPM_code   : Code<"fixed", 0x95d8>;
+def SPM_code    : Code<"fixed", 0x95e8>;
+def SPMZPi_code : Code<"fixed", 0x95f8>;
+#endif
+
 //--- Instruction formats ------------------------------------------------------------------------
 
-class AVRInst<dag results, dag inputs, string text> : Instruction {
+class AVRInst<dag results, dag inputs, string text> : Instruction
+#ifdef TDGEN_ENCODINGS
+    , Encoded
+#endif
+{
   let Namespace = "AVR";
   let OutOperandList = results;
   let InOperandList = inputs;

@@ -42,9 +42,264 @@ def MEMri : Operand<i64> {
   let OperandType = "OPERAND_MEMORY";
 }
 
+//--- Encodings ------------------------------------------------------------------------------------
+
+// They must be asked for, since their names could clash with those of a description that includes
+// this file. That is also why they are a table apart, where each instruction finds its row by name.
+#ifdef TDGEN_ENCODINGS
+include "tdgen/Encoding.td"
+
+// Big-endian eBPF also swaps the two register fields, and so is not just another order of bytes.
+def : TargetEncoding { let Triples = ["{bpf,bpfel}", "{bpf,bpfel}-*"]; }
+
+def : SImm<32> { let AppliesTo = ["i32imm", "i64imm", "calltarget"]; }
+def : SImm<64> { let AppliesTo = ["u64imm"]; }
+def : SImm<16> { let AppliesTo = ["s16imm"]; let Style = "+d"; }
+def : SImm<16> { let AppliesTo = ["brtarget"]; let Style = "+d"; let PCUnit = 8; let PCOffset = 8; }
+def : OperandEncoding {
+  let AppliesTo = ["MEMri"];
+  let Bits = [[19, 16], [15, 0]];
+  let Format = "$0 $1";
+}
+
+// Where the immediate is not extended to 64 bits, its sign does not matter.
+def : OperandEncoding { let AppliesTo = ["i32imm"]; let EitherSign = true; }
+def : OperandEncoding {
+  let Instructions = ["ST{B,H,W}_imm"];
+  let Slot = "$imm";
+  let EitherSign = true;
+}
+
+def : SImm<32> { let Instructions = ["JMPL"];            let Slot = "$BrDst"; }
+def : UImm<4>  { let Instructions = ["LD_pseudo"];       let Slot = "$pseudo"; }
+def : UImm<16> { let Instructions = ["ADDR_SPACE_CAST"]; let AppliesTo = ["i64imm"]; }
+
+// Operands that have no bits.
+def : OperandEncoding { let Slot = "$skb"; let Registers = ["R6"]; }
+def : OperandEncoding { let Instructions = ["NOP"]; let Slot = "$imm"; let Values = [0]; }
+
+// The fields of a word after its opcode, as masks.
+defvar DST    = 0x0000000000000f00;
+defvar SRC    = 0x000000000000f000;
+defvar OFFSET = 0x00000000ffff0000;
+defvar IMM    = 0xffffffff00000000;
+
+// Which fields hold operands. Those that mean nothing are written as 0, and ignored in decoding.
+class Form<int unused = 0> { bits<64> Unused = unused; }
+def AluReg     : Form<IMM>;
+def AluImm     : Form<SRC>;
+def AluUnary   : Form<!or(SRC, OFFSET)>;
+def AluCast    : Form;
+def WideImm    : Form;
+def WidePseudo : Form;
+def MemLoad    : Form;
+def MemStore   : Form;
+def MemImm     : Form<SRC>;
+def MemAtomic  : Form;
+def MemCompare : Form;
+def PacketReg  : Form<!or(DST, OFFSET, IMM)>;
+def PacketImm  : Form<!or(DST, SRC, OFFSET)>;
+def JumpReg    : Form<IMM>;
+def JumpImm    : Form<SRC>;
+def JumpNear   : Form<!or(DST, SRC, IMM)>;
+def JumpFar    : Form<!or(DST, SRC, OFFSET)>;
+def CallReg    : Form<!or(SRC, OFFSET, IMM)>;
+def Bare       : Form<!or(DST, SRC, OFFSET)>;
+def NoBits     : Form;
+
+// A row. The offset and the immediate extend the opcode, in a form that has no operand there. Only
+// the lowest `immBits` of the immediate do so.
+class Code<Form form, bits<8> opcode, bits<16> offset = 0, bits<32> imm = 0, int immBits = 32> {
+  Form Shape = form;
+  bits<8> Opcode = opcode;
+  bits<16> Offset = offset;
+  bits<32> Imm = imm;
+  bits<64> Unused = !or(form.Unused, !shl(!shl(-1, immBits), 32));
+
+  bit isCodeGenOnly = false;
+  bit isAsmParserOnly = false;
+  list<string> AllowedRules = [];
+}
+def NoCode : Code<NoBits, 0>;
+
+// In a class of its own, `!exists` is answered early enough for `Inst` to be left unset.
+class RowOf<string name> {
+  Code Row = !if(!exists<Code>(name#"_code"), !cast<Code>(name#"_code"), NoCode);
+}
+
+// Gives `Inst` to the instruction NAME, from the row NAME_code.
+class Encoded {
+  defvar row = RowOf<NAME>.Row;
+  defvar form = row.Shape;
+  defvar opcode = row.Opcode{7...0};
+  defvar rowOffset = row.Offset{15...0};
+  defvar rowImm = row.Imm{31...0};
+
+  // The fields, named after the operands.
+  bits<4> dst; bits<4> src; bits<4> val; bits<4> new; bits<4> pseudo;
+  bits<64> imm; bits<32> BrDst; bits<20> addr; bits<16> dst_as; bits<16> src_as;
+  defvar base = addr{19...16};
+
+  bits<128> Inst;
+  let Inst{63...0} = !cond(
+    //                      immediate       offset         source  destination
+    !eq(form, AluReg):     {rowImm,         rowOffset,     src,    dst,          opcode},
+    !eq(form, AluImm):     {imm{31...0},    rowOffset,     0b0000, dst,          opcode},
+    !eq(form, AluUnary):   {rowImm,         rowOffset,     0b0000, dst,          opcode},
+    !eq(form, AluCast):    {dst_as, src_as, rowOffset,     src,    dst,          opcode},
+    !eq(form, WideImm):    {imm{31...0},    rowOffset,     0b0000, dst,          opcode},
+    !eq(form, WidePseudo): {imm{31...0},    rowOffset,     pseudo, dst,          opcode},
+    !eq(form, MemLoad):    {rowImm,         addr{15...0},  base,   dst,          opcode},
+    !eq(form, MemStore):   {rowImm,         addr{15...0},  src,    base,         opcode},
+    !eq(form, MemImm):     {imm{31...0},    addr{15...0},  0b0000, base,         opcode},
+    !eq(form, MemAtomic):  {rowImm,         addr{15...0},  val,    base,         opcode},
+    !eq(form, MemCompare): {rowImm,         addr{15...0},  new,    base,         opcode},
+    !eq(form, PacketReg):  {rowImm,         rowOffset,     val,    0b0000,       opcode},
+    !eq(form, PacketImm):  {imm{31...0},    rowOffset,     0b0000, 0b0000,       opcode},
+    !eq(form, JumpReg):    {rowImm,         BrDst{15...0}, src,    dst,          opcode},
+    !eq(form, JumpImm):    {imm{31...0},    BrDst{15...0}, 0b0000, dst,          opcode},
+    !eq(form, JumpNear):   {rowImm,         BrDst{15...0}, 0b0000, 0b0000,       opcode},
+    !eq(form, JumpFar):    {BrDst,          rowOffset,     0b0000, 0b0000,       opcode},
+    !eq(form, CallReg):    {rowImm,         rowOffset,     0b0000, BrDst{3...0}, opcode},
+    !eq(form, Bare):       {rowImm,         rowOffset,     0b0000, 0b0000,       opcode},
+    !eq(form, NoBits):     ?);
+
+  // A second word holds the upper half of a wide immediate, and nothing else.
+  defvar isWide = !or(!eq(form, WideImm), !eq(form, WidePseudo));
+  let Inst{127...96} = !if(isWide, imm{63...32}, ?);
+  let Inst{95...64} = !if(isWide, rowImm, ?);
+  bits<96> SoftFail = {0xffffffff{31...0}, row.Unused{63...0}};
+
+  bit isCodeGenOnly = row.isCodeGenOnly;
+  bit isAsmParserOnly = row.isAsmParserOnly;
+  list<string> AllowedRules = row.AllowedRules;
+}
+
+// An opcode is an operation, whether its source is a register, and a class.
+multiclass Operation<Form withReg, Form withImm, bits<3> class64, bits<3> class32, bits<4> op,
+                     int offset = 0> {
+  def _rr_code    : Code<withReg, {op, 1, class64}, offset>;
+  def _ri_code    : Code<withImm, {op, 0, class64}, offset>;
+  def _rr_32_code : Code<withReg, {op, 1, class32}, offset>;
+  def _ri_32_code : Code<withImm, {op, 0, class32}, offset>;
+}
+multiclass AluCodes<bits<4> op, int offset = 0> : Operation<AluReg, AluImm, 7, 4, op, offset>;
+multiclass JumpCodes<bits<4> op> : Operation<JumpReg, JumpImm, 5, 6, op>;
+
+defm ADD  : AluCodes<0x0>;
+defm SUB  : AluCodes<0x1>;
+defm MUL  : AluCodes<0x2>;
+defm DIV  : AluCodes<0x3>;
+defm SDIV : AluCodes<0x3, offset = 1>;
+defm OR   : AluCodes<0x4>;
+defm AND  : AluCodes<0x5>;
+defm SLL  : AluCodes<0x6>;
+defm SRL  : AluCodes<0x7>;
+defm MOD  : AluCodes<0x9>;
+defm SMOD : AluCodes<0x9, offset = 1>;
+defm XOR  : AluCodes<0xa>;
+defm MOV  : AluCodes<0xb>;
+defm SRA  : AluCodes<0xc>;
+
+def NEG_64_code : Code<AluUnary, 0x87, immBits = 0>;
+def NEG_32_code : Code<AluUnary, 0x84, immBits = 0>;
+foreach width = [16, 32, 64] in {
+  def LE#width#"_code"    : Code<AluUnary, 0xd4, imm = width>;
+  def BE#width#"_code"    : Code<AluUnary, 0xdc, imm = width>;
+  def BSWAP#width#"_code" : Code<AluUnary, 0xd7, imm = width>;
+}
+foreach width = [8, 16, 32] in def MOVSX_rr_#width#"_code"    : Code<AluReg, 0xbf, offset = width>;
+foreach width = [8, 16] in     def MOVSX_rr_32_#width#"_code" : Code<AluReg, 0xbc, offset = width>;
+def ADDR_SPACE_CAST_code : Code<AluCast, 0xbf, offset = 1>;
+def LD_imm64_code        : Code<WideImm, 0x18>;
+def LD_pseudo_code       : Code<WidePseudo, 0x18>;
+
+defm JEQ  : JumpCodes<0x1>;
+defm JUGT : JumpCodes<0x2>;
+defm JUGE : JumpCodes<0x3>;
+defm JSET : JumpCodes<0x4>;
+defm JNE  : JumpCodes<0x5>;
+defm JSGT : JumpCodes<0x6>;
+defm JSGE : JumpCodes<0x7>;
+defm JULT : JumpCodes<0xa>;
+defm JULE : JumpCodes<0xb>;
+defm JSLT : JumpCodes<0xc>;
+defm JSLE : JumpCodes<0xd>;
+
+def JMP_code   : Code<JumpNear, 0x05>;
+def JMPL_code  : Code<JumpFar,  0x06>;
+def JAL_code   : Code<JumpFar,  0x85>; // the source field, 1 in a local call, is not an operand
+def JALX_code  : Code<CallReg,  0x8d>;
+def RET_code   : Code<Bare,     0x95>;
+def JCOND_code : Code<JumpNear, 0xe5>;
+
+// For memory, an opcode is a mode, a size and a class. A narrow access has the same bits with
+// either width of register. It is decoded with the narrow one.
+foreach size = 0...3 in {
+  defvar letter = ["W", "H", "B", "D"][size];
+  defvar sized = !shl(size, 3);
+  defvar isNarrow = !ne(letter, "D");
+  defvar narrow = !if(isNarrow, "32", "");
+
+  let isAsmParserOnly = isNarrow in {
+    def LD#letter#"_code" : Code<MemLoad,  !or(0x61, sized), immBits = 0>;
+    def ST#letter#"_code" : Code<MemStore, !or(0x63, sized), immBits = 0>;
+  }
+  def ST#letter#"_imm_code" : Code<MemImm, !or(0x62, sized)>;
+  if isNarrow then {
+    def LD#letter#"32_code"    : Code<MemLoad,   !or(0x61, sized), immBits = 0>;
+    def ST#letter#"32_code"    : Code<MemStore,  !or(0x63, sized), immBits = 0>;
+    def LD#letter#"SX_code"    : Code<MemLoad,   !or(0x81, sized), immBits = 0>;
+    def LD_ABS_#letter#"_code" : Code<PacketImm, !or(0x20, sized)>;
+    def LD_IND_#letter#"_code" : Code<PacketReg, !or(0x40, sized)>;
+  }
+
+  // Like LLVM, these look only at bits 4 to 8 of the immediate, and leave 0x101 to XFADD.
+  let Unused = 0xfffffe0f00000000, AllowedRules = []<string> in {
+    def LD#letter#"ACQ"#narrow#"_code" : Code<MemLoad,  !or(0xc3, sized), imm = 0x100>;
+    def ST#letter#"REL"#narrow#"_code" : Code<MemStore, !or(0xc3, sized), imm = 0x110>;
+  }
+}
+
+// An atomic has its operation in the immediate, with 1 added if it gives the old value.
+multiclass AtomicCodes<int op, Form form = MemAtomic> {
+  let Unused = !if(!and(op, 1), 0xffffff0000000000, 0xffffff0f00000000) in {
+    def D_code   : Code<form, 0xdb, imm = op>;
+    def W32_code : Code<form, 0xc3, imm = op>;
+  }
+}
+defm XADD    : AtomicCodes<0x00>;
+defm XFADD   : AtomicCodes<0x01>;
+defm XOR     : AtomicCodes<0x40>;
+defm XFOR    : AtomicCodes<0x41>;
+defm XAND    : AtomicCodes<0x50>;
+defm XFAND   : AtomicCodes<0x51>;
+defm XXOR    : AtomicCodes<0xa0>;
+defm XFXOR   : AtomicCodes<0xa1>;
+defm XCHG    : AtomicCodes<0xe1>;
+defm CMPXCHG : AtomicCodes<0xf1, MemCompare>;
+
+// Other views of XADDW32, of a jump to the next instruction, and of MOV_rr_32.
+let isAsmParserOnly = true in {
+  def XADDW_code : Code<MemAtomic, 0xc3>;
+  def NOP_code   : Code<Bare, 0x05>;
+}
+let isCodeGenOnly = true in {
+  def MOV_32_64_code : Code<AluReg, 0xbc>;
+
+  // These have no bits until the back end has chosen the instruction that each stands for.
+  foreach name = ["LD64", "LD32", "ST", "SHIFT"] in
+    def CORE_#name#"_code" : Code<NoBits, 0>;
+}
+#endif
+
 //--- Instructions -------------------------------------------------------------------------------
 
-class BPFInst<dag results, dag inputs, string text> : Instruction {
+class BPFInst<dag results, dag inputs, string text> : Instruction
+#ifdef TDGEN_ENCODINGS
+    , Encoded
+#endif
+{
   let Namespace = "BPF";
   let OutOperandList = results;
   let InOperandList = inputs;

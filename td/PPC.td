@@ -98,9 +98,213 @@ let OperandType = "OPERAND_MEMORY" in {
   def memrr  : Operand<iPTR> { let MIOperandInfo = (ops G8RC_NOX0:$ptrreg, G8RC:$offreg); }
 }
 
+//--- Encodings ------------------------------------------------------------------------------------
+
+// They must be asked for, since their names could clash with those of a description that includes
+// this file. That is also why they are a table apart, where each instruction finds its row by name.
+#ifdef TDGEN_ENCODINGS
+include "tdgen/Encoding.td"
+
+// Little-endian, unless the triple says otherwise.
+def : TargetEncoding;
+def : TargetEncoding {
+  let Triples = ["{powerpc,ppc}64", "{powerpc,ppc}64-*"];
+  let ByteOrder = [3, 2, 1, 0];
+}
+
+// A register is printed as its number, and is read as that or by its name.
+def : OperandEncoding { let AppliesTo = ["*RC", "GPRC_NOR0", "G8RC_NOX0"]; let Style = "d"; }
+
+// Altivec's registers are 32 to 63 for VSX.
+def : OperandEncoding {
+  let AppliesTo = ["VSRC"];
+  let Registers = !foreach(n, !range(32), "VSL"#n) # !foreach(n, !range(32), "V"#n);
+}
+
+def : SImm<16> { let AppliesTo = ["s16imm"]; }
+def : UImm<16> { let AppliesTo = ["u16imm"]; }
+
+// llc gives a comparison the 16 bits of its immediate, without regard to their sign.
+def : OperandEncoding { let Instructions = ["CMP*I"]; let Slot = "$RB"; let EitherSign = true; }
+
+// A branch counts words, and is written in bytes: `.+8`.
+def : OperandEncoding {
+  let AppliesTo = ["label"];
+  let Signed = true;
+  let PCUnit = 4;
+  let TextScale = 4;
+  let Prefix = ".";
+  let Style = "+d";
+}
+
+def : OperandEncoding {
+  let AppliesTo = ["memri", "memrix"];
+  let Bits = [[15, 0], [20, 16]];
+  let Format = "$0($1)";
+}
+def : OperandEncoding { let AppliesTo = ["memrr"]; let Bits = [[9, 5], [4, 0]]; }
+
+// A test is 32 times the bit of the register (less, greater, equal, unordered), plus the field BO:
+// 4 to branch if that bit is clear or 12 if it is set, plus 2 if that is unlikely or 3 if likely.
+// The text is BO, and the number of the bit among those of all the condition registers.
+defvar branchOptions = [4, 6, 7, 12, 14, 15];
+def tests : OperandEncoding {
+  let Values = !foreach(test, !range(128),
+      !if(!empty(!filter(bo, branchOptions, !eq(bo, !and(test, 31)))), ?, test));
+}
+def : OperandEncoding {
+  let AppliesTo = ["pred"];
+  let Parts = [tests, ?];
+  let Bits = [[6, 0], [9, 7]];
+  let Names = !foreach(f, !range(1024), ""#!and(f, 31)#", "#!srl(f, 5));
+}
+
+// A row: the format of an instruction, its primary opcode, and the bits that extend that.
+class Code<string format, bits<6> primary, bits<10> extended = 0> {
+  string Format = format;
+  bits<6> Primary = primary;
+  bits<10> Extended = extended;
+
+  bit isCodeGenOnly = false;
+}
+def NoCode : Code<"none", 0>;
+
+// The same bits as another instruction, which is the one that is decoded and assembled.
+class Twin<Code other> : Code<other.Format, other.Primary, other.Extended> {
+  let isCodeGenOnly = true;
+}
+
+// In a class of its own, `!exists` is answered early enough for `Inst` to be left unset.
+class RowOf<string name> {
+  Code Row = !if(!exists<Code>(name#"_code"), !cast<Code>(name#"_code"), NoCode);
+}
+
+// Gives `Inst` to the instruction NAME, from the row NAME_code.
+class Encoded {
+  defvar row = RowOf<NAME>.Row;
+  defvar format = row.Format;
+  defvar op = row.Primary{5...0};
+  defvar xo = row.Extended{9...0};
+
+  // The fields, named after the operands. A sixth bit is for the registers of VSX.
+  bits<6> RST; bits<6> RT; bits<6> RA; bits<16> RB; bits<5> RS; bits<6> XT; bits<6> XA; bits<6> XB;
+  bits<21> addr; bits<16> D; bits<24> LI; bits<14> BD; bits<10> cond;
+
+  bits<64> Inst;
+  let Inst{31...0} = !cond(
+    !eq(format, "D"):            {op, RST{4...0}, addr},
+    !eq(format, "DS"):           {op, RST{4...0}, addr{20...2}, xo{1...0}},
+    !eq(format, "X"):            {op, RST{4...0}, addr{9...0}, xo, 0},
+    !eq(format, "X, VSX"):       {op, RST{4...0}, addr{9...0}, xo, RST{5}},
+    !eq(format, "arithmetic"):   {op, RT{4...0}, RA{4...0}, RB{4...0}, xo, 0},
+    !eq(format, "logic"):        {op, RA{4...0}, RT{4...0}, RB{4...0}, xo, 0},
+    !eq(format, "immediate"):    {op, RT{4...0}, RA{4...0}, RB},
+    !eq(format, "constant"):     {op, RT{4...0}, 0b00000, D},
+    !eq(format, "compare 32"):   {op, RT{2...0}, 0b00, RA{4...0}, RB{4...0}, xo, 0},
+    !eq(format, "compare 64"):   {op, RT{2...0}, 0b01, RA{4...0}, RB{4...0}, xo, 0},
+    !eq(format, "compare 32 D"): {op, RT{2...0}, 0b00, RA{4...0}, RB},
+    !eq(format, "compare 64 D"): {op, RT{2...0}, 0b01, RA{4...0}, RB},
+    !eq(format, "multiply-add"): {op, XT{4...0}, XA{4...0}, XB{4...0}, xo{7...0},
+                                  XA{5}, XB{5}, XT{5}},
+    !eq(format, "logic, VSX"):   {op, RT{4...0}, RA{4...0}, RB{4...0}, xo{7...0},
+                                  RA{5}, RB{5}, RT{5}},
+    !eq(format, "from LR"):      {op, RT{4...0}, 0b01000, 0b00000, xo, 0},
+    !eq(format, "to LR"):        {op, RS, 0b01000, 0b00000, xo, 0},
+    !eq(format, "return"):       {op, 0b10100, 0b00000, 0b00000, xo, 0},
+    !eq(format, "B"):            {op, cond{4...0, 9...5}, BD, 0b00},
+    !eq(format, "I"):            {op, LI, xo{1...0}},
+    !eq(format, "I, nop"):       {op, LI, xo{1...0}},
+    !eq(format, "none"):         ?);
+
+  // A second word.
+  let Inst{63...32} = !if(!eq(format, "I, nop"), 0x60000000{31...0}, ?);
+
+  bit isCodeGenOnly = row.isCodeGenOnly;
+}
+
+// A form with update follows the plain one, at a fixed distance.
+multiclass AccessCodes<int primary, int indexed> {
+  def _code   : Code<"D", primary>;
+  def U_code  : Code<"D", !add(primary, 1)>;
+  def X_code  : Code<"X", 31, indexed>;
+  def UX_code : Code<"X", 31, !add(indexed, 32)>;
+}
+defm LWZ  : AccessCodes<32, 23>;
+defm LBZ  : AccessCodes<34, 87>;
+defm STW  : AccessCodes<36, 151>;
+defm STB  : AccessCodes<38, 215>;
+defm LHZ  : AccessCodes<40, 279>;
+defm LHA  : AccessCodes<42, 343>;
+defm STH  : AccessCodes<44, 407>;
+defm LFS  : AccessCodes<48, 535>;
+defm LFD  : AccessCodes<50, 599>;
+defm STFS : AccessCodes<52, 663>;
+defm STFD : AccessCodes<54, 727>;
+foreach access = ["LBZ", "LHZ", "LHA", "LWZ", "STB", "STH", "STW"] in
+  foreach form = ["", "U", "X", "UX"] in
+    def access#form#"8_code" : Twin<!cast<Code>(access#form#"_code")>;
+
+def LD_code      : Code<"DS", 58, 0>;
+def LDU_code     : Code<"DS", 58, 1>;
+def LWA_code     : Code<"DS", 58, 2>;
+def STD_code     : Code<"DS", 62, 0>;
+def STDU_code    : Code<"DS", 62, 1>;
+def LDX_code     : Code<"X", 31, 21>;
+def LDUX_code    : Code<"X", 31, 53>;
+def STDX_code    : Code<"X", 31, 149>;
+def STDUX_code   : Code<"X", 31, 181>;
+def LWAX_code    : Code<"X", 31, 341>;
+def LWAUX_code   : Code<"X", 31, 373>;
+def LXVD2X_code  : Code<"X, VSX", 31, 844>;
+def STXVD2X_code : Code<"X, VSX", 31, 972>;
+
+// Each choice in the name of a multiply-add is a bit of its opcode.
+foreach negated = [0, 1] in foreach vector = [0, 1] in foreach double = [0, 1] in
+foreach subtracts = [0, 1] in foreach mForm = [0, 1] in {
+  defvar name = ["XS", "XV"][vector] # ["", "N"][negated] # ["MADD", "MSUB"][subtracts]
+              # ["A", "M"][mForm] # ["SP", "DP"][double];
+  def name#"_code"
+      : Code<"multiply-add", 60, {0b00, negated, vector, double, subtracts, mForm, 0b001}>;
+}
+
+def ADD4_code   : Code<"arithmetic", 31, 266>;
+def SUBF_code   : Code<"arithmetic", 31, 40>;
+def OR_code     : Code<"logic", 31, 444>;
+def XXLOR_code  : Code<"logic, VSX", 60, 146>;
+def ADDI_code   : Code<"immediate", 14>;
+def LI_code     : Code<"constant", 14>;
+def ADD8_code   : Twin<ADD4_code>;
+def SUBF8_code  : Twin<SUBF_code>;
+def OR8_code    : Twin<OR_code>;
+def XXLORf_code : Twin<XXLOR_code>;
+def ADDI8_code  : Twin<ADDI_code>;
+def LI8_code    : Twin<LI_code>;
+
+def CMPW_code   : Code<"compare 32", 31, 0>;
+def CMPD_code   : Code<"compare 64", 31, 0>;
+def CMPLW_code  : Code<"compare 32", 31, 32>;
+def CMPLD_code  : Code<"compare 64", 31, 32>;
+def CMPWI_code  : Code<"compare 32 D", 11>;
+def CMPDI_code  : Code<"compare 64 D", 11>;
+def CMPLWI_code : Code<"compare 32 D", 10>;
+def CMPLDI_code : Code<"compare 64 D", 10>;
+
+def MFLR8_code   : Code<"from LR", 31, 339>;
+def MTLR8_code   : Code<"to LR", 31, 467>;
+def BLR8_code    : Code<"return", 19, 16>;
+def BCC_code     : Code<"B", 16>;
+def B_code       : Code<"I", 18, 0>;
+def BL8_code     : Code<"I", 18, 1>;
+def BL8_NOP_code : Code<"I, nop", 18, 1> { let isCodeGenOnly = true; }
+#endif
+
 //--- Instruction formats ------------------------------------------------------------------------
 
-class PPCInst<dag results, dag inputs, string text> : Instruction {
+class PPCInst<dag results, dag inputs, string text> : Instruction
+#ifdef TDGEN_ENCODINGS
+    , Encoded
+#endif
+{
   let Namespace = "PPC";
   let OutOperandList = results;
   let InOperandList = inputs;

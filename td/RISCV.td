@@ -66,9 +66,141 @@ def symbol : Operand<i64>;
 // The base of an address.
 def GPRMem : RegisterOperand<GPR> { let OperandType = "OPERAND_MEMORY"; }
 
+//--- Encodings ------------------------------------------------------------------------------------
+
+// They must be asked for, since their names could clash with those of a description that includes
+// this file. That is also why they are a table apart, where each instruction finds its row by name.
+#ifdef TDGEN_ENCODINGS
+include "tdgen/Encoding.td"
+
+def : TargetEncoding;
+
+def : SImm<12> { let AppliesTo = ["simm12"]; }
+def : UImm<20> { let AppliesTo = ["uimm20"]; }
+def : UImm<5>  { let AppliesTo = ["uimm5"]; }
+def : UImm<6>  { let AppliesTo = ["uimm6"]; }
+def : SImm<13> { let AppliesTo = ["branch_target"]; let PCUnit = 1; }
+def : SImm<21> { let AppliesTo = ["jump_target"];   let PCUnit = 1; }
+def : UImm<4> {
+  let AppliesTo = ["fencearg"];
+  let Names = ["0", "w",  "r",  "rw",  "o",  "ow",  "or",  "orw",
+               "i", "iw", "ir", "irw", "io", "iow", "ior", "iorw"];
+}
+
+// A row: the format of an instruction, and its word with zeros for the operands.
+class Code<string format, bits<32> word> {
+  string Format = format;
+  bits<32> Word = word;
+}
+def NoCode : Code<"none", 0>;
+
+// In a class of its own, `!exists` is answered early enough for `Inst` to be left unset.
+class RowOf<string name> {
+  Code Row = !if(!exists<Code>(name#"_code"), !cast<Code>(name#"_code"), NoCode);
+}
+
+// Gives `Inst` to the instruction NAME, from the row NAME_code.
+class Encoded {
+  defvar row = RowOf<NAME>.Row;
+  defvar format = row.Format;
+  defvar funct7 = row.Word{31...25};
+  defvar funct3 = row.Word{14...12};
+  defvar opcode = row.Word{6...0};
+
+  // The fields, named after the operands. A distance has one more bit: its lowest, which is 0.
+  bits<5> rd; bits<5> rs1; bits<5> rs2;
+  bits<13> imm12; bits<21> imm20; bits<6> shamt; bits<4> pred; bits<4> succ;
+
+  bits<32> Inst = !cond(
+    !eq(format, "R"):       {funct7, rs2,                   rs1, funct3, rd, opcode},
+    !eq(format, "I"):       {imm12{11...0},                 rs1, funct3, rd, opcode},
+    !eq(format, "shift"):   {funct7{6...1}, shamt,          rs1, funct3, rd, opcode},
+    !eq(format, "shift32"): {funct7, shamt{4...0},          rs1, funct3, rd, opcode},
+    !eq(format, "U"):       {imm20{19...0},                              rd, opcode},
+    !eq(format, "J"):       {imm20{20, 10...1, 11, 19...12},             rd, opcode},
+    !eq(format, "S"):       {imm12{11...5},     rs2, rs1, funct3, imm12{4...0},     opcode},
+    !eq(format, "B"):       {imm12{12, 10...5}, rs2, rs1, funct3, imm12{4...1, 11}, opcode},
+    !eq(format, "fence"):   {0b0000, pred, succ, row.Word{19...0}},
+    !eq(format, "fixed"):   row.Word,
+    !eq(format, "none"):    ?);
+}
+
+class Op<string format, bits<7> opcode, bits<3> funct3 = 0, bits<7> funct7 = 0>
+    : Code<format, {funct7, 0b00000, 0b00000, funct3, 0b00000, opcode}>;
+
+// The major opcodes that several instructions share.
+defvar LOAD      = 0b0000011;
+defvar OP_IMM    = 0b0010011;
+defvar OP_IMM_32 = 0b0011011;
+defvar STORE     = 0b0100011;
+defvar OP        = 0b0110011;
+defvar OP_32     = 0b0111011;
+defvar BRANCH    = 0b1100011;
+
+def LUI_code   : Op<"U", 0b0110111>;
+def AUIPC_code : Op<"U", 0b0010111>;
+def JAL_code   : Op<"J", 0b1101111>;
+def JALR_code  : Op<"I", 0b1100111>;
+
+def ADD_code  : Op<"R", OP, 0b000>;
+def SUB_code  : Op<"R", OP, 0b000, 0b0100000>;
+def SLL_code  : Op<"R", OP, 0b001>;
+def SLT_code  : Op<"R", OP, 0b010>;
+def SLTU_code : Op<"R", OP, 0b011>;
+def XOR_code  : Op<"R", OP, 0b100>;
+def SRL_code  : Op<"R", OP, 0b101>;
+def SRA_code  : Op<"R", OP, 0b101, 0b0100000>;
+def OR_code   : Op<"R", OP, 0b110>;
+def AND_code  : Op<"R", OP, 0b111>;
+
+def ADDI_code  : Op<"I",     OP_IMM, 0b000>;
+def SLLI_code  : Op<"shift", OP_IMM, 0b001>;
+def SLTI_code  : Op<"I",     OP_IMM, 0b010>;
+def SLTIU_code : Op<"I",     OP_IMM, 0b011>;
+def XORI_code  : Op<"I",     OP_IMM, 0b100>;
+def SRLI_code  : Op<"shift", OP_IMM, 0b101>;
+def SRAI_code  : Op<"shift", OP_IMM, 0b101, 0b0100000>;
+def ORI_code   : Op<"I",     OP_IMM, 0b110>;
+def ANDI_code  : Op<"I",     OP_IMM, 0b111>;
+
+def ADDW_code  : Op<"R",       OP_32,     0b000>;
+def SUBW_code  : Op<"R",       OP_32,     0b000, 0b0100000>;
+def SLLW_code  : Op<"R",       OP_32,     0b001>;
+def SRLW_code  : Op<"R",       OP_32,     0b101>;
+def SRAW_code  : Op<"R",       OP_32,     0b101, 0b0100000>;
+def ADDIW_code : Op<"I",       OP_IMM_32, 0b000>;
+def SLLIW_code : Op<"shift32", OP_IMM_32, 0b001>;
+def SRLIW_code : Op<"shift32", OP_IMM_32, 0b101>;
+def SRAIW_code : Op<"shift32", OP_IMM_32, 0b101, 0b0100000>;
+
+// Rows that differ only in funct3, which is the position of the name.
+multiclass ByFunct3<string format, bits<7> opcode, bits<7> funct7, list<string> names> {
+  foreach funct3 = !range(names) in
+    if !ne(names[funct3], "") then
+      def NAME#names[funct3]#"_code" : Op<format, opcode, funct3, funct7>;
+}
+defm "" : ByFunct3<"I", LOAD,   0, ["LB", "LH", "LW", "LD", "LBU", "LHU", "LWU"]>;
+defm "" : ByFunct3<"S", STORE,  0, ["SB", "SH", "SW", "SD"]>;
+defm "" : ByFunct3<"B", BRANCH, 0, ["BEQ", "BNE", "", "", "BLT", "BGE", "BLTU", "BGEU"]>;
+defm "" : ByFunct3<"R", OP,     1, ["MUL", "MULH", "MULHSU", "MULHU",
+                                    "DIV", "DIVU", "REM", "REMU"]>;
+defm "" : ByFunct3<"R", OP_32,  1, ["MULW", "", "", "", "DIVW", "DIVUW", "REMW", "REMUW"]>;
+
+def FENCE_code     : Code<"fence", 0x0000000f>;
+def FENCE_TSO_code : Code<"fixed", 0x8330000f>;
+def FENCE_I_code   : Code<"fixed", 0x0000100f>;
+def ECALL_code     : Code<"fixed", 0x00000073>;
+def EBREAK_code    : Code<"fixed", 0x00100073>;
+def UNIMP_code     : Code<"fixed", 0xc0001073>; // a write to the cycle counter, which must trap
+#endif
+
 //--- Instruction formats ------------------------------------------------------------------------
 
-class RVInst<dag results, dag inputs, string text> : Instruction {
+class RVInst<dag results, dag inputs, string text> : Instruction
+#ifdef TDGEN_ENCODINGS
+    , Encoded
+#endif
+{
   let Namespace = "RISCV";
   let OutOperandList = results;
   let InOperandList = inputs;

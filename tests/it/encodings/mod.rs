@@ -9,6 +9,7 @@ mod hooks;
 mod layouts;
 mod profiles;
 mod properties;
+mod round_trips;
 
 use tdgen::{Codec, CodecError, Compiler, Inst, Opcode, Operand, Target};
 
