@@ -35,14 +35,19 @@ pub(super) fn input(matches: &ArgMatches) -> Result<Input, Failure> {
     }
 }
 
-/// The descriptors against which machine code is verified. The rules are not applied.
-pub(super) fn load(matches: &ArgMatches, console: &Console) -> Result<&'static Target, Failure> {
+/// The descriptors against which machine code is verified, and the description that they are of.
+/// The rules are not applied.
+pub(super) fn load(
+    matches: &ArgMatches,
+    console: &Console,
+) -> Result<(&'static mut Target, &'static Description), Failure> {
     let mut options = arguments::options(matches)?;
     if bundled(matches).is_some() {
         // A MIR file may come from any release, so it needs even the instructions that are opt-in.
         options.defines.push("TDGEN_LLVM_23".into());
     }
-    Ok(&compile_with(options, matches, console, None, &[])?.0.target)
+    let (tables, description) = compile_with(options, matches, console, None, &[])?;
+    Ok((&mut tables.target, description))
 }
 
 /// The tables and the files that were included, once the diagnostics have been shown. Without
@@ -53,7 +58,9 @@ pub(super) fn compile(
     levels: Option<&Levels>,
     exports: &[Request],
 ) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
-    compile_with(arguments::options(matches)?, matches, console, levels, exports)
+    let (tables, description) =
+        compile_with(arguments::options(matches)?, matches, console, levels, exports)?;
+    Ok((tables, &description.outcome.included))
 }
 
 fn compile_with(
@@ -62,12 +69,12 @@ fn compile_with(
     console: &Console,
     levels: Option<&Levels>,
     exports: &[Request],
-) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
+) -> Result<(&'static mut Tables, &'static Description), Failure> {
     // The process is about to end, which frees all this faster than dropping it would.
     let description = Box::leak(Box::new(Description::read(input(matches)?, options)));
     description.wants_encodings = matches!(matches.try_get_one("encodings"), Ok(Some(true)));
     let tables = description.compile(levels, exports);
     let outcome = &description.outcome;
     console.show(&outcome.diagnostics, &outcome.sources)?;
-    Ok((Box::leak(Box::new(tables.ok_or(Failure::Reported)?)), &outcome.included))
+    Ok((Box::leak(Box::new(tables.ok_or(Failure::Reported)?)), description))
 }

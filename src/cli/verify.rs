@@ -12,10 +12,11 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use super::{Console, Failure, arguments, console, description, files};
 use crate::{
     compiler::{bad_setting, check::Level},
+    desc::Target,
     diag::{Code, Severity, nearest},
     machine::{
         mir::{MOST_SHOWN, MirFile, Names, codes},
-        verify::{Skipped, Verifier},
+        verify::{Check, Ranges, Skipped, Verifier},
     },
 };
 
@@ -32,15 +33,17 @@ pub(super) fn command() -> Command {
     arguments::with_description(command, root)
         .arg(triple.help("Choose the variant of the target's facts [default: each file's own]"))
         .arg(list.help("List the checks that lack a fact, as is always done for a dump"))
+        .arg(arguments::switch("strict", "Make the strict checks too, and every finding an error"))
         .args(arguments::levels())
 }
 
 pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
-    let levels = levels(matches)?;
+    let mut levels = levels(matches)?;
     // A limit that the user sets is for the whole run. Without one, each file has its own.
     let mut errors_left = arguments::error_limit(matches)?;
-    let target = description::load(matches, console)?;
-    let (names, verifier) = (Names::new(target), Verifier::new(target));
+    let (target, ranges) = load(matches, console, &mut levels)?;
+    let (names, mut verifier) = (Names::new(target), verifier(target, matches, &levels));
+    verifier.ranges = ranges;
     let triple = matches.get_one::<String>("triple").map(String::as_str);
     let lists_all = matches.get_flag("list-skipped");
 
@@ -58,7 +61,7 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure
         };
         let most_errors = errors_left.unwrap_or(MOST_SHOWN);
         let file = MirFile::read(&names, name.clone(), text, triple, most_errors);
-        let report = file.check(&verifier, &|code| severity(&levels, code));
+        let report = file.check(&verifier, &|code| severity(&levels, code, verifier.is_strict));
         has_errors |= report.has_errors();
 
         let (shown, notes) = report.shown(most_errors);
@@ -80,6 +83,44 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure
     if has_errors { Err(Failure::Reported) } else { Ok(()) }
 }
 
+/// The target, with the encodings of its profile if `immediate-range` is to be checked. On LLVM's
+/// RISC-V llc makes that check too, so it gets the level of an error unless it has one.
+fn load(
+    matches: &ArgMatches,
+    console: &Console,
+    levels: &mut Vec<(Code, Level)>,
+) -> Result<(&'static Target, Ranges), Failure> {
+    let (target, description) = description::load(matches, console)?;
+    let code = codes::of(Check::ImmediateRange);
+    if matches.get_flag("strict") || levels.iter().any(|&(other, _)| other == code) {
+        description.apply_encoding_profile(target);
+    } else if target.name() == "RISCV" && description.apply_encoding_profile(target) {
+        levels.push((code, Level::Deny));
+        return Ok((target, Ranges::OfOwnTypes));
+    }
+    Ok((target, Ranges::All))
+}
+
+/// A check that is off is switched on by `--strict`, or by giving it a level.
+fn verifier<'a>(
+    target: &'a Target,
+    matches: &ArgMatches,
+    levels: &[(Code, Level)],
+) -> Verifier<'a> {
+    let mut verifier = Verifier::new(target);
+    if matches.get_flag("strict") {
+        verifier = verifier.strict();
+    }
+    for &(code, _) in levels {
+        if let Some(check) = Check::from_code(code.name)
+            && severity(levels, code, verifier.is_strict).is_some()
+        {
+            verifier = verifier.enable(check);
+        }
+    }
+    verifier
+}
+
 /// What `--allow`, `--warn` and `--deny` say, in their order.
 fn levels(matches: &ArgMatches) -> Result<Vec<(Code, Level)>, Failure> {
     let mut levels = Vec::new();
@@ -95,12 +136,12 @@ fn levels(matches: &ArgMatches) -> Result<Vec<(Code, Level)>, Failure> {
 }
 
 /// `None` if the code is allowed. The last flag that names it wins.
-fn severity(levels: &[(Code, Level)], code: Code) -> Option<Severity> {
+fn severity(levels: &[(Code, Level)], code: Code, is_strict: bool) -> Option<Severity> {
     match levels.iter().rfind(|(other, _)| *other == code) {
         Some((_, Level::Allow)) => None,
         Some((_, Level::Warn)) => Some(Severity::Warning),
         Some((_, Level::Deny)) => Some(Severity::Error),
-        None => Some(code.severity),
+        None => Some(codes::severity(code, is_strict)),
     }
 }
 

@@ -68,6 +68,18 @@ impl Description {
         tables.filter(|_| !diagnostics.iter().any(Diagnostic::is_error))
     }
 
+    /// Gives a target without encodings those of its profile. Returns whether it has one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn apply_encoding_profile(&self, target: &mut Target) -> bool {
+        let Some(records) = self.outcome.records.as_ref() else { return false };
+        if target.has_encodings() {
+            return false;
+        }
+        let Some(profile) = encodings::profile_for(records, target) else { return false };
+        Encodings::read(records, Some(&profile), target).0.lower().add_to(target);
+        true
+    }
+
     /// Goes on after an error as far as it can, so that one mistake does not hide another.
     fn later_stages(&mut self, levels: Option<&Levels>, fields: &[Request]) -> Option<Tables> {
         let Outcome { records, diagnostics, included, .. } = &mut self.outcome;

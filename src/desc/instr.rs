@@ -1,9 +1,13 @@
 //! The view of one instruction.
 
 use alloc::borrow::Cow;
+use core::fmt;
 
 use super::rows::{InstrRow, ShapeRow};
-use super::{Opcode, OperandDesc, PhysReg, Target, target::view, words::Words};
+use super::{
+    Opcode, OperandDesc, PhysReg, Target,
+    words::{Word, Words},
+};
 
 #[cfg(feature = "build")]
 crate::util::ids::table_ids! {
@@ -11,15 +15,43 @@ crate::util::ids::table_ids! {
     pub(crate) struct ShapeId;
 }
 
-view! {
-    /// What the description says of one instruction.
-    ///
-    /// Its operands are those of the machine instruction: results, then inputs, with one for each
-    /// part of a compound operand.
-    InstrDesc, opcode: Opcode, instrs: InstrRow
+/// What the description says of one instruction.
+///
+/// Its operands are those of the machine instruction: results, then inputs, with one for each
+/// part of a compound operand.
+#[derive(Clone, Copy)]
+pub struct InstrDesc<'a> {
+    target: &'a Target,
+    id: Opcode,
+    /// Nearly every question is about this row, so it is looked up once.
+    shape: &'a [Word; ShapeRow::WIDTH],
 }
 
 impl<'a> InstrDesc<'a> {
+    #[inline]
+    pub(super) fn new(target: &'a Target, id: Opcode) -> Self {
+        let shape = InstrRow::at(&target.tables.instrs, id.0).shape;
+        Self { target, id, shape: target.tables.shapes.words().row_in_place(shape as usize) }
+    }
+
+    /// Its id.
+    #[inline]
+    pub fn opcode(self) -> Opcode {
+        self.id
+    }
+
+    /// Its name in the description.
+    #[inline]
+    pub fn name(self) -> &'a str {
+        self.target.string(self.row().name)
+    }
+
+    /// The same, where it is only to be compared.
+    #[inline]
+    pub(crate) fn name_bytes(self) -> &'a [u8] {
+        self.target.bytes(self.row().name)
+    }
+
     /// `AsmString`, as it was written.
     pub fn asm_string(self) -> &'a str {
         self.target.string(self.row().asm)
@@ -120,6 +152,17 @@ impl<'a> InstrDesc<'a> {
 
     #[inline]
     fn shape(self) -> ShapeRow {
-        ShapeRow::at(&self.target.tables.shapes, self.row().shape)
+        ShapeRow::read(self.shape)
+    }
+
+    #[inline]
+    fn row(self) -> InstrRow {
+        InstrRow::at(&self.target.tables.instrs, self.id.0)
+    }
+}
+
+impl fmt::Debug for InstrDesc<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }

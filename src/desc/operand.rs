@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{HwMode, InstrDesc, OperandFlag, RegClass, rows::OperandRow};
+use super::{HwMode, InstrDesc, OperandFlag, RegClass, rows::OperandRow, words::Word};
 
 /// What the description says of one operand of a machine instruction.
 ///
@@ -12,13 +12,13 @@ use super::{HwMode, InstrDesc, OperandFlag, RegClass, rows::OperandRow};
 pub struct OperandDesc<'a> {
     instr: InstrDesc<'a>,
     index: u32,
-    /// Its row in the table `operands`.
-    row: u32,
+    row: &'a [Word; OperandRow::WIDTH],
 }
 
 impl<'a> OperandDesc<'a> {
     #[inline]
     pub(super) fn new(instr: InstrDesc<'a>, index: usize, row: u32) -> Self {
+        let row = instr.target().tables.operands.words().row_in_place(row as usize);
         Self { instr, index: index as u32, row }
     }
 
@@ -126,7 +126,8 @@ impl<'a> OperandDesc<'a> {
         self.has(OperandFlag::OptionalDef)
     }
 
-    /// Whether it is a `BranchTargetOperand`.
+    /// Whether it derives from a class named `BranchTargetOperand`. Neither LLVM's `Target.td` nor
+    /// the built-in one has that class, so this is false unless the description declares it.
     #[inline]
     pub fn is_branch_target(self) -> bool {
         self.has(OperandFlag::BranchTarget)
@@ -136,6 +137,19 @@ impl<'a> OperandDesc<'a> {
     #[inline]
     pub fn is_encoded(self) -> bool {
         !self.has(OperandFlag::NotEncoded)
+    }
+
+    /// Whether its [`operand_type`](Self::operand_type) is `OPERAND_REGISTER`.
+    #[inline]
+    pub(crate) fn is_of_register_type(self) -> bool {
+        self.instr.target().bytes(self.row().operand_type) == b"OPERAND_REGISTER"
+    }
+
+    /// Whether that is `OPERAND_IMMEDIATE` or `OPERAND_PCREL`.
+    #[inline]
+    pub(crate) fn is_of_immediate_type(self) -> bool {
+        let name = self.instr.target().bytes(self.row().operand_type);
+        name == b"OPERAND_IMMEDIATE" || name == b"OPERAND_PCREL"
     }
 
     #[inline]
@@ -155,7 +169,7 @@ impl<'a> OperandDesc<'a> {
 
     #[inline]
     fn row(self) -> OperandRow {
-        OperandRow::at(&self.instr.target().tables.operands, self.row)
+        OperandRow::read(self.row)
     }
 }
 

@@ -52,6 +52,13 @@ impl<'a> RegDesc<'a> {
         indices.zip(self.shifted(row.subs, row.subs_base).map(PhysReg))
     }
 
+    /// The same without their indices.
+    #[inline]
+    pub(crate) fn sub_reg_ids(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
+        let row = self.row();
+        self.shifted(row.subs, row.subs_base).map(PhysReg)
+    }
+
     /// The registers of which it is a sub-register at any depth, by rising number.
     #[inline]
     pub fn super_regs(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {

@@ -11,7 +11,7 @@
 //!   registers which differ only in position share it.
 //! - an *optional* number: one more than the number, or 0.
 
-use super::words::{Table, Words};
+use super::words::{Table, Word, Words};
 
 macro_rules! rows {
     ($($(#[$doc:meta])* $row:ident { $($(#[$column_doc:meta])* $column:ident,)* })*) => {$(
@@ -26,10 +26,16 @@ macro_rules! rows {
             pub(crate) const WIDTH: usize = Self::COLUMNS.len();
 
             /// Panics if the table has no such row.
+            #[allow(dead_code, reason = "some views hold on to their row, and only `read` it")]
             #[inline]
             pub(crate) fn at(table: &Table, index: u32) -> Self {
-                let [$($column),*] = table.words().row::<{ Self::WIDTH }>(index as usize);
-                Self { $($column),* }
+                Self::read(table.words().row_in_place(index as usize))
+            }
+
+            #[inline]
+            pub(crate) fn read(words: &[Word; Self::WIDTH]) -> Self {
+                let [$($column),*] = words;
+                Self { $($column: u32::from_le_bytes(*$column)),* }
             }
 
             #[cfg(feature = "build")]

@@ -147,6 +147,12 @@ impl Target {
         &self.tables.text[self.string_bounds(id)]
     }
 
+    /// A string, without the cost of checking that it starts and ends between characters.
+    #[inline]
+    pub(super) fn bytes(&self, id: u32) -> &[u8] {
+        &self.tables.text.as_bytes()[self.string_bounds(id)]
+    }
+
     #[inline]
     pub(super) fn string_bounds(&self, id: u32) -> Range<usize> {
         let bounds = self.tables.strings.words().skip(id as usize);

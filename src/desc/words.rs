@@ -54,8 +54,14 @@ impl<'a> Words<'a> {
     /// One of the rows of `WIDTH` words that it consists of.
     #[inline]
     pub(crate) fn row<const WIDTH: usize>(self, index: usize) -> [u32; WIDTH] {
-        let row = &self.0.as_chunks::<WIDTH>().0[index];
+        let row = self.row_in_place::<WIDTH>(index);
         core::array::from_fn(|column| u32::from_le_bytes(row[column]))
+    }
+
+    /// The same, to be read later.
+    #[inline]
+    pub(crate) fn row_in_place<const WIDTH: usize>(self, index: usize) -> &'a [Word; WIDTH] {
+        &self.0.as_chunks::<WIDTH>().0[index]
     }
 
     #[inline]

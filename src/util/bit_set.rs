@@ -69,32 +69,27 @@ impl<I: TableId> BitSet<I> {
 
     /// Takes the members of another set, without allocating.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.combine(other, |_, theirs| theirs);
+        self.combine(&other.words, |_, theirs| theirs);
     }
 
     /// Returns whether this set grew.
     pub(crate) fn union_with(&mut self, other: &Self) -> bool {
-        self.combine(other, |ours, theirs| ours | theirs)
+        self.combine(&other.words, |ours, theirs| ours | theirs)
     }
 
     /// Returns whether this set shrank.
     pub(crate) fn intersect_with(&mut self, other: &Self) -> bool {
-        self.combine(other, |ours, theirs| ours & theirs)
+        self.combine(&other.words, |ours, theirs| ours & theirs)
     }
 
     pub(crate) fn subtract(&mut self, other: &Self) {
-        self.combine(other, |ours, theirs| ours & !theirs);
+        self.combine(&other.words, |ours, theirs| ours & !theirs);
     }
 
-    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> bool {
-        debug_assert_eq!(self.bound, other.bound);
-        let mut changed_bits = 0;
-        for (word, &theirs) in self.words.iter_mut().zip(&other.words) {
-            let combined = operation(*word, theirs);
-            changed_bits |= *word ^ combined;
-            *word = combined;
-        }
-        changed_bits != 0
+    /// Returns whether this set changed. The words are those of a set with the same bound.
+    #[inline]
+    pub(crate) fn combine(&mut self, words: &[u64], operation: impl Fn(u64, u64) -> u64) -> bool {
+        combine(&mut self.words, words, operation)
     }
 
     #[inline]
@@ -110,6 +105,57 @@ impl<I: TableId> Extend<I> for BitSet<I> {
             self.insert(id);
         }
     }
+}
+
+/// A [`BitSet`] for each id of another kind, all in one allocation.
+pub(crate) struct BitSets<K, I> {
+    words: Vec<u64>,
+    /// How many words each set has.
+    width: usize,
+    ids: PhantomData<fn(K, I)>,
+}
+
+impl<K: TableId, I: TableId> BitSets<K, I> {
+    /// So many copies of a set.
+    pub(crate) fn filled(set: &BitSet<I>, count: usize) -> Self {
+        Self { words: set.words.repeat(count), width: set.words.len(), ids: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, key: K, id: I) -> bool {
+        self.words(key)[id.index() / WORD_BITS] >> (id.index() % WORD_BITS) & 1 != 0
+    }
+
+    /// One set, for [`BitSet::combine`].
+    #[inline]
+    pub(crate) fn words(&self, key: K) -> &[u64] {
+        &self.words[key.index() * self.width..][..self.width]
+    }
+
+    pub(crate) fn store(&mut self, key: K, set: &BitSet<I>) {
+        combine(self.words_mut(key), &set.words, |_, theirs| theirs);
+    }
+
+    /// Returns whether the key's set shrank.
+    pub(crate) fn intersect_with(&mut self, key: K, set: &BitSet<I>) -> bool {
+        combine(self.words_mut(key), &set.words, |ours, theirs| ours & theirs)
+    }
+
+    fn words_mut(&mut self, key: K) -> &mut [u64] {
+        &mut self.words[key.index() * self.width..][..self.width]
+    }
+}
+
+#[inline]
+fn combine(ours: &mut [u64], theirs: &[u64], operation: impl Fn(u64, u64) -> u64) -> bool {
+    debug_assert_eq!(ours.len(), theirs.len());
+    let mut changed_bits = 0;
+    for (word, &theirs) in ours.iter_mut().zip(theirs) {
+        let combined = operation(*word, theirs);
+        changed_bits |= *word ^ combined;
+        *word = combined;
+    }
+    changed_bits != 0
 }
 
 /// The positions of the set bits of a word, rising.

@@ -4,5 +4,6 @@ pub(crate) mod bit_set;
 #[cfg(any(feature = "build", feature = "mir"))]
 pub(crate) mod hash;
 pub(crate) mod ids;
+pub(crate) mod inline_vec;
 #[cfg(feature = "build")]
 pub(crate) mod threads;

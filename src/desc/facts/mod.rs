@@ -5,6 +5,7 @@
 //! each doubt is settled in favour of the code under check: what makes a finding must hold in all
 //! of them, and what excuses one need hold in only one.
 
+mod id_set;
 mod of_inst;
 pub(crate) mod pattern;
 mod slot;
@@ -13,16 +14,20 @@ mod table;
 
 use alloc::{string::String, vec::Vec};
 
-use self::table::{Entry, FactTable};
+use self::{
+    id_set::IdSet,
+    table::{Entry, FactTable},
+};
 pub(crate) use self::{
     of_inst::InstFacts,
     slot::{SlotKind, moved_register},
     strict::StrictFacts,
     table::Fact,
 };
-#[cfg(feature = "mir")]
-use crate::desc::RegMask;
-use crate::desc::{HwMode, Opcode, PhysReg, RegClass, Target, words::Words};
+use crate::{
+    desc::{HwMode, Opcode, PhysReg, RegClass, RegMask, RegMaskDesc, Target, words::Words},
+    util::ids::TableId,
+};
 
 /// The facts that list instructions, and turn a check on for them.
 const OPCODE_FACTS: [Fact; 6] = [
@@ -43,10 +48,10 @@ pub(crate) struct Facts {
     pub(crate) knows_reserved: bool,
     /// Empty if any mode may apply.
     pub(crate) hw_modes: Vec<HwMode>,
-    pub(crate) reserved: SortedSet<PhysReg>,
+    pub(crate) reserved: IdSet<PhysReg>,
     /// Those that any of the variants reserves.
-    pub(crate) reserved_somewhere: SortedSet<PhysReg>,
-    pub(crate) sometimes_reserved: Vec<PhysReg>,
+    pub(crate) reserved_somewhere: IdSet<PhysReg>,
+    pub(crate) sometimes_reserved: IdSet<PhysReg>,
     pub(crate) reserving_keys: Vec<String>,
     /// The attributes by which an IR function changes how many registers it may use.
     #[cfg(feature = "mir")]
@@ -55,26 +60,25 @@ pub(crate) struct Facts {
     #[cfg(feature = "mir")]
     budgeted: Vec<Vec<PhysReg>>,
     /// Empty if any list may apply.
-    #[cfg(feature = "mir")]
-    pub(crate) callee_saved: Vec<RegMask>,
+    callee_saved: IdSet<RegMask>,
     /// Each kind of `PointerLikeRegClass`, with each class that it may mean.
     pub(crate) pointer_classes: Vec<(usize, RegClass)>,
     /// A class as descriptors name it, with each class that it may mean.
     operand_classes: Vec<(RegClass, RegClass)>,
-    forbids_pc_relative_registers: bool,
-    pub(crate) jumps: SortedSet<Opcode>,
-    pub(crate) conditional_branches: SortedSet<Opcode>,
-    pub(crate) neutral_terminators: SortedSet<Opcode>,
+    pub(crate) allows_pc_relative_registers: bool,
+    pub(crate) jumps: IdSet<Opcode>,
+    pub(crate) conditional_branches: IdSet<Opcode>,
+    pub(crate) neutral_terminators: IdSet<Opcode>,
     pub(crate) unreached_jumps: bool,
     pub(crate) forbids_several_landing_pads: bool,
-    pub(crate) call_frame_setup: SortedSet<Opcode>,
-    pub(crate) call_frame_destroy: SortedSet<Opcode>,
+    pub(crate) call_frame_setup: IdSet<Opcode>,
+    pub(crate) call_frame_destroy: IdSet<Opcode>,
     /// `None` if the variants disagree.
     pub(crate) stack_grows_up: Option<bool>,
-    dead_results: SortedSet<Opcode>,
-    pub(crate) unspillable_terminators: SortedSet<Opcode>,
+    dead_results: IdSet<Opcode>,
+    pub(crate) unspillable_terminators: IdSet<Opcode>,
     /// The instructions that a fact lists in some variants only, so that they go unchecked.
-    pub(crate) disputed: Vec<(Fact, SortedSet<Opcode>)>,
+    pub(crate) disputed: Vec<(Fact, IdSet<Opcode>)>,
     pub(crate) strict: StrictFacts,
 }
 
@@ -93,10 +97,10 @@ impl Facts {
         Self {
             are_stated: true,
             knows_reserved: variants.all(Fact::Reserved),
-            hw_modes: variants.union_if_all(Fact::HwModes, HwMode),
-            reserved: variants.intersection(Fact::Reserved, PhysReg),
-            reserved_somewhere: SortedSet(variants.union(Fact::Reserved, PhysReg)),
-            sometimes_reserved: variants.union(Fact::SometimesReserved, PhysReg),
+            hw_modes: variants.union_if_all(Fact::HwModes).iter().collect(),
+            reserved: variants.intersection(Fact::Reserved),
+            reserved_somewhere: variants.union(Fact::Reserved),
+            sometimes_reserved: variants.union(Fact::SometimesReserved),
             reserving_keys: variants.lists(Fact::ReservingKey).map(text).collect(),
             #[cfg(feature = "mir")]
             budget_attributes: variants.lists(Fact::BudgetAttribute).map(text).collect(),
@@ -105,21 +109,20 @@ impl Facts {
                 .lists(Fact::BudgetedRegisters)
                 .map(|ids| ids.iter().map(PhysReg).collect())
                 .collect(),
-            #[cfg(feature = "mir")]
-            callee_saved: variants.union_if_all(Fact::CalleeSaved, RegMask),
+            callee_saved: variants.union_if_all(Fact::CalleeSaved),
             pointer_classes: variants.classes_by_key(Fact::PointerClasses, |kind| kind as usize),
             operand_classes: variants.classes_by_key(Fact::OperandClasses, RegClass),
-            forbids_pc_relative_registers: !variants.any(Fact::PcRelativeRegisters),
-            jumps: variants.intersection(Fact::Jumps, Opcode),
-            conditional_branches: variants.intersection(Fact::ConditionalBranches, Opcode),
-            neutral_terminators: variants.intersection(Fact::NeutralTerminators, Opcode),
+            allows_pc_relative_registers: variants.any(Fact::PcRelativeRegisters),
+            jumps: variants.intersection(Fact::Jumps),
+            conditional_branches: variants.intersection(Fact::ConditionalBranches),
+            neutral_terminators: variants.intersection(Fact::NeutralTerminators),
             unreached_jumps: variants.all(Fact::UnreachedJumps),
             forbids_several_landing_pads: !variants.any(Fact::SeveralLandingPads),
-            call_frame_setup: variants.intersection(Fact::CallFrameSetup, Opcode),
-            call_frame_destroy: variants.intersection(Fact::CallFrameDestroy, Opcode),
+            call_frame_setup: variants.intersection(Fact::CallFrameSetup),
+            call_frame_destroy: variants.intersection(Fact::CallFrameDestroy),
             stack_grows_up: (grows_up == variants.all(Fact::StackGrowsUp)).then_some(grows_up),
-            dead_results: variants.intersection(Fact::DeadResults, Opcode),
-            unspillable_terminators: variants.intersection(Fact::UnspillableTerminators, Opcode),
+            dead_results: variants.intersection(Fact::DeadResults),
+            unspillable_terminators: variants.intersection(Fact::UnspillableTerminators),
             disputed: OPCODE_FACTS.into_iter().filter_map(|fact| variants.dispute(fact)).collect(),
             strict,
         }
@@ -133,29 +136,17 @@ impl Facts {
         applying.flat_map(|(_, regs)| regs).copied().collect()
     }
 
+    /// The masks of the usual calling convention, or all if the facts name none.
+    pub(crate) fn usual_masks<'a>(
+        &'a self,
+        target: &'a Target,
+    ) -> impl Iterator<Item = RegMaskDesc<'a>> {
+        let stated = &self.callee_saved;
+        target.masks().filter(move |mask| stated.is_empty() || stated.contains(mask.id()))
+    }
+
     pub(crate) fn knows_call_frames(&self) -> bool {
         !self.call_frame_setup.is_empty() && !self.call_frame_destroy.is_empty()
-    }
-}
-
-/// A small set, as a rising list.
-#[derive(Clone, Debug)]
-pub(crate) struct SortedSet<T>(Vec<T>);
-
-impl<T> Default for SortedSet<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T: Ord> SortedSet<T> {
-    #[inline]
-    pub(crate) fn contains(&self, item: T) -> bool {
-        self.0.binary_search(&item).is_ok()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 }
 
@@ -206,32 +197,32 @@ impl<'a> Variants<'a> {
         self.0.iter().all(|variant| lists_in(variant, fact).any(lists_it))
     }
 
-    /// The ids that any variant lists, rising.
+    /// The ids that any variant lists.
     fn ids(&self, fact: Fact) -> Vec<u32> {
-        rising(self.lists(fact).flat_map(Words::iter).collect())
+        self.lists(fact).flat_map(Words::iter).collect()
     }
 
-    fn union<T>(&self, fact: Fact, typed: fn(u32) -> T) -> Vec<T> {
-        self.ids(fact).into_iter().map(typed).collect()
+    fn union<I: TableId>(&self, fact: Fact) -> IdSet<I> {
+        IdSet::of(&self.ids(fact))
     }
 
     /// For a fact of which stating none means any: one silent variant then allows everything.
-    fn union_if_all<T>(&self, fact: Fact, typed: fn(u32) -> T) -> Vec<T> {
-        if self.all(fact) { self.union(fact, typed) } else { Vec::new() }
+    fn union_if_all<I: TableId>(&self, fact: Fact) -> IdSet<I> {
+        if self.all(fact) { self.union(fact) } else { IdSet::default() }
     }
 
-    fn intersection<T>(&self, fact: Fact, typed: fn(u32) -> T) -> SortedSet<T> {
-        let first = self.lists(fact).take(1).flat_map(Words::iter);
-        SortedSet(first.filter(|&id| self.all_list(fact, id)).map(typed).collect())
+    fn intersection<I: TableId>(&self, fact: Fact) -> IdSet<I> {
+        IdSet::of(&self.partition(fact).0)
     }
 
-    fn dispute(&self, fact: Fact) -> Option<(Fact, SortedSet<Opcode>)> {
-        if self.0.len() == 1 {
-            return None;
-        }
-        let mut ids = self.ids(fact);
-        ids.retain(|&id| !self.all_list(fact, id));
-        (!ids.is_empty()).then(|| (fact, SortedSet(ids.into_iter().map(Opcode).collect())))
+    fn dispute(&self, fact: Fact) -> Option<(Fact, IdSet<Opcode>)> {
+        let (_, disputed) = self.partition(fact);
+        (!disputed.is_empty()).then(|| (fact, IdSet::of(&disputed)))
+    }
+
+    /// The ids that every variant lists, and those that only some do.
+    fn partition(&self, fact: Fact) -> (Vec<u32>, Vec<u32>) {
+        self.ids(fact).into_iter().partition(|&id| self.0.len() == 1 || self.all_list(fact, id))
     }
 
     /// For a fact whose entries are each a key, and then its classes.
@@ -247,13 +238,6 @@ impl<'a> Variants<'a> {
 
 fn lists_in<'a>(variant: &[Entry<'a>], fact: Fact) -> impl Iterator<Item = Words<'a>> {
     variant.iter().filter(move |entry| entry.is(fact)).map(|entry| entry.words)
-}
-
-/// Each id once, in the order in which an entry lists them.
-pub(crate) fn rising(mut ids: Vec<u32>) -> Vec<u32> {
-    ids.sort_unstable();
-    ids.dedup();
-    ids
 }
 
 fn text(words: Words<'_>) -> String {

@@ -17,6 +17,7 @@ pub(crate) enum InstFacts<'a> {
 }
 
 impl<'a> InstFacts<'a> {
+    #[inline]
     pub(crate) fn stored(target: &'a Target) -> Self {
         Self::Stored(StoredFacts::new(FactTable::of(target)))
     }
@@ -40,7 +41,7 @@ impl<'a> InstFacts<'a> {
 
     pub(crate) fn forbids_pc_relative_registers(self) -> bool {
         match self {
-            Self::Merged(facts) => facts.forbids_pc_relative_registers,
+            Self::Merged(facts) => facts.are_stated && !facts.allows_pc_relative_registers,
             Self::Stored(stored) => stored.variants > 0 && !stored.has(Fact::PcRelativeRegisters),
         }
     }
@@ -61,6 +62,15 @@ impl<'a> InstFacts<'a> {
         match self {
             Self::Merged(facts) => classes_of(&facts.pointer_classes, kind).for_each(visit),
             Self::Stored(stored) => stored.classes_of(Fact::PointerClasses, kind).for_each(visit),
+        }
+    }
+
+    /// Whether [`operand_classes`](Self::operand_classes) has anything for any class.
+    #[inline]
+    pub(crate) fn replaces_classes(self) -> bool {
+        match self {
+            Self::Merged(facts) => !facts.operand_classes.is_empty(),
+            Self::Stored(stored) => stored.has(Fact::OperandClasses),
         }
     }
 
@@ -112,8 +122,11 @@ impl<'a> StoredFacts<'a> {
     /// Whether every variant lists an id.
     #[inline]
     fn all_list(self, fact: Fact, id: u32) -> bool {
-        self.has(fact)
-            && self.lists(fact).filter(|&list| table::contains(list, id)).count() == self.variants
+        self.has(fact) && self.count_listing(fact, id) == self.variants
+    }
+
+    fn count_listing(self, fact: Fact, id: u32) -> usize {
+        self.lists(fact).filter(|&list| table::contains(list, id)).count()
     }
 
     fn classes_of(self, fact: Fact, key: usize) -> impl Iterator<Item = RegClass> {

@@ -3,20 +3,20 @@
 
 use alloc::vec::Vec;
 
-use super::{Fact, SortedSet, Variants, table::FactTable};
+use super::{Fact, IdSet, Variants, table::FactTable};
 use crate::desc::{Opcode, PhysReg, RegDesc, Target};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StrictFacts {
     no_reg_slots: Slots,
     frame_index_slots: Slots,
-    pub(crate) spills: SortedSet<Opcode>,
-    pub(crate) reloads: SortedSet<Opcode>,
+    pub(crate) spills: IdSet<Opcode>,
+    pub(crate) reloads: IdSet<Opcode>,
     /// By register number, the widest register that a def writes. Empty without `ZeroExtends`.
     written: Vec<PhysReg>,
     /// The registers that have parts, and are not `CoveredBySubRegs`. Only the tables of a target
     /// with `StrictFacts` record that.
-    uncovered: Option<SortedSet<PhysReg>>,
+    uncovered: Option<IdSet<PhysReg>>,
 }
 
 impl StrictFacts {
@@ -32,10 +32,10 @@ impl StrictFacts {
         Self {
             no_reg_slots: Slots::of(&variants, Fact::TakesNoReg),
             frame_index_slots: Slots::of(&variants, Fact::TakesFrameIndex),
-            spills: SortedSet(variants.union(Fact::Spills, Opcode)),
-            reloads: SortedSet(variants.union(Fact::Reloads, Opcode)),
+            spills: variants.union(Fact::Spills),
+            reloads: variants.union(Fact::Reloads),
             written: widest_written(target, &variants),
-            uncovered: Some(SortedSet(variants.union(Fact::Uncovered, PhysReg))),
+            uncovered: Some(variants.union(Fact::Uncovered)),
         }
     }
 
@@ -58,8 +58,9 @@ impl StrictFacts {
     }
 
     /// Whether some bits of a register lie in none of its parts.
+    #[inline]
     pub(crate) fn has_own_bits(&self, reg: RegDesc<'_>, target: &Target) -> bool {
-        reg.sub_regs().len() == 0
+        reg.sub_reg_ids().len() == 0
             || match &self.uncovered {
                 Some(uncovered) => uncovered.contains(reg.id()),
                 None => is_larger_than_its_parts(reg, target),
@@ -69,7 +70,7 @@ impl StrictFacts {
 
 /// For each position in an instruction, the opcodes that have a listed slot there.
 #[derive(Clone, Debug, Default)]
-struct Slots(Vec<SortedSet<Opcode>>);
+struct Slots(Vec<IdSet<Opcode>>);
 
 impl Slots {
     fn of(variants: &Variants<'_>, fact: Fact) -> Self {
@@ -78,8 +79,7 @@ impl Slots {
         };
         let opcodes_at = |slot| {
             let lists = variants.lists(fact).filter(|list| list.at(0) == slot);
-            let ids = super::rising(lists.flat_map(|list| list.skip(1).iter()).collect());
-            SortedSet(ids.into_iter().map(Opcode).collect())
+            IdSet::of(&lists.flat_map(|list| list.skip(1).iter()).collect::<Vec<_>>())
         };
         Self((0..=last).map(opcodes_at).collect())
     }

@@ -23,7 +23,6 @@ pub(crate) enum Fact {
     SometimesReserved = 5,
     /// One entry for each key, with its characters.
     ReservingKey = 6,
-    #[cfg(any(feature = "build", feature = "mir"))]
     CalleeSaved = 7,
     /// One entry for each kind of pointer: the kind, and then its classes.
     PointerClasses = 8,

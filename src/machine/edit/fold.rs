@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use super::{EditError, Reason};
 use crate::{
     desc::{InstrDesc, Target},
-    machine::ir::{Inst, InstBuf, MemOperand, Operand, implicit_operands},
+    machine::{
+        ir::{Inst, InstBuf, MemOperand, Operand, implicit_operands},
+        verify::may_access,
+    },
 };
 
 impl InstBuf {
@@ -48,9 +51,7 @@ impl InstBuf {
         let kept = self.operands.iter().filter(stays).copied();
         let mut new = Self::new(folded, operands.into_iter().chain(kept))?;
 
-        let is_allowed = |access: &MemOperand| {
-            (!access.loads || folded.may_load()) && (!access.stores || folded.may_store())
-        };
+        let is_allowed = |&access: &MemOperand| may_access(folded, access);
         let dropped;
         (new.memory, dropped) =
             self.memory.iter().chain(&load.memory).copied().partition(is_allowed);

@@ -11,8 +11,11 @@ use core::fmt;
 use crate::{
     desc::{InstrDesc, Opcode, Target},
     machine::{
-        ir::{Flag, Inst, InstBuf, MemOperand, Operand, Transfer, complete, decode},
-        verify::{Findings, can_rename, is_dead_among, verify_edited},
+        ir::{
+            Flag, Inst, InstBuf, MemOperand, Operand, Operands, Reg, Transfer, apply_slot,
+            complete, decode,
+        },
+        verify::{Findings, can_rename, is_dead_among, is_plainly_valid, verify_edited},
     },
 };
 
@@ -28,15 +31,22 @@ impl InstBuf {
         desc: InstrDesc<'_>,
         operands: impl IntoIterator<Item = Operand>,
     ) -> Result<Self, EditError> {
+        let mut all = Self::room_for(desc, desc.num_operands());
+        all.extend(operands);
+        Self::checked(desc, all)
+    }
+
+    fn checked(desc: InstrDesc<'_>, operands: Vec<Operand>) -> Result<Self, EditError> {
         let target = desc.target();
-        let operands: Vec<Operand> = operands.into_iter().collect();
         if operands.len() < desc.num_operands() {
             // Once they are added, an implicit register would slide into the gap and be blamed.
             verify_edited(target, &AsGiven(desc, &operands))?;
         }
         let mut inst = Self::unchecked(desc, operands);
-        inst.clear_void_renamable(desc);
-        verify_edited(target, &inst)?;
+        if !is_plainly_valid(target, &inst) {
+            inst.clear_void_renamable(desc);
+            verify_edited(target, &inst)?;
+        }
         Ok(inst)
     }
 
@@ -66,6 +76,18 @@ impl InstBuf {
         index: usize,
         operand: Operand,
     ) -> Result<(), EditError> {
+        // A described operand moves no other, so it can be tried in place, without a copy.
+        if let Some(desc) = target.instr_at(self.opcode.index())
+            && let Some(slot) = desc.operand(index)
+            && let Some(place) = self.operands.get_mut(index)
+        {
+            let old = core::mem::replace(place, operand);
+            apply_slot(desc, slot, place);
+            if is_plainly_valid(target, self) {
+                return Ok(());
+            }
+            self.operands[index] = old;
+        }
         self.edit(target, |inst, _| {
             *inst.operands.get_mut(index).ok_or(Reason::NoOperand(index))? = operand;
             Ok(())
@@ -81,6 +103,23 @@ impl InstBuf {
             inst.operands.push(operand);
             Ok(())
         })
+    }
+
+    /// Replaces every register by what `map` gives for it, and verifies the result once. So the
+    /// ends of a tie can change together, as when an allocator's answer is applied.
+    ///
+    /// `map` gets each operand's register in turn, implicit ones and branch arguments included.
+    /// A register that stays the same keeps all its flags. Otherwise it is replaced as
+    /// [`substitute`](Self::substitute) would: for a physical one, the part is named.
+    ///
+    /// # Errors
+    /// If a new register lacks a part that is needed, or the instruction would be invalid.
+    pub fn map_regs(
+        &mut self,
+        target: &Target,
+        mut map: impl FnMut(Reg) -> Reg,
+    ) -> Result<(), EditError> {
+        self.replace_regs(target, &mut map)
     }
 
     /// Adds a memory operand.
@@ -114,7 +153,7 @@ impl InstBuf {
         let desc = self.desc(target)?;
         let mut copy = self.clone();
         let outcome = change(&mut copy, desc).map_err(EditError)?;
-        complete(desc, &mut copy.operands, false);
+        complete(desc, &mut copy.operands);
         copy.clear_void_renamable(desc);
         verify_edited(target, &copy)?;
         *self = copy;
@@ -158,7 +197,7 @@ impl Inst for AsGiven<'_> {
 /// `$w9 = XADDW32 ..., implicit-def dead $r9`. The answer is false for an unknown opcode.
 pub fn all_defs_dead(target: &Target, inst: &impl Inst) -> bool {
     let Some(desc) = target.instr_at(inst.opcode().index()) else { return false };
-    let mut operands = Vec::new();
+    let mut operands = Operands::default();
     decode(inst, desc, &mut operands);
     let mut defs = operands.iter().filter(|operand| operand.is_def() && operand.as_reg().is_some());
     defs.all(|&def| is_dead_among(target, &operands, def))

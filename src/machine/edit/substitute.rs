@@ -33,33 +33,67 @@ impl InstBuf {
             for operand in &mut inst.operands {
                 let Some(inner) = mention(target, *operand, from) else { continue };
                 count += 1;
-                *operand = operand.with(Flag::Renamable, false);
-                match to {
-                    Reg::Phys(to) => {
-                        let whole = sub_reg_of(target, to, part)?;
-                        operand.kind = Kind::Reg(sub_reg_of(target, whole, inner)?.into(), None);
-                        if operand.is_def() && operand.is_undef() {
-                            // The other parts count as written from here on, as they did before.
-                            *operand = operand.with(Flag::Undef, false);
-                            let def = Operand::def(whole).implicit();
-                            whole_defs.push(def.with(Flag::Dead, operand.is_dead()));
-                        }
-                    }
-                    Reg::Virt(_) => {
-                        operand.kind = Kind::Reg(to, compose(target, part, inner)?);
-                        if part.is_some() {
-                            // These flags would now speak of the other parts too.
-                            let is_undef = operand.is_undef() && operand.is_use();
-                            *operand = operand.with(Flag::Kill, false).with(Flag::Dead, false);
-                            *operand = operand.with(Flag::Undef, is_undef);
-                        }
-                    }
-                }
+                whole_defs.extend(replace(target, operand, inner, to, part)?);
             }
             inst.operands.extend(whole_defs);
             Ok(count)
         })
     }
+
+    /// What [`map_regs`](Self::map_regs) does, compiled once.
+    pub(super) fn replace_regs(
+        &mut self,
+        target: &Target,
+        map: &mut dyn FnMut(Reg) -> Reg,
+    ) -> Result<(), EditError> {
+        self.edit(target, |inst, _| {
+            let mut whole_defs = Vec::new();
+            for operand in &mut inst.operands {
+                let Some(from) = operand.as_reg() else { continue };
+                let to = map(from);
+                if to != from {
+                    whole_defs.extend(replace(target, operand, operand.sub_reg(), to, None)?);
+                }
+            }
+            inst.operands.extend(whole_defs);
+            Ok(())
+        })
+    }
+}
+
+/// Makes an operand name the `inner` part of a `part` of a register. Returns the def that the
+/// instruction must gain, if any.
+fn replace(
+    target: &Target,
+    operand: &mut Operand,
+    inner: Option<SubRegIndex>,
+    to: Reg,
+    part: Option<SubRegIndex>,
+) -> Result<Option<Operand>, Reason> {
+    *operand = operand.with(Flag::Renamable, false);
+    match to {
+        Reg::Phys(to) => {
+            let whole = sub_reg_of(target, to, part)?;
+            operand.kind = Kind::Reg(sub_reg_of(target, whole, inner)?.into(), None);
+            if operand.is_def() && operand.is_undef() {
+                // The other parts count as written from here on, as they did before.
+                *operand = operand.with(Flag::Undef, false);
+                return Ok(Some(
+                    Operand::def(whole).implicit().with(Flag::Dead, operand.is_dead()),
+                ));
+            }
+        }
+        Reg::Virt(_) => {
+            operand.kind = Kind::Reg(to, compose(target, part, inner)?);
+            if part.is_some() {
+                // These flags would now speak of the other parts too.
+                let is_undef = operand.is_undef() && operand.is_use();
+                *operand = operand.with(Flag::Kill, false).with(Flag::Dead, false);
+                *operand = operand.with(Flag::Undef, is_undef);
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// `None` if an operand does not name a register. Otherwise the part, unless it names the whole.

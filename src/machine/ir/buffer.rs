@@ -2,7 +2,10 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{Block, Function, Inst, MemOperand, Operand, Reg, Transfer, VirtReg, decode::complete};
+use super::{
+    Block, Function, Inst, MemOperand, Operand, Reg, Transfer, VirtReg,
+    decode::{complete, implicit_operands, is_listed, put_in_order},
+};
 use crate::desc::{InstrDesc, Opcode, PhysReg, RegClass, RegMask};
 
 /// An instruction that owns its operands, with every role, tie and implicit register spelt out.
@@ -20,13 +23,25 @@ pub struct InstBuf {
 
 impl InstBuf {
     /// Applies the descriptor to some operands, and checks nothing.
+    #[inline]
     pub(crate) fn unchecked(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
-        complete(desc, &mut operands, true);
+        let (given, own) = (operands.len(), complete(desc, &mut operands));
+        implicit_operands(desc).for_each(|wanted| {
+            if !is_listed(wanted, &operands[..own]) {
+                operands.push(wanted);
+            }
+        });
         // The implicit registers were added last, but here they take positions like any other.
-        if operands.iter().any(|operand| operand.is_branch_arg()) {
-            operands.sort_by_key(|operand| operand.is_branch_arg());
+        if own < given {
+            put_in_order(desc, &mut operands);
         }
         Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false, transfer: None }
+    }
+
+    /// Room for so many operands, and for the implicit registers that a descriptor adds to them.
+    #[inline]
+    pub(crate) fn room_for(desc: InstrDesc<'_>, count: usize) -> Vec<Operand> {
+        Vec::with_capacity(count + desc.implicit_defs().len() + desc.implicit_uses().len())
     }
 
     /// The operands: the explicit ones in the descriptor's order, then the implicit ones.
@@ -67,7 +82,9 @@ impl Inst for InstBuf {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FunctionBuf {
     name: String,
+    /// By their numbers.
     blocks: Vec<BlockBuf>,
+    layout: Vec<Block>,
     classes: Vec<RegClass>,
     is_ssa: bool,
     is_allocated: bool,
@@ -90,8 +107,35 @@ impl FunctionBuf {
 
     /// Adds an empty block at the end. The first is the entry.
     pub fn add_block(&mut self) -> Block {
+        let block = Block(self.blocks.len() as u32);
         self.blocks.push(BlockBuf::default());
-        Block(self.blocks.len() as u32 - 1)
+        self.layout.push(block);
+        block
+    }
+
+    /// Adds an empty block to the layout, right before another. Every block keeps its number.
+    pub fn insert_block(&mut self, before: Block) -> Block {
+        let position = self.position(before);
+        let block = self.add_block();
+        self.layout[position..].rotate_right(1);
+        block
+    }
+
+    /// Moves a block to right before another, or with `None` to the end of the layout. Every block
+    /// keeps its number, and its edges.
+    pub fn move_block(&mut self, block: Block, before: Option<Block>) {
+        let from = self.position(block);
+        let to = before.map_or(self.layout.len(), |before| self.position(before));
+        if from < to {
+            self.layout[from..to].rotate_left(1);
+        } else {
+            self.layout[to..=from].rotate_right(1);
+        }
+    }
+
+    fn position(&self, block: Block) -> usize {
+        let position = self.layout.iter().position(|&other| other == block);
+        position.unwrap_or_else(|| panic!("{block:?} is not of this function"))
     }
 
     /// Makes a virtual register.
@@ -108,6 +152,13 @@ impl FunctionBuf {
     /// Adds an edge.
     pub fn add_successor(&mut self, block: Block, successor: Block) {
         self.blocks[block.index()].successors.push(successor);
+    }
+
+    /// Removes an edge, and returns whether there was one. The branch is the caller's to change.
+    pub fn remove_successor(&mut self, block: Block, successor: Block) -> bool {
+        let successors = &mut self.blocks[block.index()].successors;
+        let position = successors.iter().position(|&other| other == successor);
+        position.map(|position| successors.remove(position)).is_some()
     }
 
     /// States a block's [live-ins](Function::live_ins).
@@ -135,6 +186,11 @@ impl FunctionBuf {
         self.insts_mut(block).push(inst);
     }
 
+    /// A block's instructions.
+    pub fn block(&self, block: Block) -> &[InstBuf] {
+        &self.blocks[block.index()].insts
+    }
+
     /// A block's instructions, to edit, insert or remove.
     pub fn insts_mut(&mut self, block: Block) -> &mut Vec<InstBuf> {
         &mut self.blocks[block.index()].insts
@@ -143,7 +199,7 @@ impl FunctionBuf {
 
 impl Function for FunctionBuf {
     fn blocks(&self) -> impl Iterator<Item = Block> {
-        (0..self.blocks.len() as u32).map(Block)
+        self.layout.iter().copied()
     }
 
     fn insts(&self, block: Block) -> impl Iterator<Item = impl Inst> {

@@ -27,27 +27,55 @@ pub(crate) enum Generic {
 }
 
 impl Generic {
+    #[inline]
     pub(crate) fn of(desc: InstrDesc<'_>) -> Self {
-        match desc.name() {
-            "PHI" | "G_PHI" => Self::Phi,
-            "COPY" => Self::Copy,
-            "INLINEASM" => Self::InlineAsm,
-            "INLINEASM_BR" => Self::InlineAsmBr,
-            "INSERT_SUBREG" => Self::InsertSubreg,
-            "SUBREG_TO_REG" => Self::SubregToReg,
-            "REG_SEQUENCE" => Self::RegSequence,
-            "PATCHPOINT" => Self::Patchpoint,
-            "STATEPOINT" => Self::Statepoint,
-            "DBG_VALUE" | "DBG_VALUE_LIST" => Self::DebugValue,
-            "DBG_INSTR_REF" | "DBG_PHI" | "DBG_LABEL" => Self::OtherDebug,
-            "FAKE_USE" => Self::FakeUse,
-            "BUNDLE" => Self::Bundle,
-            "G_INVOKE_REGION_START" => Self::InvokeRegionStart,
-            "CONVERGENCECTRL_ENTRY" => Self::ConvergenceEntry,
-            "CONVERGENCECTRL_ANCHOR" => Self::ConvergenceAnchor,
-            "CONVERGENCECTRL_LOOP" => Self::ConvergenceLoop,
+        match desc.name_bytes() {
+            b"PHI" | b"G_PHI" => Self::Phi,
+            b"COPY" => Self::Copy,
+            b"INLINEASM" => Self::InlineAsm,
+            b"INLINEASM_BR" => Self::InlineAsmBr,
+            b"INSERT_SUBREG" => Self::InsertSubreg,
+            b"SUBREG_TO_REG" => Self::SubregToReg,
+            b"REG_SEQUENCE" => Self::RegSequence,
+            b"PATCHPOINT" => Self::Patchpoint,
+            b"STATEPOINT" => Self::Statepoint,
+            b"DBG_VALUE" | b"DBG_VALUE_LIST" => Self::DebugValue,
+            b"DBG_INSTR_REF" | b"DBG_PHI" | b"DBG_LABEL" => Self::OtherDebug,
+            b"FAKE_USE" => Self::FakeUse,
+            b"BUNDLE" => Self::Bundle,
+            b"G_INVOKE_REGION_START" => Self::InvokeRegionStart,
+            b"CONVERGENCECTRL_ENTRY" => Self::ConvergenceEntry,
+            b"CONVERGENCECTRL_ANCHOR" => Self::ConvergenceAnchor,
+            b"CONVERGENCECTRL_LOOP" => Self::ConvergenceLoop,
             _ => Self::None,
         }
+    }
+
+    /// Whether an opcode is generic, as far as that matters: those that are left out have no slot
+    /// of a type that says anything. The tables do not record which opcodes a prelude brought.
+    pub(crate) fn is_any(desc: InstrDesc<'_>) -> bool {
+        const WITH_TYPED_SLOTS: &[&str] = &[
+            "ANNOTATION_LABEL",
+            "CFI_INSTRUCTION",
+            "COPY_TO_REGCLASS",
+            "EH_LABEL",
+            "EXTRACT_SUBREG",
+            "GC_LABEL",
+            "JUMP_TABLE_DEBUG_INFO",
+            "LIFETIME_END",
+            "LIFETIME_START",
+            "LOAD_STACK_GUARD",
+            "LOCAL_ESCAPE",
+            "PATCHABLE_EVENT_CALL",
+            "PATCHABLE_TYPED_EVENT_CALL",
+            "PREALLOCATED_ARG",
+            "PREALLOCATED_SETUP",
+            "PSEUDO_PROBE",
+            "STACKMAP",
+        ];
+        Self::of(desc) != Self::None
+            || desc.is_pre_isel_opcode()
+            || WITH_TYPED_SLOTS.contains(&desc.name())
     }
 
     pub(crate) fn is_inline_asm(self) -> bool {

@@ -20,7 +20,7 @@ pub use {
     typed::{OrFrame, PcRelative, TypedReg},
 };
 pub(crate) use {
-    decode::{complete, decode, implicit_operands},
+    decode::{Operands, apply_slot, complete, decode, implicit_operands, is_listed},
     generic::Generic,
     operand::{Flag, Kind},
     position::{BlockIndex, InstIndex, ListIndex, with_ids},

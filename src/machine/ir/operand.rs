@@ -350,6 +350,26 @@ impl Operand {
         self.flags & (1 << flag as u16) != 0
     }
 
+    /// Whether each of its flags is in one of some lists. Once inlined, that is one test.
+    #[inline(always)]
+    pub(crate) fn has_only(self, lists: &[&[Flag]]) -> bool {
+        let mut allowed = 0;
+        for &list in lists {
+            list.iter().for_each(|&flag| allowed |= 1 << flag as u16);
+        }
+        self.flags & !allowed == 0
+    }
+
+    /// As a def or else as a use, unless it states its role.
+    #[inline]
+    pub(super) fn or_role(self, is_def: bool) -> Self {
+        match is_def {
+            _ if self.has(Flag::Def) || self.has(Flag::Use) => self,
+            true => self.with(Flag::Def, true),
+            false => self.with(Flag::Use, true),
+        }
+    }
+
     #[inline]
     pub(crate) fn with(mut self, flag: Flag, on: bool) -> Self {
         self.flags &= !(1 << flag as u16);

@@ -8,7 +8,8 @@ use alloc::{
 use core::fmt::{self, Display, Write};
 
 use super::{
-    Block, BlockIndex, Flag, Function, Inst, InstBuf, Operand, Reg, VirtReg, decode, live_ins,
+    Block, BlockIndex, Flag, Function, Inst, InstBuf, Operand, Operands, Reg, VirtReg, decode,
+    live_ins,
     spelling::{Lower, MemOperandText, OperandText, RegName},
 };
 use crate::{
@@ -63,14 +64,14 @@ pub(super) struct Listing {
 }
 
 fn spelt_out(target: &Target, inst: &impl Inst) -> InstBuf {
-    let (mut operands, mut memory) = (Vec::new(), Vec::new());
+    let (mut operands, mut memory) = (Operands::default(), Vec::new());
     match target.instr_at(inst.opcode().index()) {
         Some(desc) => _ = decode(inst, desc, &mut operands),
         None => inst.operands(|operand| operands.push(operand)),
     }
     inst.memory_operands(|access| memory.push(access));
     let (bundled, transfer) = (inst.is_bundled_with_previous(), inst.transfer());
-    InstBuf { opcode: inst.opcode(), operands, memory, bundled, transfer }
+    InstBuf { opcode: inst.opcode(), operands: operands.to_vec(), memory, bundled, transfer }
 }
 
 fn write_header(out: &mut String, name: &str, is_ssa: bool) -> fmt::Result {

@@ -27,5 +27,5 @@ fn bound(target: &Target) -> usize {
 /// A register, and then its sub-registers at any depth.
 #[inline]
 pub(crate) fn sub_regs_inclusive(reg: RegDesc<'_>) -> impl Iterator<Item = PhysReg> + Clone {
-    iter::once(reg.id()).chain(reg.sub_regs().map(|(_, sub_reg)| sub_reg))
+    iter::once(reg.id()).chain(reg.sub_reg_ids())
 }

@@ -1,7 +1,7 @@
 //! The codes that only text can earn, and the severity of each check in a file.
 
 use crate::{
-    diag::{Code, codes},
+    diag::{Code, Severity, codes},
     machine::verify::Check,
 };
 
@@ -16,6 +16,12 @@ codes! {
 /// A check is an error only if llc too rejects the file.
 pub(crate) const fn of(check: Check) -> Code {
     if check.is_warning_in_file() { Code::warning(check.code()) } else { Code::error(check.code()) }
+}
+
+/// The severity of a code that no flag names.
+pub(crate) fn severity(code: Code, is_strict: bool) -> Severity {
+    let is_finding = Check::from_code(code.name).is_some();
+    if is_strict && is_finding { Severity::Error } else { code.severity }
 }
 
 /// Every code that a file can earn, for the flags that set their levels.

@@ -11,7 +11,7 @@ use super::{
     yaml::Node,
 };
 use crate::{
-    desc::{PhysReg, Target, facts::Facts},
+    desc::{PhysReg, RegMaskDesc, Target, facts::Facts},
     diag::Diagnostic,
     machine::{
         ir::Block,
@@ -57,7 +57,7 @@ pub(super) fn read<'t, 'a>(
     header.live_ins();
     header.reserved(&facts, ir.attribute("target-features").unwrap_or_default());
     let saved = header.stack();
-    header.unsaved(saved, || callee_saved(target, &facts, ir.has_unusual_convention));
+    header.unsaved(saved, &conventions(target, &facts, ir.has_unusual_convention));
     let jump_targets = header.constants_and_jump_tables();
     header.body();
     header.block_references(jump_targets);
@@ -77,9 +77,16 @@ pub(super) fn read<'t, 'a>(
 
 /// The registers that a function may have to save, each once.
 pub(super) fn callee_saved(target: &Target, facts: &Facts, any_convention: bool) -> Vec<PhysReg> {
-    let takes_all = any_convention || facts.callee_saved.is_empty();
-    let masks = target.masks().filter(|mask| takes_all || facts.callee_saved.contains(&mask.id()));
-    let mut regs: Vec<PhysReg> = masks.flat_map(|mask| mask.saved()).collect();
+    saved_by_any(&conventions(target, facts, any_convention))
+}
+
+/// The masks of which a function may obey any one.
+fn conventions<'a>(target: &'a Target, facts: &'a Facts, any: bool) -> Vec<RegMaskDesc<'a>> {
+    if any { target.masks().collect() } else { facts.usual_masks(target).collect() }
+}
+
+fn saved_by_any(masks: &[RegMaskDesc<'_>]) -> Vec<PhysReg> {
+    let mut regs: Vec<PhysReg> = masks.iter().flat_map(|mask| mask.saved()).collect();
     regs.sort_unstable();
     regs.dedup();
     regs
@@ -199,16 +206,24 @@ impl<'t> Header<'t, '_> {
     }
 
     /// Once the prologue is written, the callee-saved registers that it leaves alone are live.
-    fn unsaved(&mut self, mut saved: Vec<PhysReg>, usual: impl FnOnce() -> Vec<PhysReg>) {
+    fn unsaved(&mut self, mut saved: Vec<PhysReg>, conventions: &[RegMaskDesc<'_>]) {
         let list = self.document.get("calleeSavedRegisters");
         let listed = self.list(list).filter_map(|reg| self.physical(Some(reg))).collect();
         if self.flag(self.in_frame("isCalleeSavedInfoValid")) == Some(true) || !saved.is_empty() {
-            let mut regs: Vec<_> = if list.is_some_and(Node::is_list) { listed } else { usual() };
+            let is_listed = list.is_some_and(Node::is_list);
+            let mut regs: Vec<_> = if is_listed { listed } else { saved_by_any(conventions) };
             // Without repeats, both are no longer than the target has registers.
             for list in [&mut regs, &mut saved] {
                 list.sort_unstable();
                 list.dedup();
             }
+            // It need hand back only what every convention that may be its own demands.
+            let is_owed =
+                |&reg: &PhysReg| is_listed || conventions.iter().all(|it| it.preserves(reg));
+            let owed: Vec<_> = regs.iter().copied().filter(is_owed).collect();
+            let is_in_doubt = owed.is_empty() && !regs.is_empty();
+            self.builder.function.outline.callee_saved = (!is_in_doubt).then_some(owed);
+
             let target = self.builder.function.target;
             regs.retain(|&reg| !saved.iter().any(|&whole| target.reg(whole).contains(reg)));
             self.builder.function.outline.unsaved = regs;

@@ -127,7 +127,7 @@ impl<'t, 'a> Builder<'t, 'a> {
         self.check_written_ties();
         self.completed.clear();
         self.completed.extend(self.operands.iter().map(|&(operand, _)| operand));
-        complete(desc, &mut self.completed, false);
+        complete(desc, &mut self.completed);
         debug_assert_eq!(self.completed.len(), self.operands.len(), "each operand has its span");
 
         let start = self.function.operands.len();

@@ -100,7 +100,7 @@ impl<'a> MirFile<'a> {
     }
 
     /// Checks each function as `tdgen verify` does: as strictly as llc, with anything stricter a
-    /// warning. The file's target triple, if it has one, takes the place of the verifier's.
+    /// warning, unless the verifier is [strict](Verifier::strict). The file's target triple, if it has one, takes the place of the verifier's.
     ///
     /// # Errors
     /// If anything is an error. Otherwise the report holds the warnings, which may be none.
@@ -110,7 +110,7 @@ impl<'a> MirFile<'a> {
     pub fn verify(&self, verifier: &Verifier<'_>) -> Result<MirReport, MirReport> {
         let is_same = core::ptr::eq(self.target, verifier.target) || self.target == verifier.target;
         assert!(is_same, "the verifier is for another target than the file");
-        let report = self.check(verifier, &|code| Some(code.severity));
+        let report = self.check(verifier, &|code| Some(codes::severity(code, verifier.is_strict)));
         if report.has_errors() { Err(report) } else { Ok(report) }
     }
 

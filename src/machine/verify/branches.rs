@@ -11,7 +11,6 @@ use super::{
     bundles::Bundle,
     cfg::Cfg,
     context::{Context, Current, fault},
-    subject::Origin,
 };
 use crate::{
     desc::facts::Facts,
@@ -61,15 +60,21 @@ impl<'a> Branches<'a> {
         Self { facts, cfg, terminators: Vec::new(), asm_labels: Vec::new() }
     }
 
-    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+    #[inline]
+    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_name_block: bool) {
+        if may_name_block || inst.desc.is_terminator() || !self.terminators.is_empty() {
+            self.add(cx, inst);
+        }
+    }
+
+    fn add(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         let (cfg, block) = (self.cfg, inst.site.block);
-        let is_library = cx.outline.origin == Origin::Library;
         let mut labels = inst.operands().filter_map(|(place, operand)| {
             Some(Label { target: cfg.position(operand.as_block()?)?, place })
         });
         if inst.generic == Generic::InlineAsmBr {
             for Label { target, place } in labels.clone() {
-                if is_library {
+                if !cx.is_lax {
                     self.asm_labels.push(target);
                 }
                 if !cfg.has_edge(block, target) {
@@ -82,7 +87,7 @@ impl<'a> Branches<'a> {
                     );
                 }
             }
-        } else if is_library && inst.desc.is_branch() {
+        } else if !cx.is_lax && inst.desc.is_branch() {
             // A file must be judged as llc does, only where the whole end is understood.
             labels.clone().for_each(|label| self.check_is_successor(cx, block, label));
         }
@@ -122,7 +127,7 @@ impl<'a> Branches<'a> {
             if let Some(last) = last {
                 check_barrier(cx, last, exits);
             }
-            if cx.outline.origin != Origin::Library {
+            if cx.is_lax {
                 exits.labels().for_each(|label| self.check_is_successor(cx, block, label));
             }
             self.check_fallthrough(cx, block, exits);
@@ -247,6 +252,12 @@ fn check_barrier(cx: &mut Context<'_>, last: Bundle, exits: Exits) {
             "this ends the block with a jump, but is not `isBarrier`"
         );
     } else if exits.jump.is_none() && last.is_barrier && !may_be_predicated {
-        fault!(cx, BlockEndMismatch, place, "this is `isBarrier`, but the block falls through");
+        let why = if last.is_terminator { "" } else { "not `isTerminator`, so " };
+        fault!(
+            cx,
+            BlockEndMismatch,
+            place,
+            "this is `isBarrier`, but {why}the block falls through"
+        );
     }
 }

@@ -6,8 +6,8 @@ use super::{
     context::{AsmFlag, Context, Current, fault},
 };
 use crate::{
-    desc::Opcode,
-    machine::ir::{Generic, ListIndex},
+    desc::{InstrDesc, Opcode},
+    machine::ir::{Generic, ListIndex, MemOperand},
     util::ids::TableId,
 };
 
@@ -107,6 +107,13 @@ impl Bundles {
     }
 }
 
+/// Whether an instruction's flags allow an access by themselves.
+#[inline]
+pub(crate) fn may_access(desc: InstrDesc<'_>, access: MemOperand) -> bool {
+    (!access.loads || desc.may_load()) && (!access.stores || desc.may_store())
+}
+
+#[inline]
 fn report_memory(cx: &mut Context<'_>, site: Site, opcode: Opcode, accesses: Unexplained) {
     if let Some(nth) = accesses.load {
         let (desc, place) = (cx.target.instr(opcode), Place::Memory(site, nth));

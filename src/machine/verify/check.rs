@@ -267,6 +267,12 @@ impl Checks {
         Self(self.0 & !others.0)
     }
 
+    /// Whether all of some others are in it.
+    #[inline]
+    pub(super) fn includes(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+
     pub(super) const fn of(check: Check) -> Self {
         Self(0).with(check)
     }

@@ -88,7 +88,7 @@ impl Classes {
 }
 
 fn check_physical(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, reg: PhysReg) {
-    if !accepts(cx, slot.operand, |wanted| wanted.contains(reg)) {
+    if !takes_physical(cx, slot.operand, reg) {
         let (reg, wanted) = (cx.name(reg), wanted_names(cx, slot));
         fault!(
             cx,
@@ -100,12 +100,9 @@ fn check_physical(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, reg: PhysR
 }
 
 fn check_whole(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, reg: VirtReg) {
-    let Some(class) = cx.class_of(reg) else { return };
-    let is_bank = cx.outline.classes_are_banks;
-    let suits = |wanted: RegClassDesc<'_>| {
-        wanted.includes(class.id()) || is_bank && wanted.members().any(|reg| class.contains(reg))
-    };
-    if !accepts(cx, slot.operand, suits) {
+    if !takes_virtual(cx, slot.operand, reg)
+        && let Some(class) = cx.class_of(reg)
+    {
         let (reg, wanted) = (cx.name(reg), wanted_names(cx, slot));
         fault!(
             cx,
@@ -116,12 +113,37 @@ fn check_whole(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, reg: VirtReg)
     }
 }
 
+#[inline]
+pub(super) fn takes_physical(cx: &Context<'_>, slot: OperandDesc<'_>, reg: PhysReg) -> bool {
+    accepts(cx, slot, move |wanted| wanted.contains(reg))
+}
+
+/// True if its class is not known.
+pub(super) fn takes_virtual(cx: &Context<'_>, slot: OperandDesc<'_>, reg: VirtReg) -> bool {
+    let Some(class) = cx.class_of(reg) else { return true };
+    let is_bank = cx.outline.classes_are_banks;
+    accepts(cx, slot, |wanted| {
+        wanted.includes(class.id()) || is_bank && wanted.members().any(|reg| class.contains(reg))
+    })
+}
+
 /// Whether an operand takes anything, or one of the classes that it may want passes a test.
 #[inline]
 fn accepts(
     cx: &Context<'_>,
     operand: OperandDesc<'_>,
     mut suits: impl FnMut(RegClassDesc<'_>) -> bool,
+) -> bool {
+    match operand.reg_class() {
+        Some(class) if !cx.facts.replaces_classes() => suits(cx.target.class(class)),
+        _ => accepts_any(cx, operand, &mut { suits }),
+    }
+}
+
+fn accepts_any(
+    cx: &Context<'_>,
+    operand: OperandDesc<'_>,
+    suits: &mut dyn FnMut(RegClassDesc<'_>) -> bool,
 ) -> bool {
     let (mut wants_any, mut is_suited) = (false, false);
     for_each_wanted(cx, operand, |class| {

@@ -4,13 +4,16 @@ use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
 use super::{
-    Fault, Place, Site,
+    Fault, Place, Ranges, Site,
     check::{Check, Checks},
-    subject::{Body, Item, Outline},
+    subject::{Body, Item, Origin, Outline},
 };
 use crate::{
-    desc::{HwMode, InstrDesc, PhysReg, RegClassDesc, Target, facts::InstFacts},
-    machine::ir::{BlockIndex, Generic, Operand, Reg, RegName, VirtReg},
+    desc::{
+        HwMode, InstrDesc, PhysReg, RegClassDesc, Target,
+        facts::{Facts, InstFacts},
+    },
+    machine::ir::{BlockIndex, Generic, Kind, Operand, Reg, RegName, VirtReg},
 };
 
 /// After so many faults of one check in one instruction, the rest say nothing new.
@@ -23,10 +26,56 @@ pub(super) struct Context<'a> {
     pub(super) outline: &'a Outline,
     pub(super) body: &'a dyn Body,
     pub(super) allowed: Checks,
+    /// The facts again, if any strict check is on.
+    pub(super) strict: Option<&'a Facts>,
+    /// Whether what llc lets pass must pass, as in a file.
+    pub(super) is_lax: bool,
+    pub(super) ranges: Ranges,
     pub(super) faults: Vec<Fault>,
 }
 
 impl<'a> Context<'a> {
+    #[inline]
+    pub(super) fn new(
+        target: &'a Target,
+        facts: InstFacts<'a>,
+        allowed: Checks,
+        outline: &'a Outline,
+        body: &'a dyn Body,
+    ) -> Self {
+        let strict = match facts {
+            InstFacts::Merged(facts) if !allowed.includes(Checks::STRICT) => Some(facts),
+            _ => None,
+        };
+        let is_lax = outline.origin != Origin::Library;
+        Self {
+            target,
+            facts,
+            outline,
+            body,
+            allowed,
+            strict,
+            is_lax,
+            ranges: Ranges::All,
+            faults: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_on(&self, check: Check) -> bool {
+        !self.allowed.contains(check)
+    }
+
+    /// What has been found wrong with the instruction in hand.
+    pub(super) fn faults_of(&self, site: Site) -> impl Iterator<Item = &Fault> {
+        self.faults.iter().rev().take_while(move |fault| fault.place.site() == Some(site))
+    }
+
+    /// Whether something has been found wrong with an operand of the instruction in hand.
+    pub(super) fn has_fault_at(&self, place: Place) -> bool {
+        place.site().is_some_and(|site| self.faults_of(site).any(|fault| fault.place == place))
+    }
+
     /// Called through [`fault!`].
     #[cold]
     pub(super) fn report(
@@ -40,7 +89,7 @@ impl<'a> Context<'a> {
             return;
         }
         if let Some(site) = place.site() {
-            let here = self.faults.iter().rev().take_while(|it| it.place.site() == Some(site));
+            let here = self.faults_of(site);
             if here.filter(|fault| fault.check == check).count() >= MOST_FOR_ONE_INST {
                 return;
             }
@@ -51,6 +100,24 @@ impl<'a> Context<'a> {
     /// Whether a register is certainly reserved.
     pub(super) fn is_reserved(&self, reg: PhysReg) -> bool {
         self.facts.reserves(reg) || self.target.reg(reg).is_constant() || self.body.is_reserved(reg)
+    }
+
+    /// Whether a register survives a mask of either kind.
+    pub(super) fn preserves(&self, mask: Kind, reg: PhysReg) -> bool {
+        match mask {
+            Kind::Mask(id) => self.target.mask(id).preserves(reg),
+            _ => self.custom_mask(mask).is_none_or(|preserved| preserved.contains(&reg)),
+        }
+    }
+
+    /// What a mask that MIR spells out preserves. `None` for one that a dump has cut short, which
+    /// counts as preserving everything.
+    pub(super) fn custom_mask(&self, mask: Kind) -> Option<&'a [PhysReg]> {
+        match mask {
+            #[cfg(feature = "mir")]
+            Kind::CustomMask(nth) => self.outline.custom_masks.get(nth as usize)?.as_deref(),
+            _ => None,
+        }
     }
 
     /// A virtual register's class, if the function states one and the target has it.

@@ -10,7 +10,6 @@ use crate::{
 };
 
 pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
-    check_marks(cx, inst);
     for (place, operand) in inst.operands().filter(|(_, operand)| operand.is_reg()) {
         if operand.is_def() && operand.is_killed() {
             fault!(
@@ -48,7 +47,9 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
     }
 }
 
-fn check_marks(cx: &mut Context<'_>, inst: &Current<'_>) {
+/// What only text says of an instruction.
+#[inline]
+pub(super) fn check_marks(cx: &mut Context<'_>, inst: &Current<'_>) {
     let (marks, place, desc) = (inst.item.marks, inst.place(), inst.desc);
     if marks.no_convergent && !desc.is_convergent() {
         fault!(

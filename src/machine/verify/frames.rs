@@ -42,6 +42,7 @@ impl<'a> CallFrames<'a> {
         Self { facts, pseudos: Vec::new(), returns: IdVec::default() }
     }
 
+    #[inline]
     pub(super) fn inst(&mut self, inst: &Current<'_>) {
         let opcode = inst.desc.opcode();
         let is_setup = self.facts.call_frame_setup.contains(opcode);

@@ -17,14 +17,27 @@ pub(super) fn resolve<'a: 'b, 'b>(
     site: Site,
     item: Item<'b>,
 ) -> Option<Current<'b>> {
+    opcode(cx, site, item).filter(|inst| operands_exist(cx, inst))
+}
+
+/// `None` if the opcode is not the target's. The ids in the operands are yet to be checked.
+#[inline]
+pub(super) fn opcode<'a: 'b, 'b>(
+    cx: &mut Context<'a>,
+    site: Site,
+    item: Item<'b>,
+) -> Option<Current<'b>> {
     let target: &'a Target = cx.target;
     let Some(desc) = target.instr_at(item.opcode.index()) else {
         let (name, number) = (target.name(), item.opcode.index());
         fault!(cx, UnknownOpcode, Place::Inst(site), "{name} has no opcode {number}");
         return None;
     };
-    let inst = Current { site, desc, generic: Generic::of(desc), item };
-    let mut all_known = true;
+    Some(Current { site, desc, generic: Generic::of(desc), item })
+}
+
+pub(super) fn operands_exist(cx: &mut Context<'_>, inst: &Current<'_>) -> bool {
+    let (target, mut all_known) = (cx.target, true);
     for (place, operand) in inst.operands() {
         let index = match operand.kind {
             Kind::SubRegIndex(index) => Some(index),
@@ -44,7 +57,7 @@ pub(super) fn resolve<'a: 'b, 'b>(
         }
         all_known &= operand.as_reg().is_none_or(|reg| reg_exists(cx, place, reg));
     }
-    all_known.then_some(inst)
+    all_known
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 //! records, of MIR text, or of any target's name.
 
 mod allocation;
+mod alone;
 mod branches;
 mod bundles;
 mod cfg;
@@ -21,8 +22,10 @@ mod physical;
 mod place;
 mod properties;
 mod results;
+mod screen;
 mod skipped;
 mod special;
+mod strict;
 pub(crate) mod subject;
 mod ties;
 mod traces;
@@ -34,27 +37,29 @@ mod walk;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+pub(crate) use {
+    alone::{is_plainly_valid, verify_edited},
+    bundles::may_access,
+    flags::{can_rename, is_dead_among},
+    place::{Fault, Place, Site},
+};
 pub use {
     check::Check,
     finding::{Finding, Findings, Skipped},
-};
-pub(crate) use {
-    flags::{can_rename, is_dead_among},
-    place::{Fault, Place, Site},
 };
 
 #[cfg(feature = "mir")]
 pub(crate) use crate::machine::ir::{BlockIndex, ListIndex};
 use crate::{
     desc::{
-        HwMode, Target,
+        HwMode, PhysReg, RegMask, Target,
         facts::{Facts, InstFacts},
     },
     machine::ir::{Function, Inst},
 };
 use check::Checks;
 use context::Context;
-use subject::{Body, NoFunction, Outline, Scratch, UserFunction};
+use subject::{Body, NoFunction, Outline, UserFunction};
 
 /// Checks machine code against a target's descriptors and facts.
 ///
@@ -78,7 +83,17 @@ pub struct Verifier<'a> {
     allowed: Checks,
     /// Whether a file is judged as a `Function` is, with every finding an error.
     pub(crate) is_strict: bool,
+    pub(crate) ranges: Ranges,
     hw_mode: Option<HwMode>,
+}
+
+/// The immediates that `immediate-range` judges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranges {
+    All,
+    /// Those whose `OperandType` is in a namespace of the target's, since llc judges no others.
+    #[cfg(feature = "cli")]
+    OfOwnTypes,
 }
 
 impl<'a> Verifier<'a> {
@@ -92,6 +107,7 @@ impl<'a> Verifier<'a> {
             triple: None,
             allowed: Checks::STRICT,
             is_strict: false,
+            ranges: Ranges::All,
             hw_mode: None,
         }
     }
@@ -156,6 +172,20 @@ impl<'a> Verifier<'a> {
         self
     }
 
+    /// The registers that the target's facts reserve, and the constant ones, by rising number. An
+    /// allocator must leave them alone. Of several variants, all must reserve a register.
+    pub fn reserved(&self) -> impl Iterator<Item = PhysReg> {
+        let regs = self.target.regs();
+        regs.filter(|reg| reg.is_constant() || self.facts.reserved.contains(reg.id()))
+            .map(|reg| reg.id())
+    }
+
+    /// The masks of the usual calling convention: those that the target's facts name as
+    /// `CalleeSaved`, or all if they name none.
+    pub fn callee_saved(&self) -> impl Iterator<Item = RegMask> {
+        self.facts.usual_masks(self.target).map(|mask| mask.id())
+    }
+
     /// Checks a whole function, in time about proportional to its size.
     ///
     /// # Errors
@@ -170,12 +200,13 @@ impl<'a> Verifier<'a> {
     }
 
     /// Checks one instruction on its own: its operands, ties, physical classes, flags and memory
-    /// operands. This suits a JIT that emits code as it goes.
+    /// operands. This suits a JIT that emits code as it goes: for valid code of up to 16 operands,
+    /// it allocates nothing.
     ///
     /// # Errors
     /// Everything that is wrong with it.
     pub fn verify_inst(&self, inst: &impl Inst) -> Result<(), Findings> {
-        verify_alone(self.target, InstFacts::Merged(&self.facts), self.allowed, inst)
+        alone::verify(self.context(Outline::NONE, &NoFunction), inst)
     }
 
     /// The checks that [`verify`](Self::verify) cannot make on a function, or not in full, because
@@ -197,25 +228,12 @@ impl<'a> Verifier<'a> {
         skipped::list(&self.context(outline, body), &self.facts)
     }
 
+    #[inline]
     fn context<'b>(&'b self, outline: &'b Outline, body: &'b dyn Body) -> Context<'b> {
-        let (target, facts, allowed) = (self.target, InstFacts::Merged(&self.facts), self.allowed);
-        Context { target, facts, outline, body, allowed, faults: Vec::new() }
+        let facts = InstFacts::Merged(&self.facts);
+        let mut cx = Context::new(self.target, facts, self.allowed, outline, body);
+        cx.is_lax &= !self.is_strict;
+        cx.ranges = self.ranges;
+        cx
     }
-}
-
-/// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
-pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Findings> {
-    verify_alone(target, InstFacts::stored(target), Checks::STRICT, inst)
-}
-
-fn verify_alone(
-    target: &Target,
-    facts: InstFacts<'_>,
-    allowed: Checks,
-    inst: &impl Inst,
-) -> Result<(), Findings> {
-    let (outline, body) = (&Outline::default(), &NoFunction);
-    let mut cx = Context { target, facts, outline, body, allowed, faults: Vec::new() };
-    walk::one_inst(&mut cx, Scratch::default().item(target, inst));
-    if cx.faults.is_empty() { Ok(()) } else { Err(Findings::in_inst(target, inst, cx.faults)) }
 }

@@ -105,9 +105,8 @@ fn check_result(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Ope
 }
 
 fn check_input(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Operand) {
-    let kind = slot.operand.operand_type();
     if !operand.is_reg() {
-        if kind == "OPERAND_REGISTER" && operand.as_frame_index().is_none() {
+        if slot.operand.is_of_register_type() && operand.as_frame_index().is_none() {
             fault!(cx, ExpectedRegister, place, "{slot} must be a register");
         }
     } else if operand.is_implicit() {
@@ -117,8 +116,9 @@ fn check_input(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Oper
         && !slot.desc.variadic_ops_are_defs()
     {
         fault!(cx, UseMarkedDef, place, "{slot} is an input, but this register is written");
-    } else if kind == "OPERAND_IMMEDIATE"
-        || kind == "OPERAND_PCREL" && cx.facts.forbids_pc_relative_registers()
+    } else if slot.operand.is_of_immediate_type()
+        && (slot.operand.operand_type() != "OPERAND_PCREL"
+            || cx.facts.forbids_pc_relative_registers())
     {
         fault!(cx, ExpectedNonRegister, place, "{slot} cannot be a register");
     }

@@ -51,15 +51,19 @@ impl<'a> Phis<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn inst(
         &mut self,
         cx: &mut Context<'_>,
         inst: &Current<'_>,
+        may_name_block: bool,
         virt_regs: &mut VirtRegs<'_>,
     ) {
         if inst.generic != Generic::Phi {
             self.first_non_phi.get_or_insert(inst.site);
-            self.count_args(cx, inst);
+            if may_name_block {
+                self.count_args(cx, inst);
+            }
         } else if let Some(other) = self.first_non_phi {
             let other = Some((Place::Inst(other), "not a PHI"));
             fault!(

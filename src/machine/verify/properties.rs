@@ -5,6 +5,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use super::{
     Place, Site,
     context::{Context, Current, fault},
+    subject::Origin,
     virtuals::VirtRegs,
 };
 use crate::machine::ir::{BlockIndex, Generic, InstIndex, with_ids};
@@ -28,6 +29,7 @@ pub(super) struct Properties {
 }
 
 impl Properties {
+    #[inline]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         self.has_tokens |= inst.generic.makes_token();
         if inst.desc.is_call() && !cx.outline.call_sites.is_empty() {
@@ -61,14 +63,15 @@ impl Properties {
 
     pub(super) fn finish(&self, cx: &mut Context<'_>, virt_regs: &VirtRegs<'_>) -> Form {
         let outline = cx.outline;
+        if let Some(mask) = outline.unknown_mask {
+            let (name, number) = (cx.target.name(), mask.index());
+            fault!(cx, UndefinedReference, Place::Function, "{name} has no register mask {number}");
+        }
+        let no_vregs =
+            if outline.origin == Origin::Library { "is_allocated" } else { "noVRegs: true" };
         let claims = [
             (outline.no_phis == Some(true), self.first_phi, "noPhis: true", "a `PHI`"),
-            (
-                outline.no_vregs == Some(true),
-                virt_regs.first(),
-                "noVRegs: true",
-                "a virtual register",
-            ),
+            (outline.no_vregs == Some(true), virt_regs.first(), no_vregs, "a virtual register"),
             (
                 outline.has_fake_uses == Some(false),
                 self.first_fake_use,

@@ -47,7 +47,14 @@ impl DeadResults {
         Self { is_liveness_checked, watched: Vec::new() }
     }
 
+    #[inline]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+        if !self.watched.is_empty() || cx.facts.has_dead_results(inst.desc.opcode()) {
+            self.watch(cx, inst);
+        }
+    }
+
+    fn watch(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         if !self.watched.is_empty() && !inst.generic.is_debug() {
             for (place, operand) in inst.operands() {
                 if let Some(reg) = operand.as_phys().filter(|_| operand.reads()) {

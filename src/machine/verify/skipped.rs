@@ -7,7 +7,7 @@ use super::{
     Check::{self, *},
     Skipped,
     context::Context,
-    physical,
+    physical, strict,
     subject::{Item, Origin},
     ties::{self, MOST_EARLY_CLOBBERS},
 };
@@ -19,7 +19,8 @@ use crate::{
     machine::ir::Generic,
 };
 
-const PHYS_LIVENESS: &[Check] = &[UndefinedPhysreg, AllocatableLiveIn, LiveInNotLiveOut];
+const PHYS_LIVENESS: &[Check] =
+    &[UndefinedPhysreg, AllocatableLiveIn, LiveInNotLiveOut, UndefinedBits];
 const VIRT_LIVENESS: &[Check] =
     &[UndefinedVreg, UseAfterKill, KilledButLiveOut, DefDoesNotDominate];
 const BLOCK_ENDS: &[Check] =
@@ -52,20 +53,32 @@ pub(super) fn why_reserved_is_unknown(facts: &Facts) -> &'static str {
 
 fn for_the_function(list: &mut List<'_>, facts: &Facts, survey: &Survey) {
     let outline = list.cx.outline;
-    if let Some(reason) = physical::obstacle(outline, facts) {
-        list.add(PHYS_LIVENESS, reason, outline.tracks_liveness && survey.reads_physreg);
+    if let Some(reason) = physical::obstacle(list.cx, facts) {
+        list.add(
+            PHYS_LIVENESS,
+            reason,
+            (outline.tracks_liveness || !list.cx.is_lax) && survey.reads_physreg,
+        );
+    }
+    if let Some(reason) = strict::callee_saved_obstacle(outline, facts) {
+        list.add(&[CalleeSavedClobbered], reason, outline.callee_saved.is_some());
     }
     if !outline.beyond_budget.is_empty() {
         let reason = "in part, as the function's attributes change its budget of registers, and \
                       any beyond that are reserved";
-        list.add(&[UndefinedPhysreg, AllocatableLiveIn], reason, survey.reads_physreg);
+        list.add(
+            &[UndefinedPhysreg, AllocatableLiveIn, UndefinedBits],
+            reason,
+            survey.reads_physreg,
+        );
     }
     if !outline.tracks_liveness {
         list.add(VIRT_LIVENESS, "the function does not track liveness", false);
     }
     // In a file, a register without a class is one of GlobalISel's, to which these do not apply.
     if survey.has_classless_reg && outline.origin == Origin::Library {
-        let checks = [VregClass, SubregIndexInvalid, VregClassUnallocatable, InsertSubregSize];
+        let checks =
+            [VregClass, SubregIndexInvalid, VregClassUnallocatable, InsertSubregSize, CopySize];
         let reason = "the function does not state the `reg_class` of every virtual register";
         list.add(&checks, reason, true);
     }
@@ -106,6 +119,9 @@ fn dispute(fact: Fact) -> (&'static [Check], &'static str) {
 
 fn for_missing_facts(list: &mut List<'_>, facts: &Facts, survey: &Survey) {
     let outline = list.cx.outline;
+    if !list.cx.target.has_encodings() {
+        list.add(&[ImmediateRange], "the target has no encodings", false);
+    }
     if survey.has_unknown_pointer {
         let reason = "the target's facts do not state `PointerClasses`, which some operands need";
         list.add(&[PhysregClass, VregClass], reason, true);

@@ -2,22 +2,20 @@
 //! body that shows one instruction at a time.
 
 use alloc::{format, string::String, vec::Vec};
-use core::cell::Cell;
 
 use crate::{
-    desc::{Opcode, PhysReg, RegClass, Target},
+    desc::{Opcode, PhysReg, RegClass, RegMask, Target},
     machine::ir::{
-        Block, BlockIndex, Function, Inst, MemOperand, Operand, Reg, Transfer, VirtReg, decode,
-        with_ids,
+        Block, BlockIndex, Function, Inst, MemOperand, Operand, Operands, Reg, Transfer, VirtReg,
+        decode, with_ids,
     },
-    util::ids::TableId,
+    util::{ids::TableId, inline_vec::InlineVec},
 };
 
 /// Where a function came from, which decides how much its silence means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// The user's own types. Nothing needs to be as lax as llc.
-    #[default]
     Library,
     /// A MIR file, in which an error must be one that llc finds too.
     #[cfg(feature = "mir")]
@@ -27,7 +25,7 @@ pub(crate) enum Origin {
 }
 
 /// All that is known of a function besides its instructions. `None` means that it is not stated.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Outline {
     pub(crate) origin: Origin,
     pub(crate) blocks: Vec<BlockOutline>,
@@ -48,6 +46,10 @@ pub(crate) struct Outline {
     /// The callee-saved registers that the prologue left alone, which are live everywhere. A dump
     /// does not say which those are, and lists all that may be.
     pub(crate) unsaved: Vec<PhysReg>,
+    /// Once the prologue is written, the registers that it must hand back unchanged.
+    pub(crate) callee_saved: Option<Vec<PhysReg>>,
+    /// The mask of its own convention, if the target has no such mask.
+    pub(crate) unknown_mask: Option<RegMask>,
     /// The registers that it may reserve, besides those that any function may.
     pub(crate) maybe_reserved: Vec<PhysReg>,
     /// What each mask that is spelt out preserves; `None` for one that was cut short.
@@ -59,7 +61,52 @@ pub(crate) struct Outline {
     pub(crate) protected: Option<(StackObject, Vec<StackObject>)>,
 }
 
+impl Default for Outline {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Outline {
+    /// That of an instruction that has no function.
+    pub(super) const NONE: &'static Self = &Self::EMPTY;
+
+    const EMPTY: Self = Self {
+        origin: Origin::Library,
+        blocks: Vec::new(),
+        tracks_liveness: false,
+        is_ssa: None,
+        no_phis: None,
+        no_vregs: None,
+        has_fake_uses: None,
+        adjusts_stack: None,
+        ties_rewritten: false,
+        classes_are_banks: false,
+        has_debug_info: false,
+        has_funclets: false,
+        beyond_budget: Vec::new(),
+        declared_regs: 0,
+        unsaved: Vec::new(),
+        callee_saved: None,
+        unknown_mask: None,
+        maybe_reserved: Vec::new(),
+        #[cfg(feature = "mir")]
+        custom_masks: Vec::new(),
+        call_sites: Vec::new(),
+        protected: None,
+    };
+
+    /// Takes the registers that the mask of the function's own convention saves.
+    fn set_convention(&mut self, target: &Target, mask: RegMask) {
+        let Some(desc) = target.mask_at(mask.index()) else {
+            self.unknown_mask = Some(mask);
+            return;
+        };
+        // Which of them the prologue saves is not stated, so all count as holding a value.
+        self.unsaved = desc.saved().collect();
+        self.callee_saved = Some(self.unsaved.clone());
+    }
+
     pub(crate) fn block(&self, block: BlockIndex) -> &BlockOutline {
         &self.blocks[block.index()]
     }
@@ -160,8 +207,6 @@ pub(super) struct UserFunction<'a, F> {
     target: &'a Target,
     function: &'a F,
     pub(super) outline: Outline,
-    /// Kept from block to block, for its room.
-    scratch: Cell<Scratch>,
 }
 
 impl<'a, F: Function> UserFunction<'a, F> {
@@ -173,25 +218,28 @@ impl<'a, F: Function> UserFunction<'a, F> {
             is_landing_pad: function.is_landing_pad(id),
             ..BlockOutline::new(id)
         });
-        let outline = Outline {
+        let mut outline = Outline {
             blocks: blocks.collect(),
             tracks_liveness: true,
             is_ssa: function.is_ssa().then_some(true),
+            no_vregs: function.is_allocated().then_some(true),
             ties_rewritten: function.ties_rewritten(),
             classes_are_banks: function.classes_are_banks(),
             ..Outline::default()
         };
-        Self { target, function, outline, scratch: Cell::default() }
+        if let Some(mask) = function.callee_saved() {
+            outline.set_convention(target, mask);
+        }
+        Self { target, function, outline }
     }
 }
 
 impl<F: Function> Body for UserFunction<'_, F> {
     fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
-        let mut scratch = self.scratch.take();
+        let mut scratch = Scratch::default();
         for inst in self.function.insts(self.outline.block(block).id) {
             visit(scratch.item(self.target, &inst));
         }
-        self.scratch.set(scratch);
     }
 
     fn class(&self, reg: VirtReg) -> Option<RegClass> {
@@ -204,13 +252,20 @@ impl<F: Function> Body for UserFunction<'_, F> {
 }
 
 /// Room for the one instruction that is being looked at.
-#[derive(Default)]
 pub(super) struct Scratch {
-    operands: Vec<Operand>,
-    memory: Vec<MemOperand>,
+    operands: Operands,
+    memory: InlineVec<MemOperand, 2>,
+}
+
+impl Default for Scratch {
+    #[inline]
+    fn default() -> Self {
+        Self { operands: Operands::default(), memory: InlineVec::new(MemOperand::load(0)) }
+    }
 }
 
 impl Scratch {
+    #[inline]
     pub(super) fn item(&mut self, target: &Target, inst: &impl Inst) -> Item<'_> {
         let opcode = inst.opcode();
         self.operands.clear();

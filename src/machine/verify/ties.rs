@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::{
     context::{Context, Current, fault},
     operands::Slot,
-    subject::Origin,
 };
 use crate::machine::ir::{Operand, Reg};
 
@@ -128,13 +127,13 @@ pub(super) fn is_early_result(operand: Operand) -> bool {
     operand.is_early_clobber() && operand.is_def() && !operand.is_implicit()
 }
 
-fn check_early_clobbers(cx: &mut Context<'_>, inst: &Current<'_>) {
+pub(super) fn check_early_clobbers(cx: &mut Context<'_>, inst: &Current<'_>) {
     let early = inst.own().iter().enumerate().filter(|&(_, &operand)| is_early_result(operand));
     for (def, &written) in early.take(MOST_EARLY_CLOBBERS) {
         for (place, read) in inst.operands() {
             // llc adds implicit reads that only keep a wider register alive.
             let is_real = !read.is_implicit()
-                || cx.outline.origin == Origin::Library && !read.is_branch_arg()
+                || !cx.is_lax && !read.is_branch_arg()
                 || read
                     .as_phys()
                     .is_some_and(|reg| inst.desc.implicit_uses().any(|used| used == reg));

@@ -151,12 +151,19 @@ impl<'a> VirtRegs<'a> {
         }
     }
 
-    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
-        if !inst.item.is_bundled {
+    #[inline]
+    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_name_any: bool) {
+        if !inst.item.is_bundled && (!self.killed.is_empty() || !self.defined.is_empty()) {
             self.end_bundle();
         }
+        let is_unspillable = self.facts.unspillable_terminators.contains(inst.desc.opcode());
+        if may_name_any || is_unspillable {
+            self.operands(cx, inst, is_unspillable);
+        }
+    }
+
+    fn operands(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, is_unspillable: bool) {
         let desc = inst.desc;
-        let is_unspillable = self.facts.unspillable_terminators.contains(desc.opcode());
         if is_unspillable && !inst.own().first().is_some_and(|operand| operand.is_def()) {
             fault!(cx, UnspillableTerminator, inst.place(), "`{desc:?}` must define a register");
         }
@@ -269,7 +276,7 @@ impl<'a> VirtRegs<'a> {
         let is_dead = operand.is_dead();
         self.defined.push(PendingDef { reg, is_dead, forbidden: must_be_dead.then_some(def) });
         // llc lets a read reach past a dead def, to an earlier one.
-        if is_dead && operand.sub_reg().is_none() && cx.outline.origin == Origin::Library {
+        if is_dead && operand.sub_reg().is_none() && !cx.is_lax {
             self.killed.push((reg, def.place));
         }
     }

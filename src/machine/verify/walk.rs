@@ -1,23 +1,21 @@
 //! The one walk over a function, which hands each instruction to each family of checks.
 
 use super::{
-    Site,
+    Check, Site, alone,
     branches::Branches,
     bundles::Bundles,
     cfg::Cfg,
     classes::Classes,
     context::{Context, Current},
-    convergence, flags,
+    convergence,
     frames::{self, CallFrames},
     ids,
-    operands::{self, Count},
     phis::Phis,
     physical::PhysLiveness,
     properties::Properties,
-    results::{self, DeadResults},
-    special,
-    subject::Item,
-    ties,
+    results::DeadResults,
+    screen::{Contents, screen},
+    strict::{BlockEnds, CalleeSaved},
     virtuals::VirtRegs,
 };
 use crate::{desc::facts::Facts, machine::ir::BlockIndex};
@@ -40,14 +38,20 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
             next_site = site.next();
             // A bundle cannot reach back into the block before.
             item.is_bundled &= site != Site::start_of(block);
-            let inst = ids::resolve(cx, site, item);
-            let Some(inst) = inst.filter(|inst| ids::blocks_exist(cx, &cfg, inst)) else {
+            let Some(inst) = &ids::opcode(cx, site, item) else {
                 families = None;
                 return;
             };
-            check_alone(cx, &inst, &mut classes);
+            let screened = screen(cx, inst.desc, inst.generic, item.operands, true);
+            let contents = screened.unwrap_or(Contents::ANYTHING);
+            let is_known = screened.is_some() || ids::operands_exist(cx, inst);
+            if !is_known || contents.block && !ids::blocks_exist(cx, &cfg, inst) {
+                families = None;
+                return;
+            }
+            alone::check(cx, inst, screened, &mut classes);
             if let Some(families) = &mut families {
-                families.inst(cx, &inst);
+                families.inst(cx, inst, contents);
             }
         });
         if let Some(families) = &mut families {
@@ -56,37 +60,6 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
     }
     if let Some(families) = families {
         families.finish(cx);
-    }
-}
-
-/// An instruction that has no function.
-pub(super) fn one_inst(cx: &mut Context<'_>, item: Item<'_>) {
-    let Some(inst) = ids::resolve(cx, Site::start_of(BlockIndex::ENTRY), item) else { return };
-    check_alone(cx, &inst, &mut Classes::default());
-    // Memory operands are judged by the bundle, of which this is the only member.
-    if !item.memory.is_empty() {
-        let mut bundles = Bundles::default();
-        bundles.inst(cx, &inst);
-        bundles.end_block(cx);
-    }
-}
-
-/// The checks that need nothing but the instruction.
-fn check_alone(cx: &mut Context<'_>, inst: &Current<'_>, classes: &mut Classes) {
-    flags::check(cx, inst);
-    results::check_marked_dead(cx, inst);
-    let count = operands::check_count(cx, inst);
-    ties::check_stated(cx, inst);
-    match count {
-        // Which is missing is not known, so positions mean nothing.
-        Count::TooFew => {}
-        Count::ShortSubregToReg => classes.check(cx, inst),
-        Count::Enough => {
-            operands::check_each(cx, inst);
-            ties::check(cx, inst);
-            classes.check(cx, inst);
-            special::check(cx, inst);
-        }
     }
 }
 
@@ -103,6 +76,9 @@ struct Families<'a> {
     phys_liveness: Option<PhysLiveness<'a>>,
     dead_results: DeadResults,
     call_frames: CallFrames<'a>,
+    /// These two are strict, and `None` while they are off.
+    block_ends: Option<BlockEnds<'a>>,
+    callee_saved: Option<CalleeSaved<'a>>,
 }
 
 impl<'a> Families<'a> {
@@ -119,6 +95,9 @@ impl<'a> Families<'a> {
             dead_results: DeadResults::new(phys_liveness.is_some()),
             phys_liveness,
             call_frames: CallFrames::new(facts),
+            block_ends: cx.strict.map(|_| BlockEnds::new(cfg)),
+            callee_saved: CalleeSaved::new(cx, facts)
+                .filter(|_| cx.is_on(Check::CalleeSavedClobbered)),
         }
     }
 
@@ -129,22 +108,36 @@ impl<'a> Families<'a> {
         }
     }
 
-    fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+    #[inline]
+    fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, contents: Contents) {
         self.properties.inst(cx, inst);
         self.bundles.inst(cx, inst);
-        self.branches.inst(cx, inst);
-        self.phis.inst(cx, inst, &mut self.virt_regs);
-        self.virt_regs.inst(cx, inst);
+        self.branches.inst(cx, inst, contents.block);
+        self.phis.inst(cx, inst, contents.block, &mut self.virt_regs);
+        self.virt_regs.inst(cx, inst, contents.virtual_reg);
         if let Some(liveness) = &mut self.phys_liveness {
             liveness.inst(cx, inst);
         }
         self.dead_results.inst(cx, inst);
         self.call_frames.inst(inst);
+        if let Some(block_ends) = &mut self.block_ends {
+            block_ends.inst(inst, contents.block);
+        }
+        if let Some(callee_saved) = &mut self.callee_saved {
+            callee_saved.inst(cx, inst);
+        }
     }
 
     fn end_block(&mut self, cx: &mut Context<'_>, block: BlockIndex) {
         let last_bundle = self.bundles.end_block(cx);
+        let earlier_faults = cx.faults.len();
         self.branches.end_block(cx, block, last_bundle);
+        if let Some(block_ends) = &mut self.block_ends {
+            block_ends.end_block(cx, block, earlier_faults);
+        }
+        if let Some(callee_saved) = &mut self.callee_saved {
+            callee_saved.end_block();
+        }
         self.phis.end_block(cx, block);
         self.virt_regs.end_block(block);
         if let Some(liveness) = &mut self.phys_liveness {
@@ -165,5 +158,8 @@ impl<'a> Families<'a> {
         }
         self.call_frames.finish(cx, self.cfg, form);
         frames::check_protector(cx, self.facts);
+        if let Some(callee_saved) = self.callee_saved {
+            callee_saved.finish(cx, self.cfg);
+        }
     }
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     desc::{
         PhysReg, Target,
-        facts::{Fact, pattern, rising},
+        facts::{Fact, pattern},
     },
     diag::{Diagnostic, Span, nearest},
     lang::{self, Input, Limits, Record, Records, Value},
@@ -239,6 +239,12 @@ impl<'a> Encoder<'a> {
         self.words.extend([fact as u32, words.len() as u32]);
         self.words.extend(words);
     }
+}
+
+fn rising(mut ids: Vec<u32>) -> Vec<u32> {
+    ids.sort_unstable();
+    ids.dedup();
+    ids
 }
 
 /// The error for a name in a field that matches none of those that are known.

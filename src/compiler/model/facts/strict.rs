@@ -3,12 +3,12 @@
 use alloc::{format, string::String, vec::Vec};
 use core::mem;
 
-use super::{Encoder, names::Item, unknown_name};
+use super::{Encoder, names::Item, rising, unknown_name};
 use crate::{
     compiler::model::{codes::BAD_FIELD, reader::is_a},
     desc::{
         InstrDesc, Opcode, OperandDesc, OperandFlag, RegClass, Target,
-        facts::{Fact, moved_register, pattern, rising},
+        facts::{Fact, moved_register, pattern},
     },
     lang::Record,
 };

@@ -31,7 +31,8 @@ impl<'a> Excuses<'a> {
         if outline.origin != Origin::Library {
             let mut allocated = Units::none_of(target);
             renamed.iter().for_each(|reg| allocated.add(target.reg(reg)));
-            for &reg in facts.sometimes_reserved.iter().chain(&outline.maybe_reserved) {
+            for reg in facts.sometimes_reserved.iter().chain(outline.maybe_reserved.iter().copied())
+            {
                 if !allocated.overlaps(target.reg(reg)) {
                     doubtful.add(target.reg(reg));
                 }

@@ -6,38 +6,47 @@
 //! of units. A read is satisfied if any part of the register is live. All this is as in llc.
 //!
 //! A read that the walk cannot satisfy is judged at the end, for two reasons. Where a block's
-//! live-ins are not stated, `infer` must first work them out. And whether a register may be
+//! live-ins are not stated, `flow` must first work them out. And whether a register may be
 //! reserved depends on the whole function, as `excuses` explains.
 
+mod bits;
+mod effects;
+mod endings;
 mod excuses;
-mod infer;
+mod flow;
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
-use self::{excuses::Excuses, infer::Transfer};
+use self::{
+    bits::Bits,
+    effects::Effects,
+    endings::Endings,
+    excuses::Excuses,
+    flow::{Flow, Solution},
+};
 use super::{
-    Place,
+    Check, Place,
     cfg::Cfg,
     context::{Context, Current, fault},
     flags::can_rename,
     properties::Form,
-    subject::{Origin, Outline},
+    subject::Origin,
 };
 use crate::{
-    desc::{PhysReg, RegDesc, RegMask, Target, facts::Facts},
-    machine::ir::{BlockIndex, Kind, Reg, RegSet, sub_regs_inclusive, with_ids},
-    util::{bit_set::BitSet, ids::IdVec},
+    desc::{PhysReg, RegDesc, facts::Facts},
+    machine::ir::{BlockIndex, RegSet, sub_regs_inclusive, with_ids},
 };
 
 /// Why these checks cannot be made, if the function or the target says too little.
-pub(super) fn obstacle(outline: &Outline, facts: &Facts) -> Option<&'static str> {
+pub(super) fn obstacle(cx: &Context<'_>, facts: &Facts) -> Option<&'static str> {
+    let outline = cx.outline;
     if outline.origin == Origin::Library {
         // A `Function` says itself what it reserves, so it needs nothing of the facts.
         let is_stated = outline.blocks.first().is_some_and(|entry| entry.live_ins.is_some());
         (!is_stated).then_some("the function does not state the `live_ins` of its entry block")
     } else if !outline.tracks_liveness {
         Some("the function does not track liveness")
-    } else if !facts.knows_reserved {
+    } else if !facts.knows_reserved && cx.is_lax {
         Some(super::skipped::why_reserved_is_unknown(facts))
     } else if outline.origin == Origin::Dump && !facts.reserving_keys.is_empty() {
         Some("a dump does not say which registers the function reserves")
@@ -50,73 +59,44 @@ pub(super) struct PhysLiveness<'a> {
     facts: &'a Facts,
     /// The callee-saved registers that still hold the caller's values, with their parts.
     pristine: RegSet,
-    /// What the block in hand has done so far.
-    state: Transfer,
-    /// What each block does; `None` if all state their live-ins, so that nothing need be inferred.
-    transfers: Option<IdVec<BlockIndex, Transfer>>,
-    /// What the bundle in hand does when it ends. Dead defs count as kills.
-    killed: Vec<PhysReg>,
-    masks: Vec<Kind>,
-    defined: Vec<PhysReg>,
-    /// What each of the target's masks preserves, once it has been met.
-    preserved: BTreeMap<RegMask, RegSet>,
+    flow: Flow,
+    /// `None` unless `undefined-bits` is on.
+    bits: Option<Bits<'a>>,
+    /// Of the bundle in hand.
+    effects: Effects,
     /// The registers that are validly `renamable` somewhere, and so are not reserved.
     renamed: RegSet,
-    unsatisfied: Vec<UnsatisfiedRead>,
-    /// The live-ins that must be live out of every predecessor, and the blocks that leave each so.
-    live_outs: Vec<(PhysReg, BitSet<BlockIndex>)>,
+    /// For each read that the walk could not satisfy, one for each part of its register.
+    needs: Vec<Need>,
 }
 
-struct UnsatisfiedRead {
-    block: BlockIndex,
+/// A part of a register that is read, and that its own block has given no value.
+struct Need {
     place: Place,
     reg: PhysReg,
-    /// The parts that would satisfy it if they proved to be live into the block.
-    inherited: Vec<PhysReg>,
+    part: PhysReg,
+    /// Whether the block has left the part alone, so that it may yet prove to be live into it.
+    is_inherited: bool,
 }
 
 impl<'a> PhysLiveness<'a> {
     /// `None` if there is an [`obstacle`].
     pub(super) fn new(cx: &Context<'_>, facts: &'a Facts) -> Option<Self> {
-        if obstacle(cx.outline, facts).is_some() {
-            return None;
-        }
-        let (blocks, none) = (&cx.outline.blocks, RegSet::none_of(cx.target));
-        let mut live_outs: Vec<(PhysReg, BitSet<BlockIndex>)> = Vec::new();
-        for &reg in blocks.iter().flat_map(|block| block.live_ins.iter().flatten()) {
-            if must_be_live_out(cx, reg) && live_outs.iter().all(|&(other, _)| other != reg) {
-                live_outs.push((reg, BitSet::empty(blocks.len())));
-            }
-        }
-        Some(Self {
+        obstacle(cx, facts).is_none().then(|| Self {
             facts,
             pristine: excuses::pristine_regs(cx),
-            state: Transfer { live: none.clone(), inherited: none.clone() },
-            transfers: blocks.iter().any(|block| block.live_ins.is_none()).then(IdVec::default),
-            killed: Vec::new(),
-            masks: Vec::new(),
-            defined: Vec::new(),
-            preserved: BTreeMap::new(),
-            renamed: none,
-            unsatisfied: Vec::new(),
-            live_outs,
+            flow: Flow::new(cx),
+            bits: cx.is_on(Check::UndefinedBits).then(|| Bits::new(&facts.strict, Flow::new(cx))),
+            effects: Effects::new(cx),
+            renamed: RegSet::none_of(cx.target),
+            needs: Vec::new(),
         })
     }
 
     pub(super) fn start_block(&mut self, cx: &Context<'_>, block: BlockIndex) {
-        let block = cx.outline.block(block);
-        self.state.live.copy_from(&self.pristine);
-        match &block.live_ins {
-            Some(live_ins) => {
-                self.state.inherited.clear();
-                live_ins.iter().for_each(|&reg| self.state.set(cx.target.reg(reg), true));
-            }
-            None => self.state.inherited.insert_all(),
-        }
-        for &param in &block.params {
-            if let Reg::Phys(reg) = param {
-                self.state.set(cx.target.reg(reg), true);
-            }
+        self.flow.start_block(cx, block, &self.pristine);
+        if let Some(bits) = &mut self.bits {
+            bits.flow.start_block(cx, block, &self.pristine);
         }
     }
 
@@ -129,148 +109,146 @@ impl<'a> PhysLiveness<'a> {
         }
         // Found only if some read needs them, as few do.
         let mut implicit = None;
-        for (place, operand) in inst.operands() {
-            if operand.is_mask() {
-                self.masks.push(operand.kind);
-            }
-            let Some(reg) = operand.as_phys() else { continue };
-            if operand.is_renamable() && can_rename(inst.desc, operand) {
+        for (index, operand) in inst.item.operands.iter().enumerate() {
+            let Some(reg) = operand.as_phys() else {
+                if operand.is_mask() {
+                    self.effects.add_mask(cx, operand.kind);
+                }
+                continue;
+            };
+            if operand.is_renamable() && can_rename(inst.desc, *operand) {
                 self.renamed.insert(reg);
             }
-            if operand.is_def() && operand.is_dead() {
-                self.killed.push(reg);
-            } else if operand.is_def() {
-                self.defined.push(reg);
+            if operand.is_def() {
+                self.effects.add_def(reg, operand.is_dead());
             } else if operand.reads() {
                 if operand.is_killed() {
-                    self.killed.push(reg);
+                    self.effects.add_kill(reg);
                 }
-                let (desc, Transfer { live, inherited }) = (cx.target.reg(reg), &self.state);
-                let parts = sub_regs_inclusive(desc);
-                if parts.clone().any(|part| live.contains(part)) || cx.is_reserved(reg) {
-                    continue;
+                if let Some(bits) = &mut self.bits {
+                    bits.read(cx.target, inst.site.operand(index), cx.target.reg(reg));
                 }
-                let implicit = implicit.get_or_insert_with(|| implicit_regs(cx, inst));
-                if !lies_within_another(cx.target, desc, implicit) {
-                    let inherited = parts.filter(|&part| inherited.contains(part)).collect();
-                    let block = inst.site.block;
-                    self.unsatisfied.push(UnsatisfiedRead { block, place, reg, inherited });
+                if !self.flow.is_live(reg) {
+                    self.read_undefined(cx, inst, inst.site.operand(index), reg, &mut implicit);
                 }
             }
         }
     }
 
+    /// Notes a read of a register that is not itself live, unless something excuses that.
+    fn read_undefined(
+        &mut self,
+        cx: &Context<'_>,
+        inst: &Current<'_>,
+        place: Place,
+        reg: PhysReg,
+        implicit: &mut Option<Vec<PhysReg>>,
+    ) {
+        let desc = cx.target.reg(reg);
+        if desc.sub_reg_ids().any(|part| self.flow.is_live(part)) || cx.is_reserved(reg) {
+            return;
+        }
+        let implicit = implicit.get_or_insert_with(|| implicit_regs(cx, inst));
+        if !implicit.iter().any(|&other| other != reg && covers(cx.target.reg(other), desc)) {
+            sub_regs_inclusive(desc).for_each(|part| {
+                let is_inherited = self.flow.is_inherited(part);
+                self.needs.push(Need { place, reg, part, is_inherited });
+            });
+        }
+    }
+
+    #[inline]
     fn end_bundle(&mut self, cx: &Context<'_>) {
-        for reg in self.killed.drain(..) {
-            self.state.set(cx.target.reg(reg), false);
+        self.flow.apply(cx, &self.effects, |def| def);
+        if let Some(bits) = &mut self.bits {
+            bits.end_bundle(cx, &self.effects);
         }
-        for mask in self.masks.drain(..) {
-            match mask {
-                Kind::Mask(id) => {
-                    let regs = || reg_set(cx.target, cx.target.mask(id).preserved());
-                    self.state.clobber_all_but(self.preserved.entry(id).or_insert_with(regs));
-                }
-                #[cfg(feature = "mir")]
-                Kind::CustomMask(nth) => {
-                    // One that a dump has cut short counts as preserving everything.
-                    if let Some(Some(regs)) = cx.outline.custom_masks.get(nth as usize) {
-                        self.state.clobber_all_but(&reg_set(cx.target, regs.iter().copied()));
-                    }
-                }
-                _ => debug_assert!(false, "only masks are listed"),
-            }
-        }
-        for reg in self.defined.drain(..) {
-            self.state.set(cx.target.reg(reg), true);
-        }
+        self.effects.clear();
     }
 
     pub(super) fn end_block(&mut self, cx: &Context<'_>, block: BlockIndex) {
         self.end_bundle(cx);
-        for (reg, blocks) in &mut self.live_outs {
-            blocks.set(block, self.state.live.contains(*reg));
-        }
-        if let Some(transfers) = &mut self.transfers {
-            debug_assert_eq!(transfers.next_id(), block);
-            transfers.push(self.state.clone());
+        self.flow.end_block(block);
+        if let Some(bits) = &mut self.bits {
+            bits.flow.end_block(block);
         }
     }
 
-    pub(super) fn finish(mut self, cx: &mut Context<'_>, cfg: &Cfg, form: Form) {
-        if let Some(transfers) = self.transfers.take() {
-            self.apply_inferred_live_ins(cx.target, cfg, &transfers);
-        }
+    pub(super) fn finish(self, cx: &mut Context<'_>, cfg: &Cfg, form: Form) {
+        let solution = self.flow.solve(cx.target, cfg);
         let excuses = Excuses::new(cx, self.facts, &self.renamed);
-        for read in &self.unsatisfied {
-            if !excuses.may_be_reserved(cx, read.reg) {
-                let reg = cx.name(read.reg);
-                fault!(cx, UndefinedPhysreg, read.place, "{reg} is read, but holds no value here");
-            }
-        }
+        let mut endings = Endings::new(cfg, None);
+        let mut reads = self.needs.chunk_by(|a, b| a.place == b.place).peekable();
+        // What `undefined-bits` must not repeat.
+        let mut reported = Vec::new();
         for block in cfg.blocks() {
-            self.check_live_ins(cx, cfg, form, &excuses, block);
+            check_live_ins(cx, cfg, form, &excuses, &solution, block, &mut reported);
+            while let Some(parts) = reads.next_if(|parts| parts[0].place.block() == Some(block)) {
+                let Need { place, reg, .. } = parts[0];
+                if cx.is_on(Check::UndefinedPhysreg)
+                    && !parts.iter().any(|part| solution.meets(part))
+                    && !excuses.may_be_reserved(cx, reg)
+                {
+                    reported.push((place, reg));
+                    let (ending, reg) = (endings.before(cx, place, reg), cx.name(reg));
+                    fault!(
+                        cx,
+                        UndefinedPhysreg,
+                        place,
+                        also = ending,
+                        "{reg} is read, but holds no value here"
+                    );
+                }
+            }
+        }
+        if let Some(bits) = self.bits {
+            bits.finish(cx, cfg, &excuses, &reported);
         }
     }
+}
 
-    /// Adds what each block inherits to what the walk found without it.
-    fn apply_inferred_live_ins(
-        &mut self,
-        target: &Target,
-        cfg: &Cfg,
-        transfers: &IdVec<BlockIndex, Transfer>,
-    ) {
-        let live_ins = infer::live_ins(target, cfg, transfers);
-        self.unsatisfied
-            .retain(|read| !read.inherited.iter().any(|&part| live_ins[read.block].contains(part)));
-        for (reg, blocks) in &mut self.live_outs {
-            let passes = |&block: &BlockIndex| {
-                live_ins[block].contains(*reg) && transfers[block].inherited.contains(*reg)
-            };
-            blocks.extend(cfg.blocks().filter(passes));
+fn check_live_ins(
+    cx: &mut Context<'_>,
+    cfg: &Cfg,
+    form: Form,
+    excuses: &Excuses<'_>,
+    solution: &Solution<'_>,
+    block: BlockIndex,
+    reported: &mut Vec<(Place, PhysReg)>,
+) {
+    let outline = cx.outline.block(block);
+    // While there are `PHI`s, only the caller, the unwinder or assembly may fill a register.
+    let is_entered_from_outside =
+        block == BlockIndex::ENTRY || outline.is_landing_pad || outline.is_asm_label;
+    for (nth, &reg) in with_ids(outline.live_ins.iter().flatten()) {
+        let place = Place::LiveIn(block, nth);
+        if form.has_phis
+            && !is_entered_from_outside
+            && cx.target.reg(reg).is_allocatable()
+            && !excuses.may_be_reserved(cx, reg)
+        {
+            let (reg, name) = (cx.name(reg), cx.block_name(block));
+            fault!(
+                cx,
+                AllocatableLiveIn,
+                place,
+                "{reg} is allocatable, so it cannot be live into {name} while there are `PHI`s"
+            );
         }
-    }
-
-    fn check_live_ins(
-        &self,
-        cx: &mut Context<'_>,
-        cfg: &Cfg,
-        form: Form,
-        excuses: &Excuses<'_>,
-        block: BlockIndex,
-    ) {
-        let outline = cx.outline.block(block);
-        // While there are `PHI`s, only the caller, the unwinder or assembly may fill a register.
-        let is_entered_from_outside =
-            block == BlockIndex::ENTRY || outline.is_landing_pad || outline.is_asm_label;
-        for (nth, &reg) in with_ids(outline.live_ins.iter().flatten()) {
-            let place = Place::LiveIn(block, nth);
-            if form.has_phis
-                && !is_entered_from_outside
-                && cx.target.reg(reg).is_allocatable()
-                && !excuses.may_be_reserved(cx, reg)
-            {
-                let (reg, name) = (cx.name(reg), cx.block_name(block));
-                fault!(
-                    cx,
-                    AllocatableLiveIn,
-                    place,
-                    "{reg} is allocatable, so it cannot be live into {name} while there are \
-                     `PHI`s"
-                );
-            }
-            if let Some((_, leave_it_live)) = self.live_outs.iter().find(|(other, _)| *other == reg)
-                && let Some(&from) =
-                    cfg.predecessors(block).iter().find(|&&from| !leave_it_live.contains(from))
-                && !excuses.may_be_reserved(cx, reg)
-            {
-                let (reg, from, to) = (cx.name(reg), cx.block_name(from), cx.block_name(block));
-                fault!(
-                    cx,
-                    LiveInNotLiveOut,
-                    place,
-                    "{reg} is live into {to}, but not at the end of {from}"
-                );
-            }
+        if cx.is_on(Check::LiveInNotLiveOut)
+            && must_be_live_out(cx, reg)
+            && let Some(&from) =
+                cfg.predecessors(block).iter().find(|&&from| !solution.is_live_out(from, reg))
+            && !excuses.may_be_reserved(cx, reg)
+        {
+            reported.push((place, reg));
+            let (reg, from, to) = (cx.name(reg), cx.block_name(from), cx.block_name(block));
+            fault!(
+                cx,
+                LiveInNotLiveOut,
+                place,
+                "{reg} is live into {to}, but not at the end of {from}"
+            );
         }
     }
 }
@@ -286,23 +264,18 @@ fn must_be_live_out(cx: &Context<'_>, reg: PhysReg) -> bool {
 
 /// The implicit physical registers that can answer for a read of one of their parts, each once.
 fn implicit_regs(cx: &Context<'_>, inst: &Current<'_>) -> Vec<PhysReg> {
-    // llc accepts a def too.
-    let takes_defs = cx.outline.origin != Origin::Library;
-    let implicit = inst.item.operands.iter().filter(|operand| operand.is_implicit());
-    let answering = implicit.filter(|operand| operand.is_use() || takes_defs);
-    let mut regs: Vec<PhysReg> = answering.filter_map(|operand| operand.as_phys()).collect();
-    regs.sort_unstable();
-    regs.dedup();
+    let mut regs = Vec::new();
+    for operand in inst.item.operands.iter().filter(|operand| operand.is_implicit()) {
+        // llc accepts a def too.
+        if let Some(reg) = operand.as_phys().filter(|_| operand.is_use() || cx.is_lax)
+            && !regs.contains(&reg)
+        {
+            regs.push(reg);
+        }
+    }
     regs
 }
 
-fn lies_within_another(target: &Target, reg: RegDesc<'_>, others: &[PhysReg]) -> bool {
-    let covers = |other: RegDesc<'_>| reg.units().all(|unit| other.units().any(|it| it == unit));
-    others.iter().any(|&other| other != reg.id() && covers(target.reg(other)))
-}
-
-fn reg_set(target: &Target, regs: impl Iterator<Item = PhysReg>) -> RegSet {
-    let mut set = RegSet::none_of(target);
-    set.extend(regs);
-    set
+fn covers(whole: RegDesc<'_>, part: RegDesc<'_>) -> bool {
+    part.units().all(|unit| whole.units().any(|other| other == unit))
 }

@@ -20,7 +20,6 @@ use super::{
     Place,
     cfg::{Cfg, Rank},
     context::{Context, fault},
-    subject::Origin,
     virtuals::{VirtIndex, VirtInfo},
 };
 use crate::{
@@ -88,7 +87,7 @@ pub(super) fn check(
         let is_entry_read =
             |it: &&Event| it.kind == EventKind::LiveIn && it.block == BlockIndex::ENTRY;
         // llc starts no trace from a read in the entry block, so in a file that is no fault.
-        if cx.outline.origin == Origin::Library
+        if !cx.is_lax
             && let Some(read) = events.iter().find(is_entry_read)
         {
             report_not_dominated(cx, reg, read.place);
