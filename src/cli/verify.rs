@@ -15,7 +15,7 @@ use crate::{
     desc::Target,
     diag::{Code, Severity, nearest},
     machine::{
-        mir::{MOST_SHOWN, MirFile, Names, codes},
+        mir::{MOST_SHOWN, MirFile, MirReport, Names, codes},
         verify::{Check, Ranges, Skipped, Verifier},
     },
 };
@@ -30,15 +30,22 @@ pub(super) fn command() -> Command {
     let root = arguments::path("file", "FILE", "The description's root file").long("td");
     let triple = Arg::new("triple").long("triple").value_name("TRIPLE");
     let list = Arg::new("list-skipped").long("list-skipped").action(ArgAction::SetTrue);
+    let before = "Check that the one input is a right register allocation of this file";
     arguments::with_description(command, root)
         .arg(triple.help("Choose the variant of the target's facts [default: each file's own]"))
         .arg(list.help("List the checks that lack a fact, as is always done for a dump"))
         .arg(arguments::switch("strict", "Make the strict checks too, and every finding an error"))
+        .arg(arguments::path("before", "BEFORE.mir", before).long("before"))
         .args(arguments::levels())
 }
 
 pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure> {
     let mut levels = levels(matches)?;
+    let inputs = arguments::values::<PathBuf>(matches, "inputs");
+    let before = matches.get_one::<PathBuf>("before");
+    if before.is_some() && inputs.len() > 1 {
+        return Err(Failure::usage("with `--before` there can be only one file from after"));
+    }
     // A limit that the user sets is for the whole run. Without one, each file has its own.
     let mut errors_left = arguments::error_limit(matches)?;
     let (target, ranges) = load(matches, console, &mut levels)?;
@@ -47,32 +54,37 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure
     let triple = matches.get_one::<String>("triple").map(String::as_str);
     let lists_all = matches.get_flag("list-skipped");
 
-    let (mut has_errors, mut skipped) = (false, Vec::new());
-    for path in arguments::values::<PathBuf>(matches, "inputs") {
-        let path = files::named(Some(&path));
+    let open = |path: &PathBuf, most_errors| {
+        let path = files::named(Some(path));
         let name = path.map_or(files::STANDARD_INPUT.into(), |path| format!("{}", path.display()));
-        let text = match read(path) {
-            Ok(text) => text,
-            Err(cause) => {
-                console::complain(&format!("cannot read {name}: {cause}"));
-                has_errors = true;
-                continue;
-            }
-        };
-        let most_errors = errors_left.unwrap_or(MOST_SHOWN);
-        let file = MirFile::read(&names, name.clone(), text, triple, most_errors);
-        let report = file.check(&verifier, &|code| severity(&levels, code, verifier.is_strict));
-        has_errors |= report.has_errors();
+        let text =
+            read(path).map_err(|cause| console::complain(&format!("cannot read {name}: {cause}")));
+        Some((MirFile::read(&names, name.clone(), text.ok()?, triple, most_errors), name))
+    };
 
-        let (shown, notes) = report.shown(most_errors);
-        match console.show(&shown, &report.sources) {
-            Ok(()) | Err(Failure::Reported) => {}
-            Err(failure) => return Err(failure),
-        }
-        notes.iter().try_for_each(|note| console::note(&format!("{name}: {note}")))?;
-        if let Some(left) = &mut errors_left {
-            *left -= shown.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        }
+    let most_errors = errors_left.unwrap_or(MOST_SHOWN);
+    let before = before.map(|path| open(path, most_errors).ok_or(Failure::Reported)).transpose()?;
+    if let Some((file, name)) = &before
+        && file.report().has_errors()
+    {
+        show(console, file.report(), name, most_errors)?;
+        return Err(Failure::Reported);
+    }
+
+    let (mut has_errors, mut skipped) = (false, Vec::new());
+    for path in &inputs {
+        let most_errors = errors_left.unwrap_or(MOST_SHOWN);
+        let Some((file, name)) = open(path, most_errors) else {
+            has_errors = true;
+            continue;
+        };
+        let of_allocation =
+            before.as_ref().map(|(before, _)| file.allocation_errors(before, &verifier));
+        let grade = |code| severity(&levels, code, verifier.is_strict);
+        let report = file.check(&verifier, of_allocation.unwrap_or_default(), &grade);
+        has_errors |= report.has_errors();
+        let errors_shown = show(console, &report, &name, most_errors)?;
+        errors_left = errors_left.map(|left| left - errors_shown);
         file.for_each_skipped(&verifier, |check, is_dump| {
             if (lists_all || is_dump || check.is_noteworthy()) && !skipped.contains(&check) {
                 skipped.push(check);
@@ -81,6 +93,22 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<(), Failure
     }
     list_skipped(&skipped)?;
     if has_errors { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// Returns how many errors it has shown.
+fn show(
+    console: &Console,
+    report: &MirReport,
+    name: &str,
+    most_errors: usize,
+) -> Result<usize, Failure> {
+    let (shown, notes) = report.shown(most_errors);
+    match console.show(&shown, &report.sources) {
+        Ok(()) | Err(Failure::Reported) => {}
+        Err(failure) => return Err(failure),
+    }
+    notes.iter().try_for_each(|note| console::note(&format!("{name}: {note}")))?;
+    Ok(shown.iter().filter(|diagnostic| diagnostic.is_error()).count())
 }
 
 /// The target, with the encodings of its profile if `immediate-range` is to be checked. On LLVM's

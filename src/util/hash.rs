@@ -3,7 +3,6 @@
 pub(crate) use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 /// The hash that those maps give a key.
-#[cfg(feature = "build")]
 #[inline(always)]
 pub(crate) fn hash_of(key: impl core::hash::Hash) -> u64 {
     let mut hasher = rustc_hash::FxHasher::default();

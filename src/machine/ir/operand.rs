@@ -82,9 +82,10 @@ pub(crate) enum Kind {
     /// An assembler's label, which any instruction may carry.
     #[cfg(feature = "mir")]
     Label,
-    /// Anything else that MIR can hold: a global, a constant, a jump table.
+    /// Anything else that MIR can hold: a global, a constant, a jump table. It has a hash of its
+    /// text, by which two files can be compared.
     #[cfg(feature = "mir")]
-    Other,
+    Other(u64),
 }
 
 /// The flags of MIR, by their bits. With neither `Def` nor `Use`, the descriptor gives the role.

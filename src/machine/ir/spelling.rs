@@ -78,7 +78,7 @@ impl Display for OperandText<'_> {
             #[cfg(feature = "mir")]
             Kind::Label => f.write_str("<mcsymbol >"),
             #[cfg(feature = "mir")]
-            Kind::Other => f.write_str("@other"),
+            Kind::Other(_) => f.write_str("@other"),
         }?;
         if let Some(index) = operand.sub_reg() {
             write!(f, ".{}", index_name(index))?;

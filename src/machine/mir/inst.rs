@@ -54,7 +54,7 @@ impl<'t, 'a> Builder<'t, 'a> {
                 _ if is_dump && desc.is_some_and(is_frame_directive) => {
                     if self.operands.is_empty() {
                         self.operands
-                            .push((Operand::of(Kind::Other), self.source.span(part.text())));
+                            .push((Operand::of(Kind::Other(0)), self.source.span(part.text())));
                     }
                 }
                 Rule::loose if is_dump => dump::operand(self, part.text(), &mut marks),

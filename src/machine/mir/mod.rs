@@ -19,6 +19,8 @@ mod keys;
 mod module;
 mod names;
 mod operand;
+#[cfg(feature = "cli")]
+mod pairs;
 mod report;
 mod source;
 mod syntax;
@@ -94,7 +96,8 @@ impl<'a> MirFile<'a> {
     }
 
     /// The functions, less any that say `failedISel`. Virtual registers are renumbered from 0 as
-    /// they first appear.
+    /// they first appear, a symbol's number is a hash of its text, and the frame index of
+    /// `%fixed-stack.N` is `!N`.
     pub fn functions(&self) -> impl Iterator<Item = &(impl Function + use<'a>)> {
         self.contents.functions.iter()
     }
@@ -110,7 +113,8 @@ impl<'a> MirFile<'a> {
     pub fn verify(&self, verifier: &Verifier<'_>) -> Result<MirReport, MirReport> {
         let is_same = core::ptr::eq(self.target, verifier.target) || self.target == verifier.target;
         assert!(is_same, "the verifier is for another target than the file");
-        let report = self.check(verifier, &|code| Some(codes::severity(code, verifier.is_strict)));
+        let report = self
+            .check(verifier, Vec::new(), &|code| Some(codes::severity(code, verifier.is_strict)));
         if report.has_errors() { Err(report) } else { Ok(report) }
     }
 
@@ -144,11 +148,12 @@ impl<'a> MirFile<'a> {
         Self { target: names.target, contents, report }
     }
 
-    /// Everything that is wrong with the file. `severity` cannot lower an error that keeps a
-    /// function from being verified.
+    /// Everything that is wrong with the file, with some `further` findings. `severity` cannot
+    /// lower an error that keeps a function from being verified.
     pub(crate) fn check(
         &self,
         verifier: &Verifier<'_>,
+        further: Vec<Diagnostic>,
         severity: &dyn Fn(Code) -> Option<Severity>,
     ) -> MirReport {
         let graded = |diagnostic: Diagnostic| {
@@ -164,8 +169,15 @@ impl<'a> MirFile<'a> {
                 diagnostics.extend(if is_fatal { Some(found) } else { graded(found) });
             }
         });
+        diagnostics.extend(further.into_iter().filter_map(graded));
         sort_by_place(&mut diagnostics);
         MirReport { diagnostics, ..self.report.clone() }
+    }
+
+    /// What reading it gave.
+    #[cfg(feature = "cli")]
+    pub(crate) fn report(&self) -> &MirReport {
+        &self.report
     }
 
     /// Visits the checks that lack a fact, for each function, and says whether that is a dump.

@@ -13,7 +13,21 @@ use crate::{
         ir::{Block, Flag, Kind, MemOperand, Operand, Reg},
         verify::Check,
     },
+    util::hash::hash_of,
 };
+
+/// Operands that mean nothing to the verifier, but are the same only if they are spelt the same.
+impl Kind {
+    pub(super) fn symbol(text: &str) -> Self {
+        // This is how `to_mir` spells one.
+        let number = text.strip_prefix("&sym").and_then(|digits| digits.parse().ok());
+        Self::Symbol(number.unwrap_or_else(|| hash_of(text) as u32))
+    }
+
+    pub(super) fn other(text: &str) -> Self {
+        Self::Other(hash_of(text))
+    }
+}
 
 impl<'t> Builder<'t, '_> {
     /// `is_result` if it stands left of the `=`. After an error, the operand means nothing.
@@ -28,10 +42,13 @@ impl<'t> Builder<'t, '_> {
             },
             Rule::block => Kind::Block(Block(self.source.number(syntax.part(Rule::number)))),
             Rule::stack => Kind::FrameIndex(self.declared_item(Declared::Stack, syntax)),
-            Rule::fixed_stack => Kind::FrameIndex(self.declared_item(Declared::FixedStack, syntax)),
-            Rule::sub_reg_index => {
-                self.sub_reg_index(syntax.part(Rule::part)).map_or(Kind::Other, Kind::SubRegIndex)
+            // As in LLVM, these count down from -1, and so differ from the others.
+            Rule::fixed_stack => {
+                Kind::FrameIndex(!self.declared_item(Declared::FixedStack, syntax))
             }
+            Rule::sub_reg_index => self
+                .sub_reg_index(syntax.part(Rule::part))
+                .map_or(Kind::Other(0), Kind::SubRegIndex),
             // It is an immediate that only the target's C++ can spell.
             Rule::mnemonic => Kind::Imm(0),
             Rule::metadata => Kind::Metadata,
@@ -45,9 +62,9 @@ impl<'t> Builder<'t, '_> {
             rule => {
                 self.check_details(syntax);
                 match rule {
-                    Rule::symbol => Kind::Symbol(0),
+                    Rule::symbol => Kind::symbol(text),
                     Rule::label_symbol => Kind::Label,
-                    _ => Kind::Other,
+                    _ => Kind::other(text),
                 }
             }
         })
@@ -127,11 +144,11 @@ impl<'t> Builder<'t, '_> {
         // No record's name has these, so it is rather a keyword that is misspelt or misplaced.
         if name.contains(['-', ' ', ':']) {
             self.bad_operand(name);
-            return Kind::Other;
+            return Kind::Other(0);
         }
         let masks = &self.source.names.masks;
         let mask = self.source.look_up(masks, Check::UndefinedReference, "register mask", name);
-        mask.map_or(Kind::Other, Kind::Mask)
+        mask.map_or(Kind::Other(0), Kind::Mask)
     }
 
     /// A mask that preserves some registers, or with `None`, that may preserve any.

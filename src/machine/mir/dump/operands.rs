@@ -71,7 +71,7 @@ pub(in crate::machine::mir) fn operand<'t>(
         // `$0:[regdef:GPR]` heads a group of its operands, and does not say how many.
         Kind::Imm(0)
     } else if text.starts_with('&') {
-        Kind::Symbol(0)
+        Kind::symbol(text)
     } else if starts_with(&["%stack.", "%fixed-stack."]) {
         Kind::FrameIndex(0)
     } else if starts_with(&["!", "<0x", "\""]) {
@@ -80,7 +80,7 @@ pub(in crate::machine::mir) fn operand<'t>(
     } else if text.starts_with("<mcsymbol") {
         Kind::Label
     } else if starts_with(&OPAQUE) {
-        Kind::Other
+        Kind::other(text)
     } else {
         return builder.bad_operand(text);
     };
