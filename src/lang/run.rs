@@ -7,9 +7,10 @@ use alloc::{format, vec, vec::Vec};
 use std::{io, sync::mpsc};
 
 use super::{
-    Input, Options, Outcome, Records,
+    Host, Input, Options, Outcome, Records,
     codes::LIMIT_EXCEEDED,
     eval::{Blame, Report},
+    index::Index,
     limits::Limits,
     lower::Lowerer,
     store::Store,
@@ -25,45 +26,54 @@ const BATCHES_AHEAD: usize = 8;
 
 /// Reads and evaluates a description.
 pub(crate) fn read(input: Input, options: &Options) -> Outcome {
+    read_on(input, options, &Host::default())
+}
+
+/// The same, for some host.
+pub(crate) fn read_on(input: Input, options: &Options, host: &Host) -> Outcome {
     let limits = options.limits;
-    let (reading, store, mut reports) = match parse_and_evaluate(input, options) {
+    let (reading, store, mut reports, index) = match parse_and_evaluate(input, options, host) {
         Ok(results) => results,
         Err(error) => return without_threads(&error, &limits),
     };
-    let Reading { sources, included, macros, errors: syntax_errors } = reading;
-    // Only the statements before the first syntax error were run, so this is the text's order.
+    let Reading { sources, included, macros, directives, errors: syntax_errors } = reading;
+    // Only the statements before the first syntax error have reports, so this is the text's order.
     reports.extend(syntax_errors.into_iter().map(Report::from));
 
-    let records = Records::new(store, sources.clone(), macros, limits);
+    let records =
+        Records::new(store, sources.clone(), macros, limits, Index { directives, ..index });
     // Only those that will be shown are completed, and the one that tells where they stopped.
     reports.truncate(limits.shown(reports.iter().map(|report| &report.diagnostic)) + 1);
     let mut diagnostics: Vec<Diagnostic> =
         reports.into_iter().map(|report| complete(report, &records)).collect();
     limits.cut_errors(&mut diagnostics);
     let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
-    Outcome { sources, included, diagnostics, records: is_sound.then_some(records) }
+    let (records, partial_records) =
+        if is_sound { (Some(records), None) } else { (None, Some(records)) };
+    Outcome { sources, included, diagnostics, records, partial_records }
 }
 
 fn parse_and_evaluate(
     input: Input,
     options: &Options,
-) -> io::Result<(Reading, Store, Vec<Report>)> {
+    host: &Host,
+) -> io::Result<(Reading, Store, Vec<Report>, Index)> {
     // Whichever side ends first drops its half of the channel, and that stops the other.
     let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
-    let parse = move || syntax::read(input, options, &mut |batch| sender.send(batch).is_ok());
+    let parse = move || syntax::read(input, options, host, &mut |batch| sender.send(batch).is_ok());
     let evaluate = move || {
-        let mut lowerer = Lowerer::new(options.limits);
+        let mut lowerer = Lowerer::new(options.limits, host.editor.clone());
         for batch in batches {
             if !lowerer.run(&batch) {
                 break;
             }
         }
-        (lowerer.eval.store, lowerer.eval.reporter.reported)
+        (lowerer.eval.store, lowerer.eval.reporter.reported, lowerer.index.unwrap_or_default())
     };
     let stack_bytes = options.limits.stack_bytes();
-    let ((store, reports), reading) =
+    let ((store, reports, index), reading) =
         threads::try_join(stack_bytes, evaluate, || threads::on_new_stack(stack_bytes, parse))?;
-    Ok((reading?, store, reports))
+    Ok((reading?, store, reports, index))
 }
 
 fn without_threads(error: &io::Error, limits: &Limits) -> Outcome {
@@ -78,6 +88,7 @@ fn without_threads(error: &io::Error, limits: &Limits) -> Outcome {
         included: Vec::new(),
         diagnostics: vec![diagnostic],
         records: None,
+        partial_records: None,
     }
 }
 

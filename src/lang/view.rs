@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 
 use super::{
     Limits,
+    index::Index,
     limits::Limit,
     op::Op,
     output,
@@ -28,6 +29,9 @@ pub(crate) struct Records {
     pub(super) sources: Sources,
     pub(super) macros: Macros,
     pub(super) outlines: Outlines,
+    /// Empty unless they were read for an editor.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lookup` reads it"))]
+    pub(super) index: Index,
     limits: Limits,
     /// The parents of each finished def, packed for searching.
     parents: OnceLock<Vec<Parents>>,
@@ -43,12 +47,12 @@ pub(crate) struct Class(Option<ClassId>);
 
 /// A finished def. Compared and hashed by identity.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a>(&'a Records, DefId);
+pub(crate) struct Record<'a>(pub(super) &'a Records, pub(super) DefId);
 
 /// The value of a field, or a part of one. Equal values have equal ids; `Display` gives
 /// the text that `--print-records` shows.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a>(&'a Records, ValueId);
+pub(crate) struct Value<'a>(pub(super) &'a Records, pub(super) ValueId);
 
 /// One bit of a `bits` value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,12 +82,19 @@ pub(crate) fn natural_order(left: impl AsRef<[u8]>, right: impl AsRef<[u8]>) -> 
 }
 
 impl Records {
-    pub(super) fn new(store: Store, sources: Sources, macros: Macros, limits: Limits) -> Self {
+    pub(super) fn new(
+        store: Store,
+        sources: Sources,
+        macros: Macros,
+        limits: Limits,
+        index: Index,
+    ) -> Self {
         Self {
             store,
             sources,
             macros,
             outlines: Outlines::default(),
+            index,
             limits,
             parents: OnceLock::new(),
         }
@@ -153,7 +164,7 @@ impl Records {
 }
 
 impl<'a> Record<'a> {
-    fn def(self) -> &'a Def {
+    pub(super) fn def(self) -> &'a Def {
         self.0.store.def(self.1)
     }
 

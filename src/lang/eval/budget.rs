@@ -28,6 +28,8 @@ impl Evaluator {
             Err(self.exceed(Limit::Work))
         } else if bytes > self.limits.memory_bytes() {
             Err(self.exceed(Limit::Memory))
+        } else if self.editor.as_ref().is_some_and(|editor| editor.is_cancelled()) {
+            Err(self.reporter.raise_fatal(Diagnostic::new(LIMIT_EXCEEDED, "cancelled")))
         } else {
             self.store.next_check = self.store.steps + STEPS_BETWEEN_CHECKS;
             Ok(())

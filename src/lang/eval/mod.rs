@@ -11,7 +11,7 @@
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 use super::{
-    Limits,
+    Editor, Limits,
     limits::Limit,
     output::brief,
     store::{ClassId, DefId, Store, ValueId},
@@ -56,6 +56,8 @@ pub(super) struct Evaluator {
     pub(super) store: Store,
     pub(super) limits: Limits,
     pub(super) reporter: Reporter,
+    /// It is asked now and then whether to go on.
+    editor: Option<Arc<dyn Editor>>,
     pub(super) defsets: Vec<Defset>,
     /// Bytes of the unfinished records that loops and multiclasses hold.
     pub(super) held_bytes: usize,
@@ -78,11 +80,12 @@ pub(super) struct Evaluator {
 
 impl Evaluator {
     /// An evaluator for use on this thread.
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(super) fn new(limits: Limits, editor: Option<Arc<dyn Editor>>) -> Self {
         Self {
             store: Store::new(&limits),
             limits,
             reporter: Reporter::default(),
+            editor,
             defsets: Vec::new(),
             held_bytes: 0,
             stack: Vec::new(),

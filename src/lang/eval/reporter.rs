@@ -97,6 +97,8 @@ pub(in crate::lang) struct Reporter {
     pub(in crate::lang) errors: usize,
     /// Whether a limit was passed, after which nothing more is evaluated.
     pub(in crate::lang) is_fatal: bool,
+    /// Whether evaluation goes on only for an editor's sake, and so reports nothing.
+    pub(in crate::lang) is_muted: bool,
     /// Whether an operator that fails is in an arm of `!cond`, and so gives an `Op::Failed`.
     pub(in crate::lang) is_deferring: bool,
     /// Whether a record is being made for an arm of `!cond`, and so must report nothing itself.
@@ -176,7 +178,7 @@ impl Reporter {
 
     /// Reports the raised diagnostic, unless it is an error that the same text has made before.
     pub(in crate::lang) fn report(&mut self) {
-        let Some(raised) = self.raised.take() else { return };
+        let Some(raised) = self.raised.take().filter(|_| !self.is_muted) else { return };
         if raised.diagnostic.is_error() {
             if !self.mistakes.insert(Mistake::of(&raised)) {
                 return;

@@ -9,6 +9,7 @@ use crate::{
     lang::{
         codes::{BAD_ARGUMENTS, PARENT_ARGUMENT_WIDTH, TYPE_MISMATCH},
         eval::{EvalResult, Raised},
+        index::{Meaning, SymbolKind},
         op::Op,
         store::{ClassId, FieldDecl, Parameter, Site, TypeId, ValueId, flag},
         syntax::ast,
@@ -60,7 +61,7 @@ impl Lowerer {
     ) -> EvalResult<()> {
         let kind = match template {
             Template::Class(_) => LocalKind::ClassParameter,
-            Template::Multiclass(_) => LocalKind::Outer,
+            Template::Multiclass(_) => LocalKind::MulticlassParameter,
         };
         let name = self.eval.store.string(b"NAME");
         let qualified = self.qualify(template, name);
@@ -75,6 +76,7 @@ impl Lowerer {
             }
             let variable = self.eval.store.variable(parameter.name, parameter.ty);
             self.add_local(self.name(written.name()), variable, kind, parameter.span);
+            self.index_declaration(written.name(), SymbolKind::Parameter, variable);
         }
         Ok(())
     }
@@ -120,6 +122,10 @@ impl Lowerer {
             let position = match argument.name() {
                 Some(name) => {
                     let position = self.named_position(template, name, &arguments)?;
+                    let declared = self.parameters(template)[position].span;
+                    self.index_use(name, |_| {
+                        Some(Meaning::Declared(SymbolKind::Parameter, declared))
+                    });
                     arguments.named.push(position);
                     position
                 }

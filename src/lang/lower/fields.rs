@@ -8,6 +8,7 @@ use crate::{
     lang::{
         codes::{REDEFINITION, SYNTAX, UNKNOWN_FIELD},
         eval::{EvalResult, Evaluator, Raised},
+        index::{FieldOwner, Index},
         op::LetMode,
         store::{Binding, Body, FieldDecl, Layout, Slot, TypeId, ValueId},
         syntax::ast::{self, BodyItem},
@@ -45,6 +46,7 @@ impl Lowerer {
         if let Some(earlier) = self.defvar_in_scope(field.name) {
             return Err(self.redefined(name, Some(earlier)));
         }
+        self.index_field(name, field.ty);
         // It is declared before its value is read, so there its name means the field itself.
         let declared = self.change_body(|eval, body| eval.declare(body, field));
         let slot = declared.map_err(|Raised| self.place(name.span))?;
@@ -59,6 +61,7 @@ impl Lowerer {
         let (name, layout) = (assignment.name(), self.body().layout);
         let field = self.name(name);
         let slot = slot_to_set(&mut self.eval, layout, field, name.span)?;
+        self.index_use(name, Self::own_field);
         let store = &mut self.eval.store;
         let mut ty = store.layouts.field(layout, slot).ty;
         if !bits.is_empty() && store.width(ty).is_some() {
@@ -139,6 +142,11 @@ pub(super) struct OuterLet {
 }
 
 impl OuterLet {
+    /// Notes that it stands around a record.
+    pub(super) fn add_to(&self, index: &mut Index, owner: FieldOwner) {
+        index.add_outer_let(self.name_span, self.field, owner);
+    }
+
     #[inline]
     pub(super) fn apply(&self, eval: &mut Evaluator, body: &mut Body) -> EvalResult<()> {
         eval.store.steps += 4;

@@ -5,7 +5,7 @@
 //! which the parts of a statement are lowered can be seen, in the numbers of anonymous records and
 //! in which error comes first.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 use core::mem;
 
 use self::{
@@ -14,8 +14,9 @@ use self::{
     scope::Locals,
 };
 use super::{
-    Limits,
+    Editor, Limits,
     eval::{Entry, EvalResult, Evaluator, Owner, Raised},
+    index::Index,
     limits::Limit,
     op::Op,
     store::{Scope, TypeId, ValueId},
@@ -31,6 +32,7 @@ use crate::{
 
 mod arguments;
 mod fields;
+mod indexing;
 mod literals;
 mod multiclasses;
 mod operators;
@@ -43,6 +45,8 @@ mod values;
 
 pub(super) struct Lowerer {
     pub(super) eval: Evaluator,
+    /// Only an editor has one made.
+    pub(super) index: Option<Index>,
     /// The lexer's texts, as strings of the store.
     strings: IdVec<Symbol, ValueId>,
 
@@ -71,9 +75,10 @@ pub(super) struct Lowerer {
 }
 
 impl Lowerer {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(super) fn new(limits: Limits, editor: Option<Arc<dyn Editor>>) -> Self {
         Self {
-            eval: Evaluator::new(limits),
+            index: editor.is_some().then(Index::default),
+            eval: Evaluator::new(limits, editor),
             strings: IdVec::default(),
             multiclasses: IdVec::default(),
             multiclass_names: HashMap::default(),
@@ -95,6 +100,7 @@ impl Lowerer {
         for text in batch.new_symbols() {
             self.strings.push(self.eval.store.string(text));
         }
+        self.eval.reporter.is_muted |= batch.is_guess;
         self.statements(batch.statements()).is_ok()
     }
 
@@ -116,9 +122,13 @@ impl Lowerer {
             self.eval.reporter.report();
         }
         debug_assert_eq!(self.eval.stack.len(), stack_len, "each value takes its operands off");
-        let reporter = &self.eval.reporter;
+        let reporter = &mut self.eval.reporter;
         if reporter.is_fatal || reporter.errors > self.eval.limits.get(Limit::Errors) {
-            return Err(Raised);
+            // An editor still wants the names of the rest.
+            if reporter.is_fatal || self.index.is_none() {
+                return Err(Raised);
+            }
+            reporter.is_muted = true;
         }
         Ok(())
     }

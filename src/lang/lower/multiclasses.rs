@@ -11,6 +11,7 @@ use crate::{
     lang::{
         codes::{SYNTAX, UNKNOWN_CLASS},
         eval::{Entry, EvalResult, Expansion, Owner, Raised},
+        index::{FieldOwner, Meaning, SymbolKind},
         store::{Parameter, TypeId, ValueId},
         syntax::ast::{self, Statement},
     },
@@ -47,6 +48,7 @@ impl Lowerer {
         });
         // It has its name already, since its body may use it (multiclass-uses-itself.td).
         self.multiclass_names.insert(name, id);
+        self.index_declaration(multiclass.name(), SymbolKind::Multiclass, ValueId::UNSET);
 
         let failures_before = self.failures;
         self.multiclass = Some(id);
@@ -104,6 +106,7 @@ impl Lowerer {
     /// The multiclasses are copied first. Then each class after them, and then each `let` around
     /// the `defm`, applies to all of their records (defm-with-classes.td).
     pub(super) fn defm(&mut self, defm: ast::Defm<'_>) -> EvalResult<()> {
+        self.index_record_name(Statement::Defm(defm), defm.name());
         let name = match self.record_name(defm.name())? {
             Some(name) => name,
             None => {
@@ -117,8 +120,13 @@ impl Lowerer {
         self.eval.held_bytes = held_before;
         for mut entry in entries? {
             if !self.lets.is_empty() {
-                let (lets, eval) = (&self.lets, &mut self.eval);
+                let (lets, eval, index) = (&self.lets, &mut self.eval, &mut self.index);
                 entry.each_record(&mut |draft| {
+                    if let Some(index) = index {
+                        let name_span = eval.store.history.place(draft.origin);
+                        let owner = FieldOwner { parents: draft.body.parents, name_span };
+                        lets.iter().for_each(|each| each.add_to(index, owner));
+                    }
                     let applied =
                         lets.iter().try_for_each(|each| each.apply(eval, &mut draft.body));
                     applied.map_err(|Raised| eval.in_record(draft.name, draft.origin))
@@ -199,11 +207,15 @@ impl Lowerer {
 
     fn multiclass_named(&mut self, written: ast::Name) -> EvalResult<MulticlassId> {
         let name = self.name(written);
-        if self.broken.contains(&name) {
-            return Err(Raised);
-        }
-        if let Some(&id) = self.multiclass_names.get(&name) {
-            return Ok(id);
+        let found = self.multiclass_names.get(&name).copied();
+        self.index_use(written, |this| {
+            Some(Meaning::Declared(SymbolKind::Multiclass, this.multiclasses[found?].name_span))
+        });
+        match found {
+            _ if self.broken.contains(&name) => return Err(Raised),
+            Some(id) => return Ok(id),
+            None if self.eval.reporter.is_muted => return Err(Raised),
+            None => {}
         }
         let text = self.text(name);
         let error = Diagnostic::new(UNKNOWN_CLASS, format!("there is no multiclass `{text}`"));

@@ -15,6 +15,7 @@ use crate::{
     lang::{
         codes::BAD_PARENT,
         eval::{Draft, Entry, EvalResult, Evaluator, Owner, Raised},
+        index::{FieldOwner, SymbolKind},
         op::Op,
         store::{Body, ClassId, Parents, Site, SiteId, TypeId, ValueId},
         syntax::ast::{self, Statement},
@@ -38,6 +39,7 @@ impl Lowerer {
     pub(super) fn class(&mut self, class: ast::Class<'_>) -> EvalResult<()> {
         let (name, name_span) = (self.name(class.name()), class.name().span);
         let site = self.add_site(Statement::Class(class), name_span);
+        self.index_declaration(class.name(), SymbolKind::Class, ValueId::UNSET);
         let store = &mut self.eval.store;
         let id = store.class_named(name).unwrap_or_else(|| store.add_class(name, site));
         let earlier = store.class(id);
@@ -66,6 +68,7 @@ impl Lowerer {
     pub(super) fn def(&mut self, def: ast::Def<'_>) -> EvalResult<()> {
         let statement = Statement::Def(def);
         let focus = def.name().map_or_else(|| statement.keyword_span(), ast::Value::span);
+        self.index_record_name(statement, def.name());
         let given = self.record_name(def.name())?;
         if let Some(name) = given
             && self.eval.store.type_of(name) != TypeId::STRING
@@ -146,6 +149,10 @@ impl Lowerer {
         if !self.lets.is_empty() {
             // They are taken out for the while, as `change_body` borrows the whole lowerer.
             let lets = mem::take(&mut self.lets);
+            let owner = FieldOwner { parents: self.body().parents, name_span };
+            if let Some(index) = &mut self.index {
+                lets.iter().for_each(|each| each.add_to(index, owner));
+            }
             let applied = self
                 .change_body(|eval, body| lets.iter().try_for_each(|each| each.apply(eval, body)));
             self.lets = lets;

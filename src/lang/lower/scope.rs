@@ -14,6 +14,7 @@ use crate::{
     lang::{
         codes::{REDEFINITION, UNKNOWN_NAME},
         eval::{EvalResult, Raised},
+        index::{Meaning, SymbolKind},
         op::LetMode,
         op::Op,
         store::{Binding, ValueId},
@@ -47,12 +48,23 @@ struct Local {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum LocalKind {
     Defvar,
-    /// A template argument of a multiclass, its `NAME`, or the variable of a `foreach`.
-    Outer,
+    /// The variable of a `foreach`.
+    LoopVariable,
+    /// A template argument of a multiclass, or its `NAME`.
+    MulticlassParameter,
     /// A template argument of the open class, or its `NAME`.
     ClassParameter,
     /// The variable of a `!foreach`, `!filter` or `!foldl`.
     OperatorVariable,
+}
+
+impl Local {
+    fn meaning(&self) -> Meaning {
+        let is_parameter =
+            matches!(self.kind, LocalKind::ClassParameter | LocalKind::MulticlassParameter);
+        let kind = if is_parameter { SymbolKind::Parameter } else { SymbolKind::Variable };
+        Meaning::Declared(kind, self.span)
+    }
 }
 
 impl Locals {
@@ -66,7 +78,11 @@ impl Lowerer {
     #[inline]
     pub(super) fn identifier(&mut self, written: ast::Name) -> EvalResult<ValueId> {
         let name = self.name(written);
-        if let Some(value) = self.local_or_field(name).or_else(|| self.eval.store.global(name)) {
+        if let Some(value) = self.local_or_field(written) {
+            return Ok(value);
+        }
+        if let Some(value) = self.eval.store.global(name) {
+            self.index_use(written, |this| this.global_meaning(name));
             return Ok(value);
         }
         // A def may name itself. That is a cast, which waits until the def is finished
@@ -76,6 +92,7 @@ impl Lowerer {
             && self.multiclass.is_none()
         {
             let ty = self.eval.store.parents_type(draft.body.parents);
+            self.index_use(written, |_| Some(Meaning::Def));
             return Ok(self.eval.store.compound(Op::Cast, ty, &[name]));
         }
         Err(self.unknown_name(name, written.span))
@@ -88,10 +105,12 @@ impl Lowerer {
     /// scope of its body. So there fields and template arguments hide the record's `defvar`s
     /// (defvar-within-operator.td).
     #[inline]
-    pub(super) fn local_or_field(&mut self, name: ValueId) -> Option<ValueId> {
-        let locals = &self.locals.stack;
+    pub(super) fn local_or_field(&mut self, written: ast::Name) -> Option<ValueId> {
+        let (name, locals) = (self.name(written), &self.locals.stack);
         let mut innermost = self.local_named(name);
-        let Some(record) = &self.record else { return innermost.map(|id| locals[id].value) };
+        let Some(record) = &self.record else {
+            return innermost.map(|id| self.use_local(written, id));
+        };
         if let Some(id) = innermost
             && id >= record.first_local
             && locals[id].kind != LocalKind::ClassParameter
@@ -99,16 +118,24 @@ impl Lowerer {
             let is_variable = |local: &Local| local.kind == LocalKind::OperatorVariable;
             let is_in_operator = locals.last().is_some_and(is_variable);
             if is_variable(&locals[id]) || !is_in_operator {
-                return Some(locals[id].value);
+                return Some(self.use_local(written, id));
             }
             let is_parameter = |&id: &LocalId| locals[id].kind == LocalKind::ClassParameter;
             innermost = locals[id].hidden.filter(is_parameter).or(innermost);
         }
-        let (layout, store) = (self.body().layout, &mut self.eval.store);
-        match store.layouts.slot(layout, name) {
-            Some(slot) => Some(store.variable(name, store.layouts.field(layout, slot).ty)),
-            None => innermost.map(|id| locals[id].value),
-        }
+        let (layout, layouts) = (self.body().layout, &self.eval.store.layouts);
+        let Some(slot) = layouts.slot(layout, name) else {
+            return innermost.map(|id| self.use_local(written, id));
+        };
+        let ty = layouts.field(layout, slot).ty;
+        self.index_use(written, Self::own_field);
+        Some(self.eval.store.variable(name, ty))
+    }
+
+    #[inline(always)]
+    fn use_local(&mut self, written: ast::Name, id: LocalId) -> ValueId {
+        self.index_use(written, |this| Some(this.locals.stack[id].meaning()));
+        self.locals.stack[id].value
     }
 
     pub(super) fn defvar(&mut self, defvar: ast::Defvar<'_>) -> EvalResult<()> {
@@ -130,8 +157,10 @@ impl Lowerer {
         if is_global {
             self.eval.store.set_global(name, value);
             self.eval.store.history.globals.insert(name, binding);
+            self.index_global(written, SymbolKind::Variable, value);
         } else {
             self.add_local(name, value, LocalKind::Defvar, written.span);
+            self.index_declaration(written, SymbolKind::Variable, value);
             self.scope.variables = self.eval.store.history.bind(binding);
         }
         Ok(())
@@ -204,7 +233,7 @@ impl Lowerer {
 
     #[cold]
     fn unknown_name(&mut self, name: ValueId, span: Span) -> Raised {
-        if self.eval.is_poisoned(name) {
+        if self.eval.reporter.is_muted || self.eval.is_poisoned(name) {
             return Raised;
         }
         // The search for a similar name visits every def.

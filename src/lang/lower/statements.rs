@@ -8,6 +8,7 @@ use crate::{
     lang::{
         codes::{MISPLACED_STATEMENT, TYPE_MISMATCH},
         eval::{Defset, Entry, EvalResult, Loop, Owner, Raised},
+        index::SymbolKind,
         op::Op,
         store::{Check, TypeId, ValueId},
         syntax::ast::{self, LoopSource, SimpleValue, Statement},
@@ -191,7 +192,8 @@ impl Lowerer {
         let element = store.element_type(store.type_of(list)).expect("a loop runs over a list");
         let variable = store.variable(name, element);
         self.read_loop(Some(variable), list, source.span(), |this| {
-            this.add_local(name, variable, LocalKind::Outer, written.span);
+            this.add_local(name, variable, LocalKind::LoopVariable, written.span);
+            this.index_declaration(written, SymbolKind::Variable, variable);
             let binding = this.binding(written, source.span());
             this.scope.variables = this.eval.store.history.bind(binding);
             this.statements(foreach.body().statements())
@@ -274,6 +276,7 @@ impl Lowerer {
         if self.eval.store.global(name).is_none() {
             self.eval.store.set_global(name, list);
         }
+        self.index_global(defset.name(), SymbolKind::Variable, list);
         result
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     lang::{
         codes::{BAD_RANGE, TYPE_MISMATCH, UNKNOWN_CLASS},
         eval::{EvalResult, Raised},
+        index::{Meaning, SymbolKind},
         store::{ClassId, TypeId, ValueId},
         syntax::ast::{self, TypeKind},
     },
@@ -28,7 +29,10 @@ impl Lowerer {
                 Ok(self.eval.store.list_type(element))
             }
             TypeKind::Named(name) => match self.eval.store.class_named(self.name(name)) {
-                Some(class) => Ok(self.eval.store.class(class).ty),
+                Some(class) => {
+                    self.index_use(name, |_| Some(Meaning::Class));
+                    Ok(self.eval.store.class(class).ty)
+                }
                 None => self.aliased_type(name),
             },
         }
@@ -45,6 +49,7 @@ impl Lowerer {
 
     fn aliased_type(&mut self, name: ast::Name) -> EvalResult<TypeId> {
         if let Some(&ty) = self.aliases.get(&self.name(name)) {
+            self.index_use(name, |this| this.declared_global(SymbolKind::Type, this.name(name)));
             return Ok(ty);
         }
         Err(self.unknown_class(name, Wanted::Type))
@@ -61,6 +66,7 @@ impl Lowerer {
         })?;
         // Even an alias that is refused is kept, so that its uses are no further errors.
         self.aliases.insert(name, ty);
+        self.index_global(deftype.name(), SymbolKind::Type, ValueId::UNSET);
         if self.eval.store.is_record_type(ty) {
             let message = "`deftype` cannot give a class another name";
             return Err(self.fail(TYPE_MISMATCH, deftype.ty().span(), message));
@@ -77,6 +83,7 @@ impl Lowerer {
     #[inline]
     pub(super) fn class_named(&mut self, written: ast::Name) -> EvalResult<ClassId> {
         let name = self.name(written);
+        self.index_use(written, |_| Some(Meaning::Class));
         match self.eval.store.class_named(name) {
             Some(_) if self.broken.contains(&name) => Err(Raised),
             Some(class) => Ok(class),
@@ -87,7 +94,7 @@ impl Lowerer {
     #[cold]
     fn unknown_class(&mut self, written: ast::Name, wanted: Wanted) -> Raised {
         let name = self.name(written);
-        if self.broken.contains(&name) {
+        if self.broken.contains(&name) || self.eval.reporter.is_muted {
             return Raised;
         }
         let (store, text) = (&self.eval.store, self.text(name));

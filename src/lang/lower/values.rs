@@ -53,8 +53,7 @@ impl Lowerer {
     ) -> EvalResult<ValueId> {
         let mut value = match written.simple() {
             SimpleValue::Identifier(name) if mode == IdentifierMode::Text => {
-                let name = self.name(name);
-                self.local_or_field(name).unwrap_or(name)
+                self.local_or_field(name).unwrap_or_else(|| self.name(name))
             }
             SimpleValue::Identifier(name) => self.identifier(name)?,
             SimpleValue::Integer(number) => self.eval.store.int(number),
@@ -129,6 +128,7 @@ impl Lowerer {
     }
 
     fn field_access(&mut self, record: ValueId, written: ast::Name) -> EvalResult<ValueId> {
+        self.index_use(written, |this| this.field_of(record, this.name(written)));
         let (name, store) = (self.name(written), &self.eval.store);
         // A def that is known has its own fields. Any other record has those of its classes.
         let def = store.as_def(record);

@@ -2,6 +2,7 @@
 //! just enough to find the statements again, and read them once more for a diagnostic.
 
 use alloc::vec::Vec;
+use core::iter;
 
 use super::{ValueId, large_vec};
 use crate::{
@@ -137,11 +138,14 @@ impl History {
         }
     }
 
+    /// The last site that copied the record, then each before it, and last its own.
+    pub(in crate::lang) fn sites_of(&self, origin: Origin) -> impl Iterator<Item = SiteId> {
+        let earlier = |&later: &Origin| Some(self.steps[later].earlier).filter(|&it| it != later);
+        iter::successors(Some(origin), earlier).map(|origin| self.steps[origin].site)
+    }
+
     /// The name in the record's `def`.
-    pub(in crate::lang) fn place(&self, mut origin: Origin) -> Span {
-        while self.steps[origin].earlier != origin {
-            origin = self.steps[origin].earlier;
-        }
-        self.site(self.steps[origin].site).focus
+    pub(in crate::lang) fn place(&self, origin: Origin) -> Span {
+        self.site(self.sites_of(origin).last().expect("a record has a site")).focus
     }
 }

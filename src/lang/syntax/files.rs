@@ -15,7 +15,7 @@ use std::{
 use crate::{
     diag::{Diagnostic, SourceFile, Sources, Span, decode, nearest},
     lang::{
-        Input, Options,
+        Host, Input, Options,
         codes::{INCLUDE_NOT_FOUND, UNREADABLE_FILE},
         limits::Limit,
     },
@@ -24,6 +24,7 @@ use crate::{
 
 pub(super) struct Files<'a> {
     options: &'a Options,
+    host: &'a Host,
     pub(super) sources: Sources,
     pub(super) included: Vec<PathBuf>,
     /// The same paths, since two names may lead to one.
@@ -34,9 +35,10 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn new(options: &'a Options) -> Self {
+    pub(super) fn new(options: &'a Options, host: &'a Host) -> Self {
         Self {
             options,
+            host,
             sources: Sources::default(),
             included: Vec::new(),
             opened: HashSet::default(),
@@ -103,12 +105,17 @@ impl<'a> Files<'a> {
 
     /// The paths to try, in order: in the working folder, then in each include folder.
     fn candidates(&self, name: &str) -> Vec<PathBuf> {
-        let folders = self.options.include_dirs.iter();
-        [PathBuf::from(name)].into_iter().chain(folders.map(|folder| folder.join(name))).collect()
+        let folders = [&self.host.working_dir].into_iter().chain(&self.options.include_dirs);
+        folders.map(|folder| folder.join(name)).collect()
     }
 
     /// Reads at most one byte more than is allowed, since a device or a pipe may never end.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if let Some(editor) = &self.host.editor
+            && let Some(text) = editor.unsaved_text(path)?
+        {
+            return Ok(text);
+        }
         let file = File::open(path)?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         let most = self.allowance as u64 + 1;

@@ -15,7 +15,7 @@ use crate::{
     diag::{Diagnostic, SourceFile, Span},
     lang::{
         Limits,
-        codes::{INCLUDE_CYCLE, SYNTAX},
+        codes::{INCLUDE_CYCLE, LIMIT_EXCEEDED, SYNTAX},
         limits::Limit,
     },
 };
@@ -29,10 +29,14 @@ const BYTES_FOR_TOKEN: usize = 64;
 pub(super) struct Lexer {
     pub(super) symbols: Symbols,
     pub(super) macros: Macros,
+    /// Each directive so far, with the text that it switched off.
+    pub(super) directives: Vec<Span>,
     limits: Limits,
     /// Each includes the next.
     open_files: Vec<OpenFile>,
     nesting: Nesting,
+    /// How many more batches may be cut short.
+    errors_left: usize,
 }
 
 /// The tokens of one batch. Unless something is wrong, they are whole top-level statements.
@@ -41,7 +45,8 @@ pub(super) struct Lexed {
     pub(super) tokens: Tokens,
     /// Each with the token that it is, or that follows it.
     pub(super) errors: Vec<(TokenId, Diagnostic)>,
-    /// Whether the last error ended the reading, perhaps within a statement.
+    /// Whether the last error ended the batch, perhaps within a statement. What follows may lack
+    /// a whole file, so it is not worth reporting on.
     pub(super) is_cut_short: bool,
 }
 
@@ -72,7 +77,15 @@ impl Lexer {
         let conditions = Conditions::default();
         let root = OpenFile { file, unread: bytes, conditions, macros_before: macros.len() };
         let nesting = Nesting::default();
-        Self { symbols: Symbols::new(), macros, limits, open_files: vec![root], nesting }
+        Self {
+            symbols: Symbols::new(),
+            macros,
+            directives: Vec::new(),
+            limits,
+            open_files: vec![root],
+            nesting,
+            errors_left: limits.get(Limit::Errors),
+        }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -87,14 +100,19 @@ impl Lexer {
             lexed.tokens = Tokens::with_capacity(BATCH_TOKENS * 5 / 4);
         }
         if let Err(error) = self.fill(&mut lexed, files) {
+            // An editor reads on with the files that are still open, unless they ran away.
+            self.errors_left = self.errors_left.saturating_sub(1);
+            if error.code == LIMIT_EXCEEDED || self.errors_left == 0 {
+                self.open_files.clear();
+            }
+            self.nesting = Nesting::default();
             lexed.errors.push((lexed.tokens.end(), error));
             lexed.is_cut_short = true;
-            self.open_files.clear();
         }
         lexed
     }
 
-    /// An error that is returned ends all reading.
+    /// An error that is returned ends the batch.
     fn fill(
         &mut self,
         lexed: &mut Lexed,
@@ -179,6 +197,7 @@ impl Lexer {
                 }
                 b'#' if is_first_on_line && Directive::at(scanner).is_some() => {
                     open.conditions.obey(&mut scanner, &mut self.macros)?;
+                    self.directives.push(scanner.span_from(start));
                     continue;
                 }
                 _ => match scanner.other_token(&mut self.symbols) {

@@ -10,7 +10,7 @@ use alloc::{format, string::String, sync::Arc, vec, vec::Vec};
 use std::path::PathBuf;
 
 use super::{
-    Input, Limits, Options,
+    Host, Input, Limits, Options,
     codes::{BAD_DIRECTIVE, LIMIT_EXCEEDED},
     limits::Limit,
 };
@@ -19,6 +19,8 @@ use crate::{
     util::ids::TableId,
 };
 
+#[cfg(feature = "cli")]
+pub(super) mod as_typed;
 pub(super) mod ast;
 mod bad_characters;
 mod directives;
@@ -26,6 +28,7 @@ mod files;
 mod lexer;
 mod mistakes;
 mod nesting;
+mod repair;
 mod scan;
 mod symbols;
 mod token;
@@ -37,7 +40,7 @@ use self::{
     lexer::{Lexed, Lexer},
     nesting::Nesting,
     symbols::Texts,
-    token::{KEYWORDS, TokenId, Tokens},
+    token::{KEYWORDS, TokenId},
     tree::{Rule, Tree},
 };
 
@@ -47,17 +50,20 @@ pub(super) struct Reading {
     pub(super) sources: Sources,
     pub(super) included: Vec<PathBuf>,
     pub(super) macros: Macros,
+    /// Each directive, with the text that it switched off.
+    pub(super) directives: Vec<Span>,
     pub(super) errors: Vec<Diagnostic>,
 }
 
 /// Reads a description. `deliver` gets the statements before the first error, and returns
-/// whether it wants more.
+/// whether it wants more. For an editor, it then gets guesses at the rest.
 pub(super) fn read(
     input: Input,
     options: &Options,
+    host: &Host,
     deliver: &mut dyn FnMut(Batch) -> bool,
 ) -> Reading {
-    let mut files = Files::new(options);
+    let mut files = Files::new(options, host);
     let root = match check_defines(&options.defines).and_then(|()| files.root(input)) {
         Ok(root) => root,
         Err(error) => return Reading { errors: vec![error], ..Reading::default() },
@@ -66,15 +72,26 @@ pub(super) fn read(
     let whole = 0..root.text.len();
     let mut lexer = Lexer::new(root, whole, macros, options.limits);
     let most_errors = options.limits.get(Limit::Errors);
-    let mut errors: Vec<Diagnostic> = Vec::new();
-    while !lexer.is_done() && errors.len() <= most_errors {
+    let (mut errors, mut is_reporting) = (Vec::<Diagnostic>::new(), true);
+    while !lexer.is_done() && (is_reporting || host.editor.is_some()) {
         // After an error the text is read only for further ones. To evaluate it would report
         // the absence of whatever the broken statement defines.
-        let is_evaluated = errors.is_empty();
+        let is_sound = errors.is_empty();
         let lexed = lexer.next_batch(Some(&mut files));
-        let tree = parse_statements(lexed, &files.sources, most_errors, &mut errors);
-        let new_symbols = lexer.symbols.take_new();
-        if is_evaluated && !deliver(Batch { tree, new_symbols }) {
+        let is_cut_short = lexed.is_cut_short;
+        let mut unreported = Vec::new();
+        let found = if is_reporting { &mut errors } else { &mut unreported };
+        let (tree, broken_from) = parse_statements(lexed, &files.sources, most_errors, found);
+        is_reporting &= !is_cut_short && errors.len() <= most_errors;
+
+        let guesses = match broken_from.filter(|_| host.editor.is_some()) {
+            Some(start) => repair::trees(&tree.tokens, start, &files.sources, &options.limits),
+            None => Vec::new(),
+        };
+        let batch = Batch { tree, new_symbols: lexer.symbols.take_new(), is_guess: !is_sound };
+        let guess = |tree| Batch { tree, new_symbols: Texts::default(), is_guess: true };
+        let mut batches = [batch].into_iter().chain(guesses.into_iter().map(guess));
+        if (is_sound || host.editor.is_some()) && !batches.all(&mut *deliver) {
             break;
         }
         // pest's call limit would stop each later batch too.
@@ -82,13 +99,16 @@ pub(super) fn read(
             break;
         }
     }
-    Reading { sources: files.sources, included: files.included, macros: lexer.macros, errors }
+    let Lexer { macros, directives, .. } = lexer;
+    Reading { sources: files.sources, included: files.included, macros, directives, errors }
 }
 
 /// Some parsed text: consecutive top-level statements, or what [`reparse`] was asked for.
 pub(super) struct Batch {
     tree: Tree,
     new_symbols: Texts,
+    /// Whether it follows a syntax error, so that its own errors may be none.
+    pub(super) is_guess: bool,
 }
 
 impl Batch {
@@ -136,11 +156,15 @@ pub(super) fn reparse(
         Fragment::Value => Rule::value,
     };
     let nodes = tree::parse(rule, tokens.kinds()).ok()?;
-    Some(Batch { tree: Tree { tokens, nodes }, new_symbols: lexer.symbols.take_new() })
+    Some(Batch {
+        tree: Tree { tokens, nodes },
+        new_symbols: lexer.symbols.take_new(),
+        is_guess: false,
+    })
 }
 
 /// Whether a name can be written without quotes, as the name of a def need not be.
-pub(super) fn is_identifier(name: &str) -> bool {
+pub(crate) fn is_identifier(name: &str) -> bool {
     scan::is_word(name.as_bytes()) && KEYWORDS.iter().all(|&(keyword, _)| keyword != name)
 }
 
@@ -157,16 +181,17 @@ fn check_defines(names: &[String]) -> Result<(), Diagnostic> {
 }
 
 /// Parses the statements before a batch's first error, and adds all of its errors to `errors`.
+/// If there is one, it also gives the first token that was left out.
 fn parse_statements(
     mut lexed: Lexed,
     sources: &Sources,
     most_errors: usize,
     errors: &mut Vec<Diagnostic>,
-) -> Tree {
+) -> (Tree, Option<TokenId>) {
     if lexed.errors.is_empty()
         && let Ok(nodes) = tree::parse(Rule::file, lexed.tokens.kinds())
     {
-        return Tree { tokens: lexed.tokens, nodes };
+        return (Tree { tokens: lexed.tokens, nodes }, None);
     }
     let mut found = mistakes::find(&lexed, sources, most_errors);
     found.append(&mut lexed.errors);
@@ -174,18 +199,18 @@ fn parse_statements(
     let first_bad = found.first().map_or(TokenId::FIRST, |&(token, _)| token);
     errors.extend(found.into_iter().map(|(_, error)| error));
 
-    let sound = &lexed.tokens.kinds()[..statement_start(&lexed.tokens, first_bad).index()];
-    let nodes = tree::parse(Rule::file, sound).unwrap_or_default();
-    Tree { tokens: lexed.tokens, nodes }
+    let broken_from = statement_start(lexed.tokens.kinds(), first_bad.index());
+    let nodes = tree::parse(Rule::file, &lexed.tokens.kinds()[..broken_from.index()]);
+    (Tree { tokens: lexed.tokens, nodes: nodes.unwrap_or_default() }, Some(broken_from))
 }
 
 /// The first token of the top-level statement that holds a token.
-fn statement_start(tokens: &Tokens, within: TokenId) -> TokenId {
+fn statement_start(kinds: &[u8], within: usize) -> TokenId {
     let mut nesting = Nesting::default();
     let mut start = TokenId::FIRST;
-    for token in tokens.ids().take_while(|&token| token <= within) {
-        if nesting.step(tokens.kind(token)) {
-            start = token;
+    for (position, &kind) in kinds.iter().enumerate().take(within + 1) {
+        if nesting.step(kind) {
+            start = TokenId::from_index(position);
         }
     }
     start

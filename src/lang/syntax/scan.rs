@@ -36,6 +36,12 @@ impl<'a> Scanner<'a> {
         Self { text: &file.text[..bytes.end], base: file.base, at: bytes.start }
     }
 
+    /// A scanner of a text that is no part of a description.
+    #[cfg(feature = "cli")]
+    pub(super) fn over(text: &'a [u8]) -> Self {
+        Self { text, base: 0, at: 0 }
+    }
+
     #[inline(always)]
     pub(super) fn peek(&self) -> Option<u8> {
         if self.at < self.text.len() { Some(self.text[self.at]) } else { None }

@@ -1,6 +1,7 @@
 //! Tokens. A token's kind is the character that stands for it in grammar/tablegen.pest.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::symbols::Symbol;
 use crate::{
@@ -52,6 +53,22 @@ impl Tokens {
     pub(super) fn push(&mut self, kind: u8, span: Span, payload: Payload) {
         self.kinds.push(kind);
         self.details.push((span, payload));
+    }
+
+    /// A copy of the tokens at some positions.
+    pub(super) fn slice(&self, positions: Range<usize>) -> Self {
+        let details = (*self.details)[positions.clone()].to_vec();
+        Self { kinds: self.kinds()[positions].to_vec().into(), details: details.into() }
+    }
+
+    pub(super) fn insert(&mut self, position: usize, kind: u8, span: Span, payload: Payload) {
+        self.kinds.as_vec_mut().insert(position, kind);
+        self.details.as_vec_mut().insert(position, (span, payload));
+    }
+
+    pub(super) fn remove(&mut self, positions: Range<usize>) {
+        self.kinds.as_vec_mut().drain(positions.clone());
+        self.details.as_vec_mut().drain(positions);
     }
 
     #[inline(always)]

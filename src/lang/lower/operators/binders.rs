@@ -6,6 +6,7 @@ use super::Call;
 use crate::lang::{
     codes::{REDEFINITION, SYNTAX},
     eval::{EvalResult, Owner},
+    index::SymbolKind,
     lower::{Lowerer, scope::LocalKind},
     op::Op,
     store::{TypeId, ValueId},
@@ -45,7 +46,7 @@ impl Lowerer {
             TypeId::NONE => return Err(self.has_no_type(call.operands[2])),
             element => self.eval.store.list_type(element),
         };
-        self.apply(call.op, ty, &[name, source, body])
+        self.apply(call.op, ty, &[self.name(name), source, body])
     }
 
     /// `!foldl(start, list, accumulator, variable, body)`.
@@ -63,34 +64,37 @@ impl Lowerer {
             let wanted = format!("{}, as the start is", self.a_value_of(ty));
             return Err(self.mismatch(call.operands[4].span(), &wanted, body));
         }
-        self.apply(call.op, ty, &[start, list, accumulator, variable, body])
+        self.apply(call.op, ty, &[start, list, self.name(accumulator), self.name(variable), body])
     }
 
     /// Variables are replaced by name, so one must not be named as a field or an outer variable.
-    fn new_variable(&mut self, written: ast::Value<'_>) -> EvalResult<ValueId> {
-        let Some(name) = written.as_name().map(|name| self.name(name)) else {
+    fn new_variable(&mut self, written: ast::Value<'_>) -> EvalResult<ast::Name> {
+        let Some(variable) = written.as_name() else {
             return Err(self.fail(SYNTAX, written.span(), "expected a name for the variable"));
         };
+        let name = self.name(variable);
         if self.has_field(name) || self.is_operator_variable(name) {
             let name = self.text(name);
             let message =
                 format!("`{name}` is a field already, or the variable of an outer operator");
             return Err(self.fail(REDEFINITION, written.span(), message));
         }
-        Ok(name)
+        Ok(variable)
     }
 
     /// Lowers a body that sees some variables, given by name and type.
     fn with_variables(
         &mut self,
-        variables: &[(ValueId, TypeId)],
+        variables: &[(ast::Name, TypeId)],
         body: ast::Value<'_>,
         expected: TypeId,
     ) -> EvalResult<ValueId> {
         self.scoped(|this| {
-            for &(name, ty) in variables {
+            for &(written, ty) in variables {
+                let name = this.name(written);
                 let variable = this.eval.store.variable(name, ty);
-                this.add_local(name, variable, LocalKind::OperatorVariable, body.span());
+                this.add_local(name, variable, LocalKind::OperatorVariable, written.span);
+                this.index_declaration(written, SymbolKind::Variable, variable);
             }
             // llvm-tblgen reads the body within a record, and makes one up if there is none.
             this.with_owner(Owner::Unfinished, |this| this.value(body, expected))
