@@ -54,6 +54,8 @@ mod machine;
 // In the command.
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod lsp;
 
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;

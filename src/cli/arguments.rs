@@ -9,7 +9,7 @@ use clap::{
     value_parser,
 };
 
-use super::{Failure, check, completions, describe, explain, generate, mc, verify};
+use super::{Failure, check, completions, describe, explain, generate, lsp, mc, verify};
 use crate::{
     compiler::{
         check::{Level, Levels},
@@ -18,8 +18,18 @@ use crate::{
     lang::{self, Limits},
 };
 
-pub(super) const SUBCOMMANDS: &[&str] =
-    &["check", "gen", "describe", "verify", "asm", "disasm", "explain", "completions", "help"];
+pub(super) const SUBCOMMANDS: &[&str] = &[
+    "check",
+    "gen",
+    "describe",
+    "verify",
+    "asm",
+    "disasm",
+    "lsp",
+    "explain",
+    "completions",
+    "help",
+];
 
 /// Of these, the last on a command line counts.
 const ACTIONS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
@@ -42,6 +52,7 @@ pub(super) fn command() -> Command {
             verify::command(),
             mc::asm::command(),
             mc::disasm::command(),
+            lsp::command(),
             explain::command(),
             completions::command(),
         ])
@@ -188,7 +199,8 @@ pub(super) fn error_limit(matches: &ArgMatches) -> Result<Option<usize>, Failure
     Ok(last.map(|(_, most)| usize::try_from(most).unwrap_or(usize::MAX)))
 }
 
-fn limit_settings(matches: &ArgMatches) -> Result<Vec<(String, u64)>, Failure> {
+/// Each `--limit`, in order.
+pub(super) fn limit_settings(matches: &ArgMatches) -> Result<Vec<(String, u64)>, Failure> {
     let parse = |setting: String| {
         if let Some((name, value)) = setting.split_once('=')
             && let Ok(value) = value.parse()

@@ -14,6 +14,7 @@ mod explain;
 mod failure;
 mod files;
 mod generate;
+mod lsp;
 mod mc;
 mod response_files;
 mod spelling;
@@ -50,6 +51,7 @@ fn run() -> Result<(), Failure> {
         Some(("verify", matches)) => verify::run(matches, &Console::new(matches)),
         Some(("asm", matches)) => mc::asm::run(matches),
         Some(("disasm", matches)) => mc::disasm::run(matches),
+        Some(("lsp", _)) => lsp::run(),
         Some(("explain", matches)) => explain::run(matches),
         Some(("completions", matches)) => completions::run(matches),
         _ => tblgen::run(&matches),

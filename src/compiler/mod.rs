@@ -9,8 +9,12 @@ mod error;
 pub(crate) mod export;
 pub(crate) mod model;
 pub(crate) mod output;
+#[cfg(feature = "cli")]
+pub(crate) mod page;
 pub(crate) mod prelude;
 mod records;
+#[cfg(feature = "cli")]
+pub(crate) mod settings;
 pub(crate) mod stages;
 
 pub(crate) use error::{bad_setting, cannot_write};

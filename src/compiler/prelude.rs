@@ -9,20 +9,28 @@ pub(crate) const TARGETS: &[&str] = &["avr", "bpf", "ppc", "riscv"];
 #[cfg(any(test, feature = "cli"))]
 pub(crate) const ENCODINGS_MACRO: &str = "TDGEN_ENCODINGS";
 
+/// Each built-in file, under the name by which it is included.
+const FILES: &[(&str, &str)] = &[
+    ("tdgen/Target.td", include_str!("../../td/tdgen/Target.td")),
+    ("tdgen/Encoding.td", include_str!("../../td/tdgen/Encoding.td")),
+    ("tdgen/Facts.td", include_str!("../../td/tdgen/Facts.td")),
+    ("tdgen/MirOpcodes.td", include_str!("../../td/tdgen/MirOpcodes.td")),
+    ("tdgen/Strict.td", include_str!("../../td/tdgen/Strict.td")),
+    ("tdgen/avr.td", include_str!("../../td/AVR.td")),
+    ("tdgen/bpf.td", include_str!("../../td/BPF.td")),
+    ("tdgen/ppc.td", include_str!("../../td/PPC.td")),
+    ("tdgen/riscv.td", include_str!("../../td/RISCV.td")),
+];
+
 /// The text of the built-in file that `include "NAME"` asks for, if there is one.
 pub(crate) fn file(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "tdgen/Target.td" => include_str!("../../td/tdgen/Target.td"),
-        "tdgen/Encoding.td" => include_str!("../../td/tdgen/Encoding.td"),
-        "tdgen/Facts.td" => include_str!("../../td/tdgen/Facts.td"),
-        "tdgen/MirOpcodes.td" => include_str!("../../td/tdgen/MirOpcodes.td"),
-        "tdgen/Strict.td" => include_str!("../../td/tdgen/Strict.td"),
-        "tdgen/avr.td" => include_str!("../../td/AVR.td"),
-        "tdgen/bpf.td" => include_str!("../../td/BPF.td"),
-        "tdgen/ppc.td" => include_str!("../../td/PPC.td"),
-        "tdgen/riscv.td" => include_str!("../../td/RISCV.td"),
-        _ => return None,
-    })
+    FILES.iter().find(|&&(known, _)| known == name).map(|&(_, text)| text)
+}
+
+/// The name of each built-in file.
+#[cfg(feature = "cli")]
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|&(name, _)| name)
 }
 
 #[cfg(test)]

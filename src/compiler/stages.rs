@@ -16,7 +16,7 @@ use super::{
 use crate::{
     desc::Target,
     diag::{Diagnostic, nearest},
-    lang::{self, Input, Limits, Options, Outcome, Records},
+    lang::{self, Host, Input, Limits, Options, Outcome, Records},
     util::threads::join,
 };
 
@@ -36,13 +36,17 @@ pub(crate) struct Description {
 }
 
 impl Description {
+    pub(crate) fn read(input: Input, options: Options) -> Self {
+        Self::read_on(input, options, &Host::default())
+    }
+
     /// The root file's own folder is the last in which included files are sought.
-    pub(crate) fn read(input: Input, mut options: Options) -> Self {
+    pub(crate) fn read_on(input: Input, mut options: Options, host: &Host) -> Self {
         if let Input::File(root) = &input {
             let folder = root.parent().filter(|folder| !folder.as_os_str().is_empty());
             options.include_dirs.extend(folder.map(Path::to_path_buf));
         }
-        let outcome = lang::read(input, &options);
+        let outcome = lang::read_on(input, &options, host);
         Self {
             outcome,
             include_dirs: options.include_dirs,
@@ -60,12 +64,32 @@ impl Description {
         levels: Option<&Levels>,
         fields: &[Request],
     ) -> Option<Tables> {
+        let tables = self.later_stages(levels, fields, &|| false);
+        tables.filter(|_| !self.outcome.diagnostics.iter().any(Diagnostic::is_error))
+    }
+
+    /// The same for an editor, which wants the descriptors even if a rule is broken, and may
+    /// cease to want anything.
+    #[cfg(feature = "cli")]
+    pub(crate) fn check(
+        &mut self,
+        levels: &Levels,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<Target> {
+        Some(self.later_stages(Some(levels), &[], is_cancelled)?.target)
+    }
+
+    fn later_stages(
+        &mut self,
+        levels: Option<&Levels>,
+        fields: &[Request],
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<Tables> {
         // Without records, reading has failed, and has kept to the limit on errors itself.
-        self.outcome.records.as_ref()?;
-        let tables = self.later_stages(levels, fields);
-        let diagnostics = &mut self.outcome.diagnostics;
-        self.limits.cut_errors(diagnostics);
-        tables.filter(|_| !diagnostics.iter().any(Diagnostic::is_error))
+        self.outcome.records.as_ref().filter(|_| !is_cancelled())?;
+        let tables = self.model_and_lower(levels, fields, is_cancelled);
+        self.limits.cut_errors(&mut self.outcome.diagnostics);
+        tables
     }
 
     /// Gives a target without encodings those of its profile. Returns whether it has one.
@@ -81,14 +105,19 @@ impl Description {
     }
 
     /// Goes on after an error as far as it can, so that one mistake does not hide another.
-    fn later_stages(&mut self, levels: Option<&Levels>, fields: &[Request]) -> Option<Tables> {
+    fn model_and_lower(
+        &mut self,
+        levels: Option<&Levels>,
+        fields: &[Request],
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<Tables> {
         let Outcome { records, diagnostics, included, .. } = &mut self.outcome;
         let records = records.as_ref()?;
 
         let (model, of_model) = Model::read(records, &self.include_dirs);
         let can_be_lowered = !of_model.iter().any(Diagnostic::is_error);
         diagnostics.extend(of_model);
-        let model = model?;
+        let model = model.filter(|_| !is_cancelled())?;
         included.extend_from_slice(&model.opcode_headers);
 
         let check = || match levels {

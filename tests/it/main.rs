@@ -6,6 +6,7 @@ mod compiler;
 mod descriptions;
 mod encodings;
 mod language;
+mod lsp;
 mod project;
 mod support;
 mod typed;

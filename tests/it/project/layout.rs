@@ -12,7 +12,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("lang", &["util", "diag"]),
     ("compiler", &["util", "diag", "desc", "lang"]),
     ("machine", &["util", "diag", "desc"]),
-    ("cli", &["util", "diag", "desc", "lang", "compiler", "machine"]),
+    ("lsp", &["util", "diag", "desc", "lang", "compiler"]),
+    ("cli", &["util", "diag", "desc", "lang", "compiler", "machine", "lsp"]),
 ];
 
 #[test]

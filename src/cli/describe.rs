@@ -7,12 +7,10 @@ use clap::{ArgMatches, Command};
 
 use super::{Console, Failure, arguments, description, files};
 use crate::{
-    compiler::bad_setting,
+    compiler::{bad_setting, page},
     desc::{Target, json},
     diag::{nearest, printable},
 };
-
-mod page;
 
 pub(super) fn command() -> Command {
     Command::new("describe")

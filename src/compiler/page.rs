@@ -18,7 +18,7 @@ const WIDTH: usize = 100;
 const VALUE_COLUMN: usize = 19;
 
 /// Every item of that name. `None` if there is none.
-pub(super) fn table(target: &Target, name: &str) -> Option<String> {
+pub(crate) fn table(target: &Target, name: &str) -> Option<String> {
     let mut page = Page { target, text: String::new() };
     target.instr_named(name).into_iter().for_each(|it| page.instr(it));
     target.reg_named(name).into_iter().for_each(|it| page.reg(it));
@@ -30,8 +30,15 @@ pub(super) fn table(target: &Target, name: &str) -> Option<String> {
     Some(page.text).filter(|text| !text.is_empty())
 }
 
+/// The rows of an instruction's table for the operand, or the part of one, that has a name.
+pub(crate) fn operand_rows(target: &Target, instr: &str, name: &str) -> Option<String> {
+    let mut page = Page { target, text: String::new() };
+    page.operands(target.instr_named(instr)?, |it| it.name() == name || it.alias() == Some(name));
+    Some(page.text.trim_start_matches('\n').into()).filter(|text: &String| !text.is_empty())
+}
+
 /// An outline of the whole target, with the name of each item.
-pub(super) fn summary(target: &Target) -> String {
+pub(crate) fn summary(target: &Target) -> String {
     let mut page = Page { target, text: format!("target {}\n", target.name()) };
     page.list("hardware modes", target.hw_modes().skip(1).map(|mode| target.hw_mode_name(mode)));
     for (kind, names) in groups(target).into_iter().filter(|(_, names)| !names.is_empty()) {
@@ -42,7 +49,7 @@ pub(super) fn summary(target: &Target) -> String {
 }
 
 /// Every name that [`table`] knows.
-pub(super) fn names(target: &Target) -> Vec<&str> {
+pub(crate) fn names(target: &Target) -> Vec<&str> {
     groups(target).into_iter().flat_map(|(_, names)| names).collect()
 }
 
@@ -83,7 +90,12 @@ impl Page<'_> {
                 (0..mapping.columns().len()).filter_map(|at| mapping.get(instr.opcode(), at));
             self.list(mapping.name(), forms.map(|form| target.instr(form).name()));
         }
-        let rows = instr.operands().map(|operand| {
+        self.operands(instr, |_| true);
+    }
+
+    fn operands(&mut self, instr: InstrDesc<'_>, is_shown: impl Fn(&OperandDesc<'_>) -> bool) {
+        let target = self.target;
+        let rows = instr.operands().filter(is_shown).map(|operand| {
             vec![
                 operand.index().to_string(),
                 String::from(if operand.is_def() { "out" } else { "in" }),
