@@ -7,7 +7,14 @@ use crate::{
 };
 
 /// Each profile, by the name of the `Target` def that it is for.
-const PROFILES: &[(&str, &str)] = &[("RISCV", include_str!("../../../../td/encodings/RISCV.td"))];
+const PROFILES: &[(&str, &str)] = &[
+    ("AArch64", include_str!("../../../../td/encodings/AArch64.td")),
+    ("BPF", include_str!("../../../../td/encodings/BPF.td")),
+    ("LoongArch", include_str!("../../../../td/encodings/LoongArch.td")),
+    ("PPC", include_str!("../../../../td/encodings/PPC.td")),
+    ("RISCV", include_str!("../../../../td/encodings/RISCV.td")),
+    ("SystemZ", include_str!("../../../../td/encodings/SystemZ.td")),
+];
 
 /// The records of the profile for a description, if it is one of LLVM's and there is one.
 pub(crate) fn profile_for(records: &Records, target: &Target) -> Option<Records> {
