@@ -1,8 +1,10 @@
 //! The language: its cases, its messages, its limits and its properties.
 
 use std::{
-    fs,
+    env, fs,
+    num::NonZero,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use crate::support::{Project, Run, root, tdgen};
@@ -67,7 +69,7 @@ fn every_mistake_is_reported_once_and_reads_as_before() {
     for path in cases("mistakes") {
         assert_eq!(errors(&path), marks(&path), "{path:?}");
         let (shown, stored) = (run_case(&path, &[]).stderr, path.with_extension("stderr"));
-        if std::env::var_os("TDGEN_UPDATE").is_some() {
+        if env::var_os("TDGEN_UPDATE").is_some() {
             fs::write(&stored, &shown).unwrap();
         }
         assert_eq!(shown, fs::read_to_string(stored).unwrap());
@@ -138,6 +140,28 @@ fn a_macro_on_the_command_line_is_a_name_and_a_folder_may_be_empty() {
         .complains("`X=1`");
     let run = Run::of(tdgen().args(["-I", "", "-DX", "a.td"]).current_dir(&project.folder));
     assert!(run.exits(0).stdout.contains("def x"));
+}
+
+/// pest's limit holds for a whole process, so the test runs itself again in one of its own.
+#[test]
+fn the_call_limit_of_pest_is_named_once_and_the_description_is_not_blamed() {
+    const IS_ALONE: &str = "TDGEN_TEST_IS_ALONE";
+    if env::var_os(IS_ALONE).is_none() {
+        let mut child = Command::new(env::current_exe().unwrap());
+        child.arg("language::the_call_limit_of_pest").env(IS_ALONE, "1");
+        let run = Run::of(&mut child);
+        return assert!(run.stdout.contains("ok. 1 passed"), "{}", run.stdout);
+    }
+    let project = Project::new("language-call-limit");
+    // Long enough to be parsed in several batches.
+    let path = project.write("long.td", &"def;\n".repeat(10_000)).folder.join("long.td");
+    pest::set_call_limit(NonZero::new(1000));
+    let report = tdgen::Compiler::new(path).load().map(drop).unwrap_err().to_string();
+    let errors: Vec<&str> = report.lines().filter(|line| line.starts_with("error[")).collect();
+    assert_eq!(
+        errors,
+        ["error[limit-exceeded]: the parser library pest stopped: call limit reached"]
+    );
 }
 
 #[test]
