@@ -102,6 +102,7 @@ fn as_json(diagnostic: &Diagnostic, sources: &Sources) -> Value {
     json["message"] = json!(diagnostic.message);
     json["help"] = json!(diagnostic.help);
     json["suggestions"] = suggestions.collect();
+    json["records"] = json!(diagnostic.records);
     json["rendered"] = json!(render(diagnostic, sources, false));
     json
 }

@@ -19,6 +19,8 @@ pub(crate) struct Diagnostic {
     pub(crate) help: Vec<String>,
     /// The repairs that are one exact edit, which an editor can make.
     pub(crate) suggestions: Vec<Suggestion>,
+    /// The names of all the defs that have the mistake.
+    pub(crate) records: Vec<String>,
 }
 
 /// Text to put in place of a span.
@@ -53,6 +55,7 @@ impl Diagnostic {
             notes: Vec::new(),
             help: Vec::new(),
             suggestions: Vec::new(),
+            records: Vec::new(),
         }
     }
 

@@ -26,7 +26,8 @@ mod view;
 
 pub(crate) use limits::Limits;
 pub(crate) use run::{read, read_on};
-pub(crate) use view::{Bit, Dag, Name, Record, Records, Value, natural_order};
+pub(crate) use trace::overrides::NestedLet;
+pub(crate) use view::{Bit, Class, Dag, Name, Record, Records, Value, natural_order};
 #[cfg(feature = "cli")]
 pub(crate) use {
     index::SymbolKind,

@@ -7,7 +7,10 @@
 //!
 //! Only `protocol` has heard of LSP. Everything else speaks of files and ranges of bytes.
 
-#![expect(clippy::mutable_key_type, reason = "a place is not compared by its file's cache of lines")]
+#![expect(
+    clippy::mutable_key_type,
+    reason = "a place is not compared by its file's cache of lines"
+)]
 
 mod analysis;
 mod features;

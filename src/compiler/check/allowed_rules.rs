@@ -4,10 +4,7 @@ use alloc::format;
 
 use super::{Findings, findings::ALLOWED_RULES, rule::rules, rule_names};
 use crate::{
-    compiler::model::{
-        Model, as_list_of, brief,
-        place::{Place, typed_within},
-    },
+    compiler::model::{Model, as_list_of, brief, place::Place},
     diag::nearest,
     lang::{Record, Value},
 };
@@ -16,11 +13,17 @@ rules! {
     UNKNOWN_RULE = Warn("unknown-rule");
 }
 
+/// Besides instructions and registers, the defs that a rule may point into.
+const OTHER_CLASSES: [&str; 5] =
+    ["Pattern", "SDPatternOperator", "DAGOperand", "InstrMapping", "TargetFacts"];
+
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     let field = model.records.name(ALLOWED_RULES);
     let instrs = model.instrs.all.iter().map(|instr| instr.record);
     let regs = model.registers.regs.iter().filter(|reg| !reg.is_tuple).map(|reg| reg.origin);
-    for record in instrs.chain(regs) {
+    let others =
+        OTHER_CLASSES.map(|class| model.records.defs_as_defined(model.records.class(class)));
+    for record in instrs.chain(regs).chain(others.into_iter().flatten()) {
         if let Some(value) = record.get(field).filter(|value| !value.is_unset()) {
             check_list(record, value, findings);
         }
@@ -40,10 +43,7 @@ fn check_list<'a>(record: Record<'a>, value: Value<'a>, findings: &mut Findings<
     for name in names.into_iter().filter(|&name| !rule_names().any(|known| known == name)) {
         findings.report_with_detail(UNKNOWN_RULE, record, place(), name, |site| {
             site.diagnostic(format!("`{}` is not a rule that can be allowed", brief(name)))
-                .suggest(
-                    typed_within(record.records(), site.span, name),
-                    nearest(name, rule_names()),
-                )
+                .suggest(site.word(name), nearest(name, rule_names()))
                 .or_help("use the code that a diagnostic shows in square brackets")
         });
     }

@@ -1,25 +1,26 @@
-//! The rule on the names in `AsmString`.
+//! The rules on the names in `AsmString`.
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 use core::ops::Range;
 
 use super::{
     Findings,
-    findings::Site,
+    findings::{Site, Topic},
     rule::rules,
     subject::{Subject, guess, subjects},
 };
 use crate::{
     compiler::model::{
-        Model, brief,
+        Model, Operand, brief, name_list,
         place::{Place, with_edit},
     },
-    diag::Diagnostic,
+    diag::{Diagnostic, nearest},
     util::hash::HashSet,
 };
 
 rules! {
     ASM_UNKNOWN_OPERAND = Deny("asm-unknown-operand");
+    ASM_UNKNOWN_PART = Warn("asm-unknown-part");
 }
 
 /// How many repeats of a misspelt name get an edit. Each is traced through the whole string.
@@ -27,21 +28,62 @@ const MOST_EDITS: usize = 8;
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     for subject in subjects(model) {
+        let Subject { instr, record, signature, .. } = subject;
         // Variants repeat a name, and one diagnostic will do for all.
         let mut reported = HashSet::default();
-        for (bytes, name) in references(subject.instr.asm_string) {
-            if subject.signature.operand_named(name).is_none() && reported.insert(name) {
+        for (bytes, name) in references(instr.asm_string) {
+            let Some(operand) = signature.operand_named(name) else {
+                if reported.insert(name) {
+                    let (rule, place) = (ASM_UNKNOWN_OPERAND, Place::Text("AsmString", bytes));
+                    findings.claim(rule, record, Topic::Operand(name));
+                    findings.report_with_detail(rule, record, place, name, |site| {
+                        unknown(subject, site, name)
+                    });
+                }
+                continue;
+            };
+            if let Some(path) = path_to_part(&instr.asm_string[bytes.clone()])
+                && signature.resolve_bare(path).is_err()
+                && reported.insert(path)
+            {
                 let place = Place::Text("AsmString", bytes);
-                findings.report_with_detail(
-                    ASM_UNKNOWN_OPERAND,
-                    subject.record,
-                    place,
-                    name,
-                    |site| unknown(subject, site, name),
-                );
+                findings.report_with_detail(ASM_UNKNOWN_PART, record, place, path, |site| {
+                    unknown_part(subject, site, operand, path)
+                });
             }
         }
     }
+}
+
+/// The `op.part` of `${op.part}` or `${op.part:modifier}`.
+fn path_to_part(reference: &str) -> Option<&str> {
+    let path = reference.strip_prefix("${")?.split([':', '}']).next()?;
+    path.contains('.').then_some(path)
+}
+
+fn unknown_part(
+    subject: Subject<'_, '_>,
+    site: Site<'_>,
+    operand: &Operand<'_>,
+    path: &str,
+) -> Diagnostic {
+    let (whole, part) = path.split_once('.').expect("a path to a part has a dot");
+    let message = format!(
+        "the assembly string of `{}` prints `{}` of `${whole}`, which has no such part",
+        subject.name,
+        brief(part)
+    );
+    let names = operand.def.parts.iter().map(|part| part.name).filter(|name| !name.is_empty());
+    let names: Vec<&str> = names.collect();
+    let help = match names[..] {
+        [] => format!("name the parts in `MIOperandInfo` of `{}`", operand.def.record.name()),
+        _ => format!("its parts are {}", name_list(&names)),
+    };
+    subject
+        .with_declaration(site.diagnostic(message), operand)
+        .note("the instruction can be neither printed nor assembled")
+        .suggest(site.word(part), nearest(part, names.iter().copied()))
+        .help(help)
 }
 
 fn unknown(subject: Subject<'_, '_>, site: Site<'_>, name: &str) -> Diagnostic {
@@ -67,7 +109,7 @@ fn unknown(subject: Subject<'_, '_>, site: Site<'_>, name: &str) -> Diagnostic {
 
 /// Each `$name`, `${name}` and `${name:modifier}`: its bytes, and the name. `$$`, `\$` and `${:x}`
 /// name nothing.
-fn references(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+pub(super) fn references(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let bytes = text.as_bytes();
     let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
     // Beyond it, looking for a closing brace again and again would be in vain.

@@ -4,13 +4,25 @@
 //! [`rules!`](rule::rules), and has one function `check`, which walks whatever those are about and
 //! reports to [`Findings`]. A family whose rules are all allowed is not run.
 //!
-//! To add a rule, declare it in the family that it belongs to, or in a new file that
-//! [`FAMILIES`] lists. Give it a section in `docs/diagnostics/descriptions.md`, and a case under
-//! `tests/cases`. Tests notice if either is missing.
+//! # Adding a rule
 //!
-//! A rule says what is wrong from the model alone. Only then is the offending text traced, so a
-//! sound description costs no tracing. One mistake gets one diagnostic, so a rule keeps quiet where
-//! what it sees is another's doing.
+//! 1. Declare it in the family that it belongs to, or in a new file that [`FAMILIES`] lists.
+//!    `addresses.rs` is a whole family with one small rule, to copy.
+//! 2. Say what is wrong from the model alone, and [report](Findings::report) it. Only then is the
+//!    offending text traced, so a sound description costs no tracing. The diagnostic says what goes
+//!    wrong in the machine code, in a note, and how to repair it, in the help.
+//! 3. If one mistake can break this rule and another, let both [claim](Findings::claim) its topic.
+//!    One mistake gets one diagnostic.
+//! 4. Give it a section on one of the pages of rules in `docs/diagnostics`, and a failing and a
+//!    passing case in `tests/cases/lints`. `cargo test rule` tells if either is missing.
+//!
+//! | To find | Use |
+//! |---|---|
+//! | The instructions, with their flags and operands | [`subject::target_subjects`] |
+//! | Their `Defs` and `Uses`, and which registers overlap | [`Model::implicit`], [`Model::overlaps_any`] |
+//! | Their patterns | [`Subject::selected_for`](subject::Subject::selected_for), `model.patterns` |
+//! | Any other field | `record.get(model.records.name("Field"))` |
+//! | The text to underline | `Place` in the instruction itself, and [`places`] for all else |
 
 use alloc::vec::Vec;
 
@@ -18,19 +30,33 @@ use crate::{compiler::model::Model, diag::Diagnostic};
 
 mod findings;
 mod levels;
-mod mentions;
+mod places;
 mod rule;
 mod subject;
 
+mod addresses;
 mod allowed_rules;
 mod asm;
+mod commuting;
+mod control_flow;
+mod declarations;
 mod early_clobbers;
-mod flags;
+mod expansions;
+mod facts;
+mod hidden_inputs;
+mod implicit;
+mod lets;
+mod mappings;
+mod memory;
 mod names;
 mod not_encoded;
 mod operands;
+mod pattern_leaves;
 mod patterns;
 mod registers;
+mod selections;
+mod siblings;
+mod spelling;
 mod syntax;
 mod ties;
 
@@ -40,7 +66,8 @@ use self::{
     rule::{Family, Rule},
 };
 
-/// Diagnostics at one place are shown in this order.
+/// Of two rules that [claim](Findings::claim) one topic, the earlier speaks. Diagnostics at one place
+/// are shown in this order too.
 const FAMILIES: &[Family] = &[
     allowed_rules::FAMILY,
     names::FAMILY,
@@ -51,7 +78,21 @@ const FAMILIES: &[Family] = &[
     operands::FAMILY,
     asm::FAMILY,
     patterns::FAMILY,
-    flags::FAMILY,
+    declarations::FAMILY,
+    memory::FAMILY,
+    selections::FAMILY,
+    pattern_leaves::FAMILY,
+    control_flow::FAMILY,
+    expansions::FAMILY,
+    commuting::FAMILY,
+    hidden_inputs::FAMILY,
+    lets::FAMILY,
+    implicit::FAMILY,
+    spelling::FAMILY,
+    addresses::FAMILY,
+    siblings::FAMILY,
+    mappings::FAMILY,
+    facts::FAMILY,
     registers::FAMILY,
 ];
 
@@ -91,11 +132,15 @@ mod tests {
 
     #[test]
     fn the_manual_has_just_these_rules_at_their_levels() {
-        let page = include_str!("../../../docs/diagnostics/descriptions.md");
-        let (rules, _) = page.split_once("\n## missing-target\n").unwrap();
-        let sections = rules.split("\n## ").skip(1).filter_map(|it| it.split_once("\n\n"));
+        let pages = [
+            include_str!("../../../docs/diagnostics/operands.md"),
+            include_str!("../../../docs/diagnostics/flags.md"),
+            include_str!("../../../docs/diagnostics/patterns.md"),
+            include_str!("../../../docs/diagnostics/other-defs.md"),
+        ];
+        let sections = pages.iter().flat_map(|page| page.split("\n## ").skip(1));
         let mut documented: Vec<(&str, &str)> = sections
-            .filter(|(title, _)| !title.starts_with(char::is_uppercase))
+            .filter_map(|section| section.split_once("\n\n"))
             .map(|(title, text)| (title, text.split_once('.').unwrap().0))
             .collect();
         let first_sentence = |level| match level {

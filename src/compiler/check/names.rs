@@ -5,7 +5,7 @@ use alloc::{format, vec::Vec};
 
 use super::{
     Findings,
-    findings::Site,
+    findings::{Site, Topic},
     rule::rules,
     subject::{Subject, check_signatures, guess, in_constraints},
 };
@@ -55,6 +55,11 @@ fn check_entry<'a>(
                 first_whole = first_whole.or(Some((text, place, operand)))
             }
             Err(Unresolved::Unknown) => {
+                findings.claim(
+                    UNKNOWN_OPERAND,
+                    record,
+                    Topic::Operand(text.trim_start_matches('$')),
+                );
                 return findings.report_with_detail(UNKNOWN_OPERAND, record, place, text, |site| {
                     unknown(subject, site, text)
                 });

@@ -5,7 +5,7 @@ use alloc::format;
 
 use super::{
     Findings,
-    findings::Site,
+    findings::{Site, Topic},
     names::hinted_slots,
     rule::rules,
     subject::{Subject, check_signatures},
@@ -49,6 +49,7 @@ fn check_signature<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>
         let mut untied_first =
             signature.results().filter(|result| !tied.contains(result)).chain(signature.results());
         if let Some(result) = untied_first.find(could_share) {
+            findings.claim(NOENCODE_UNTIED, record, Topic::Tie(input));
             findings.report(
                 NOENCODE_UNTIED,
                 record,

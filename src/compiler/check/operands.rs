@@ -4,7 +4,7 @@ use alloc::format;
 
 use super::{
     Findings,
-    findings::Site,
+    findings::{Site, Topic},
     rule::rules,
     subject::{Subject, check_signatures},
 };
@@ -47,6 +47,7 @@ fn check_signature<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>
         let is_unreported_immediate =
             |slot| signature.kind(slot).is_immediate() && !signature.slots[slot].is_early_clobber;
         if operand.is_output && operand.slots().any(is_unreported_immediate) {
+            findings.claim(NON_REGISTER_OUTPUT, record, Topic::Results);
             findings.report(NON_REGISTER_OUTPUT, record, operand.place(), |site| {
                 non_register(subject, site, operand)
             });

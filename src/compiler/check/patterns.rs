@@ -1,16 +1,15 @@
 //! The rules on the names in an instruction's own `Pattern`.
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 
 use super::{
     Findings,
-    findings::Site,
-    mentions::{Mention, MentionFinder},
+    findings::{Site, Topic},
     rule::rules,
     subject::{Subject, guess, subjects},
 };
 use crate::{
-    compiler::model::{Model, Operand, place::Place},
+    compiler::model::{Model, Operand, patterns::Usage, place::Place},
     diag::Diagnostic,
     util::hash::{HashMap, HashSet},
 };
@@ -18,23 +17,40 @@ use crate::{
 rules! {
     PATTERN_SETS_NON_OUTPUT = Deny("pattern-sets-non-output");
     PATTERN_READS_OUTPUT = Deny("pattern-reads-output");
+    PATTERN_UNKNOWN_OPERAND = Warn("pattern-unknown-operand");
+}
+
+/// One `$name` in a pattern.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Mention<'a> {
+    name: &'a str,
+    is_destination: bool,
 }
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
-    let mut finder = MentionFinder::new(model.records);
+    let mut mentions = Vec::new();
     for subject in subjects(model) {
-        let mentions = finder.mentions(subject.instr);
+        mentions.clear();
+        for visit in subject.visit_pattern() {
+            let is_destination = visit.usage == Usage::Set;
+            mentions.extend(visit.tree.names().map(|name| Mention { name, is_destination }));
+        }
         if mentions.iter().any(|&mention| is_misplaced(subject, mention)) {
-            report_misplaced(subject, mentions, findings);
+            report_misplaced(subject, &mentions, findings);
         }
     }
 }
 
-/// Whether a destination is not a result, or a result is not a destination.
-fn is_misplaced(subject: Subject<'_, '_>, mention: Mention<'_>) -> bool {
+/// Whether a destination is not a result, or what is read is neither an input nor a part of one.
+fn is_misplaced(Subject { signature, .. }: Subject<'_, '_>, mention: Mention<'_>) -> bool {
     // Results are declared first, so if any operand of that name is one, this is.
-    let is_result = subject.signature.operand_named(mention.name).is_some_and(|it| it.is_output);
-    mention.is_destination != is_result
+    match signature.operand_named(mention.name) {
+        Some(operand) => operand.is_output != mention.is_destination,
+        None => {
+            let mut parts = signature.operands.iter().flat_map(|operand| &operand.def.parts);
+            mention.is_destination || !parts.any(|part| part.name == mention.name)
+        }
+    }
 }
 
 fn report_misplaced<'a>(
@@ -59,6 +75,7 @@ fn report_misplaced<'a>(
             Some(result) if !mention.is_destination => {
                 // Two operands of one name have had their error.
                 if !is_an_input_too() {
+                    findings.claim(PATTERN_READS_OUTPUT, record, Topic::Results);
                     findings.report(PATTERN_READS_OUTPUT, record, place, |site| {
                         let is_also_set =
                             mentions.contains(&Mention { name, is_destination: true });
@@ -66,9 +83,23 @@ fn report_misplaced<'a>(
                     });
                 }
             }
-            input => findings.report(PATTERN_SETS_NON_OUTPUT, record, place, |site| {
-                sets_non_result(subject, site, name, input)
-            }),
+            None if !mention.is_destination => {
+                // An operand without a name has had its error, and may be this one.
+                if signature.operands.iter().all(|operand| !operand.name.is_empty())
+                    && findings.claim(PATTERN_UNKNOWN_OPERAND, record, Topic::Operand(name))
+                {
+                    findings.report(PATTERN_UNKNOWN_OPERAND, record, place, |site| {
+                        reads_unknown(subject, site, name)
+                    });
+                }
+            }
+            input => {
+                findings.claim(PATTERN_SETS_NON_OUTPUT, record, Topic::Operand(name));
+                findings.claim(PATTERN_SETS_NON_OUTPUT, record, Topic::Results);
+                findings.report(PATTERN_SETS_NON_OUTPUT, record, place, |site| {
+                    sets_non_result(subject, site, name, input)
+                });
+            }
         }
     }
 }
@@ -87,6 +118,17 @@ fn reads_result(
         "move it to `ins`".into()
     };
     subject.with_declaration(site.diagnostic(message), result).help(help)
+}
+
+fn reads_unknown(subject: Subject<'_, '_>, site: Site<'_>, name: &str) -> Diagnostic {
+    let message =
+        format!("the pattern of `{}` reads `${name}`, which is not an operand", subject.name);
+    let inputs = subject.operand_names(|operand| !operand.is_output);
+    subject
+        .with_similar(site.diagnostic(message), name)
+        .note("the value would not be passed to the instruction")
+        .suggest(site.typed_as(&format!("${name}")), guess(name, &inputs).as_deref())
+        .or_help("add it to `ins`, or correct the name")
 }
 
 fn sets_non_result(

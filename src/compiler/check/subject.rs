@@ -6,7 +6,8 @@ use core::ops::Range;
 use super::Findings;
 use crate::{
     compiler::model::{
-        Class, Instr, Model, Operand, Signature, SignatureId, SlotId, name_list,
+        Class, Instr, Model, Operand, Signature, SlotId, name_list,
+        patterns::{Kinds, Selection, Visit},
         place::{self, Place},
     },
     desc::HwMode,
@@ -27,7 +28,14 @@ pub(super) struct Subject<'a, 'm> {
 
 /// Every instruction whose operands could be read, in order of definition.
 pub(super) fn subjects<'a, 'm>(model: &'m Model<'a>) -> impl Iterator<Item = Subject<'a, 'm>> {
-    model.instrs.all.iter().filter_map(|instr| Some(Subject::new(model, instr, instr.signature?)))
+    model.instrs.all.iter().filter_map(|instr| Subject::of(model, instr))
+}
+
+/// The same without the generic opcodes, which the author of a target cannot change.
+pub(super) fn target_subjects<'a, 'm>(
+    model: &'m Model<'a>,
+) -> impl Iterator<Item = Subject<'a, 'm>> {
+    subjects(model).filter(|subject| !subject.is_generic())
 }
 
 /// Runs a check that looks at nothing but an instruction's signature. Once one has passed, the
@@ -41,9 +49,10 @@ pub(super) fn check_signatures<'a>(
     for instr in &model.instrs.all {
         if let Some(signature) = instr.signature
             && !has_passed[signature]
+            && let Some(subject) = Subject::of(model, instr)
         {
             let before = findings.count();
-            check(Subject::new(model, instr, signature), findings);
+            check(subject, findings);
             has_passed[signature] = findings.count() == before;
         }
     }
@@ -55,9 +64,31 @@ pub(super) fn in_constraints(bytes: &Range<usize>) -> Place<'static> {
 }
 
 impl<'a, 'm> Subject<'a, 'm> {
-    fn new(model: &'m Model<'a>, instr: &'m Instr<'a>, signature: SignatureId) -> Self {
-        let signature = &model.instrs.signatures[signature];
-        Self { model, instr, name: instr.name, record: instr.record, signature }
+    /// `None` if its operands could not be read.
+    pub(super) fn of(model: &'m Model<'a>, instr: &'m Instr<'a>) -> Option<Self> {
+        let signature = &model.instrs.signatures[instr.signature?];
+        Some(Self { model, instr, name: instr.name, record: instr.record, signature })
+    }
+
+    /// Whether it is one of the opcodes that every target has.
+    pub(super) fn is_generic(self) -> bool {
+        self.model.is_generic(self.instr)
+    }
+
+    /// The first of its patterns, its own or a `Pat`, that has one of some kinds of node.
+    pub(super) fn selected_for(self, kinds: Kinds) -> Option<&'m Selection<'a>> {
+        self.model.patterns.selecting(self.record).iter().find(|it| it.kinds.has(kinds))
+    }
+
+    /// Its own `Pattern`, unless that is empty or switched off.
+    pub(super) fn own_selection(self) -> Option<&'m Selection<'a>> {
+        self.instr.properties.pattern?;
+        self.model.patterns.selecting(self.record).first()
+    }
+
+    /// All that is written in that pattern, in printed order.
+    pub(super) fn visit_pattern(self) -> impl Iterator<Item = Visit<'a>> {
+        self.instr.properties.pattern.into_iter().flat_map(|dags| self.model.patterns.visit(dags))
     }
 
     pub(super) fn locate(self, place: Place<'_>) -> Span {
@@ -83,6 +114,11 @@ impl<'a, 'm> Subject<'a, 'm> {
             let class = |slot| self.model.registers.class(self.signature.kind(slot).class(mode)?);
             Some((mode, [class(slots[0])?, class(slots[1])?]))
         })
+    }
+
+    /// The class of a slot, in each hardware mode in which it has one that could be read.
+    pub(super) fn classes_of(self, slot: SlotId) -> impl Iterator<Item = &'m Class<'a>> {
+        self.classes([slot, slot]).map(|(_, [class, _])| class)
     }
 
     /// What constraints would call those of some slots that they can name.

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::{
     Findings,
-    findings::Site,
+    findings::{Site, Topic},
     rule::rules,
     subject::{Subject, check_signatures, in_constraints},
 };
@@ -89,6 +89,9 @@ impl<'a> Tie<'a, '_> {
         {
             findings.report(TIE_NON_REGISTER, record, place, |site| self.non_register(site, side));
         } else if let Some((mode, classes)) = classes().find(|(_, [a, b])| !a.overlaps(b)) {
+            for side in sides {
+                findings.claim(TIE_CLASS_MISMATCH, record, Topic::Class(side.slot));
+            }
             findings.report_with_detail(
                 TIE_CLASS_MISMATCH,
                 record,

@@ -101,6 +101,7 @@ impl<'a> Collector<'a> {
         for Group { diagnostic, records, last_of } in self.groups {
             let severity = diagnostic.severity;
             let mut diagnostic = records[0].with_origin(diagnostic);
+            diagnostic.records = records.iter().map(|record| record.name().into()).collect();
             let others = name_list(records[1..].iter().map(|record| record.name()));
             diagnostic = match records.len() {
                 1 => diagnostic,

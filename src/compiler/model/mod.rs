@@ -19,25 +19,27 @@ mod lower;
 mod mappings;
 mod modes;
 mod order;
-mod patterns;
+pub(crate) mod patterns;
 pub(crate) mod place;
 mod reader;
 mod registers;
+mod relations;
 mod target;
 mod wording;
 
 pub(crate) use self::{
     collector::{Collector, Mistake},
-    instrs::{Instr, Operand, Signature, SignatureId, SlotId, Unresolved},
-    patterns::{Effects, MOST_DAGS_UNSHARED},
-    reader::{as_list_of, is_a, operator_of},
+    instrs::{Instr, Operand, Signature, SlotId, Unresolved},
+    reader::{as_list_of, is_a},
     registers::{Class, Index, RegId, Register, Registers, SubReg},
+    relations::Implicit,
     wording::{brief, name_list},
 };
 use self::{
     instrs::{FixedOpcodes, InstrDefs, Instrs, properties},
     mappings::Mapping,
     modes::Modes,
+    patterns::Patterns,
     reader::Reader,
     target::TargetDef,
 };
@@ -50,6 +52,7 @@ pub(crate) struct Model<'a> {
     pub(crate) modes: Modes<'a>,
     pub(crate) registers: Registers<'a>,
     pub(crate) instrs: Instrs<'a>,
+    pub(crate) patterns: Patterns<'a>,
     mappings: Vec<Mapping<'a>>,
     /// The files that were read for the order of the fixed opcodes.
     pub(crate) opcode_headers: Vec<PathBuf>,
@@ -77,23 +80,32 @@ impl<'a> Model<'a> {
         // These three need nothing of each other, so each has a thread and a reader to itself.
         let read_registers =
             || Reader::run(records, |reader| Registers::read(reader, &modes, fixed.release()));
-        let read_properties =
-            || Reader::run(records, |reader| properties::read(reader, &defs, &target));
+        let read_patterns = || {
+            let mut patterns = Patterns::new(records);
+            let (properties, mut diagnostics) = Reader::run(records, |reader| {
+                properties::read(reader, &mut patterns, &defs, &target)
+            });
+            patterns.finish(records, &mut diagnostics);
+            (patterns, properties, diagnostics)
+        };
         let mut read_instrs = || {
             let instrs = Instrs::read(&mut reader, &modes, &target, &defs, &fixed);
             let mappings = mappings::read(&mut reader, |def| Some(instrs.opcodes[defs.id(def)?]));
             (instrs, mappings)
         };
-        let ((registers, of_registers), ((properties, of_properties), (mut instrs, mappings))) =
-            join(read_registers, || join(read_properties, &mut read_instrs));
+        let (
+            (registers, of_registers),
+            ((patterns, properties, of_patterns), (mut instrs, mappings)),
+        ) = join(read_registers, || join(read_patterns, &mut read_instrs));
         instrs.add_properties(properties);
 
-        let mut diagnostics = [of_registers, of_properties, reader.finish()].concat();
+        let mut diagnostics = [of_registers, of_patterns, reader.finish()].concat();
         collector::sort_by_place(&mut diagnostics);
         // Two readers find the same mistake if both use the def that has it.
         diagnostics.dedup();
         let opcode_headers = fixed.headers;
-        let model = Self { records, target, modes, registers, instrs, mappings, opcode_headers };
+        let model =
+            Self { records, target, modes, registers, instrs, patterns, mappings, opcode_headers };
         (Some(model), diagnostics)
     }
 }

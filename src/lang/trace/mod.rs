@@ -28,9 +28,11 @@ use crate::{
 
 mod context;
 mod dags;
+mod declarations;
 mod follow;
 mod leaves;
 mod outline;
+pub(super) mod overrides;
 mod text;
 
 /// `None` stands for text that could not be parsed alone.

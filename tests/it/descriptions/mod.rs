@@ -5,6 +5,7 @@
 //! text in backticks.
 
 mod bundled;
+mod lints;
 mod reporting;
 mod suggestions;
 mod tables;
@@ -20,17 +21,27 @@ use crate::support::{Project, Run, files_under, root, tdgen};
 
 #[test]
 fn constraint_cases() {
-    run_folder("constraints");
+    run_folder("constraints", "");
+}
+
+#[test]
+fn mistakes_that_get_a_warning() {
+    run_folder("lints", "");
+}
+
+#[test]
+fn mistakes_of_rules_that_are_asked_for() {
+    run_folder("lints/opt-in", &OPT_IN_RULES.map(|code| format!("--warn {code} ")).concat());
 }
 
 #[test]
 fn cases_from_public_reports() {
-    run_folder("reports");
+    run_folder("reports", "");
 }
 
 #[test]
 fn malformed_descriptions_and_exact_places() {
-    run_folder("descriptions");
+    run_folder("descriptions", "");
 }
 
 #[test]
@@ -72,14 +83,22 @@ fn every_rule_has_a_case() {
     let paths = files_under(&case(""), "td");
     let cases: String = paths.iter().filter_map(|path| fs::read_to_string(path).ok()).collect();
     // A unit test holds these sections to the rules that are registered.
-    let page = fs::read_to_string(root().join("docs/diagnostics/descriptions.md")).unwrap();
-    let titles = page.lines().filter_map(|line| line.strip_prefix("## "));
-    let titles = titles.filter(|title| !title.starts_with(char::is_uppercase));
-    for rule in titles.take_while(|&title| title != "missing-target") {
+    let page =
+        |name| fs::read_to_string(root().join(format!("docs/diagnostics/{name}.md"))).unwrap();
+    let pages = ["operands", "flags", "patterns", "other-defs"].map(page).concat();
+    for rule in pages.lines().filter_map(|line| line.strip_prefix("## ")) {
         let is_expected = |severity| cases.contains(&format!("// expect: {severity} {rule}\n"));
         assert!(is_expected("error") || is_expected("warning"), "no case expects `{rule}`");
     }
 }
+
+const OPT_IN_RULES: [&str; 5] = [
+    "let-discards-inherited",
+    "mapped-forms-differ",
+    "memory-operand-unused",
+    "return-not-barrier",
+    "sibling-lacks-access",
+];
 
 /// The start of a small description.
 const HEAD: &str = r##"include "tdgen/Target.td"
@@ -113,28 +132,28 @@ fn prelude(name: &str) -> Project {
 }
 
 fn run_case(prelude: &Project, path: &Path, command: &str) -> Run {
-    Run::of(tdgen().args(command.split(' ')).arg("-I").arg(&prelude.folder).arg(path))
+    Run::of(tdgen().args(command.split_whitespace()).arg("-I").arg(&prelude.folder).arg(path))
 }
 
-fn run_folder(name: &str) {
-    let prelude = prelude(name);
+fn run_folder(name: &str, options: &str) {
+    let prelude = prelude(&name.replace('/', "-"));
     let mut count = 0;
     let mut faults = Vec::new();
     for entry in fs::read_dir(case(name)).unwrap() {
         let path = entry.unwrap().path();
-        let text = fs::read_to_string(&path).unwrap();
+        let text = if path.is_dir() { String::new() } else { fs::read_to_string(&path).unwrap() };
         if text.starts_with("// expect:") {
             count += 1;
-            let fault = judge(&prelude, &path, &text).err();
+            let fault = judge(&prelude, &path, &text, options).err();
             faults.extend(fault.map(|fault| format!("{}: {fault}", path.display())));
         }
     }
     assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n\n"));
 }
 
-fn judge(prelude: &Project, path: &Path, text: &str) -> Result<(), String> {
+fn judge(prelude: &Project, path: &Path, text: &str, options: &str) -> Result<(), String> {
     let command = if text.contains("// run: records") { "--null-backend" } else { "check" };
-    let run = run_case(prelude, path, &format!("{command} --message-format json"));
+    let run = run_case(prelude, path, &format!("{command} {options} --message-format json"));
     let found: Vec<Value> =
         run.stdout.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
     let rendered: String = found.iter().filter_map(|it| it["rendered"].as_str()).collect();

@@ -50,16 +50,27 @@ fn applying_the_edits_repairs_the_file() {
     });
     let fields = [
         [r#"let DisableEncoding = "dst";"#, r#"let DisableEncoding = "$dst";"#],
-        [r#"let AsmString = "{$scr|${scr:hex}}";"#, r#"let AsmString = "{$src|${src:hex}}";"#],
+        [
+            r#"let AsmString = "{$scr|${scr:hex}}$other$at";"#,
+            r#"let AsmString = "{$src|${src:hex}}$other$at";"#,
+        ],
         ["let Pattern = [(set GPR:$dts, GPR:$src)];", "let Pattern = [(set GPR:$dst, GPR:$src)];"],
         [r#"let AllowedRules = ["tied-twise"];"#, r#"let AllowedRules = ["tied-twice"];"#],
+        [
+            r#"let AsmString = "$dst$src$other${at.bsae}";"#,
+            r#"let AsmString = "$dst$src$other${at.base}";"#,
+        ],
+        ["let Pattern = [(set GPR:$dst, GPR:$scr)];", "let Pattern = [(set GPR:$dst, GPR:$src)];"],
     ];
     let sets = ["(add R3, (srl GPR, 1))", "(add R3, (shl GPR, 1))"]
         .map(|members| format!("def C : Regs<{members}>;\n"));
 
+    let types = ["OPERAND_pcrel", "OPERAND_PCREL"]
+        .map(|text| format!("def to : Operand<i32> {{ let OperandType = \"{text}\"; }}\n"));
+
     let project = toy("suggestions", "");
     let fields = fields.map(|pair| pair.map(instr));
-    for [wrong, right] in constraints.iter().chain(&fields).chain([&sets]) {
+    for [wrong, right] in constraints.iter().chain(&fields).chain([&sets, &types]) {
         assert_eq!(repaired(&project, wrong), *right);
         project.write("Toy.td", &format!("{HEAD}{right}"));
         assert_eq!(project.tdgen("check Toy.td").exits(0).stderr, "");

@@ -7,7 +7,7 @@
 //!   the lines below. `...` stands for any lines. It must fail exactly if they show an error,
 //!   though a program under `cargo run` may print one and go on.
 //! - On the pages of diagnostics, a `td wrong` fence must raise the code of its section, and a
-//!   `td right` one nothing. One without an `include` follows the page's `td preamble`.
+//!   `td right` one nothing. One without an `include` follows the last `td preamble`.
 
 use std::{
     fs,
@@ -30,9 +30,9 @@ fn the_pages_do_what_they_show() {
 fn wrong_examples_raise_their_code_and_right_ones_nothing() {
     let project = Project::new("manual-diagnostics");
     let (mut faults, mut count) = (Vec::new(), 0);
-    for (page, command) in [("language", "--null-backend"), ("descriptions", "check")] {
+    let mut preamble = String::new();
+    for page in ["language", "descriptions", "operands", "flags", "patterns", "other-defs"] {
         let text = fs::read_to_string(root().join(format!("docs/diagnostics/{page}.md"))).unwrap();
-        let mut preamble = String::new();
         for fence in fences(&text) {
             let expected = match fence.info[..] {
                 ["td", "wrong"] => vec![fence.section],
@@ -45,6 +45,12 @@ fn wrong_examples_raise_their_code_and_right_ones_nothing() {
             };
             let start = if fence.body.contains("include \"") { "" } else { &preamble };
             project.write("example.td", &format!("{start}{}", fence.body));
+            let is_off = text.contains(&format!("## {}\n\nOff unless asked for", fence.section));
+            let command = match page {
+                "language" => "--null-backend".into(),
+                _ if is_off => format!("check --warn {}", fence.section),
+                _ => "check".into(),
+            };
             let run = project.tdgen(&format!("{command} --message-format json example.td"));
             let mut codes = run.codes();
             codes.dedup();

@@ -40,18 +40,18 @@ pub(crate) struct Properties<'a> {
 /// The properties of each instruction.
 pub(in crate::compiler::model) fn read<'a>(
     reader: &mut Reader<'a>,
+    patterns: &mut Patterns<'a>,
     defs: &InstrDefs<'a>,
     target: &TargetDef<'a>,
 ) -> IdVec<InstrId, Properties<'a>> {
     let fields = Effects::FIELDS.map(|(field, effect)| (reader.field(field), effect));
-    let mut patterns = Patterns::new(reader);
     let mut all: IdVec<_, _> = defs
         .all
         .iter()
-        .map(|def| Properties::read(reader, &mut patterns, def.record, &fields))
+        .map(|def| Properties::read(reader, patterns, def.record, &fields))
         .collect();
     if all.iter().any(Properties::needs_a_pattern) {
-        infer_from_pattern_defs(reader, &mut patterns, defs, &mut all);
+        infer_from_pattern_defs(reader, patterns, defs, &mut all);
     }
     if !target.guesses_properties {
         for (properties, def) in all.iter().zip(&defs.all) {

@@ -73,6 +73,35 @@ fn names_its_memory(property: Record<'_>) -> bool {
     NAMES.contains(&property.name()) || is_a(property, "IntrRead") || is_a(property, "IntrWrite")
 }
 
+/// Loading or storing, with the words for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub(crate) field: &'static str,
+    pub(crate) effect: Effects,
+    pub(crate) flag: InstrFlag,
+    pub(crate) verb: &'static str,
+    /// What goes wrong in the machine code without the flag.
+    pub(crate) risk: &'static str,
+}
+
+impl Access {
+    pub(crate) const LOAD: Self = Self {
+        field: "mayLoad",
+        effect: Effects::LOAD,
+        flag: InstrFlag::MayLoad,
+        verb: "reads",
+        risk: "a load without the flag may be moved across a store to its address",
+    };
+    pub(crate) const STORE: Self = Self {
+        field: "mayStore",
+        effect: Effects::STORE,
+        flag: InstrFlag::MayStore,
+        verb: "writes",
+        risk: "a store without the flag may be moved, or deleted as dead code",
+    };
+    pub(crate) const BOTH: [Self; 2] = [Self::LOAD, Self::STORE];
+}
+
 impl BitOr for Effects {
     type Output = Self;
 

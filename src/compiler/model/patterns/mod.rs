@@ -1,159 +1,134 @@
-//! What selection patterns do, as far as descriptors need: their effects on memory, whether they
-//! are a bare bit cast, and which instructions they produce. No types are inferred.
+//! Selection patterns: what each matches, and which instructions it selects. No types are inferred.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `roles`, `effects` | What a def means in a pattern, read once for each def |
+//! | `tree` | A pattern as a [`Tree`], and how to look into one |
+//! | `summary`, `walk` | What a tree holds, found without expanding its fragments |
+//! | `read` | A [`Selection`] for each instruction's own `Pattern`, and for each `Pattern` def |
+//! | `types` | The value types that are spelt out |
 //!
 //! LLVM expands every `PatFrags` into all its alternatives, which multiply. Here none is expanded.
-//! Each alternative is reduced once to a [`Summary`] that says how often it uses each parameter,
-//! and a use of the fragment combines that with the summaries of its arguments.
+//! Each alternative is reduced once to a summary that says how often it uses each parameter, and a
+//! use of the fragment combines that with the summaries of its arguments.
 
 mod effects;
+mod read;
+mod roles;
 mod summary;
+mod tree;
+mod types;
 mod walk;
 
-pub(crate) use self::{effects::Effects, walk::MOST_DAGS_UNSHARED};
-use self::{
-    summary::{Root, Summary},
-    walk::Walker,
-};
-use super::reader::{Field, Reader, is_a, operator_of};
-use crate::lang::{Dag, Record, Value};
+use alloc::vec::Vec;
 
-/// What an instruction's own `Pattern` does.
-pub(super) struct OwnPattern<'a> {
-    pub(super) dags: Value<'a>,
-    /// Of the first alternative of its first dag, unless that expands to nothing.
-    pub(super) effects: Option<Effects>,
-    /// Of any alternative of any of its dags.
-    pub(super) possible_effects: Effects,
-    pub(super) is_bitcast: bool,
+use self::walk::Walker;
+pub(crate) use self::{
+    effects::{Access, Effects},
+    roles::{Kinds, Role},
+    tree::{Tree, Usage, Visit},
+    types::holds_type,
+};
+use super::{
+    place::Place,
+    reader::{Field, FieldName},
+};
+use crate::{
+    diag::Span,
+    lang::{Record, Records, Value},
+    util::hash::HashMap,
+};
+
+/// All the patterns of a description.
+pub(crate) struct Patterns<'a> {
+    /// It keeps the role of each def, and the summaries of the fragments.
+    walker: Walker<'a>,
+    fields: Fields,
+    /// Once all are read, in the order of [`Selection::key`].
+    selections: Vec<Selection<'a>>,
+    /// By instruction, the effects that are written in a `Pattern` which mentions `null_frag`.
+    switched_off: HashMap<Record<'a>, Effects>,
 }
 
-/// Reads the patterns of instructions and of `Pattern` defs.
-pub(super) struct Patterns<'a> {
-    walker: Walker<'a>,
+struct Fields {
     pattern: Field,
     pattern_to_match: Field,
     result_instrs: Field,
+    operands: Field,
+    fragments: Field,
+}
+
+/// A pattern that can match something: an instruction's own `Pattern`, or a def of that class.
+pub(crate) struct Selection<'a> {
+    /// The instruction, or the `Pattern` def.
+    pub(crate) def: Record<'a>,
+    /// The instruction at the root of its result, with fragments expanded.
+    instr: Option<Record<'a>>,
+    /// Both of any alternative of what it matches.
+    pub(crate) effects: Effects,
+    pub(crate) kinds: Kinds,
 }
 
 impl<'a> Patterns<'a> {
-    pub(super) fn new(reader: &Reader<'a>) -> Self {
-        Self {
-            walker: Walker::default(),
-            pattern: reader.field("Pattern"),
-            pattern_to_match: reader.field("PatternToMatch"),
-            result_instrs: reader.field("ResultInstrs"),
-        }
-    }
-
-    /// Reads an instruction's `Pattern`, unless it is unset or empty, or mentions `null_frag`.
-    pub(super) fn own(
-        &mut self,
-        reader: &mut Reader<'a>,
-        instr: Record<'a>,
-    ) -> Option<OwnPattern<'a>> {
-        let list = instr.get(self.pattern.name).filter(|value| !value.is_unset())?;
-        let dags = reader.read(instr, self.pattern, "a list of dags", |value| {
-            value.as_list().filter(|dags| dags.clone().all(|dag| dag.as_dag().is_some()))
-        })?;
-        if dags.len() == 0 {
-            return None;
-        }
-        let mut own = OwnPattern {
-            dags: list,
-            effects: None,
-            possible_effects: Effects::NONE,
-            is_bitcast: false,
+    /// None is read yet.
+    pub(super) fn new(records: &Records) -> Self {
+        let fields = Fields {
+            pattern: "Pattern".resolve(records),
+            pattern_to_match: "PatternToMatch".resolve(records),
+            result_instrs: "ResultInstrs".resolve(records),
+            operands: "Operands".resolve(records),
+            fragments: "Fragments".resolve(records),
         };
-        for (position, dag) in dags.filter_map(Value::as_dag).enumerate() {
-            let (source, destination_type) = self.source_of(reader, instr, dag)?;
-            if source.is_void {
-                continue;
-            }
-            own.possible_effects |= source.possible_effects;
-            if position == 0 {
-                own.effects = Some(source.effects);
-                own.is_bitcast = matches!(source.root, Root::Bitcast(_))
-                    && source.effects == Effects::NONE
-                    && !keeps_its_type(&source, destination_type);
-            }
-        }
-        Some(own)
+        let (walker, selections, switched_off) = Default::default();
+        Self { walker, fields, selections, switched_off }
     }
 
-    /// What one dag of a `Pattern` computes, and the def that gives a type to where it is `set`.
-    /// `None` if it mentions `null_frag`.
-    fn source_of(
-        &mut self,
-        reader: &mut Reader<'a>,
-        instr: Record<'a>,
-        dag: Dag<'a>,
-    ) -> Option<(Summary<'a>, Option<Record<'a>>)> {
-        let mut summarise = |value| {
-            Some(self.walker.summarise(reader, instr, value)).filter(|it| !it.mentions_null_frag)
-        };
-        let mut args = dag.args().map(|(value, _)| value);
-        let Some(source) = args.next_back().filter(|_| is_set(dag)) else {
-            return Some((summarise(dag.as_value())?, None));
-        };
-        let mut destination_type = None;
-        for destination in args {
-            destination_type = summarise(destination)?.typed_by;
-        }
-        Some((summarise(source)?, destination_type))
+    pub(crate) fn selections(&self) -> &[Selection<'a>] {
+        &self.selections
     }
 
-    /// The instruction in the result of a `Pattern` def, if it is the only one and not skipped.
-    pub(super) fn sole_instruction(
-        &mut self,
-        reader: &mut Reader<'a>,
-        def: Record<'a>,
-        is_skipped: impl Fn(Record<'a>) -> bool,
-    ) -> Option<Record<'a>> {
-        let mut results = reader.read(def, self.result_instrs, "a list of dags", Value::as_list)?;
-        let dag = results.next()?.as_dag()?;
-        // The root alone rules out most defs, and spares them the walk.
-        if operator_of(dag).is_some_and(&is_skipped) {
-            return None;
-        }
-        let result = self.walker.summarise(reader, def, dag.as_value());
-        result.sole_instruction().filter(|&instr| !result.is_void && !is_skipped(instr))
+    /// An instruction's own pattern, and then the others whose result has it at the root.
+    pub(crate) fn selecting(&self, instr: Record<'a>) -> &[Selection<'a>] {
+        let root = Some(instr.index());
+        let rest = &self.selections[self.selections.partition_point(|it| it.key().0 < root)..];
+        &rest[..rest.iter().take_while(|it| it.instr == Some(instr)).count()]
     }
 
-    /// The effects of what a `Pattern` def matches, unless it matches nothing.
-    pub(super) fn matched_effects(
-        &mut self,
-        reader: &mut Reader<'a>,
-        def: Record<'a>,
-    ) -> Option<Effects> {
-        let dag = reader.read(def, self.pattern_to_match, "a dag", Value::as_dag)?;
-        let matched = self.walker.summarise(reader, def, dag.as_value());
-        (!matched.is_void).then_some(matched.effects)
+    /// The dag, or the list of dags, that a pattern matches.
+    pub(crate) fn matched(&self, selection: &Selection<'a>) -> Value<'a> {
+        let Fields { pattern, pattern_to_match, .. } = self.fields;
+        let field = if selection.is_own() { pattern } else { pattern_to_match };
+        selection.def.get(field.name).expect("the selection was read from this field")
+    }
+
+    /// The list of dags that a `Pattern` def puts in place of what it matches.
+    pub(crate) fn results(&self, selection: &Selection<'a>) -> Option<Value<'a>> {
+        selection.def.get(self.fields.result_instrs.name).filter(|_| !selection.is_own())
+    }
+
+    /// What an instruction's `Pattern` would do, if it were not switched off by `null_frag`.
+    pub(crate) fn switched_off_effects(&self, instr: Record<'a>) -> Effects {
+        self.switched_off.get(&instr).copied().unwrap_or_default()
+    }
+
+    /// What a def that some pattern names means there.
+    pub(crate) fn role(&self, def: Record<'a>) -> Role<'a> {
+        self.walker.known_role(def)
     }
 }
 
-/// Whether a dag is `(set DESTINATION..., VALUE)`.
-fn is_set(dag: Dag<'_>) -> bool {
-    operator_of(dag).is_some_and(|operator| operator.name() == "set")
-}
-
-/// Whether a bit cast and its operand declare the same single type. LLVM's type inference removes
-/// such a cast, which SystemZ's `LA` uses as an identity.
-fn keeps_its_type<'a>(cast: &Summary<'a>, destination_type: Option<Record<'a>>) -> bool {
-    let from = cast.operand_typed_by.and_then(single_type);
-    from.is_some() && from == cast.typed_by.or(destination_type).and_then(single_type)
-}
-
-/// The one value type of a type, a register class, an operand or a `ComplexPattern`.
-fn single_type(def: Record<'_>) -> Option<Record<'_>> {
-    if is_a(def, "ValueType") {
-        return Some(def);
+impl Selection<'_> {
+    /// Whether it is an instruction's own `Pattern`.
+    pub(crate) fn is_own(&self) -> bool {
+        self.instr == Some(self.def)
     }
-    let records = def.records();
-    let def = def.get(records.name("RegClass")).and_then(Value::as_def).unwrap_or(def);
-    let field = |name| def.get(records.name(name));
-    match field("RegTypes").and_then(Value::as_list) {
-        Some(mut types) if types.len() == 1 => types.next()?.as_def(),
-        Some(_) => None,
-        None => field("Ty").or_else(|| field("Type"))?.as_def(),
+
+    /// Where it was written. For diagnostics only, since it may trace a field.
+    pub(crate) fn span(&self) -> Span {
+        if self.is_own() { Place::Field("Pattern").locate(self.def) } else { self.def.span() }
+    }
+
+    fn key(&self) -> (Option<usize>, bool, usize) {
+        (self.instr.map(Record::index), !self.is_own(), self.def.index())
     }
 }

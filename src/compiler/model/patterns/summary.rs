@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Effects;
+use super::{Effects, Kinds, roles::Node};
 use crate::lang::Record;
 
 /// A tree as it would be with each fragment expanded to its first alternative that is not void.
@@ -13,8 +13,11 @@ pub(super) struct Summary<'a> {
     /// As it was written, fragments aside, it holds `null_frag`.
     pub(super) mentions_null_frag: bool,
     pub(super) effects: Effects,
-    /// The effects of all alternatives.
+    /// The effects and the kinds of node of all alternatives.
     pub(super) possible_effects: Effects,
+    pub(super) kinds: Kinds,
+    /// The effects that it would have if `null_frag` were a node like any other.
+    pub(super) written_effects: Effects,
     /// One of the instructions that it holds, and whether there are more.
     instr: Option<Record<'a>>,
     has_several_instrs: bool,
@@ -22,6 +25,7 @@ pub(super) struct Summary<'a> {
     used: u64,
     reused: u64,
     pub(super) root: Root,
+    pub(super) root_instr: Option<Record<'a>>,
     /// The def that gives a type to the root, and to the operand of a root that is a bit cast.
     pub(super) typed_by: Option<Record<'a>>,
     pub(super) operand_typed_by: Option<Record<'a>>,
@@ -53,8 +57,8 @@ impl Parameter {
 }
 
 impl<'a> Summary<'a> {
-    pub(super) fn leaf(def: Option<Record<'a>>, effects: Effects) -> Self {
-        Self { root: Root::Leaf(None), typed_by: def, ..Self::node(effects) }
+    pub(super) fn leaf(def: Option<Record<'a>>, effects: Effects, kinds: Kinds) -> Self {
+        Self { root: Root::Leaf(None), typed_by: def, ..Self::node(Node { effects, kinds }) }
     }
 
     pub(super) fn parameter(parameter: Parameter) -> Self {
@@ -62,13 +66,19 @@ impl<'a> Summary<'a> {
     }
 
     /// An `SDNode` or an intrinsic, without its arguments.
-    pub(super) fn node(effects: Effects) -> Self {
-        Self { effects, possible_effects: effects, ..Self::default() }
+    pub(super) fn node(Node { effects, kinds }: Node) -> Self {
+        Self {
+            effects,
+            possible_effects: effects,
+            written_effects: effects,
+            kinds,
+            ..Self::default()
+        }
     }
 
     /// An instruction, without its arguments.
     pub(super) fn instruction(def: Record<'a>) -> Self {
-        Self { instr: Some(def), ..Self::default() }
+        Self { instr: Some(def), root_instr: Some(def), ..Self::default() }
     }
 
     pub(super) fn null_frag() -> Self {
@@ -84,7 +94,7 @@ impl<'a> Summary<'a> {
     pub(super) fn over(mut self, args: &[Self]) -> Self {
         for arg in args {
             self.absorb(arg);
-            self.mentions_null_frag |= arg.mentions_null_frag;
+            self.add_written(arg);
         }
         self
     }
@@ -101,11 +111,23 @@ impl<'a> Summary<'a> {
         self.instr.filter(|_| !self.has_several_instrs)
     }
 
+    /// Adds what is written in an argument, whether or not its operator uses that.
+    fn add_written(&mut self, arg: &Self) {
+        self.mentions_null_frag |= arg.mentions_null_frag;
+        self.written_effects |= arg.written_effects;
+    }
+
+    /// Adds what another alternative, or a subtree, may hold.
+    fn add_possible(&mut self, other: &Self) {
+        self.possible_effects |= other.possible_effects;
+        self.kinds |= other.kinds;
+    }
+
     /// Adds one occurrence of a subtree.
     fn absorb(&mut self, part: &Self) {
         self.is_void |= part.is_void;
         self.effects |= part.effects;
-        self.possible_effects |= part.possible_effects;
+        self.add_possible(part);
         self.has_several_instrs |=
             part.has_several_instrs || (self.instr.is_some() && part.instr.is_some());
         self.instr = self.instr.or(part.instr);
@@ -130,6 +152,7 @@ impl<'a> Summary<'a> {
             Root::Leaf(Some(parameter)) => {
                 let arg = arg(parameter);
                 (result.root, result.operand_typed_by) = (arg.root, arg.operand_typed_by);
+                result.root_instr = arg.root_instr;
                 result.typed_by = self.typed_by.or(arg.typed_by);
             }
             Root::Bitcast(Some(parameter)) => {
@@ -156,9 +179,9 @@ impl<'a> Fragment<'a> {
         let mut alternatives: Vec<Summary<'a>> = Vec::new();
         for next in written.iter().filter(|alternative| !alternative.is_void) {
             // Two that use the same parameters are void for the same arguments. So the later is
-            // never the first that is left, and adds only its effects.
+            // never the first that is left, and adds only what it may hold.
             match alternatives.iter_mut().find(|earlier| earlier.used == next.used) {
-                Some(earlier) => earlier.possible_effects |= next.possible_effects,
+                Some(earlier) => earlier.add_possible(next),
                 None => alternatives.push(*next),
             }
         }
@@ -171,9 +194,13 @@ impl<'a> Fragment<'a> {
         let mut left = expanded.filter(|alternative| !alternative.is_void);
         let mut first = left.next().unwrap_or(Summary { is_void: true, ..Summary::default() });
         for later in left {
-            first.possible_effects |= later.possible_effects;
+            first.add_possible(&later);
         }
-        first.mentions_null_frag = args.iter().any(|arg| arg.mentions_null_frag);
+        (first.mentions_null_frag, first.written_effects) = (false, Effects::NONE);
+        for alternative in &self.alternatives {
+            first.written_effects |= alternative.possible_effects;
+        }
+        args.iter().for_each(|arg| first.add_written(arg));
         first
     }
 }

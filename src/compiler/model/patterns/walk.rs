@@ -6,13 +6,13 @@
 use alloc::{format, vec::Vec};
 
 use super::{
-    Effects,
+    Effects, Kinds, Role,
     summary::{Fragment, Parameter, Summary},
 };
 use crate::{
     compiler::model::{
         codes::{BAD_FIELD, FRAGMENT_CYCLE},
-        reader::{Reader, as_list_of, is_a, operator_of},
+        reader::{Reader, as_list_of, operator_of},
     },
     diag::Diagnostic,
     lang::{Dag, Record, Value},
@@ -26,7 +26,7 @@ use crate::{
 const DEEPEST: usize = 1000;
 /// A pattern of more dags than this was computed, and may share them exponentially, so a walk
 /// remembers those that it meets from then on. Doing so from the start would slow every pattern.
-pub(crate) const MOST_DAGS_UNSHARED: usize = 200;
+pub(super) const MOST_DAGS_UNSHARED: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Walker<'a> {
@@ -43,29 +43,11 @@ pub(super) struct Walker<'a> {
 }
 
 table_ids! {
-    struct FragmentId;
+    pub(crate) struct FragmentId;
 }
 
 /// A dag's id, and the fragment whose parameters it may name.
 type DagKey<'a> = (u32, Option<Record<'a>>);
-
-/// What a def means in a pattern.
-#[derive(Clone, Copy)]
-enum Role<'a> {
-    /// An `SDNode` or an intrinsic.
-    Node {
-        effects: Effects,
-        is_bitcast: bool,
-    },
-    ComplexPattern(Effects),
-    Fragment(FragmentId),
-    Instruction(Record<'a>),
-    ValueType(Record<'a>),
-    /// `node`, as in `node:$parameter`.
-    Parameter,
-    NullFrag,
-    Other,
-}
 
 struct Scope<'a> {
     record: Record<'a>,
@@ -128,6 +110,11 @@ impl<'a> Walker<'a> {
         self.results.pop().expect("a visit leaves a summary")
     }
 
+    /// The role of a def that a walk has met.
+    pub(super) fn known_role(&self, def: Record<'a>) -> Role<'a> {
+        self.roles.get(&def).copied().unwrap_or(Role::Other)
+    }
+
     fn scope(&self) -> &Scope<'a> {
         self.scopes.last().expect("a walk starts in the scope of its record")
     }
@@ -148,16 +135,17 @@ impl<'a> Walker<'a> {
         let summary = match role {
             Role::Parameter => match name.and_then(|name| self.scope().parameters.get(name)) {
                 Some(&parameter) => Summary::parameter(parameter),
-                None => Summary::leaf(None, Effects::NONE),
+                None => Summary::leaf(None, Effects::NONE, Kinds::NONE),
             },
             // Its properties count only here, and not where it is an operator.
-            Role::ComplexPattern(effects) => Summary::leaf(def, effects),
+            Role::ComplexPattern(effects) => Summary::leaf(def, effects, Kinds::NONE),
+            Role::Register => Summary::leaf(def, Effects::NONE, Kinds::REGISTER),
             // `imm:$x` is short for `(imm):$x`.
-            Role::Node { .. } | Role::Fragment(_) | Role::NullFrag => {
+            Role::Node(_) | Role::Fragment(_) | Role::NullFrag => {
                 self.steps.push(Step::Apply { role, arity: 0 });
                 return self.open_fragment(reader, unread, depth);
             }
-            _ => Summary::leaf(def, Effects::NONE),
+            _ => Summary::leaf(def, Effects::NONE, Kinds::NONE),
         };
         self.results.push(summary);
     }
@@ -190,9 +178,9 @@ impl<'a> Walker<'a> {
 
     fn apply(&self, role: Role<'a>, args: &[Summary<'a>]) -> Summary<'a> {
         match (role, args) {
-            (Role::Node { effects, is_bitcast }, _) => {
-                let summary = Summary::node(effects).over(args);
-                if is_bitcast { summary.as_bitcast_of(args) } else { summary }
+            (Role::Node(node), _) => {
+                let summary = Summary::node(node).over(args);
+                if node.kinds.has(Kinds::BITCAST) { summary.as_bitcast_of(args) } else { summary }
             }
             (Role::Fragment(id), _) => {
                 self.fragments[id].as_ref().expect("it is read before its use").over(args)
@@ -222,30 +210,10 @@ impl<'a> Walker<'a> {
             }
             Some(&role) => (role, None),
             None => {
-                let role = self.read_role(reader, def);
+                let role = Role::read(reader, def, || self.fragments.push(None));
                 self.roles.insert(def, role);
                 (role, if let Role::Fragment(id) = role { Some((id, def)) } else { None })
             }
-        }
-    }
-
-    fn read_role(&mut self, reader: &mut Reader<'a>, def: Record<'a>) -> Role<'a> {
-        match def.name() {
-            // An instruction may have any name.
-            _ if is_a(def, "Instruction") => Role::Instruction(def),
-            "null_frag" => Role::NullFrag,
-            "node" => Role::Parameter,
-            _ if is_a(def, "PatFrags") => Role::Fragment(self.fragments.push(None)),
-            _ if is_a(def, "ValueType") => Role::ValueType(def),
-            _ if is_a(def, "ComplexPattern") => Role::ComplexPattern(Effects::of_node(reader, def)),
-            _ if is_a(def, "SDNode") => Role::Node {
-                is_bitcast: reader.text(def, "Opcode") == "ISD::BITCAST",
-                effects: Effects::of_node(reader, def),
-            },
-            _ if is_a(def, "Intrinsic") => {
-                Role::Node { effects: Effects::of_intrinsic(reader, def), is_bitcast: false }
-            }
-            _ => Role::Other,
         }
     }
 

@@ -1,0 +1,5 @@
+// expect: ok
+include "../constraints/toy.td"
+
+def OUT : ToyInst<(outs), (ins opaque:$port), "out $port">;
+def CLF : ToyInst<(outs), (ins (indirect $line):$at), "clf $line">;

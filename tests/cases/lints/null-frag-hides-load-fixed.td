@@ -1,0 +1,9 @@
+// expect: ok
+include "../constraints/toy.td"
+
+class FromMemory<string text, SDPatternOperator op>
+    : ToyInst<(outs GPR:$d), (ins GPR:$a, GPR:$p), text#" $d, $a, $p",
+              [(set GPR:$d, (op GPR:$a, (load GPR:$p)))]>;
+def ADDM : FromMemory<"addm", add>;
+let mayLoad = 1 in
+def CRCM : FromMemory<"crcm", null_frag>;

@@ -1,0 +1,8 @@
+// expect: warning return-not-barrier
+include "../../constraints/toy.td"
+
+let isReturn = 1, isTerminator = 1 in { // <- here
+  def RET : ToyInst<(outs), (ins), "ret">;
+  let Uses = [R7] in
+  def RETZ : ToyInst<(outs), (ins), "retz">;
+}
