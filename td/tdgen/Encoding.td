@@ -107,6 +107,7 @@ class OperandEncoding {
   // The text around the parts, which are $0, $1 and so on: "$1($0)". The default joins them by commas.
   string Format = ?;
   // A number is decimal for "d", has a sign even if it is positive for "+d", and is hex for "x".
+  // "ux" is hex with no sign: -4 is 0xfffffffffffffffc.
   // A register with a Style is printed as the number f, and is read as that or by its name. With "-",
   // a value that `Names` leaves out has no text.
   string Style = ?;

@@ -16,7 +16,7 @@ use crate::{
     diag::{Code, Diagnostic, nearest},
     machine::{
         ir::{Block, Inst},
-        mc::{CodeBuffer, Codec, CodecError, label_at_start},
+        mc::{CodeBuffer, Codec, CodecError, first_token, label_at_start},
     },
     util::hash::HashMap,
 };
@@ -168,13 +168,16 @@ impl<'a> Assembler<'a> {
     /// Underlines the word at which a line went wrong.
     fn refusal(&self, line: &'a str, error: &CodecError) -> Diagnostic {
         let rest = line[error.column.unwrap_or(0)..].trim_ascii_start();
-        let mut later = rest.char_indices().skip(1);
-        let end = later.find(|&(_, c)| c.is_whitespace() || ",()[]".contains(c));
-        let word = &rest[..end.map_or(rest.len(), |(at, _)| at)];
+        let word = first_token(rest);
         let span = self.text.span(word);
         let is_unknown = error.code() == "unknown-instruction";
         let meant = is_unknown.then(|| nearest(word, self.codec.mnemonics())).flatten();
-        diagnostic(error).at(span).suggest(Some(span), meant)
+        let refusal = diagnostic(error).at(span).suggest(Some(span), meant);
+        if error.code() == "syntax" && self.labels.contains_key(word) {
+            return refusal
+                .note("only an operand that is PC-relative, with a `PCUnit`, takes a label");
+        }
+        refusal
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use self::{
     slot::{SlotCode, Value},
 };
 use self::{
-    rows::{FormRow, FormatRow, HeaderRow, MOST_BYTES, VariantRow},
+    rows::{FormRow, FormatRow, HeaderRow, MOST_BYTES, PieceRow, VariantRow},
     table::{Heap, Items, Ref, Text},
 };
 use super::{Hook, InstrDesc, Opcode, OperandDesc, Target};
@@ -188,6 +188,12 @@ impl<'a> Form<'a> {
     #[inline(always)]
     pub(crate) fn mismatch(&self, word: u128) -> u128 {
         (word ^ self.bits()) & self.format.mask
+    }
+
+    /// The pieces of its text, which are none if it has no text.
+    #[inline(always)]
+    pub(crate) fn pieces(&self) -> Items<'a, PieceRow> {
+        self.heap.list(self.row.text)
     }
 
     #[inline(always)]

@@ -242,4 +242,6 @@ pub(crate) mod style {
     pub(crate) const HEX: u32 = 1;
     /// A number that is not negative has a `+`.
     pub(crate) const PLUS: u32 = 1 << 1;
+    /// A negative number is written as its 64 bits.
+    pub(crate) const UNSIGNED: u32 = 1 << 2;
 }

@@ -3,19 +3,23 @@
 //! The plain case is one pass over the operands, which only notes whether anything was unusual.
 //! Hooks, labels and every error are left to a second, careful pass.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::{fmt, ops::Deref};
 
 use super::{
     Codec, CodecError, Fault, HookError,
     error::operand_name,
-    operands::{Operands, Shown, field_of, is_explicit},
+    operands::{Operands, Shown, as_operand, field_of, is_explicit},
 };
 use crate::{
     desc::{
         Hook, InstrDesc, Opcode,
         encodings::{
-            Form, SlotCode, low_bits,
+            Form, SlotCode, Value, low_bits,
             rows::{
                 MOST_BYTES,
                 format::{HOOKED, NEVER_ENCODED},
@@ -123,11 +127,13 @@ impl Codec<'_> {
         let form = self.form(opcode)?;
         self.check_features(opcode, &form)?;
         let instr = self.target.instr(opcode);
+        // Where C++ makes the bits, it also decides which operands it needs.
+        self.check_obstacle(instr, &form)?;
         self.check_count(instr, &form, operands.count)?;
         self.encode_operands(instr, &form, operands.as_slice(), unresolved)
     }
 
-    /// There must be one operand for each slot. Features are not checked.
+    /// There must be no obstacle, and one operand for each slot. Features are not checked.
     pub(super) fn encode_operands(
         &self,
         instr: InstrDesc<'_>,
@@ -135,7 +141,6 @@ impl Codec<'_> {
         operands: &[Operand],
         unresolved: Unresolved,
     ) -> Result<Encoded, CodecError> {
-        self.check_obstacle(instr, form)?;
         let mut word = form.bits();
         for (index, (slot, &operand)) in form.slots().zip(operands).enumerate() {
             // An unknown slot that is no obstacle is one that `DisableEncoding` names.
@@ -267,20 +272,39 @@ impl Codec<'_> {
             ),
             (Some(_), _) => (Fault::OperandKind, format!("must be a number, not {shown}")),
             (None, Kind::Reg(Reg::Phys(_), None) | Kind::NoReg) => {
-                (Fault::RegisterClass, format!("must be {}, not {shown}", self.registers_of(slot)))
+                let show = |operand| Shown(self.target, operand).to_string();
+                return self.register_error(instr, index, slot, operand, &show);
             }
             (None, _) => (Fault::OperandKind, format!("must be a physical register, not {shown}")),
         };
         CodecError::of_operand(fault, instr, index, rest)
     }
 
-    /// The registers that a slot takes, in words.
-    fn registers_of(&self, slot: SlotCode<'_>) -> String {
-        let operands = slot.registers().map(|reg| reg.map_or(Operand::no_reg(), Operand::reg));
-        let shown: Vec<_> = operands.map(|reg| Shown(self.target, reg)).collect();
-        let mut text = String::new();
-        write_choices(&mut text, shown.iter()).ok();
-        if text.is_empty() { "a register that it has bits for".into() } else { text }
+    /// Why a slot does not take a register. `show` names one.
+    pub(super) fn register_error(
+        &self,
+        instr: InstrDesc<'_>,
+        index: usize,
+        slot: SlotCode<'_>,
+        operand: Operand,
+        show: &dyn Fn(Operand) -> String,
+    ) -> CodecError {
+        /// More are easier to take in by the name of their class.
+        const MOST_LISTED: usize = 8;
+        let takes = |reg| slot.field_of_register(Some(reg)).is_some();
+        let class =
+            instr.operand(index).and_then(|it| it.reg_class()).map(|it| self.target.class(it));
+        let mut legal = String::new();
+        match class.filter(|it| it.members().len() > MOST_LISTED && it.members().all(takes)) {
+            Some(class) => legal = format!("a register of `{}`", class.name()),
+            None if slot.registers().count() == 0 => legal += "a register that it has bits for",
+            None => {
+                let taken = slot.registers().map(|reg| show(as_operand(Value::Register(reg))));
+                write_choices(&mut legal, taken.collect::<Vec<_>>().iter()).ok();
+            }
+        }
+        let rest = format_args!("must be {legal}, not {}", show(operand));
+        CodecError::of_operand(Fault::RegisterClass, instr, index, rest)
     }
 
     /// The later end of a tie was `given`, and the earlier `wanted`.

@@ -17,8 +17,6 @@ mod print;
 use alloc::format;
 use core::{fmt, ops::RangeInclusive};
 
-#[cfg(feature = "cli")]
-pub(crate) use self::matcher::scan::label as label_at_start;
 pub use self::{
     buffer::{Code, CodeBuffer, Relocation},
     decode::Decoded,
@@ -29,6 +27,8 @@ pub use self::{
     patch::Slot,
 };
 use self::{error::Fault, features::Features};
+#[cfg(feature = "cli")]
+pub(crate) use self::{matcher::scan::label as label_at_start, parse::first_token};
 use crate::desc::{
     Opcode, Target,
     encodings::{

@@ -5,13 +5,17 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::{
     Codec, CodecError, Fault,
-    matcher::{Failure, Matcher},
+    matcher::{Failure, Matcher, Search},
     operands::LABEL_PREFIX,
 };
 use crate::{
     desc::{
         Opcode,
-        encodings::{Form, text::first_word, write_choices},
+        encodings::{
+            Form,
+            text::{Piece, first_word},
+            write_choices,
+        },
     },
     machine::ir::{Block, InstBuf, Operand, v1},
 };
@@ -41,31 +45,49 @@ impl Codec<'_> {
         })
     }
 
-    pub(crate) fn parse_with_labels(
+    pub(crate) fn parse_with_labels<'l>(
         &self,
         text: &str,
-        labels: &mut Labels<'_>,
+        labels: &'l mut Labels<'l>,
     ) -> Result<InstBuf, CodecError> {
         self.check_triple()?;
+        let (candidates, mut search) = (self.candidates(text), Search::new(labels));
+        let attempt = |&(opcode, form): &(Opcode, Form<'_>), search: &mut Search<'l>| {
+            let operands =
+                Matcher::new(self, self.target.instr(opcode), form, text, search).run()?;
+            Some((reach(&form, &operands), v1::inst(self.target, opcode, &operands, &[])))
+        };
+
         let mut furthest: Option<(i128, InstBuf)> = None;
-        let mut closest = Failure::default();
-        for opcode in self.candidates(text) {
-            let Some(form) = self.variant.form(opcode) else { continue };
-            if !self.features.select(&form) {
-                continue;
-            }
-            let instr = self.target.instr(opcode);
-            let matcher = Matcher::new(self, instr, form, text, labels, &mut closest);
-            let Some(operands) = matcher.run() else { continue };
-            let inst = v1::inst(self.target, opcode, &operands, &[]);
+        for (reach, inst) in candidates.iter().filter_map(|it| attempt(it, &mut search)) {
             // A label's distance is not known yet, and only the longest reach is sure to serve.
-            match reach(&form, &operands) {
+            match reach {
                 Some(reach) if furthest.as_ref().is_some_and(|(best, _)| *best >= reach) => {}
                 Some(reach) => furthest = Some((reach, inst)),
                 None => return Ok(inst),
             }
         }
-        furthest.map(|(_, inst)| inst).ok_or_else(|| refusal(text, closest))
+        if let Some((_, inst)) = furthest {
+            return Ok(inst);
+        }
+
+        // The second round words the failures, and takes a register's own name in place of one from
+        // `Names`. That may be too vague to tell instructions apart, and then settles nothing.
+        search.closest = Some(Failure::default());
+        let vague: Vec<_> = candidates.iter().filter_map(|it| attempt(it, &mut search)).collect();
+        match <[_; 1]>::try_from(vague) {
+            Ok([(_, only)]) => Ok(only),
+            Err(vague) if vague.is_empty() => {
+                Err(refusal(text, search.closest.unwrap_or_default()))
+            }
+            Err(vague) => {
+                let spellings: Vec<_> =
+                    vague.iter().map(|(_, it)| format!("`{}`", self.display(it))).collect();
+                let mut message = String::from("this could be ");
+                write_choices(&mut message, spellings.iter()).ok();
+                Err(CodecError::new(Fault::Syntax, message))
+            }
+        }
     }
 
     /// The first word of each instruction's text, in byte order.
@@ -76,7 +98,7 @@ impl Codec<'_> {
     }
 
     /// The instructions whose text may start as a line does, in the order of trial.
-    fn candidates(&self, text: &str) -> impl Iterator<Item = Opcode> + use<> {
+    fn candidates(&self, text: &str) -> Vec<(Opcode, Form<'_>)> {
         let heap = self.variant.heap;
         let word = first_word(text.trim_ascii_start()).to_ascii_lowercase();
         let mut ranked = Vec::new();
@@ -89,7 +111,24 @@ impl Codec<'_> {
             }
         }
         ranked.sort_unstable();
-        ranked.into_iter().map(|(_, opcode)| opcode)
+        let forms = ranked.into_iter().filter_map(|(_, it)| Some((it, self.variant.form(it)?)));
+        let mut forms: Vec<_> = forms.filter(|(_, form)| self.features.select(form)).collect();
+
+        // A blank beside punctuation may be left out, but `b- 4` is not `b -4` if there is a `b-`.
+        let first = text.split_ascii_whitespace().next().unwrap_or_default();
+        let is_first = |name: &str| name.eq_ignore_ascii_case(first);
+        if first.len() > word.len()
+            && forms.iter().any(|(_, it)| self.name_of(it).is_some_and(is_first))
+        {
+            forms.retain(|(_, form)| self.name_of(form).is_none_or(is_first));
+        }
+        forms
+    }
+
+    /// An instruction's text up to its first blank, unless an operand comes before that.
+    fn name_of(&self, form: &Form<'_>) -> Option<&str> {
+        let Piece::Literal(text) = Piece::unpack(form.pieces().get(0)?) else { return None };
+        Some(self.target.text(text).trim_ascii_start().split_once(' ')?.0)
     }
 }
 
@@ -121,11 +160,19 @@ fn refusal(text: &str, closest: Failure) -> CodecError {
     }
     let found = match text[column..].trim_ascii() {
         "" => "the end of the line".into(),
-        rest => format!("`{}`", brief(rest)),
+        rest => format!("`{}`", brief(first_token(rest))),
     };
     let mut choices = String::new();
     write_choices(&mut choices, expected.iter()).ok();
     CodecError::new(Fault::Syntax, format!("expected {choices}, not {found}")).at_column(column)
+}
+
+/// What a person would take for one operand or mark, at the start of some text.
+pub(crate) fn first_token(text: &str) -> &str {
+    let mut later = text.char_indices().skip(1);
+    let end =
+        later.find(|&(_, character)| character.is_whitespace() || ",()[]".contains(character));
+    &text[..end.map_or(text.len(), |(at, _)| at)]
 }
 
 /// Some text, cut short enough for a message.

@@ -138,6 +138,15 @@ impl Codec<'_> {
         Ok(())
     }
 
+    /// A register by the name that is printed, for a message.
+    pub(super) fn register_text(&self, operand: Operand) -> String {
+        let names = self.variant.heap.list(self.variant.row.register_names);
+        match operand.as_phys().and_then(|reg| names.get(reg.index())) {
+            Some(name) => self.target.text(name).into(),
+            None => format!("{}", Shown(self.target, operand)),
+        }
+    }
+
     fn write_register(&self, prefix: Text, operand: Operand, line: &mut Line<'_>) -> fmt::Result {
         let names = self.variant.heap.list(self.variant.row.register_names);
         let name = match operand.kind {
@@ -152,7 +161,10 @@ impl Codec<'_> {
 
     /// The compiler keeps the scale and the bias small enough not to overflow.
     fn write_number(&self, style: StyleRow, value: i128, line: &mut Line<'_>) -> fmt::Result {
-        let number = value * i128::from(style.scale) + i128::from(style.bias);
+        let mut number = value * i128::from(style.scale) + i128::from(style.bias);
+        if style.flags & style::UNSIGNED != 0 && (i64::MIN.into()..0).contains(&number) {
+            number += 1 << 64;
+        }
         self.write_prefix(style.prefix, line)?;
         if number < 0 {
             line.write_str("-")?;

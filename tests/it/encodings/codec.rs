@@ -118,7 +118,7 @@ fn a_parse_error_is_that_of_the_closest_match() {
         ("sub r1", "unknown-instruction: no instruction starts with `sub`"),
         ("add r1, r2", "syntax: expected `,`, not the end of the line"),
         ("add r1, r2, r16", "syntax: expected a register, not `r16`"),
-        ("add r 1, r2, r3", "syntax: expected a register, not `r 1, r2, r3`"),
+        ("add r 1, r2, r3", "syntax: expected a register, not `r`"),
         ("nop 1", "syntax: expected the end of the line, not `1`"),
         ("li r1, 010", "syntax: expected a number with no leading 0, not `010`"),
         ("li r1, 65536", "immediate-range: `$k` of `LIW` must be from -32768 to 65535, not 65536"),
@@ -126,7 +126,7 @@ fn a_parse_error_is_that_of_the_closest_match() {
     ] {
         assert_eq!(refusal(codec.parse(text)), expected);
     }
-    assert_eq!(codec.parse("push r1").unwrap_err().code(), "register-class");
+    assert!(refusal(codec.parse("push r1")).ends_with("r14 or r15, not r1"));
     let huge = format!("li r1, {}", "9".repeat(100));
     assert_eq!(codec.parse(&huge).unwrap_err().code(), "immediate-range");
 }

@@ -181,6 +181,32 @@ fn an_empty_name_takes_its_comma_and_names_may_be_the_only_text() {
 }
 
 #[test]
+fn text_is_never_taken_for_a_neighbouring_instruction() {
+    let target = machine(
+        "neighbours",
+        r##"def address : Number, SImm<12> { let Style = "ux"; }
+           def GO : One<1, address, "go $a">;
+           def UNLIKELY : One<2, address, "go- $a">;
+           class Lanes<string suffix> : RegisterOperand<GPR>, OperandEncoding {
+             let Names = !foreach(n, !range(16), "v"#n#suffix);
+           }
+           def bytes : Lanes<".b">;
+           def halves : Lanes<".h">;
+           def NEGB : One<3, bytes, "neg $a">;
+           def NEGH : One<4, halves, "neg $a">;
+           def NOT : One<5, bytes, "not $a">;"##,
+    );
+    let codec = Codec::new(&target).unwrap();
+    agree(&codec, "fc1f", "GO -4", "go 0xfffffffffffffffc");
+    agree(&codec, "0420", "UNLIKELY 4", "go- 0x4");
+    assert_eq!(spelt(&target, &codec.parse("go -4").unwrap()), "GO -4");
+    assert_eq!(codec.parse("go- 2048").unwrap_err().code(), "immediate-range");
+
+    assert_eq!(spelt(&target, &codec.parse("not r1").unwrap()), "NOT R1");
+    assert_eq!(refusal(codec.parse("neg r1")), "syntax: this could be `neg v1.b` or `neg v1.h`");
+}
+
+#[test]
 fn a_later_fact_overrides_field_by_field() {
     let target = machine(
         "order",
@@ -249,7 +275,7 @@ fn a_fact_with_no_meaning_is_an_error_where_it_was_typed() {
     for (fact, expected) in [
         (on_k("let Width = 65;"), "must be an integer from 1 to 64"),
         (on_k("let Scale = 0;"), "must be an integer other than 0"),
-        (on_k("let Style = \"o\";"), "must be \"d\", \"+d\", \"x\" or \"-\""),
+        (on_k("let Style = \"o\";"), "must be \"d\", \"+d\", \"x\", \"ux\" or \"-\""),
         (on_k("let Format = \"$a\";"), "`$` starts `$0`"),
         (on_k("let Format = \"$1\";"), "it applies to `k` with 1 part"),
         (on_k("let Parts = [?, ?];"), "`Parts` must have an item for each part"),

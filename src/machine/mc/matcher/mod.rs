@@ -5,22 +5,24 @@
 //! error is about its value and not about the syntax. The encoder has the last word.
 
 pub(super) mod scan;
+mod search;
 
 use alloc::{format, string::String, vec, vec::Vec};
 
+pub(super) use self::search::{Failure, Search};
 use super::{
     Codec, CodecError, Fault, HookError,
     encode::Unresolved,
     error::operand_name,
-    operands::{blank_operands, operand_of},
-    parse::{Labels, brief},
+    operands::{blank_operands, field_of, operand_of},
+    parse::brief,
 };
 use crate::{
     desc::{
-        Hook, InstrDesc, PhysReg,
+        Hook, InstrDesc,
         encodings::{
             Form, SlotCode, low_bits,
-            rows::{NamesRow, PieceRow, StyleRow, kind},
+            rows::{NamesRow, PieceRow, StyleRow, kind, style},
             table::{Items, Text},
             text::Piece,
         },
@@ -30,30 +32,6 @@ use crate::{
 
 /// How many pieces one match may try. Many optional suffixes in a row could make that astronomical.
 const MOST_STEPS: usize = 100_000;
-
-/// The failure that got furthest, among all the instructions that were tried.
-#[derive(Default)]
-pub(super) struct Failure {
-    /// The byte of the line at which it failed.
-    pub(super) column: usize,
-    /// For one that matched the whole line, how many operands were legal, and then its size: of a short
-    /// and a long form, the long one's range is the one that the user needs to know.
-    depth: Option<(usize, usize)>,
-    /// What was wrong, unless it was the syntax.
-    pub(super) error: Option<CodecError>,
-    /// What could have stood at `column`.
-    pub(super) expected: Vec<String>,
-}
-
-impl Failure {
-    /// Whether a failure has got at least as far as this one. If it got further, this one is dropped.
-    fn yields_to(&mut self, column: usize, depth: Option<(usize, usize)>) -> bool {
-        if (column, depth) > (self.column, self.depth) {
-            *self = Self { column, depth, ..Self::default() };
-        }
-        (column, depth) == (self.column, self.depth)
-    }
-}
 
 /// An operand as it was read.
 #[derive(Clone, Copy)]
@@ -69,8 +47,7 @@ pub(super) struct Matcher<'m, 'l> {
     instr: InstrDesc<'m>,
     form: Form<'m>,
     line: &'m str,
-    labels: &'m mut Labels<'l>,
-    closest: &'m mut Failure,
+    search: &'m mut Search<'l>,
     /// By slot.
     read: Vec<Option<Read>>,
     steps: usize,
@@ -86,15 +63,14 @@ impl<'m, 'l> Matcher<'m, 'l> {
         instr: InstrDesc<'m>,
         form: Form<'m>,
         line: &'m str,
-        labels: &'m mut Labels<'l>,
-        closest: &'m mut Failure,
+        search: &'m mut Search<'l>,
     ) -> Self {
         let read = vec![None; form.slots().len()];
-        Self { codec, instr, form, line, labels, closest, read, steps: 0 }
+        Self { codec, instr, form, line, search, read, steps: 0 }
     }
 
     pub(super) fn run(mut self) -> Outcome {
-        self.rest(self.form.heap.list(self.form.row.text), scan::after_blanks(self.line, 0))
+        self.rest(self.form.pieces(), scan::after_blanks(self.line, 0))
     }
 
     /// Matches some pieces against the line from `at` to its end. A text has at most 255 pieces,
@@ -117,7 +93,12 @@ impl<'m, 'l> Matcher<'m, 'l> {
             Piece::Names { slot, names, fallback } => {
                 let row = heap.row(names);
                 let named = self.names(slot.into(), row, next.skip(fallback.into()), at);
-                if named.is_some() || row.is_complete { named } else { self.rest(next, at) }
+                // A register's own name says less than a name such as `v0.4s` does, so that is a last resort.
+                let is_register =
+                    matches!(next.get(0).map(Piece::unpack), Some(Piece::Register { .. }));
+                let has_other_spelling =
+                    !row.is_complete || is_register && self.search.is_last_resort();
+                if named.is_none() && has_other_spelling { self.rest(next, at) } else { named }
             }
             Piece::Hook { slot, count, hook, fallback } => {
                 self.hook(slot.into(), count.into(), hook, fallback.into(), next, at)
@@ -134,7 +115,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
             Ok(end) => return Some(end),
             Err(mismatch) => mismatch,
         };
-        self.expect(column, || match text[matched..].split_ascii_whitespace().next() {
+        self.search.expect(column, || match text[matched..].split_ascii_whitespace().next() {
             Some(word) if !text[matched..].starts_with(' ') => format!("`{word}`"),
             _ => "a blank".into(),
         });
@@ -146,7 +127,9 @@ impl<'m, 'l> Matcher<'m, 'l> {
         let column = scan::after_optional_blanks(self.line, at);
         let prefix = self.codec.target.text(prefix);
         let prefixed = scan::literal(self.line, column, prefix);
-        for (end, regs) in prefixed.map_or(Vec::new(), |start| self.registers_at(start)) {
+        let names =
+            prefixed.ok().map(|start| self.search.registers_at(self.codec, self.line, start));
+        for &(end, ref regs) in names.as_deref().unwrap_or_default() {
             // Registers of several classes may share a name. If the slot takes none, any will do.
             let own = regs.iter().find(|&&reg| code.field_of_register(Some(reg)).is_some());
             let stranger = regs.first().filter(|_| !scan::splits_word(self.line, end));
@@ -156,29 +139,10 @@ impl<'m, 'l> Matcher<'m, 'l> {
                 return found;
             }
         }
-        self.expect(column, || described("a register", prefix));
+        self.search.expect(column, || described("a register", prefix));
         // No register is written as nothing.
         code.field_of_register(None)?;
         self.take(slot, &[Operand::no_reg()], column, next, at)
-    }
-
-    /// The registers whose name starts at a position, with where it ends, the longest name first.
-    fn registers_at(&self, start: usize) -> Vec<(usize, Vec<PhysReg>)> {
-        let (variant, target) = (&self.codec.variant, self.codec.target);
-        let last = self.line.len().min(start + variant.row.longest_name as usize);
-        let mut found = Vec::new();
-        for end in (start + 1..=last).rev().filter(|&end| !scan::splits_number(self.line, end)) {
-            let Some(name) = self.line.get(start..end) else { continue };
-            let name = name.to_ascii_lowercase();
-            let all = variant.heap.list(variant.row.registers_by_name);
-            let rest = all.seek(|(other, _)| target.text(other) < name.as_str()).iter();
-            let named = rest.take_while(|&(other, _)| target.text(other) == name);
-            let regs: Vec<PhysReg> = named.map(|(_, reg)| reg).collect();
-            if !regs.is_empty() {
-                found.push((end, regs));
-            }
-        }
-        found
     }
 
     /// A register that is written as the number in its field, or else by its name.
@@ -207,26 +171,31 @@ impl<'m, 'l> Matcher<'m, 'l> {
             return self.take_all(slot, &[Read { operand, column, illegal }], next, end);
         }
         let prefix = self.codec.target.text(style.prefix);
-        let looks_octal = scan::literal(self.line, column, &format!("{prefix}0")).is_ok();
-        let noun = if looks_octal { "a number with no leading 0" } else { "a number" };
-        self.expect(column, || described(noun, prefix));
+        let line = self.line;
+        self.search.expect(column, || {
+            let looks_octal = scan::literal(line, column, &format!("{prefix}0")).is_ok();
+            described(if looks_octal { "a number with no leading 0" } else { "a number" }, prefix)
+        });
         if code.row.pc_unit == 0 {
             return None;
         }
-        self.expect(column, || "a label".into());
+        self.search.expect(column, || "a label".into());
         let name = scan::label(&self.line[column..]);
         let end = column + name.len();
         // Else `jmp r1` could be a jump to a label of that name.
-        if name.is_empty() || self.registers_at(column).iter().any(|&(last, _)| last == end) {
+        let registers = self.search.registers_at(self.codec, self.line, column);
+        if name.is_empty() || registers.iter().any(|&(last, _)| last == end) {
             return None;
         }
-        let label = (self.labels)(name)?;
+        let label = (self.search.labels)(name)?;
         self.take(slot, &[Operand::block(label)], column, next, end)
     }
 
     fn prefixed_number(&self, style: StyleRow, at: usize) -> Option<(i128, usize)> {
         let start = scan::literal(self.line, at, self.codec.target.text(style.prefix)).ok()?;
-        scan::number(self.line, start)
+        let (typed, end) = scan::number(self.line, start)?;
+        let wraps = style.flags & style::UNSIGNED != 0 && typed >> 63 == 1;
+        Some((if wraps { typed - (1 << 64) } else { typed }, end))
     }
 
     fn names(&mut self, first: usize, row: NamesRow, next: Pieces<'m>, at: usize) -> Outcome {
@@ -236,7 +205,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
             let end = match scan::literal(self.line, at, name) {
                 Ok(end) if name.is_empty() || !scan::splits_number(self.line, end) => end,
                 _ => {
-                    self.expect(column, || format!("`{}`", name.trim_ascii()));
+                    self.search.expect(column, || format!("`{}`", name.trim_ascii()));
                     continue;
                 }
             };
@@ -276,7 +245,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
             }
             _ => {
                 let name = operand_name(self.instr, first);
-                self.expect(column, || format!("a value of {name}"));
+                self.search.expect(column, || format!("a value of {name}"));
                 None
             }
         }
@@ -301,7 +270,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
             // A text may print an operand twice.
             if own.get_or_insert(value).operand != value.operand {
                 self.read = before;
-                self.expect(value.column, || "the same operand as before".into());
+                self.search.expect(value.column, || "the same operand as before".into());
                 return None;
             }
         }
@@ -314,7 +283,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
     fn end(&mut self, at: usize) -> Outcome {
         let column = scan::after_blanks(self.line, at);
         if column < self.line.len() {
-            self.expect(column, || "the end of the line".into());
+            self.search.expect(column, || "the end of the line".into());
             return None;
         }
         let error = match self.operands() {
@@ -325,9 +294,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
         let depth = Some((slot.unwrap_or(self.read.len()), self.form.size()));
         let read = slot.and_then(|slot| self.read[slot]);
         let start = read.map_or(scan::after_blanks(self.line, 0), |read| read.column);
-        if self.closest.yields_to(column, depth) {
-            self.closest.error.get_or_insert(error.at_column(start));
-        }
+        self.search.fail(column, depth, || error.at_column(start));
         None
     }
 
@@ -350,9 +317,10 @@ impl<'m, 'l> Matcher<'m, 'l> {
             return only.ok_or_else(|| refuse(Fault::NeedsHook, "is not in its `AsmString`"));
         };
         let Some((end, style)) = read.illegal else {
-            // The encoder would say the same, but a later operand's error must not come first.
-            if code.row.kind == kind::REGISTER {
-                self.codec.field(self.instr, slot, code, &[read.operand])?;
+            // The encoder would name the records, where a line of text has the names as they are written.
+            if code.row.kind == kind::REGISTER && field_of(code, read.operand).is_none() {
+                let show = |operand| self.codec.register_text(operand);
+                return Err(self.codec.register_error(self.instr, slot, code, read.operand, &show));
             }
             return Ok(read.operand);
         };
@@ -366,26 +334,14 @@ impl<'m, 'l> Matcher<'m, 'l> {
         })
     }
 
-    /// Notes what would have matched at a position.
-    fn expect(&mut self, column: usize, what: impl FnOnce() -> String) {
-        /// More than a message shows. A table of names may have thousands.
-        const MOST_EXPECTED: usize = 100;
-        if self.closest.yields_to(column, None) && self.closest.expected.len() < MOST_EXPECTED {
-            let what = what();
-            if !self.closest.expected.contains(&what) {
-                self.closest.expected.push(what);
-            }
-        }
-    }
-
     /// Notes that the line may well be this instruction, but that nothing says how to read a slot.
     fn fail_unknown(&mut self, slot: usize, at: usize, rest: &str) -> Outcome {
         let column = scan::after_blanks(self.line, at);
         // An instruction that starts with such an operand would else take the blame for every line.
         let has_begun = column > scan::after_blanks(self.line, 0);
-        if has_begun && self.closest.yields_to(column, None) {
-            let error = CodecError::of_operand(Fault::NeedsHook, self.instr, slot, rest);
-            self.closest.error.get_or_insert(error.at_column(column));
+        if has_begun {
+            let error = || CodecError::of_operand(Fault::NeedsHook, self.instr, slot, rest);
+            self.search.fail(column, None, || error().at_column(column));
         }
         None
     }

@@ -29,6 +29,7 @@ pub(crate) enum Style {
     Decimal,
     Signed,
     Hex,
+    UnsignedHex,
     /// A value has no text but its name.
     OnlyNames,
 }
@@ -113,14 +114,15 @@ impl<'a> Statement<'a> {
             format: fields.read("Format", "text in which `$` starts `$0`, `$1` or `$$`", |text| {
                 template::parse_format(text.as_str()?).map(Arc::from)
             }),
-            style: fields.read("Style", "\"d\", \"+d\", \"x\" or \"-\"", |text| {
-                match text.as_str()? {
-                    "d" => Some(Style::Decimal),
-                    "+d" => Some(Style::Signed),
-                    "x" => Some(Style::Hex),
-                    "-" => Some(Style::OnlyNames),
-                    _ => None,
-                }
+            style: fields.read("Style", "\"d\", \"+d\", \"x\", \"ux\" or \"-\"", |text| match text
+                .as_str(
+            )? {
+                "d" => Some(Style::Decimal),
+                "+d" => Some(Style::Signed),
+                "x" => Some(Style::Hex),
+                "ux" => Some(Style::UnsignedHex),
+                "-" => Some(Style::OnlyNames),
+                _ => None,
             }),
             prefix: fields.read("Prefix", "a string", Value::as_str),
             text_scale: fields.factor(

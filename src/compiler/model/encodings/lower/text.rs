@@ -183,6 +183,7 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
                 None | Some(Style::Decimal | Style::OnlyNames) => 0,
                 Some(Style::Signed) => style::PLUS,
                 Some(Style::Hex) => style::HEX,
+                Some(Style::UnsignedHex) => style::HEX | style::UNSIGNED,
             },
             prefix,
             scale: statement.text_scale.unwrap_or(1),
