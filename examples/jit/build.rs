@@ -1,0 +1,3 @@
+fn main() -> Result<(), tdgen::Error> {
+    tdgen::Compiler::new("td/X64.td").typed(["*"]).build()
+}
