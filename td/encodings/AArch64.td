@@ -6,7 +6,7 @@ include "tdgen/Encoding.td"
 
 def : TargetEncoding { let ImmediatePrefix = "#"; }
 
-// The width of each letter's element, in bits.
+// The letter for each size of element, and its width in bits.
 defvar letters = ["b", "h", "s", "d", "q"];
 defvar widths = [8, 16, 32, 64, 128];
 
@@ -27,7 +27,7 @@ def : OperandEncoding {
 
 // Where only every second or fourth register will do, the field counts those.
 def : OperandEncoding {
-  let AppliesTo = ["ZPR{16,32,64,8}Mul2_{Lo,Hi}", "ZZ_*mul_r*", "PP_*_mul_r"];
+  let AppliesTo = ["ZPR{8,16,32,64}Mul2_{Lo,Hi}", "ZZ_*mul_r*", "PP_*_mul_r"];
   let Scale = 2;
 }
 def : OperandEncoding { let AppliesTo = ["ZZZZ_*mul_r"]; let Scale = 4; }
@@ -203,15 +203,16 @@ def : OperandEncoding { let Methods = ["printMatrixIndex<8>"]; let TextScale = 8
 // Two or four slices in a row, as `4:7`.
 foreach count = [2, 4] in
   def : Named<["uimm{0..3}s" # count # "range"],
-              !foreach(first, !range(0, !mul(count, 8), count), first # ":" # !add(first, count, -1))>;
+              !foreach(first, !range(0, !mul(count, 8), count),
+                       first # ":" # !add(first, count, -1))>;
 
 // An index that can have only one value has no bits.
-class Only<list<string> operands, list<string> names, int value> : Named<operands, names> {
+class Only<list<string> operands, int value> : OperandEncoding {
+  let AppliesTo = operands;
   let Values = [value];
 }
-def : Only<["VectorIndex0{,32b}{,_timm}", "sme_elm_idx0_0"], ["0"], 0>;
-def : Only<["VectorIndex1"], ["1"], 1>;
-def : OperandEncoding { let AppliesTo = ["uimm0s{2,4}range"]; let Values = [0]; }
+def : Only<["VectorIndex0{,32b}{,_timm}", "sme_elm_idx0_0", "uimm0s{2,4}range"], 0>;
+def : Only<["VectorIndex1"], 1>;
 
 //--- Shifts and extensions ----------------------------------------------------------------------
 
@@ -237,7 +238,8 @@ def : OperandEncoding {
   let Format = "$0$1";
 }
 
-// A register's shift has its kind above six bits of amount. Arithmetic cannot rotate.
+// A register's shift has its kind above six bits of amount, which must be less than the register's
+// width. Arithmetic cannot rotate.
 class Shift<string operand, int kinds, int width> : OperandEncoding {
   let AppliesTo = [operand];
   let Max = !add(!mul(!sub(kinds, 1), 64), width, -1);
@@ -307,19 +309,21 @@ def : OperandEncoding {
 
 // A byte, which may be shifted left by 8 unless the elements are bytes too. The two are written as
 // one number, except for a shifted 0. The operand holds the byte unsigned even where it is signed.
-class ShiftedByte<string operand, int shift, list<int> meanings> : OperandEncoding {
+defvar signedBytes = !range(128) # !range(-128, 0);
+def SignedByte : Named<[], !foreach(byte, signedBytes, "#" # byte)>;
+
+class ShiftedByte<string operand, bit signed, int shift> : OperandEncoding {
   let AppliesTo = [operand];
-  let Parts = [Named<[], !foreach(byte, meanings, "#" # byte)>, ShiftLeft<8, shift>];
+  let Parts = [!if(signed, SignedByte, UImm<8>), ShiftLeft<8, shift>];
   let Bits = [[7, 0], [8, 8]];
   let Format = "$0$1";
-  let Names = !foreach(f, !range(512),
-                       !if(!le(f, 256), ?, "#" # !mul(meanings[!and(f, 255)], 256)));
+  defvar bytes = !if(signed, signedBytes, !range(256));
+  let Names = !foreach(f, !range(512), !if(!le(f, 256), ?, "#" # !mul(bytes[!and(f, 255)], 256)));
 }
-defvar signedBytes = !range(128) # !range(-128, 0);
-def : ShiftedByte<"addsub_imm8_opt_lsl_i8", 0, !range(256)>;
-def : ShiftedByte<"addsub_imm8_opt_lsl_i{16,32,64}", 8, !range(256)>;
-def : ShiftedByte<"cpy_imm8_opt_lsl_i8", 0, signedBytes>;
-def : ShiftedByte<"cpy_imm8_opt_lsl_i{16,32,64}", 8, signedBytes>;
+def : ShiftedByte<"addsub_imm8_opt_lsl_i8", false, 0>;
+def : ShiftedByte<"addsub_imm8_opt_lsl_i{16,32,64}", false, 8>;
+def : ShiftedByte<"cpy_imm8_opt_lsl_i8", true, 0>;
+def : ShiftedByte<"cpy_imm8_opt_lsl_i{16,32,64}", true, 8>;
 
 // Each bit fills a byte.
 def : Named<["simdimmtype10"], ["#0000000000000000"] # !foreach(set, !range(1, 256),
@@ -343,9 +347,9 @@ def : Named<["sve_fpimm_zero_one"], ["#0.0", "#1.0"]>;
 
 //--- Bit masks ----------------------------------------------------------------------------------
 
-// A mask repeats an element of 2 to 64 bits, which is a run of ones rotated to the right. The operand
-// holds the field as it is: one bit, six of rotation, and six more. All but the rotation are the
-// mask's *shape*: a mark of the element's size, and below it the length of the run less one.
+// A mask repeats an element of 2 to 64 bits, which is a run of ones rotated to the right. The
+// operand holds the field as it is: one bit, six of rotation, and six more. All but the rotation
+// are its *shape*: a mark of the element's size, and below it the length of the run less one.
 defvar shapes = !foreach(f, !range(8192), !or(!and(!srl(f, 6), 64), !and(f, 63)));
 
 // By shape, the size of the element. It is 0 for a reserved one, such as a run that fills it.
@@ -411,13 +415,15 @@ def : OperandEncoding {
 }
 
 // A barrier has a domain, and orders loads, stores or both.
-defvar domains = ["osh", "nsh", "ish", "sy"];
 def : Named<["barrier_op"], [?, "oshld", "oshst", "osh", ?, "nshld", "nshst", "nsh",
                              ?, "ishld", "ishst", "ish", ?, "ld", "st", "sy"]>;
 def : Named<["barrier_op"], !foreach(f, !range(16), !if(!eq(f, 15), "sy", ?))> {
   let Instructions = ["ISB"];
 }
-def : Only<["barrier_op"], ["csync"], 0> { let Instructions = ["TSB"]; }
+def : Named<["barrier_op"], ["csync"]> { let Instructions = ["TSB"]; let Values = [0]; }
+
+// This one always orders both, so its field leaves out those two bits.
+defvar domains = ["osh", "nsh", "ish", "sy"];
 def : Named<["barrier_nxs_op"], !foreach(f, !range(16), domains[!srl(f, 2)] # "nxs")> {
   let Bias = 3;
 }
@@ -436,8 +442,8 @@ def : StateFields<"pstatefield1_op",
                   !foreach(f, !range(73), !cond(!eq(f, 8): "allint", !eq(f, 72): "pm", true: ?))>;
 def : StateFields<"svcr_op", [?, "svcrsm", "svcrza", "svcrsmza"]>;
 
-// The system registers that any program may use have their names. Any other is written as its five
-// numbers, which no fact can say, and so has no text.
+// The system registers that any program may use have their names, and lie from 0xd800. Any other is
+// written as its five numbers, which no fact can say, and so has no text.
 class SystemRegisters<string operand, list<string> names> : Named<[operand], names> {
   let Style = "-";
 }

@@ -16,13 +16,13 @@ def : SImm<32> { let AppliesTo = ["i{32,64}imm"]; let Slot = "$imm"; }
 def : OperandEncoding { let AppliesTo = ["i32imm"]; let EitherSign = true; }
 
 // An address is a register and an offset, written `r1 +8`.
+def Offset : SImm<16> { let Style = "+d"; }
 def : OperandEncoding {
   let AppliesTo = ["MEMri"];
-  let Parts = [?, SImm<16>];
+  let Parts = [?, Offset];
   let Bits = [[19, 16], [15, 0]];
   let Format = "$0 $1";
 }
-def : OperandEncoding { let AppliesTo = ["s16imm"]; let Style = "+d"; }
 
 // A jump counts instructions from the next one.
 def : OperandEncoding {

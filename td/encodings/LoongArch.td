@@ -16,7 +16,8 @@ def : OperandEncoding { let Methods = ["decodeSImmOperand<{1..32}>"]; let Signed
 // The field of an aligned offset leaves out the low zeros.
 foreach zeros = 1...3 in
   def : OperandEncoding {
-    let Methods = ["getImmOpValueAsr{,<}" # zeros # "{,>}", "decodeSImmOperand<*, " # zeros # ">"];
+    let Methods = ["getImmOpValueAsr<" # zeros # ">", "getImmOpValueAsr" # zeros,
+                   "decodeSImmOperand<*,{, }" # zeros # ">"];
     let Signed = true;
     let Scale = !shl(1, zeros);
   }

@@ -105,7 +105,7 @@ class Target<list<string> operands, string style> : OperandEncoding {
   let Style = style;
 }
 def : Target<["{directbr,condbr,call}target"], "+d"> { let Prefix = "."; let PCUnit = 4; }
-def : Target<["abs{directbr,condbr,call}target"], "x">;
+def : Target<["abs{directbr,condbr,call}target"], "ux">;
 
 // A hint that the branch is unlikely, or likely.
 def : OperandEncoding {
