@@ -68,8 +68,14 @@ foreach width = [5, 16, 34] in
     let Methods = ["decodeSImmOperand<" # width # ">", "printS" # width # "ImmOperand"];
   }
 
-// The upper half of a constant is given with either sign.
+// The upper half of a constant is given with either sign. llc also writes the bare 16 bits of a
+// negative constant that it loads, or compares with.
 def : OperandEncoding { let AppliesTo = ["s17imm{,64}"]; let EitherSign = true; }
+def : OperandEncoding {
+  let AppliesTo = ["s16imm{,64}"];
+  let Instructions = ["LI{,8}", "CMP{W,D}I"];
+  let EitherSign = true;
+}
 
 // An instruction that is relative to its own address has 0 for its base.
 def : OperandEncoding { let AppliesTo = ["immZero"]; let Max = 0; }
