@@ -4122,6 +4122,975 @@ pub mod build {
     }
 }
 
+/// The bytes of each instruction that needs no hook, for code that knows the opcode when it
+/// is compiled. A function checks its operands as `Codec::encode` does, but no feature. The
+/// byte order is that of a `Codec` with no triple.
+#[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
+#[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
+#[cfg_attr(rustfmt, rustfmt::skip)]
+pub mod emit {
+    use ::core::{
+        option::Option,
+        primitive::i64,
+        primitive::u8,
+        result::Result
+    };
+    use super::__tdgen::__v1 as v1;
+    type EmitError = super::__tdgen::EmitError;
+    type PhysReg = super::__tdgen::PhysReg;
+
+    /// ```text
+    /// asm:  adc $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn ADCRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADCRdRr, 0x1c00).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  add $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn ADDRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDRdRr, 0xc00).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  adiw $rd, $k
+    /// outs: IWREGS:$rd
+    /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// ```
+    #[inline]
+    pub const fn ADIWRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADIWRdK, 0x9600).register(&slots::S3, rd).register(&slots::S4, src).number(&slots::S5, k).finish()
+    }
+
+    /// ```text
+    /// asm:  andi $rd, $k
+    /// outs: LD8:$rd
+    /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// ```
+    #[inline]
+    pub const fn ANDIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ANDIRdK, 0x7000).register(&slots::S6, rd).register(&slots::S7, src).number(&slots::S8, k).finish()
+    }
+
+    /// ```text
+    /// asm:  and $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn ANDRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ANDRdRr, 0x2000).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  asr $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn ASRRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ASRRd, 0x9405).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  bclr $s
+    /// ins:  i8imm:$s
+    /// ```
+    #[inline]
+    pub const fn BCLRs(s: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BCLRs, 0x9488).number(&slots::S9, s).finish()
+    }
+
+    /// ```text
+    /// asm:  bld $rd, $b
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn BLD(rd: PhysReg, src: PhysReg, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BLD, 0xf800).register(&slots::S0, rd).register(&slots::S1, src).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  brbc $s, $k
+    /// ins:  i8imm:$s, label:$k
+    /// ```
+    #[inline]
+    pub const fn BRBCsk(s: i64, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRBCsk, 0xf400).number(&slots::S10, s).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brbs $s, $k
+    /// ins:  i8imm:$s, label:$k
+    /// ```
+    #[inline]
+    pub const fn BRBSsk(s: i64, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRBSsk, 0xf000).number(&slots::S10, s).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  break
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn BREAK() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BREAK, 0x9598).finish()
+    }
+
+    /// ```text
+    /// asm:  breq $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BREQk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BREQk, 0xf001).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brge $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRGEk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRGEk, 0xf404).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brlo $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRLOk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRLOk, 0xf000).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brlt $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRLTk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRLTk, 0xf004).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brmi $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRMIk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRMIk, 0xf002).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brne $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRNEk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRNEk, 0xf401).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brpl $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRPLk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRPLk, 0xf402).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  brsh $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn BRSHk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BRSHk, 0xf400).number(&slots::S11, k).finish()
+    }
+
+    /// ```text
+    /// asm:  bset $s
+    /// ins:  i8imm:$s
+    /// ```
+    #[inline]
+    pub const fn BSETs(s: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BSETs, 0x9408).number(&slots::S9, s).finish()
+    }
+
+    /// ```text
+    /// asm:  bst $rd, $b
+    /// ins:  GPR8:$rd, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn BST(rd: PhysReg, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BST, 0xfa00).register(&slots::S0, rd).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  call $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn CALLk(k: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CALLk, 0x940e).number(&slots::S12, k).finish()
+    }
+
+    /// ```text
+    /// asm:  cbi $addr, $b
+    /// ins:  port:$addr, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn CBIAb(addr: i64, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CBIAb, 0x9800).number(&slots::S13, addr).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  com $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn COMRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::COMRd, 0x9400).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  cpc $rd, $rr
+    /// ins:  GPR8:$rd, GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn CPCRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CPCRdRr, 0x400).register(&slots::S0, rd).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  cpi $rd, $rr
+    /// ins:  LD8:$rd, imm8:$rr
+    /// ```
+    #[inline]
+    pub const fn CPIRdK(rd: PhysReg, rr: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CPIRdK, 0x3000).register(&slots::S6, rd).number(&slots::S8, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  cp $rd, $rr
+    /// ins:  GPR8:$rd, GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn CPRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CPRdRr, 0x1400).register(&slots::S0, rd).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  cpse $rd, $rr
+    /// ins:  GPR8:$rd, GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn CPSE(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CPSE, 0x1000).register(&slots::S0, rd).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  dec $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn DECRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DECRd, 0x940a).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  des $k
+    /// ins:  i8imm:$k
+    /// ```
+    #[inline]
+    pub const fn DESK(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DESK, 0x940b).number(&slots::S14, k).finish()
+    }
+
+    /// ```text
+    /// asm:  eicall
+    /// ins:  ...
+    /// ```
+    #[inline]
+    pub const fn EICALL() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::EICALL, 0x9519).finish()
+    }
+
+    /// ```text
+    /// asm:  eijmp
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn EIJMP() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::EIJMP, 0x9419).finish()
+    }
+
+    /// ```text
+    /// asm:  elpm
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn ELPM() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ELPM, 0x95d8).finish()
+    }
+
+    /// ```text
+    /// asm:  elpm $rd, $z
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn ELPMRdZ(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ELPMRdZ, 0x9006).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  elpm $rd, $z+
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn ELPMRdZPi(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ELPMRdZPi, 0x9007).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  eor $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn EORRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::EORRdRr, 0x2400).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  fmul $rd, $rr
+    /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// ```
+    #[inline]
+    pub const fn FMUL(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::FMUL, 0x308).register(&slots::S16, rd).register(&slots::S17, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  fmuls $rd, $rr
+    /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// ```
+    #[inline]
+    pub const fn FMULS(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::FMULS, 0x380).register(&slots::S16, rd).register(&slots::S17, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  fmulsu $rd, $rr
+    /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// ```
+    #[inline]
+    pub const fn FMULSU(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::FMULSU, 0x388).register(&slots::S16, rd).register(&slots::S17, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  icall
+    /// ins:  ...
+    /// ```
+    #[inline]
+    pub const fn ICALL() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ICALL, 0x9509).finish()
+    }
+
+    /// ```text
+    /// asm:  ijmp
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn IJMP() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::IJMP, 0x9409).finish()
+    }
+
+    /// ```text
+    /// asm:  inc $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn INCRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::INCRd, 0x9403).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  in $rd, $A
+    /// outs: GPR8:$rd
+    /// ins:  port:$A
+    /// ```
+    #[inline]
+    pub const fn INRdA(rd: PhysReg, A: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::INRdA, 0xb000).register(&slots::S0, rd).number(&slots::S18, A).finish()
+    }
+
+    /// ```text
+    /// asm:  jmp $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn JMPk(k: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JMPk, 0x940c).number(&slots::S12, k).finish()
+    }
+
+    /// ```text
+    /// asm:  lac $z, $rd
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn LACZRd(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LACZRd, 0x9206).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  las $z, $rd
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn LASZRd(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LASZRd, 0x9205).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  lat $z, $rd
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn LATZRd(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LATZRd, 0x9207).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  ldd $reg, $memri
+    /// outs: GPR8:$reg
+    /// ins:  memri:$memri.base, memri:$memri.offset
+    /// ```
+    #[inline]
+    pub const fn LDDRdPtrQ(reg: PhysReg, memri_base: PhysReg, memri_offset: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDDRdPtrQ, 0x8000).register(&slots::S0, reg).register(&slots::S19, memri_base).number(&slots::S20, memri_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  ldi $rd, $k
+    /// outs: LD8:$rd
+    /// ins:  imm8:$k
+    /// ```
+    #[inline]
+    pub const fn LDIRdK(rd: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDIRdK, 0xe000).register(&slots::S6, rd).number(&slots::S8, k).finish()
+    }
+
+    /// ```text
+    /// asm:  ld $reg, $ptrreg
+    /// outs: GPR8:$reg
+    /// ins:  PTRREGS:$ptrreg
+    /// ```
+    #[inline]
+    pub const fn LDRdPtr(reg: PhysReg, ptrreg: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDRdPtr, 0x8000).register(&slots::S0, reg).register(&slots::S21, ptrreg).finish()
+    }
+
+    /// ```text
+    /// asm:  ld $reg, -$ptrreg
+    /// outs: GPR8:$reg (early-clobber), PTRREGS:$base_wb
+    /// ins:  PTRREGS:$ptrreg (tied to $base_wb)
+    /// ```
+    #[inline]
+    pub const fn LDRdPtrPd(reg: PhysReg, base_wb: PhysReg, ptrreg: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDRdPtrPd, 0x9002).register(&slots::S0, reg).register(&slots::S22, base_wb).register(&slots::S23, ptrreg).finish()
+    }
+
+    /// ```text
+    /// asm:  ld $reg, $ptrreg+
+    /// outs: GPR8:$reg (early-clobber), PTRREGS:$base_wb
+    /// ins:  PTRREGS:$ptrreg (tied to $base_wb)
+    /// ```
+    #[inline]
+    pub const fn LDRdPtrPi(reg: PhysReg, base_wb: PhysReg, ptrreg: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDRdPtrPi, 0x9001).register(&slots::S0, reg).register(&slots::S22, base_wb).register(&slots::S23, ptrreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lds $rd, $k
+    /// outs: GPR8:$rd
+    /// ins:  imm16:$k
+    /// ```
+    #[inline]
+    pub const fn LDSRdK(rd: PhysReg, k: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDSRdK, 0x9000).register(&slots::S0, rd).number(&slots::S24, k).finish()
+    }
+
+    /// ```text
+    /// asm:  lds $rd, $k
+    /// outs: LD8:$rd
+    /// ins:  imm7:$k
+    /// ```
+    #[inline]
+    pub const fn LDSRdKTiny(rd: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDSRdKTiny, 0xa000).register(&slots::S6, rd).number(&slots::S25, k).finish()
+    }
+
+    /// ```text
+    /// asm:  lpm
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn LPM() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LPM, 0x95c8).finish()
+    }
+
+    /// ```text
+    /// asm:  lpm $rd, $z
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn LPMRdZ(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LPMRdZ, 0x9004).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  lpm $rd, $z+
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn LPMRdZPi(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LPMRdZPi, 0x9005).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  lsr $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn LSRRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LSRRd, 0x9406).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  mov $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn MOVRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVRdRr, 0x2c00).register(&slots::S0, rd).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  movw $rd, $rr
+    /// outs: DREGS:$rd
+    /// ins:  DREGS:$rr
+    /// ```
+    #[inline]
+    pub const fn MOVWRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVWRdRr, 0x100).register(&slots::S26, rd).register(&slots::S27, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  mul $rd, $rr
+    /// ins:  GPR8:$rd, GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn MULRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULRdRr, 0x9c00).register(&slots::S0, rd).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  muls $rd, $rr
+    /// ins:  LD8:$rd, LD8:$rr
+    /// ```
+    #[inline]
+    pub const fn MULSRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULSRdRr, 0x200).register(&slots::S6, rd).register(&slots::S28, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  mulsu $rd, $rr
+    /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// ```
+    #[inline]
+    pub const fn MULSURdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULSURdRr, 0x300).register(&slots::S16, rd).register(&slots::S17, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  neg $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn NEGRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::NEGRd, 0x9401).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  nop
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn NOP() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::NOP, 0x0).finish()
+    }
+
+    /// ```text
+    /// asm:  ori $rd, $k
+    /// outs: LD8:$rd
+    /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// ```
+    #[inline]
+    pub const fn ORIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ORIRdK, 0x6000).register(&slots::S6, rd).register(&slots::S7, src).number(&slots::S8, k).finish()
+    }
+
+    /// ```text
+    /// asm:  or $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn ORRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ORRdRr, 0x2800).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  out $A, $rr
+    /// ins:  port:$A, GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn OUTARr(A: i64, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OUTARr, 0xb800).number(&slots::S18, A).register(&slots::S0, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  pop $rd
+    /// outs: GPR8:$rd
+    /// ```
+    #[inline]
+    pub const fn POPRd(rd: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::POPRd, 0x900f).register(&slots::S0, rd).finish()
+    }
+
+    /// ```text
+    /// asm:  push $rd
+    /// ins:  GPR8:$rd
+    /// ```
+    #[inline]
+    pub const fn PUSHRr(rd: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::PUSHRr, 0x920f).register(&slots::S0, rd).finish()
+    }
+
+    /// ```text
+    /// asm:  rcall $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn RCALLk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::RCALLk, 0xd000).number(&slots::S29, k).finish()
+    }
+
+    /// ```text
+    /// asm:  ret
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn RET() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::RET, 0x9508).finish()
+    }
+
+    /// ```text
+    /// asm:  reti
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn RETI() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::RETI, 0x9518).finish()
+    }
+
+    /// ```text
+    /// asm:  rjmp $k
+    /// ins:  label:$k
+    /// ```
+    #[inline]
+    pub const fn RJMPk(k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::RJMPk, 0xc000).number(&slots::S29, k).finish()
+    }
+
+    /// ```text
+    /// asm:  ror $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn RORRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::RORRd, 0x9407).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  sbci $rd, $k
+    /// outs: LD8:$rd
+    /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// ```
+    #[inline]
+    pub const fn SBCIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBCIRdK, 0x4000).register(&slots::S6, rd).register(&slots::S7, src).number(&slots::S8, k).finish()
+    }
+
+    /// ```text
+    /// asm:  sbc $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn SBCRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBCRdRr, 0x800).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  sbi $addr, $b
+    /// ins:  port:$addr, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn SBIAb(addr: i64, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBIAb, 0x9a00).number(&slots::S13, addr).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  sbic $addr, $b
+    /// ins:  port:$addr, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn SBICAb(addr: i64, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBICAb, 0x9900).number(&slots::S13, addr).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  sbis $addr, $b
+    /// ins:  port:$addr, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn SBISAb(addr: i64, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBISAb, 0x9b00).number(&slots::S13, addr).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  sbiw $rd, $k
+    /// outs: IWREGS:$rd
+    /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// ```
+    #[inline]
+    pub const fn SBIWRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBIWRdK, 0x9700).register(&slots::S3, rd).register(&slots::S4, src).number(&slots::S5, k).finish()
+    }
+
+    /// ```text
+    /// asm:  sbrc $rd, $b
+    /// ins:  GPR8:$rd, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn SBRCRrB(rd: PhysReg, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBRCRrB, 0xfc00).register(&slots::S0, rd).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  sbrs $rd, $b
+    /// ins:  GPR8:$rd, i8imm:$b
+    /// ```
+    #[inline]
+    pub const fn SBRSRrB(rd: PhysReg, b: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SBRSRrB, 0xfe00).register(&slots::S0, rd).number(&slots::S10, b).finish()
+    }
+
+    /// ```text
+    /// asm:  sleep
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn SLEEP() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLEEP, 0x9588).finish()
+    }
+
+    /// ```text
+    /// asm:  spm
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn SPM() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SPM, 0x95e8).finish()
+    }
+
+    /// ```text
+    /// asm:  spm $z+
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn SPMZPi(z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SPMZPi, 0x95f8).register(&slots::S15, z).finish()
+    }
+
+    /// ```text
+    /// asm:  std $memri, $reg
+    /// ins:  memri:$memri.base, memri:$memri.offset, GPR8:$reg
+    /// ```
+    #[inline]
+    pub const fn STDPtrQRr(memri_base: PhysReg, memri_offset: i64, reg: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STDPtrQRr, 0x8200).register(&slots::S19, memri_base).number(&slots::S20, memri_offset).register(&slots::S0, reg).finish()
+    }
+
+    /// ```text
+    /// asm:  st -$ptrreg, $reg
+    /// outs: PTRREGS:$base_wb (early-clobber)
+    /// ins:  PTRREGS:$ptrreg (tied to $base_wb), GPR8:$reg, i8imm:$offs
+    /// ```
+    #[inline]
+    pub const fn STPtrPdRr(base_wb: PhysReg, ptrreg: PhysReg, reg: PhysReg, offs: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STPtrPdRr, 0x9202).register(&slots::S22, base_wb).register(&slots::S23, ptrreg).register(&slots::S0, reg).number(&slots::S30, offs).finish()
+    }
+
+    /// ```text
+    /// asm:  st $ptrreg+, $reg
+    /// outs: PTRREGS:$base_wb (early-clobber)
+    /// ins:  PTRREGS:$ptrreg (tied to $base_wb), GPR8:$reg, i8imm:$offs
+    /// ```
+    #[inline]
+    pub const fn STPtrPiRr(base_wb: PhysReg, ptrreg: PhysReg, reg: PhysReg, offs: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STPtrPiRr, 0x9201).register(&slots::S22, base_wb).register(&slots::S23, ptrreg).register(&slots::S0, reg).number(&slots::S31, offs).finish()
+    }
+
+    /// ```text
+    /// asm:  st $ptrreg, $reg
+    /// ins:  PTRREGS:$ptrreg, GPR8:$reg
+    /// ```
+    #[inline]
+    pub const fn STPtrRr(ptrreg: PhysReg, reg: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STPtrRr, 0x8200).register(&slots::S21, ptrreg).register(&slots::S0, reg).finish()
+    }
+
+    /// ```text
+    /// asm:  sts $k, $rd
+    /// ins:  imm16:$k, GPR8:$rd
+    /// ```
+    #[inline]
+    pub const fn STSKRr(k: i64, rd: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STSKRr, 0x9200).number(&slots::S24, k).register(&slots::S0, rd).finish()
+    }
+
+    /// ```text
+    /// asm:  sts $k, $rd
+    /// ins:  imm7:$k, LD8:$rd
+    /// ```
+    #[inline]
+    pub const fn STSKRrTiny(k: i64, rd: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STSKRrTiny, 0xa800).number(&slots::S25, k).register(&slots::S6, rd).finish()
+    }
+
+    /// ```text
+    /// asm:  subi $rd, $k
+    /// outs: LD8:$rd
+    /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// ```
+    #[inline]
+    pub const fn SUBIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUBIRdK, 0x5000).register(&slots::S6, rd).register(&slots::S7, src).number(&slots::S8, k).finish()
+    }
+
+    /// ```text
+    /// asm:  sub $rd, $rr
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// ```
+    #[inline]
+    pub const fn SUBRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUBRdRr, 0x1800).register(&slots::S0, rd).register(&slots::S1, src).register(&slots::S2, rr).finish()
+    }
+
+    /// ```text
+    /// asm:  swap $rd
+    /// outs: GPR8:$rd
+    /// ins:  GPR8:$src (tied to $rd)
+    /// ```
+    #[inline]
+    pub const fn SWAPRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SWAPRd, 0x9402).register(&slots::S0, rd).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  wdr
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn WDR() -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::WDR, 0x95a8).finish()
+    }
+
+    /// ```text
+    /// asm:  xch $z, $rd
+    /// outs: GPR8:$rd
+    /// ins:  ZREG:$z
+    /// ```
+    #[inline]
+    pub const fn XCHZRd(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XCHZRd, 0x9204).register(&slots::S0, rd).register(&slots::S15, z).finish()
+    }
+
+    mod slots {
+        use super::v1::EmitSlot;
+        pub const S0: EmitSlot = EmitSlot::new(&[(4, 0x1f)]).registers(5, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S1: EmitSlot = EmitSlot::new(&[(4, 0x1f)]).tied().registers(5, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S2: EmitSlot = EmitSlot::new(&[(0, 0xf), (5, 0x10)]).registers(5, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S3: EmitSlot = EmitSlot::new(&[(4, 0x3)]).registers(57, &[0, -1, 1, 2, 3]);
+        pub const S4: EmitSlot = EmitSlot::new(&[(4, 0x3)]).tied().registers(57, &[0, -1, 1, 2, 3]);
+        pub const S5: EmitSlot = EmitSlot::new(&[(0, 0xf), (2, 0x30)]).formula(6, [1, 0], [0, 63], 0x0);
+        pub const S6: EmitSlot = EmitSlot::new(&[(4, 0xf)]).registers(21, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        pub const S7: EmitSlot = EmitSlot::new(&[(4, 0xf)]).tied().registers(21, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        pub const S8: EmitSlot = EmitSlot::new(&[(0, 0xf), (4, 0xf0)]).formula(8, [1, 0], [0, 255], 0x0).wrapping([-128, -1], 256);
+        pub const S9: EmitSlot = EmitSlot::new(&[(4, 0x7)]).formula(3, [1, 0], [0, 7], 0x0);
+        pub const S10: EmitSlot = EmitSlot::new(&[(0, 0x7)]).formula(3, [1, 0], [0, 7], 0x0);
+        pub const S11: EmitSlot = EmitSlot::new(&[(2, 0xfe)]).formula(8, [1, 0], [-128, 126], 0x1);
+        pub const S12: EmitSlot = EmitSlot::new(&[(15, 0x1fffe), (50, 0x7c0000), (47, 0x20000)]).formula(23, [1, 0], [0, 8388606], 0x1);
+        pub const S13: EmitSlot = EmitSlot::new(&[(3, 0x1f)]).formula(5, [1, 0], [0, 31], 0x0);
+        pub const S14: EmitSlot = EmitSlot::new(&[(4, 0xf)]).formula(4, [1, 0], [0, 15], 0x0);
+        pub const S15: EmitSlot = EmitSlot::new(&[]).registers(61, &[0]);
+        pub const S16: EmitSlot = EmitSlot::new(&[(4, 0x7)]).registers(21, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        pub const S17: EmitSlot = EmitSlot::new(&[(0, 0x7)]).registers(21, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        pub const S18: EmitSlot = EmitSlot::new(&[(0, 0xf), (5, 0x30)]).formula(6, [1, 0], [0, 63], 0x0);
+        pub const S19: EmitSlot = EmitSlot::new(&[(3, 0x1)]).registers(60, &[1, 0]);
+        pub const S20: EmitSlot = EmitSlot::new(&[(0, 0x7), (7, 0x18), (8, 0x20)]).formula(6, [1, 0], [0, 63], 0x0);
+        pub const S21: EmitSlot = EmitSlot::new(&[(2, 0x3), (10, 0x4)]).registers(59, &[7, 2, 0]);
+        pub const S22: EmitSlot = EmitSlot::new(&[(2, 0x3)]).registers(59, &[3, 2, 0]);
+        pub const S23: EmitSlot = EmitSlot::new(&[(2, 0x3)]).tied().registers(59, &[3, 2, 0]);
+        pub const S24: EmitSlot = EmitSlot::new(&[(16, 0xffff)]).formula(16, [1, 0], [0, 65535], 0x0);
+        pub const S25: EmitSlot = EmitSlot::new(&[(0, 0xf), (5, 0x30), (2, 0x40)]).values(&[(0, 128), (1, 129), (2, 130), (3, 131), (4, 132), (5, 133), (6, 134), (7, 135), (8, 136), (9, 137), (10, 138), (11, 139), (12, 140), (13, 141), (14, 142), (15, 143), (16, 144), (17, 145), (18, 146), (19, 147), (20, 148), (21, 149), (22, 150), (23, 151), (24, 152), (25, 153), (26, 154), (27, 155), (28, 156), (29, 157), (30, 158), (31, 159), (32, 160), (33, 161), (34, 162), (35, 163), (36, 164), (37, 165), (38, 166), (39, 167), (40, 168), (41, 169), (42, 170), (43, 171), (44, 172), (45, 173), (46, 174), (47, 175), (48, 176), (49, 177), (50, 178), (51, 179), (52, 180), (53, 181), (54, 182), (55, 183), (56, 184), (57, 185), (58, 186), (59, 187), (60, 188), (61, 189), (62, 190), (63, 191), (64, 64), (65, 65), (66, 66), (67, 67), (68, 68), (69, 69), (70, 70), (71, 71), (72, 72), (73, 73), (74, 74), (75, 75), (76, 76), (77, 77), (78, 78), (79, 79), (80, 80), (81, 81), (82, 82), (83, 83), (84, 84), (85, 85), (86, 86), (87, 87), (88, 88), (89, 89), (90, 90), (91, 91), (92, 92), (93, 93), (94, 94), (95, 95), (96, 96), (97, 97), (98, 98), (99, 99), (100, 100), (101, 101), (102, 102), (103, 103), (104, 104), (105, 105), (106, 106), (107, 107), (108, 108), (109, 109), (110, 110), (111, 111), (112, 112), (113, 113), (114, 114), (115, 115), (116, 116), (117, 117), (118, 118), (119, 119), (120, 120), (121, 121), (122, 122), (123, 123), (124, 124), (125, 125), (126, 126), (127, 127)]);
+        pub const S26: EmitSlot = EmitSlot::new(&[(4, 0xf)]).registers(37, &[0, 1, 2, 3, 4, -1, 5, -1, 6, -1, 7, -1, 8, -1, 9, -1, 10, -1, 11, -1, 12, -1, 13, 14, 15]);
+        pub const S27: EmitSlot = EmitSlot::new(&[(0, 0xf)]).registers(37, &[0, 1, 2, 3, 4, -1, 5, -1, 6, -1, 7, -1, 8, -1, 9, -1, 10, -1, 11, -1, 12, -1, 13, 14, 15]);
+        pub const S28: EmitSlot = EmitSlot::new(&[(0, 0xf)]).registers(21, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        pub const S29: EmitSlot = EmitSlot::new(&[(63, 0x1ffe)]).formula(13, [1, 0], [-4096, 4094], 0x1);
+        pub const S30: EmitSlot = EmitSlot::new(&[]).values(&[(0, -1)]);
+        pub const S31: EmitSlot = EmitSlot::new(&[]).values(&[(0, 1)]);
+    }
+}
+
 /// The descriptors of `AVR`.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
@@ -4186,15 +5155,15 @@ pub static TARGET: __tdgen::Target = {
         CSR_NormalCSR_NormalTinyAVRDefaultModeadc , add adiw r24r26r28r30andi and asr bclr bld b\
         rbc .brbs breakbreq brge brlo brlt brmi brne brpl brsh bset bst call cbi com cpc cpi cp \
         cpse dec des eicalleijmpelpmelpm Z+eor fmul fmuls fmulsu icallijmpinc in jmp lac las lat\
-        \u{20}ldd Yldi ld X, -lds lpmlpm lsr mov movw r0r2r4r6r8r10r12r14r16r18r20r22mul muls mulsu n\
-        eg nopori or out pop push rcall retretirjmp ror sbci sbc sbi sbic sbis sbiw sbrc sbrs sl\
-        eepspmspm std st -st +, sts subi sub swap wdrxch r1r10:r9r11r11:r10r12:r11r13r13:r12r14:\
-        r13r15r15:r14r16:r15r17r17:r16r18:r17r19r19:r18r1:r0r20:r19r21r21:r20r22:r21r23r23:r22r2\
-        4:r23r25r25:r24r26:r25r27r27:r26r29r29:r28r3r31r31:r30r3:r2r5r5:r4r7r7:r6r9r9:r8spsphspl\
-        sregSPSPHSPLSREGadcaddadiwandandiasrbclrbldbrbcbrbsbreqbrgebrlobrltbrmibrnebrplbrshbsetb\
-        stcallcbicomcpcpccpicpsedecdeseorfmulfmulsfmulsuinincjmplaclaslatldlddldildslsrmovmovwmu\
-        lmulsmulsunegororioutpoppushrcallrjmprorsbcsbcisbisbicsbissbiwsbrcsbrsststdstssubsubiswa\
-        pxchtiny\
+        \u{20}ldd Yldi ld , Z, Y, X, -Xlds lpmlpm lsr mov movw r0r2r4r6r8r10r12r14r16r18r20r22mul mul\
+        s mulsu neg nopori or out pop push rcall retretirjmp ror sbci sbc sbi sbic sbis sbiw sbr\
+        c sbrs sleepspmspm std st -st +, sts subi sub swap wdrxch r1r10:r9r11r11:r10r12:r11r13r1\
+        3:r12r14:r13r15r15:r14r16:r15r17r17:r16r18:r17r19r19:r18r1:r0r20:r19r21r21:r20r22:r21r23\
+        r23:r22r24:r23r25r25:r24r26:r25r27r27:r26r29r29:r28r3r31r31:r30r3:r2r5r5:r4r7r7:r6r9r9:r\
+        8spsphsplsregSPSPHSPLSREGadcaddadiwandandiasrbclrbldbrbcbrbsbreqbrgebrlobrltbrmibrnebrpl\
+        brshbsetbstcallcbicomcpcpccpicpsedecdeseorfmulfmulsfmulsuinincjmplaclaslatldlddldildslsr\
+        movmovwmulmulsmulsunegororioutpoppushrcallrjmprorsbcsbcisbisbicsbissbiwsbrcsbrsststdstss\
+        ubsubiswapxchtiny\
         "
     ;
     // name, hw_modes, num_units
@@ -4870,18 +5839,18 @@ pub static TARGET: __tdgen::Target = {
         4558, 4562, 4566, 4571, 4575, 4580, 4581, 4586, 4591, 4596, 4601, 4606, 4611, 4616, 4621, 4626,
         4631, 4636, 4640, 4645, 4649, 4653, 4657, 4661, 4664, 4669, 4673, 4677, 4683, 4688, 4692, 4697,
         4698, 4699, 4703, 4708, 4714, 4721, 4726, 4730, 4734, 4737, 4741, 4745, 4749, 4753, 4757, 4758,
-        4762, 4765, 4766, 4769, 4773, 4776, 4780, 4784, 4788, 4793, 4795, 4797, 4799, 4801, 4803, 4806,
-        4809, 4812, 4815, 4818, 4821, 4824, 4828, 4833, 4839, 4843, 4846, 4850, 4853, 4857, 4861, 4866,
-        4872, 4875, 4879, 4884, 4888, 4893, 4897, 4901, 4906, 4911, 4916, 4921, 4926, 4931, 4934, 4938,
-        4942, 4946, 4949, 4952, 4956, 4961, 4965, 4970, 4973, 4977, 4979, 4985, 4988, 4995, 5002, 5005,
-        5012, 5019, 5022, 5029, 5036, 5039, 5046, 5053, 5056, 5063, 5068, 5075, 5078, 5085, 5092, 5095,
-        5102, 5109, 5112, 5119, 5126, 5129, 5136, 5139, 5146, 5148, 5151, 5158, 5163, 5165, 5170, 5172,
-        5177, 5179, 5184, 5186, 5189, 5192, 5196, 5198, 5201, 5204, 5208, 5211, 5214, 5218, 5221, 5225,
-        5228, 5232, 5235, 5239, 5243, 5247, 5251, 5255, 5259, 5263, 5267, 5271, 5275, 5279, 5282, 5286,
-        5289, 5292, 5294, 5297, 5300, 5304, 5307, 5310, 5313, 5317, 5322, 5328, 5330, 5333, 5336, 5339,
-        5342, 5345, 5347, 5350, 5353, 5356, 5359, 5362, 5366, 5369, 5373, 5378, 5381, 5383, 5386, 5389,
-        5392, 5396, 5401, 5405, 5408, 5411, 5415, 5418, 5422, 5426, 5430, 5434, 5438, 5440, 5443, 5446,
-        5449, 5453, 5457, 5460, 5464,
+        4762, 4765, 4768, 4771, 4774, 4777, 4778, 4782, 4785, 4789, 4793, 4797, 4802, 4804, 4806, 4808,
+        4810, 4812, 4815, 4818, 4821, 4824, 4827, 4830, 4833, 4837, 4842, 4848, 4852, 4855, 4859, 4862,
+        4866, 4870, 4875, 4881, 4884, 4888, 4893, 4897, 4902, 4906, 4910, 4915, 4920, 4925, 4930, 4935,
+        4940, 4943, 4947, 4951, 4955, 4958, 4961, 4965, 4970, 4974, 4979, 4982, 4986, 4988, 4994, 4997,
+        5004, 5011, 5014, 5021, 5028, 5031, 5038, 5045, 5048, 5055, 5062, 5065, 5072, 5077, 5084, 5087,
+        5094, 5101, 5104, 5111, 5118, 5121, 5128, 5135, 5138, 5145, 5148, 5155, 5157, 5160, 5167, 5172,
+        5174, 5179, 5181, 5186, 5188, 5193, 5195, 5198, 5201, 5205, 5207, 5210, 5213, 5217, 5220, 5223,
+        5227, 5230, 5234, 5237, 5241, 5244, 5248, 5252, 5256, 5260, 5264, 5268, 5272, 5276, 5280, 5284,
+        5288, 5291, 5295, 5298, 5301, 5303, 5306, 5309, 5313, 5316, 5319, 5322, 5326, 5331, 5337, 5339,
+        5342, 5345, 5348, 5351, 5354, 5356, 5359, 5362, 5365, 5368, 5371, 5375, 5378, 5382, 5387, 5390,
+        5392, 5395, 5398, 5401, 5405, 5410, 5414, 5417, 5420, 5424, 5427, 5431, 5435, 5439, 5443, 5447,
+        5449, 5452, 5455, 5458, 5462, 5466, 5469, 5473,
     ]);
     const FACTS: &[[u8; 4]] = &v1::words([
         0, 0, 14, 0, 5, 16, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
@@ -4890,7 +5859,7 @@ pub static TARGET: __tdgen::Target = {
         3, 5, 6, 33, 34, 37, 60,
     ]);
     const ENCODINGS: &[[u8; 4]] = &v1::words([
-        3999, 1, 4017, 1, 4020, 2, 0, 0, 1, 0, 0, 0, 1, 2, 3, 4,
+        4021, 1, 4039, 1, 4042, 2, 0, 0, 1, 0, 0, 0, 1, 2, 3, 4,
         5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20,
         21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 6, 7, 8, 9,
         10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
@@ -4963,185 +5932,186 @@ pub static TARGET: __tdgen::Target = {
         1079, 0, 0, 1, 0, 0, 7, 0, 1082, 2, 0, 0, 162, 0, 0, 90,
         1111, 1123, 2, 1, 0, 1135, 3, 53760, 0, 0, 0, 0, 0, 0, 0, 0,
         639, 1, 0, 0, 584, 259, 193, 8, 3, 1, 62, 0, 61, 0, 0, 0,
-        0, 60, 59, 1159, 3, 10, 4, 0, 0, 623, 2, 638, 7, 641, 178, 1,
-        1176, 3, 1, 0, 640, 1, 0, 0, 584, 16777476, 1182, 257, 0, 0, 2, 2,
+        0, 60, 59, 1159, 3, 10, 4, 0, 0, 641, 2, 642, 7, 643, 178, 1,
+        1176, 3, 1, 0, 640, 1, 0, 33554692, 1182, 0, 584, 257, 0, 0, 2, 2,
         3, 0, 1173, 1, 1162, 8, 1170, 0, 0, 90, 1197, 2, 5, 0, 1209, 2,
         60931, 0, 0, 0, 0, 0, 0, 0, 4, 3, 1, 62, 0, 61, 60, 59,
-        1224, 3, 0, 623, 2, 638, 3, 641, 178, 1, 1234, 3, 1, 0, 640, 1,
-        0, 0, 642, 16777732, 1240, 513, 0, 0, 2, 2, 3, 0, 0, 0, 1227, 4,
+        1224, 3, 0, 623, 2, 638, 3, 645, 178, 1, 1234, 3, 1, 0, 640, 1,
+        0, 0, 644, 16777732, 1240, 513, 0, 0, 2, 2, 3, 0, 0, 0, 1227, 4,
         1231, 0, 0, 0, 3, 2, 3, 0, 0, 0, 1227, 4, 1231, 0, 0, 90,
         1255, 1267, 2, 5, 0, 1279, 3, 65027, 0, 0, 0, 0, 0, 0, 0, 0,
-        640, 1, 0, 0, 584, 16777732, 1240, 513, 0, 0, 624, 48, 0, 1, 0, 0,
-        0, 0, 0, 65535, 0, 0, 0, 0, 0, 643, 1, 0, 0, 584, 259, 193,
-        1, 0, 16, 65535, 0, 0, 0, 0, 0, 1307, 0, 0, 90, 1328, 4, 1,
-        0, 1340, 2, 65039, 0, 0, 0, 0, 0, 0, 0, 0, 128, 0, 1, 129,
-        0, 2, 130, 0, 3, 131, 0, 4, 132, 0, 5, 133, 0, 6, 134, 0,
-        7, 135, 0, 8, 136, 0, 9, 137, 0, 10, 138, 0, 11, 139, 0, 12,
-        140, 0, 13, 141, 0, 14, 142, 0, 15, 143, 0, 16, 144, 0, 17, 145,
-        0, 18, 146, 0, 19, 147, 0, 20, 148, 0, 21, 149, 0, 22, 150, 0,
-        23, 151, 0, 24, 152, 0, 25, 153, 0, 26, 154, 0, 27, 155, 0, 28,
-        156, 0, 29, 157, 0, 30, 158, 0, 31, 159, 0, 32, 160, 0, 33, 161,
-        0, 34, 162, 0, 35, 163, 0, 36, 164, 0, 37, 165, 0, 38, 166, 0,
-        39, 167, 0, 40, 168, 0, 41, 169, 0, 42, 170, 0, 43, 171, 0, 44,
-        172, 0, 45, 173, 0, 46, 174, 0, 47, 175, 0, 48, 176, 0, 49, 177,
-        0, 50, 178, 0, 51, 179, 0, 52, 180, 0, 53, 181, 0, 54, 182, 0,
-        55, 183, 0, 56, 184, 0, 57, 185, 0, 58, 186, 0, 59, 187, 0, 60,
-        188, 0, 61, 189, 0, 62, 190, 0, 63, 191, 0, 64, 64, 0, 65, 65,
-        0, 66, 66, 0, 67, 67, 0, 68, 68, 0, 69, 69, 0, 70, 70, 0,
-        71, 71, 0, 72, 72, 0, 73, 73, 0, 74, 74, 0, 75, 75, 0, 76,
-        76, 0, 77, 77, 0, 78, 78, 0, 79, 79, 0, 80, 80, 0, 81, 81,
-        0, 82, 82, 0, 83, 83, 0, 84, 84, 0, 85, 85, 0, 86, 86, 0,
-        87, 87, 0, 88, 88, 0, 89, 89, 0, 90, 90, 0, 91, 91, 0, 92,
-        92, 0, 93, 93, 0, 94, 94, 0, 95, 95, 0, 96, 96, 0, 97, 97,
-        0, 98, 98, 0, 99, 99, 0, 100, 100, 0, 101, 101, 0, 102, 102, 0,
-        103, 103, 0, 104, 104, 0, 105, 105, 0, 106, 106, 0, 107, 107, 0, 108,
-        108, 0, 109, 109, 0, 110, 110, 0, 111, 111, 0, 112, 112, 0, 113, 113,
-        0, 114, 114, 0, 115, 115, 0, 116, 116, 0, 117, 117, 0, 118, 118, 0,
-        119, 119, 0, 120, 120, 0, 121, 121, 0, 122, 122, 0, 123, 123, 0, 124,
-        124, 0, 125, 125, 0, 126, 126, 0, 127, 127, 0, 5, 48, 0, 2, 64,
-        0, 2, 0, 0, 15, 0, 1739, 2, 1355, 128, 0, 0, 0, 320, 1745, 2,
-        3, 1, 1757, 2, 63488, 0, 0, 0, 0, 0, 0, 0, 0, 644, 0, 645,
-        1, 0, 0, 584, 16777476, 851, 257, 0, 0, 645, 1, 0, 0, 584, 16777476, 851,
-        257, 0, 0, 624, 0, 646, 1, 0, 0, 647, 1, 0, 0, 584, 257, 0,
-        1, 2, 3, 4, 5, 0, 6, 0, 7, 0, 8, 0, 9, 0, 10, 0,
-        11, 0, 12, 0, 13, 0, 14, 15, 16, 38, 39, 40, 41, 42, 44, 46,
-        48, 50, 52, 54, 56, 58, 60, 61, 62, 37, 1808, 25, 0, 649, 1, 650,
-        2, 651, 3, 652, 4, 653, 5, 654, 6, 655, 7, 656, 8, 657, 9, 658,
-        10, 659, 11, 660, 12, 587, 13, 588, 14, 589, 15, 590, 178, 1, 1852, 16,
-        1, 0, 648, 16777220, 1884, 1, 0, 0, 584, 16777476, 1884, 257, 0, 0, 0, 4,
-        15, 0, 0, 0, 1833, 16, 1849, 0, 0, 0, 0, 0, 15, 0, 0, 0,
-        1833, 16, 1849, 0, 0, 1901, 1913, 2, 1, 0, 1925, 2, 65280, 0, 0, 0,
-        0, 0, 0, 0, 0, 661, 1, 0, 0, 584, 257, 0, 0, 662, 1, 0,
-        0, 584, 257, 0, 0, 0, 0, 15, 0, 0, 0, 277, 16, 293, 0, 0,
-        320, 1956, 2, 1, 0, 1968, 2, 65280, 0, 0, 0, 0, 0, 0, 0, 0,
-        663, 1, 0, 0, 584, 257, 0, 0, 664, 1, 0, 0, 665, 0, 666, 1,
-        0, 0, 584, 515, 193, 0, 667, 1, 0, 0, 584, 513, 0, 0, 668, 3,
-        193, 0, 584, 257, 0, 1014, 90, 2, 1, 0, 2021, 2, 63488, 0, 0, 0,
-        0, 0, 0, 0, 0, 669, 1, 0, 90, 2, 1, 0, 2040, 1, 65039, 0,
-        0, 0, 0, 0, 0, 0, 0, 670, 1, 0, 51, 1, 1, 0, 0, 0,
-        4294963200, 4294967295, 4094, 0, 1, 0, 0, 0, 671, 3, 491, 1, 0, 63, 8190, 0,
-        0, 0, 0, 0, 2058, 1, 2, 2075, 2, 1, 0, 2087, 1, 61440, 0, 0,
-        0, 0, 0, 0, 0, 0, 672, 0, 673, 0, 674, 3, 491, 0, 675, 1,
-        0, 0, 676, 1, 0, 0, 584, 515, 193, 0, 677, 1, 0, 0, 584, 513,
-        0, 0, 678, 3, 193, 0, 584, 259, 193, 0, 679, 3, 193, 0, 584, 259,
-        193, 0, 680, 3, 193, 0, 584, 259, 193, 0, 681, 16777220, 188, 1, 0, 0,
-        584, 515, 193, 0, 682, 1, 0, 0, 584, 259, 193, 0, 683, 1, 0, 0,
-        584, 259, 193, 0, 684, 0, 685, 0, 686, 16777220, 851, 1, 0, 0, 624, 866,
-        2, 1, 0, 2191, 1, 65535, 0, 0, 0, 0, 0, 0, 0, 0, 687, 16777220,
-        1092, 1, 0, 0, 624, 259, 193, 0, 584, 513, 0, 1111, 1123, 90, 2, 1,
-        0, 2219, 3, 53760, 0, 0, 0, 0, 0, 0, 0, 0, 4294967295, 4294967295, 0, 688,
-        16777476, 1240, 257, 0, 0, 584, 513, 0, 2, 0, 0, 0, 0, 0, 0, 2235,
-        1, 0, 0, 0, 1255, 1267, 90, 2248, 2, 5, 0, 2260, 4, 65027, 0, 0,
-        0, 0, 0, 0, 0, 0, 1, 0, 0, 689, 16777476, 1240, 257, 0, 0, 690,
-        513, 0, 2, 0, 0, 0, 0, 0, 0, 2277, 1, 0, 0, 0, 1255, 1267,
-        90, 2290, 2, 5, 0, 2302, 4, 65027, 0, 0, 0, 0, 0, 0, 0, 0,
-        689, 16777220, 1182, 1, 0, 0, 584, 257, 0, 1197, 90, 2, 5, 0, 2329, 2,
-        60931, 0, 0, 0, 0, 0, 0, 0, 0, 691, 3, 193, 0, 584, 257, 0,
-        1328, 90, 4, 1, 0, 2352, 2, 65039, 0, 0, 0, 0, 0, 0, 0, 1745,
-        320, 2, 3, 1, 2367, 2, 63488, 0, 0, 0, 0, 0, 0, 0, 0, 692,
-        1, 0, 0, 584, 515, 193, 0, 693, 1, 0, 0, 584, 513, 0, 0, 694,
-        1, 0, 0, 695, 0, 696, 16777476, 851, 257, 0, 0, 584, 1, 0, 0, 742,
-        743, 744, 745, 649, 697, 650, 728, 651, 732, 652, 734, 653, 736, 654, 699, 655,
-        702, 656, 705, 657, 708, 658, 711, 659, 715, 660, 718, 587, 721, 588, 724, 589,
-        726, 590, 729, 713, 731, 733, 735, 737, 698, 700, 701, 703, 704, 706, 707, 709,
-        710, 712, 714, 716, 717, 719, 720, 722, 723, 725, 727, 730, 649, 5, 697, 6,
-        654, 15, 698, 42, 699, 16, 700, 43, 655, 17, 701, 44, 702, 18, 703, 45,
-        656, 19, 704, 46, 705, 20, 706, 47, 657, 21, 707, 48, 708, 22, 709, 49,
-        658, 23, 710, 50, 711, 24, 712, 51, 713, 37, 650, 7, 659, 25, 714, 52,
-        715, 26, 716, 53, 660, 27, 717, 54, 718, 28, 719, 55, 587, 29, 720, 56,
-        721, 30, 722, 57, 588, 31, 723, 58, 724, 32, 725, 59, 589, 33, 726, 34,
-        727, 60, 728, 8, 590, 35, 729, 36, 730, 61, 731, 38, 651, 9, 732, 10,
-        733, 39, 652, 11, 734, 12, 735, 40, 653, 13, 736, 14, 737, 41, 738, 1,
-        739, 2, 740, 3, 741, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 0, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        10, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        10, 11, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        10, 11, 12, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        10, 11, 12, 13, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        10, 11, 12, 13, 14, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
-        10, 11, 12, 13, 14, 15, 129, 82, 4, 7168, 0, 129, 142, 4, 3072, 0,
-        248, 199, 5, 38400, 0, 359, 312, 4, 28672, 0, 129, 372, 4, 8192, 0, 386,
-        380, 2, 37893, 0, 429, 412, 2, 38024, 0, 465, 442, 4, 63488, 0, 519, 497,
-        4, 62464, 0, 519, 532, 4, 61440, 0, 542, 540, 1, 38296, 0, 560, 555, 2,
-        61441, 0, 560, 573, 2, 62468, 0, 560, 577, 2, 61440, 0, 560, 581, 2, 61444,
-        0, 560, 585, 2, 61442, 0, 560, 589, 2, 62465, 0, 560, 593, 2, 62466, 0,
-        560, 597, 2, 62464, 0, 429, 601, 2, 37896, 0, 615, 605, 4, 64000, 0, 664,
-        647, 2, 37902, 0, 712, 690, 4, 38912, 0, 386, 725, 2, 37888, 0, 739, 729,
-        4, 1024, 0, 762, 752, 4, 12288, 0, 739, 775, 4, 5120, 0, 739, 783, 4,
-        4096, 0, 386, 791, 2, 37898, 0, 825, 808, 2, 37899, 0, 542, 838, 1, 38169,
-        0, 542, 840, 1, 37913, 0, 542, 842, 1, 38360, 0, 880, 856, 5, 36870, 0,
-        880, 893, 6, 36871, 0, 129, 905, 4, 9216, 0, 966, 932, 4, 776, 0, 966,
-        979, 4, 896, 0, 966, 987, 4, 904, 0, 542, 995, 1, 38153, 0, 542, 997,
-        1, 37897, 0, 386, 999, 2, 37891, 0, 1028, 1006, 4, 45056, 0, 664, 1041, 2,
-        37900, 0, 880, 1045, 5, 37382, 0, 880, 1055, 5, 37381, 0, 880, 1065, 5, 37383,
-        0, 1138, 1097, 7, 32768, 0, 762, 1151, 4, 57344, 0, 1211, 1187, 5, 32768, 0,
-        1282, 1245, 5, 36866, 0, 1282, 1295, 6, 36865, 0, 1342, 1320, 4, 36864, 0, 1759,
-        1320, 4, 40960, 0, 542, 1772, 1, 38344, 0, 880, 1774, 5, 36868, 0, 880, 1784,
-        6, 36869, 0, 386, 1796, 2, 37894, 0, 739, 1800, 4, 11264, 0, 1927, 1889, 6,
-        256, 0, 739, 1940, 4, 39936, 0, 1970, 1948, 4, 512, 0, 966, 1983, 4, 768,
-        0, 386, 1991, 2, 37889, 0, 542, 1995, 1, 0, 0, 359, 1997, 4, 24576, 0,
-        129, 2005, 4, 10240, 0, 2023, 2013, 4, 47104, 0, 2041, 2036, 2, 36879, 0, 2041,
-        2054, 2, 37391, 0, 2088, 2071, 2, 53248, 0, 542, 2101, 1, 38152, 0, 542, 2103,
-        1, 38168, 0, 2088, 2105, 2, 49152, 0, 386, 2109, 2, 37895, 0, 359, 2113, 4,
-        16384, 0, 129, 2121, 4, 2048, 0, 712, 2129, 4, 39424, 0, 712, 2137, 4, 39168,
-        0, 712, 2145, 4, 39680, 0, 248, 2153, 5, 38656, 0, 615, 2163, 4, 64512, 0,
-        615, 2171, 4, 65024, 0, 542, 2179, 1, 38280, 0, 542, 2181, 1, 38376, 0, 2192,
-        2183, 4, 38392, 0, 2222, 2205, 7, 33280, 0, 2264, 2238, 5, 37378, 0, 2306, 2280,
-        5, 37377, 0, 2331, 2319, 5, 33280, 0, 2354, 2344, 4, 37376, 0, 2369, 2344, 4,
-        43008, 0, 359, 2382, 4, 20480, 0, 129, 2390, 4, 6144, 0, 386, 2398, 2, 37890,
-        0, 542, 2402, 1, 38312, 0, 880, 2404, 5, 37380, 0, 2841, 35093, 63765, 71957, 584,
-        784, 852, 744, 496, 79891, 96787, 286739, 323607, 776, 764, 676, 327957, 43281, 580, 788, 488,
-        740, 720, 728, 51207, 55311, 59407, 732, 632, 628, 636, 592, 588, 856, 484, 500, 624,
-        748, 716, 166, 178, 2, 680, 672, 2, 840, 828, 112897, 153857, 195075, 274449, 278545, 282641,
-        724, 724, 120837, 270, 282, 149511, 246, 258, 2, 680, 692, 2, 704, 680, 2, 708,
-        688, 2, 616, 684, 620, 756, 161797, 350, 362, 190471, 326, 338, 2, 840, 844, 2,
-        868, 840, 2, 664, 836, 2, 660, 832, 668, 760, 210945, 215041, 504, 219137, 223503, 270337,
-        656, 568, 576, 736, 860, 648, 712, 780, 231425, 508, 239617, 252425, 560, 235529, 644, 608,
-        243721, 247817, 768, 772, 640, 604, 816, 524, 864, 526, 700, 612, 820, 824, 0, 596,
-        600, 492, 804, 572, 796, 792, 800, 290839, 307223, 578, 590, 2, 696, 672, 2, 848,
-        672, 610, 622, 2, 696, 828, 2, 848, 828, 652, 752, 336385, 377345, 417811, 421907, 690,
-        702, 714, 520, 726, 520, 520, 520, 2, 536, 520, 2, 528, 520, 2, 544, 520,
-        2, 540, 520, 770, 782, 794, 516, 806, 516, 516, 516, 2, 556, 516, 2, 548,
-        516, 2, 552, 516, 2, 532, 516, 512, 564, 808, 812, 67, 121, 68, 122, 53,
-        123, 69, 125, 83, 124, 19, 126, 16, 127, 54, 128, 70, 129, 71, 130, 2,
-        131, 41, 132, 42, 133, 43, 134, 44, 135, 45, 136, 46, 137, 47, 138, 48,
-        139, 17, 140, 55, 141, 95, 142, 56, 143, 20, 144, 73, 147, 72, 145, 84,
-        146, 74, 148, 21, 149, 18, 150, 3, 151, 4, 152, 5, 153, 22, 154, 23,
-        155, 75, 156, 37, 157, 38, 158, 39, 159, 6, 160, 7, 161, 81, 163, 24,
-        162, 96, 164, 25, 165, 26, 166, 27, 167, 49, 171, 50, 172, 57, 170, 85,
-        168, 86, 169, 0, 174, 93, 173, 8, 175, 28, 176, 29, 177, 30, 178, 76,
-        179, 58, 180, 77, 181, 59, 182, 40, 183, 31, 184, 9, 185, 78, 187, 87,
-        186, 82, 188, 32, 189, 33, 190, 88, 191, 10, 192, 11, 193, 89, 194, 34,
-        195, 79, 197, 90, 196, 60, 198, 61, 199, 62, 200, 63, 201, 64, 202, 65,
-        203, 12, 204, 13, 205, 14, 206, 51, 208, 52, 209, 66, 210, 91, 207, 1,
-        212, 94, 211, 80, 214, 92, 213, 35, 215, 15, 216, 36, 217, 746, 3547, 1,
-        747, 3549, 1, 748, 3551, 1, 749, 3553, 1, 750, 3555, 1, 751, 3557, 1, 752,
-        3559, 1, 753, 3561, 1, 754, 3563, 1, 755, 3565, 1, 599, 3567, 1, 756, 3569,
-        1, 757, 3571, 1, 758, 3573, 1, 759, 3575, 1, 760, 3577, 1, 761, 3579, 1,
-        762, 3581, 1, 763, 3583, 1, 764, 3585, 1, 765, 3587, 1, 766, 3589, 1, 767,
-        3591, 1, 768, 3593, 1, 769, 3595, 1, 770, 3597, 1, 771, 3599, 1, 772, 3601,
-        1, 773, 3603, 1, 774, 3605, 1, 619, 3607, 1, 620, 3609, 1, 621, 3611, 3,
-        775, 3617, 1, 776, 3619, 1, 777, 3621, 1, 778, 3623, 1, 629, 3625, 1, 630,
-        3627, 1, 779, 3629, 1, 780, 3631, 1, 781, 3633, 1, 782, 3635, 1, 783, 3637,
-        1, 784, 3639, 1, 785, 3641, 3, 786, 3647, 1, 787, 3649, 1, 788, 3651, 2,
-        644, 3655, 3, 789, 3661, 1, 790, 3663, 1, 791, 3665, 1, 792, 3667, 1, 793,
-        3669, 1, 794, 3671, 1, 795, 3673, 1, 665, 3675, 1, 796, 3677, 1, 797, 3679,
-        1, 798, 3681, 1, 799, 3683, 1, 800, 3685, 1, 801, 3687, 1, 672, 3689, 1,
-        673, 3691, 1, 802, 3693, 1, 803, 3695, 1, 804, 3697, 1, 805, 3699, 1, 806,
-        3701, 1, 807, 3703, 1, 808, 3705, 1, 809, 3707, 1, 810, 3709, 1, 811, 3711,
-        1, 684, 3713, 1, 685, 3715, 2, 812, 3719, 3, 813, 3725, 1, 814, 3727, 2,
-        815, 3731, 1, 816, 3733, 1, 817, 3735, 1, 695, 3737, 1, 818, 3739, 1, 0,
-        0, 2598, 256, 121, 2854, 97, 3339, 208, 2, 4, 2414, 62, 2476, 61, 7, 3741,
-        86, 819, 0, 0, 8, 0, 8, 1,
+        641, 2, 642, 3, 643, 178, 1, 1295, 3, 1, 0, 640, 1, 0, 33554948, 1301,
+        0, 584, 513, 0, 0, 624, 48, 0, 1, 0, 0, 0, 0, 0, 65535, 0,
+        0, 0, 0, 0, 646, 1, 0, 0, 584, 259, 193, 1, 0, 16, 65535, 0,
+        0, 0, 0, 0, 1318, 0, 0, 90, 1339, 4, 1, 0, 1351, 2, 65039, 0,
+        0, 0, 0, 0, 0, 0, 0, 128, 0, 1, 129, 0, 2, 130, 0, 3,
+        131, 0, 4, 132, 0, 5, 133, 0, 6, 134, 0, 7, 135, 0, 8, 136,
+        0, 9, 137, 0, 10, 138, 0, 11, 139, 0, 12, 140, 0, 13, 141, 0,
+        14, 142, 0, 15, 143, 0, 16, 144, 0, 17, 145, 0, 18, 146, 0, 19,
+        147, 0, 20, 148, 0, 21, 149, 0, 22, 150, 0, 23, 151, 0, 24, 152,
+        0, 25, 153, 0, 26, 154, 0, 27, 155, 0, 28, 156, 0, 29, 157, 0,
+        30, 158, 0, 31, 159, 0, 32, 160, 0, 33, 161, 0, 34, 162, 0, 35,
+        163, 0, 36, 164, 0, 37, 165, 0, 38, 166, 0, 39, 167, 0, 40, 168,
+        0, 41, 169, 0, 42, 170, 0, 43, 171, 0, 44, 172, 0, 45, 173, 0,
+        46, 174, 0, 47, 175, 0, 48, 176, 0, 49, 177, 0, 50, 178, 0, 51,
+        179, 0, 52, 180, 0, 53, 181, 0, 54, 182, 0, 55, 183, 0, 56, 184,
+        0, 57, 185, 0, 58, 186, 0, 59, 187, 0, 60, 188, 0, 61, 189, 0,
+        62, 190, 0, 63, 191, 0, 64, 64, 0, 65, 65, 0, 66, 66, 0, 67,
+        67, 0, 68, 68, 0, 69, 69, 0, 70, 70, 0, 71, 71, 0, 72, 72,
+        0, 73, 73, 0, 74, 74, 0, 75, 75, 0, 76, 76, 0, 77, 77, 0,
+        78, 78, 0, 79, 79, 0, 80, 80, 0, 81, 81, 0, 82, 82, 0, 83,
+        83, 0, 84, 84, 0, 85, 85, 0, 86, 86, 0, 87, 87, 0, 88, 88,
+        0, 89, 89, 0, 90, 90, 0, 91, 91, 0, 92, 92, 0, 93, 93, 0,
+        94, 94, 0, 95, 95, 0, 96, 96, 0, 97, 97, 0, 98, 98, 0, 99,
+        99, 0, 100, 100, 0, 101, 101, 0, 102, 102, 0, 103, 103, 0, 104, 104,
+        0, 105, 105, 0, 106, 106, 0, 107, 107, 0, 108, 108, 0, 109, 109, 0,
+        110, 110, 0, 111, 111, 0, 112, 112, 0, 113, 113, 0, 114, 114, 0, 115,
+        115, 0, 116, 116, 0, 117, 117, 0, 118, 118, 0, 119, 119, 0, 120, 120,
+        0, 121, 121, 0, 122, 122, 0, 123, 123, 0, 124, 124, 0, 125, 125, 0,
+        126, 126, 0, 127, 127, 0, 5, 48, 0, 2, 64, 0, 2, 0, 0, 15,
+        0, 1750, 2, 1366, 128, 0, 0, 0, 320, 1756, 2, 3, 1, 1768, 2, 63488,
+        0, 0, 0, 0, 0, 0, 0, 0, 647, 0, 648, 1, 0, 0, 584, 16777476,
+        851, 257, 0, 0, 648, 1, 0, 0, 584, 16777476, 851, 257, 0, 0, 624, 0,
+        649, 1, 0, 0, 650, 1, 0, 0, 584, 257, 0, 1, 2, 3, 4, 5,
+        0, 6, 0, 7, 0, 8, 0, 9, 0, 10, 0, 11, 0, 12, 0, 13,
+        0, 14, 15, 16, 38, 39, 40, 41, 42, 44, 46, 48, 50, 52, 54, 56,
+        58, 60, 61, 62, 37, 1819, 25, 0, 652, 1, 653, 2, 654, 3, 655, 4,
+        656, 5, 657, 6, 658, 7, 659, 8, 660, 9, 661, 10, 662, 11, 663, 12,
+        587, 13, 588, 14, 589, 15, 590, 178, 1, 1863, 16, 1, 0, 651, 16777220, 1895,
+        1, 0, 0, 584, 16777476, 1895, 257, 0, 0, 0, 4, 15, 0, 0, 0, 1844,
+        16, 1860, 0, 0, 0, 0, 0, 15, 0, 0, 0, 1844, 16, 1860, 0, 0,
+        1912, 1924, 2, 1, 0, 1936, 2, 65280, 0, 0, 0, 0, 0, 0, 0, 0,
+        664, 1, 0, 0, 584, 257, 0, 0, 665, 1, 0, 0, 584, 257, 0, 0,
+        0, 0, 15, 0, 0, 0, 277, 16, 293, 0, 0, 320, 1967, 2, 1, 0,
+        1979, 2, 65280, 0, 0, 0, 0, 0, 0, 0, 0, 666, 1, 0, 0, 584,
+        257, 0, 0, 667, 1, 0, 0, 668, 0, 669, 1, 0, 0, 584, 515, 193,
+        0, 670, 1, 0, 0, 584, 513, 0, 0, 671, 3, 193, 0, 584, 257, 0,
+        1014, 90, 2, 1, 0, 2032, 2, 63488, 0, 0, 0, 0, 0, 0, 0, 0,
+        672, 1, 0, 90, 2, 1, 0, 2051, 1, 65039, 0, 0, 0, 0, 0, 0,
+        0, 0, 673, 1, 0, 51, 1, 1, 0, 0, 0, 4294963200, 4294967295, 4094, 0, 1,
+        0, 0, 0, 674, 3, 491, 1, 0, 63, 8190, 0, 0, 0, 0, 0, 2069,
+        1, 2, 2086, 2, 1, 0, 2098, 1, 61440, 0, 0, 0, 0, 0, 0, 0,
+        0, 675, 0, 676, 0, 677, 3, 491, 0, 678, 1, 0, 0, 679, 1, 0,
+        0, 584, 515, 193, 0, 680, 1, 0, 0, 584, 513, 0, 0, 681, 3, 193,
+        0, 584, 259, 193, 0, 682, 3, 193, 0, 584, 259, 193, 0, 683, 3, 193,
+        0, 584, 259, 193, 0, 684, 16777220, 188, 1, 0, 0, 584, 515, 193, 0, 685,
+        1, 0, 0, 584, 259, 193, 0, 686, 1, 0, 0, 584, 259, 193, 0, 687,
+        0, 688, 0, 689, 16777220, 851, 1, 0, 0, 624, 866, 2, 1, 0, 2202, 1,
+        65535, 0, 0, 0, 0, 0, 0, 0, 0, 690, 16777220, 1092, 1, 0, 0, 624,
+        259, 193, 0, 584, 513, 0, 1111, 1123, 90, 2, 1, 0, 2230, 3, 53760, 0,
+        0, 0, 0, 0, 0, 0, 0, 4294967295, 4294967295, 0, 691, 16777476, 1240, 257, 0, 0,
+        584, 513, 0, 2, 0, 0, 0, 0, 0, 0, 2246, 1, 0, 0, 0, 1255,
+        1267, 90, 2259, 2, 5, 0, 2271, 4, 65027, 0, 0, 0, 0, 0, 0, 0,
+        0, 1, 0, 0, 692, 16777476, 1240, 257, 0, 0, 693, 513, 0, 2, 0, 0,
+        0, 0, 0, 0, 2288, 1, 0, 0, 0, 1255, 1267, 90, 2301, 2, 5, 0,
+        2313, 4, 65027, 0, 0, 0, 0, 0, 0, 0, 0, 623, 2, 638, 7, 645,
+        178, 1, 2330, 3, 1, 0, 692, 16777220, 2336, 1, 0, 0, 584, 257, 0, 1197,
+        90, 2, 5, 0, 2351, 2, 60931, 0, 0, 0, 0, 0, 0, 0, 0, 694,
+        3, 193, 0, 584, 257, 0, 1339, 90, 4, 1, 0, 2374, 2, 65039, 0, 0,
+        0, 0, 0, 0, 0, 1756, 320, 2, 3, 1, 2389, 2, 63488, 0, 0, 0,
+        0, 0, 0, 0, 0, 695, 1, 0, 0, 584, 515, 193, 0, 696, 1, 0,
+        0, 584, 513, 0, 0, 697, 1, 0, 0, 698, 0, 699, 16777476, 851, 257, 0,
+        0, 584, 1, 0, 0, 745, 746, 747, 748, 652, 700, 653, 731, 654, 735, 655,
+        737, 656, 739, 657, 702, 658, 705, 659, 708, 660, 711, 661, 714, 662, 718, 663,
+        721, 587, 724, 588, 727, 589, 729, 590, 732, 716, 734, 736, 738, 740, 701, 703,
+        704, 706, 707, 709, 710, 712, 713, 715, 717, 719, 720, 722, 723, 725, 726, 728,
+        730, 733, 652, 5, 700, 6, 657, 15, 701, 42, 702, 16, 703, 43, 658, 17,
+        704, 44, 705, 18, 706, 45, 659, 19, 707, 46, 708, 20, 709, 47, 660, 21,
+        710, 48, 711, 22, 712, 49, 661, 23, 713, 50, 714, 24, 715, 51, 716, 37,
+        653, 7, 662, 25, 717, 52, 718, 26, 719, 53, 663, 27, 720, 54, 721, 28,
+        722, 55, 587, 29, 723, 56, 724, 30, 725, 57, 588, 31, 726, 58, 727, 32,
+        728, 59, 589, 33, 729, 34, 730, 60, 731, 8, 590, 35, 732, 36, 733, 61,
+        734, 38, 654, 9, 735, 10, 736, 39, 655, 11, 737, 12, 738, 40, 656, 13,
+        739, 14, 740, 41, 741, 1, 742, 2, 743, 3, 744, 4, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 10, 0, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 10, 11, 0, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 10, 11, 12, 0, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 0, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 0, 1, 2, 3,
+        4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 129, 82, 4, 7168,
+        0, 129, 142, 4, 3072, 0, 248, 199, 5, 38400, 0, 359, 312, 4, 28672, 0,
+        129, 372, 4, 8192, 0, 386, 380, 2, 37893, 0, 429, 412, 2, 38024, 0, 465,
+        442, 4, 63488, 0, 519, 497, 4, 62464, 0, 519, 532, 4, 61440, 0, 542, 540,
+        1, 38296, 0, 560, 555, 2, 61441, 0, 560, 573, 2, 62468, 0, 560, 577, 2,
+        61440, 0, 560, 581, 2, 61444, 0, 560, 585, 2, 61442, 0, 560, 589, 2, 62465,
+        0, 560, 593, 2, 62466, 0, 560, 597, 2, 62464, 0, 429, 601, 2, 37896, 0,
+        615, 605, 4, 64000, 0, 664, 647, 2, 37902, 0, 712, 690, 4, 38912, 0, 386,
+        725, 2, 37888, 0, 739, 729, 4, 1024, 0, 762, 752, 4, 12288, 0, 739, 775,
+        4, 5120, 0, 739, 783, 4, 4096, 0, 386, 791, 2, 37898, 0, 825, 808, 2,
+        37899, 0, 542, 838, 1, 38169, 0, 542, 840, 1, 37913, 0, 542, 842, 1, 38360,
+        0, 880, 856, 5, 36870, 0, 880, 893, 6, 36871, 0, 129, 905, 4, 9216, 0,
+        966, 932, 4, 776, 0, 966, 979, 4, 896, 0, 966, 987, 4, 904, 0, 542,
+        995, 1, 38153, 0, 542, 997, 1, 37897, 0, 386, 999, 2, 37891, 0, 1028, 1006,
+        4, 45056, 0, 664, 1041, 2, 37900, 0, 880, 1045, 5, 37382, 0, 880, 1055, 5,
+        37381, 0, 880, 1065, 5, 37383, 0, 1138, 1097, 7, 32768, 0, 762, 1151, 4, 57344,
+        0, 1211, 1187, 5, 32768, 0, 1282, 1245, 5, 36866, 0, 1282, 1306, 6, 36865, 0,
+        1353, 1331, 4, 36864, 0, 1770, 1331, 4, 40960, 0, 542, 1783, 1, 38344, 0, 880,
+        1785, 5, 36868, 0, 880, 1795, 6, 36869, 0, 386, 1807, 2, 37894, 0, 739, 1811,
+        4, 11264, 0, 1938, 1900, 6, 256, 0, 739, 1951, 4, 39936, 0, 1981, 1959, 4,
+        512, 0, 966, 1994, 4, 768, 0, 386, 2002, 2, 37889, 0, 542, 2006, 1, 0,
+        0, 359, 2008, 4, 24576, 0, 129, 2016, 4, 10240, 0, 2034, 2024, 4, 47104, 0,
+        2052, 2047, 2, 36879, 0, 2052, 2065, 2, 37391, 0, 2099, 2082, 2, 53248, 0, 542,
+        2112, 1, 38152, 0, 542, 2114, 1, 38168, 0, 2099, 2116, 2, 49152, 0, 386, 2120,
+        2, 37895, 0, 359, 2124, 4, 16384, 0, 129, 2132, 4, 2048, 0, 712, 2140, 4,
+        39424, 0, 712, 2148, 4, 39168, 0, 712, 2156, 4, 39680, 0, 248, 2164, 5, 38656,
+        0, 615, 2174, 4, 64512, 0, 615, 2182, 4, 65024, 0, 542, 2190, 1, 38280, 0,
+        542, 2192, 1, 38376, 0, 2203, 2194, 4, 38392, 0, 2233, 2216, 7, 33280, 0, 2275,
+        2249, 5, 37378, 0, 2317, 2291, 5, 37377, 0, 2353, 2341, 5, 33280, 0, 2376, 2366,
+        4, 37376, 0, 2391, 2366, 4, 43008, 0, 359, 2404, 4, 20480, 0, 129, 2412, 4,
+        6144, 0, 386, 2420, 2, 37890, 0, 542, 2424, 1, 38312, 0, 880, 2426, 5, 37380,
+        0, 2841, 35093, 63765, 71957, 584, 784, 852, 744, 496, 79891, 96787, 286739, 323607, 776, 764,
+        676, 327957, 43281, 580, 788, 488, 740, 720, 728, 51207, 55311, 59407, 732, 632, 628, 636,
+        592, 588, 856, 484, 500, 624, 748, 716, 166, 178, 2, 680, 672, 2, 840, 828,
+        112897, 153857, 195075, 274449, 278545, 282641, 724, 724, 120837, 270, 282, 149511, 246, 258, 2, 680,
+        692, 2, 704, 680, 2, 708, 688, 2, 616, 684, 620, 756, 161797, 350, 362, 190471,
+        326, 338, 2, 840, 844, 2, 868, 840, 2, 664, 836, 2, 660, 832, 668, 760,
+        210945, 215041, 504, 219137, 223503, 270337, 656, 568, 576, 736, 860, 648, 712, 780, 231425, 508,
+        239617, 252425, 560, 235529, 644, 608, 243721, 247817, 768, 772, 640, 604, 816, 524, 864, 526,
+        700, 612, 820, 824, 0, 596, 600, 492, 804, 572, 796, 792, 800, 290839, 307223, 578,
+        590, 2, 696, 672, 2, 848, 672, 610, 622, 2, 696, 828, 2, 848, 828, 652,
+        752, 336385, 377345, 417811, 421907, 690, 702, 714, 520, 726, 520, 520, 520, 2, 536, 520,
+        2, 528, 520, 2, 544, 520, 2, 540, 520, 770, 782, 794, 516, 806, 516, 516,
+        516, 2, 556, 516, 2, 548, 516, 2, 552, 516, 2, 532, 516, 512, 564, 808,
+        812, 67, 121, 68, 122, 53, 123, 69, 125, 83, 124, 19, 126, 16, 127, 54,
+        128, 70, 129, 71, 130, 2, 131, 41, 132, 42, 133, 43, 134, 44, 135, 45,
+        136, 46, 137, 47, 138, 48, 139, 17, 140, 55, 141, 95, 142, 56, 143, 20,
+        144, 73, 147, 72, 145, 84, 146, 74, 148, 21, 149, 18, 150, 3, 151, 4,
+        152, 5, 153, 22, 154, 23, 155, 75, 156, 37, 157, 38, 158, 39, 159, 6,
+        160, 7, 161, 81, 163, 24, 162, 96, 164, 25, 165, 26, 166, 27, 167, 49,
+        171, 50, 172, 57, 170, 85, 168, 86, 169, 0, 174, 93, 173, 8, 175, 28,
+        176, 29, 177, 30, 178, 76, 179, 58, 180, 77, 181, 59, 182, 40, 183, 31,
+        184, 9, 185, 78, 187, 87, 186, 82, 188, 32, 189, 33, 190, 88, 191, 10,
+        192, 11, 193, 89, 194, 34, 195, 79, 197, 90, 196, 60, 198, 61, 199, 62,
+        200, 63, 201, 64, 202, 65, 203, 12, 204, 13, 205, 14, 206, 51, 208, 52,
+        209, 66, 210, 91, 207, 1, 212, 94, 211, 80, 214, 92, 213, 35, 215, 15,
+        216, 36, 217, 749, 3569, 1, 750, 3571, 1, 751, 3573, 1, 752, 3575, 1, 753,
+        3577, 1, 754, 3579, 1, 755, 3581, 1, 756, 3583, 1, 757, 3585, 1, 758, 3587,
+        1, 599, 3589, 1, 759, 3591, 1, 760, 3593, 1, 761, 3595, 1, 762, 3597, 1,
+        763, 3599, 1, 764, 3601, 1, 765, 3603, 1, 766, 3605, 1, 767, 3607, 1, 768,
+        3609, 1, 769, 3611, 1, 770, 3613, 1, 771, 3615, 1, 772, 3617, 1, 773, 3619,
+        1, 774, 3621, 1, 775, 3623, 1, 776, 3625, 1, 777, 3627, 1, 619, 3629, 1,
+        620, 3631, 1, 621, 3633, 3, 778, 3639, 1, 779, 3641, 1, 780, 3643, 1, 781,
+        3645, 1, 629, 3647, 1, 630, 3649, 1, 782, 3651, 1, 783, 3653, 1, 784, 3655,
+        1, 785, 3657, 1, 786, 3659, 1, 787, 3661, 1, 788, 3663, 3, 789, 3669, 1,
+        790, 3671, 1, 791, 3673, 2, 647, 3677, 3, 792, 3683, 1, 793, 3685, 1, 794,
+        3687, 1, 795, 3689, 1, 796, 3691, 1, 797, 3693, 1, 798, 3695, 1, 668, 3697,
+        1, 799, 3699, 1, 800, 3701, 1, 801, 3703, 1, 802, 3705, 1, 803, 3707, 1,
+        804, 3709, 1, 675, 3711, 1, 676, 3713, 1, 805, 3715, 1, 806, 3717, 1, 807,
+        3719, 1, 808, 3721, 1, 809, 3723, 1, 810, 3725, 1, 811, 3727, 1, 812, 3729,
+        1, 813, 3731, 1, 814, 3733, 1, 687, 3735, 1, 688, 3737, 2, 815, 3741, 3,
+        816, 3747, 1, 817, 3749, 2, 818, 3753, 1, 819, 3755, 1, 820, 3757, 1, 698,
+        3759, 1, 821, 3761, 1, 0, 0, 2620, 256, 121, 2876, 97, 3361, 208, 2, 4,
+        2436, 62, 2498, 61, 7, 3763, 86, 822, 0, 0, 8, 0, 8, 1,
     ]);
     let __tables = v1::Tables::new(TEXT);
     let __tables = __tables.header(HEADER);

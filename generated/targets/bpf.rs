@@ -4339,6 +4339,1801 @@ pub mod build {
     }
 }
 
+/// The bytes of each instruction that needs no hook, for code that knows the opcode when it
+/// is compiled. A function checks its operands as `Codec::encode` does, but no feature. The
+/// byte order is that of a `Codec` with no triple.
+#[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
+#[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
+#[cfg_attr(rustfmt, rustfmt::skip)]
+pub mod emit {
+    use ::core::{
+        option::Option,
+        primitive::i64,
+        primitive::u8,
+        result::Result
+    };
+    use super::__tdgen::__v1 as v1;
+    type EmitError = super::__tdgen::EmitError;
+    type PhysReg = super::__tdgen::PhysReg;
+
+    /// ```text
+    /// asm:  $dst = addr_space_cast($src, $dst_as, $src_as)
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src, i64imm:$dst_as, i64imm:$src_as
+    /// ```
+    #[inline]
+    pub const fn ADDR_SPACE_CAST(dst: PhysReg, src: PhysReg, dst_as: i64, src_as: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDR_SPACE_CAST, 0x100bf).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S2, dst_as).number(&slots::S3, src_as).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst += $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn ADD_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD_ri, 0x7).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst += $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn ADD_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD_ri_32, 0x4).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst += $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn ADD_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD_rr, 0xf).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst += $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn ADD_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD_rr_32, 0xc).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst &= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn AND_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::AND_ri, 0x57).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst &= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn AND_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::AND_ri_32, 0x54).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst &= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn AND_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::AND_rr, 0x5f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst &= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn AND_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::AND_rr_32, 0x5c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = be16 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn BE16(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BE16, 0x10000000dc).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = be32 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn BE32(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BE32, 0x20000000dc).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = be64 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn BE64(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BE64, 0x40000000dc).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = bswap16 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn BSWAP16(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BSWAP16, 0x10000000d7).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = bswap32 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn BSWAP32(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BSWAP32, 0x20000000d7).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = bswap64 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn BSWAP64(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BSWAP64, 0x40000000d7).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = cmpxchg_64($addr, r0, $new)
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$new
+    /// ```
+    #[inline]
+    pub const fn CMPXCHGD(addr_base: PhysReg, addr_offset: i64, new: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPXCHGD, 0xf1000000db).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S1, new).finish()
+    }
+
+    /// ```text
+    /// asm:  w0 = cmpxchg32_32($addr, w0, $new)
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$new
+    /// ```
+    #[inline]
+    pub const fn CMPXCHGW32(addr_base: PhysReg, addr_offset: i64, new: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPXCHGW32, 0xf1000000c3).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S9, new).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst /= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn DIV_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIV_ri, 0x37).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst /= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn DIV_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIV_ri_32, 0x34).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst /= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn DIV_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIV_rr, 0x3f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst /= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn DIV_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIV_rr_32, 0x3c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  call $BrDst
+    /// ins:  calltarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JAL(BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JAL, 0x85).number(&slots::S5, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  callx $BrDst
+    /// ins:  GPR:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JALX(BrDst: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JALX, 0x8d).register(&slots::S0, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  may_goto $BrDst
+    /// ins:  brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JCOND(BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JCOND, 0xe5).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst == $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JEQ_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JEQ_ri, 0x15).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst == $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JEQ_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JEQ_ri_32, 0x16).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst == $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JEQ_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JEQ_rr, 0x1d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst == $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JEQ_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JEQ_rr_32, 0x1e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  goto $BrDst
+    /// ins:  brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JMP(BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JMP, 0x5).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  gotol $BrDst
+    /// ins:  brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JMPL(BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JMPL, 0x6).number(&slots::S5, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst != $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JNE_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JNE_ri, 0x55).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst != $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JNE_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JNE_ri_32, 0x56).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst != $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JNE_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JNE_rr, 0x5d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst != $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JNE_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JNE_rr_32, 0x5e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst & $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSET_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSET_ri, 0x45).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst & $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSET_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSET_ri_32, 0x46).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst & $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSET_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSET_rr, 0x4d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst & $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSET_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSET_rr_32, 0x4e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s>= $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGE_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGE_ri, 0x75).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s>= $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGE_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGE_ri_32, 0x76).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s>= $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGE_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGE_rr, 0x7d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s>= $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGE_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGE_rr_32, 0x7e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s> $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGT_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGT_ri, 0x65).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s> $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGT_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGT_ri_32, 0x66).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s> $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGT_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGT_rr, 0x6d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s> $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSGT_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSGT_rr_32, 0x6e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s<= $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLE_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLE_ri, 0xd5).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s<= $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLE_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLE_ri_32, 0xd6).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s<= $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLE_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLE_rr, 0xdd).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s<= $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLE_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLE_rr_32, 0xde).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s< $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLT_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLT_ri, 0xc5).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s< $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLT_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLT_ri_32, 0xc6).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s< $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLT_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLT_rr, 0xcd).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst s< $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JSLT_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JSLT_rr_32, 0xce).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst >= $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGE_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGE_ri, 0x35).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst >= $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGE_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGE_ri_32, 0x36).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst >= $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGE_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGE_rr, 0x3d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst >= $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGE_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGE_rr_32, 0x3e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst > $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGT_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGT_ri, 0x25).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst > $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGT_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGT_ri_32, 0x26).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst > $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGT_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGT_rr, 0x2d).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst > $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JUGT_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JUGT_rr_32, 0x2e).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst <= $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULE_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULE_ri, 0xb5).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst <= $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULE_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULE_ri_32, 0xb6).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst <= $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULE_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULE_rr, 0xbd).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst <= $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULE_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULE_rr_32, 0xbe).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst < $imm goto $BrDst
+    /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULT_ri(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULT_ri, 0xa5).register(&slots::S0, dst).number(&slots::S5, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst < $imm goto $BrDst
+    /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULT_ri_32(dst: PhysReg, imm: i64, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULT_ri_32, 0xa6).register(&slots::S6, dst).number(&slots::S8, imm).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst < $src goto $BrDst
+    /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULT_rr(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULT_rr, 0xad).register(&slots::S0, dst).register(&slots::S1, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  if $dst < $src goto $BrDst
+    /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    #[inline]
+    pub const fn JULT_rr_32(dst: PhysReg, src: PhysReg, BrDst: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JULT_rr_32, 0xae).register(&slots::S6, dst).register(&slots::S9, src).number(&slots::S10, BrDst).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u8 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDB(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDB, 0x71).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u8 *)($addr)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDB32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDB32, 0x71).register(&slots::S6, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = load_acquire((u8 *)($addr))
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDBACQ32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDBACQ32, 0x100000000d3).register(&slots::S6, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(s8 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDBSX(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDBSX, 0x91).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u64 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDD, 0x79).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = load_acquire((u64 *)($addr))
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDDACQ(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDDACQ, 0x100000000db).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u16 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDH(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDH, 0x69).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u16 *)($addr)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDH32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDH32, 0x69).register(&slots::S6, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = load_acquire((u16 *)($addr))
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDHACQ32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDHACQ32, 0x100000000cb).register(&slots::S6, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(s16 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDHSX(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDHSX, 0x89).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u32 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDW(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDW, 0x61).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(u32 *)($addr)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDW32, 0x61).register(&slots::S6, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = load_acquire((u32 *)($addr))
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDWACQ32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDWACQ32, 0x100000000c3).register(&slots::S6, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = *(s32 *)($addr)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn LDWSX(dst: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDWSX, 0x81).register(&slots::S0, dst).register(&slots::S1, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = *(u8 *)skb[$imm]
+    /// ins:  GPR:$skb, i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn LD_ABS_B(skb: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_ABS_B, 0x30).register(&slots::S11, skb).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = *(u16 *)skb[$imm]
+    /// ins:  GPR:$skb, i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn LD_ABS_H(skb: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_ABS_H, 0x28).register(&slots::S11, skb).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = *(u32 *)skb[$imm]
+    /// ins:  GPR:$skb, i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn LD_ABS_W(skb: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_ABS_W, 0x20).register(&slots::S11, skb).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = *(u8 *)skb[$val]
+    /// ins:  GPR:$skb, GPR:$val
+    /// ```
+    #[inline]
+    pub const fn LD_IND_B(skb: PhysReg, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_IND_B, 0x50).register(&slots::S11, skb).register(&slots::S1, val).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = *(u16 *)skb[$val]
+    /// ins:  GPR:$skb, GPR:$val
+    /// ```
+    #[inline]
+    pub const fn LD_IND_H(skb: PhysReg, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_IND_H, 0x48).register(&slots::S11, skb).register(&slots::S1, val).finish()
+    }
+
+    /// ```text
+    /// asm:  r0 = *(u32 *)skb[$val]
+    /// ins:  GPR:$skb, GPR:$val
+    /// ```
+    #[inline]
+    pub const fn LD_IND_W(skb: PhysReg, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_IND_W, 0x40).register(&slots::S11, skb).register(&slots::S1, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = $imm ll
+    /// outs: GPR:$dst
+    /// ins:  u64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn LD_imm64(dst: PhysReg, imm: i64) -> Result<[u8; 16], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_imm64, 0x18).register(&slots::S0, dst).number(&slots::S12, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  ld_pseudo $dst, $pseudo, $imm
+    /// outs: GPR:$dst
+    /// ins:  i64imm:$pseudo, u64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn LD_pseudo(dst: PhysReg, pseudo: i64, imm: i64) -> Result<[u8; 16], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD_pseudo, 0x18).register(&slots::S0, dst).number(&slots::S13, pseudo).number(&slots::S12, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = le16 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn LE16(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LE16, 0x10000000d4).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = le32 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn LE32(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LE32, 0x20000000d4).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = le64 $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn LE64(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LE64, 0x40000000d4).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst %= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn MOD_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOD_ri, 0x97).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst %= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn MOD_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOD_ri_32, 0x94).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst %= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn MOD_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOD_rr, 0x9f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst %= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn MOD_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOD_rr_32, 0x9c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = (s16)$src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src
+    /// ```
+    #[inline]
+    pub const fn MOVSX_rr_16(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVSX_rr_16, 0x1000bf).register(&slots::S0, dst).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = (s32)$src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src
+    /// ```
+    #[inline]
+    pub const fn MOVSX_rr_32(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVSX_rr_32, 0x2000bf).register(&slots::S0, dst).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = (s16)$src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn MOVSX_rr_32_16(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVSX_rr_32_16, 0x1000bc).register(&slots::S6, dst).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = (s8)$src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn MOVSX_rr_32_8(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVSX_rr_32_8, 0x800bc).register(&slots::S6, dst).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = (s8)$src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src
+    /// ```
+    #[inline]
+    pub const fn MOVSX_rr_8(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOVSX_rr_8, 0x800bf).register(&slots::S0, dst).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = $src
+    /// outs: GPR:$dst
+    /// ins:  GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn MOV_32_64(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOV_32_64, 0xbc).register(&slots::S0, dst).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = $imm
+    /// outs: GPR:$dst
+    /// ins:  i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn MOV_ri(dst: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOV_ri, 0xb7).register(&slots::S0, dst).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = $imm
+    /// outs: GPR32:$dst
+    /// ins:  i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn MOV_ri_32(dst: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOV_ri_32, 0xb4).register(&slots::S6, dst).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src
+    /// ```
+    #[inline]
+    pub const fn MOV_rr(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOV_rr, 0xbf).register(&slots::S0, dst).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn MOV_rr_32(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MOV_rr_32, 0xbc).register(&slots::S6, dst).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst *= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn MUL_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MUL_ri, 0x27).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst *= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn MUL_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MUL_ri_32, 0x24).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst *= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn MUL_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MUL_rr, 0x2f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst *= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn MUL_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MUL_rr_32, 0x2c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = -$src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn NEG_32(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::NEG_32, 0x84).register(&slots::S6, dst).register(&slots::S7, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = -$src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn NEG_64(dst: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::NEG_64, 0x87).register(&slots::S0, dst).register(&slots::S4, src).finish()
+    }
+
+    /// ```text
+    /// asm:  nop $imm
+    /// ins:  i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn NOP(imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::NOP, 0x5).number(&slots::S14, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst |= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn OR_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR_ri, 0x47).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst |= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn OR_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR_ri_32, 0x44).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst |= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn OR_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR_rr, 0x4f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst |= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn OR_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR_rr_32, 0x4c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  exit
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn RET() -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::RET, 0x95).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s/= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SDIV_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SDIV_ri, 0x10037).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s/= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SDIV_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SDIV_ri_32, 0x10034).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s/= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn SDIV_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SDIV_rr, 0x1003f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s/= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn SDIV_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SDIV_rr_32, 0x1003c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst <<= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SLL_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLL_ri, 0x67).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst <<= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SLL_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLL_ri_32, 0x64).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst <<= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn SLL_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLL_rr, 0x6f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst <<= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn SLL_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLL_rr_32, 0x6c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s%= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SMOD_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SMOD_ri, 0x10097).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s%= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SMOD_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SMOD_ri_32, 0x10094).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s%= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn SMOD_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SMOD_rr, 0x1009f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s%= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn SMOD_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SMOD_rr_32, 0x1009c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s>>= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SRA_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRA_ri, 0xc7).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s>>= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SRA_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRA_ri_32, 0xc4).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s>>= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn SRA_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRA_rr, 0xcf).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst s>>= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn SRA_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRA_rr_32, 0xcc).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst >>= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SRL_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRL_ri, 0x77).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst >>= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SRL_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRL_ri_32, 0x74).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst >>= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn SRL_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRL_rr, 0x7f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst >>= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn SRL_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRL_rr_32, 0x7c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u8 *)($addr) = $src
+    /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STB(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STB, 0x73).register(&slots::S1, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u8 *)($addr) = $src
+    /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STB32(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STB32, 0x73).register(&slots::S9, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  store_release((u8 *)($addr), $src)
+    /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STBREL32(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBREL32, 0x110000000d3).register(&slots::S9, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u8 *)($addr) = $imm
+    /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STB_imm(imm: i64, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STB_imm, 0x72).number(&slots::S8, imm).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u64 *)($addr) = $src
+    /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STD(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STD, 0x7b).register(&slots::S1, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  store_release((u64 *)($addr), $src)
+    /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STDREL(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STDREL, 0x110000000db).register(&slots::S1, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u64 *)($addr) = $imm
+    /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STD_imm(imm: i64, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STD_imm, 0x7a).number(&slots::S5, imm).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u16 *)($addr) = $src
+    /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STH(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STH, 0x6b).register(&slots::S1, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u16 *)($addr) = $src
+    /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STH32(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STH32, 0x6b).register(&slots::S9, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  store_release((u16 *)($addr), $src)
+    /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STHREL32(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHREL32, 0x110000000cb).register(&slots::S9, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u16 *)($addr) = $imm
+    /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STH_imm(imm: i64, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STH_imm, 0x6a).number(&slots::S8, imm).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u32 *)($addr) = $src
+    /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STW(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STW, 0x63).register(&slots::S1, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u32 *)($addr) = $src
+    /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STW32(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STW32, 0x63).register(&slots::S9, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  store_release((u32 *)($addr), $src)
+    /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STWREL32(src: PhysReg, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWREL32, 0x110000000c3).register(&slots::S9, src).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  *(u32 *)($addr) = $imm
+    /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    #[inline]
+    pub const fn STW_imm(imm: i64, addr_base: PhysReg, addr_offset: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STW_imm, 0x62).number(&slots::S8, imm).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst -= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SUB_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUB_ri, 0x17).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst -= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn SUB_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUB_ri_32, 0x14).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst -= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn SUB_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUB_rr, 0x1f).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst -= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn SUB_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUB_rr_32, 0x1c).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u64 *)($addr) += $val
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XADDD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XADDD, 0xdb).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u32 *)($addr) += $val
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XADDW(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XADDW, 0xc3).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u32 *)($addr) += $val
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XADDW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XADDW32, 0xc3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u64 *)($addr) &= $val
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XANDD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XANDD, 0x50000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u32 *)($addr) &= $val
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XANDW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XANDW32, 0x50000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = xchg_64($addr, $val)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XCHGD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XCHGD, 0xe1000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = xchg32_32($addr, $val)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XCHGW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XCHGW32, 0xe1000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_add((u64 *)($addr), $val)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFADDD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFADDD, 0x1000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_add((u32 *)($addr), $val)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFADDW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFADDW32, 0x1000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_and((u64 *)($addr), $val)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFANDD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFANDD, 0x51000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_and((u32 *)($addr), $val)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFANDW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFANDW32, 0x51000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_or((u64 *)($addr), $val)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFORD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFORD, 0x41000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_or((u32 *)($addr), $val)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFORW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFORW32, 0x41000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_xor((u64 *)($addr), $val)
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFXORD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFXORD, 0xa1000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst = atomic_fetch_xor((u32 *)($addr), $val)
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XFXORW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XFXORW32, 0xa1000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u64 *)($addr) |= $val
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XORD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XORD, 0x40000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u32 *)($addr) |= $val
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XORW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XORW32, 0x40000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst ^= $imm
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    #[inline]
+    pub const fn XOR_ri(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XOR_ri, 0xa7).register(&slots::S0, dst).register(&slots::S4, src2).number(&slots::S5, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst ^= $imm
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    #[inline]
+    pub const fn XOR_ri_32(dst: PhysReg, src2: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XOR_ri_32, 0xa4).register(&slots::S6, dst).register(&slots::S7, src2).number(&slots::S8, imm).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst ^= $src
+    /// outs: GPR:$dst
+    /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    #[inline]
+    pub const fn XOR_rr(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XOR_rr, 0xaf).register(&slots::S0, dst).register(&slots::S4, src2).register(&slots::S1, src).finish()
+    }
+
+    /// ```text
+    /// asm:  $dst ^= $src
+    /// outs: GPR32:$dst
+    /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    #[inline]
+    pub const fn XOR_rr_32(dst: PhysReg, src2: PhysReg, src: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XOR_rr_32, 0xac).register(&slots::S6, dst).register(&slots::S7, src2).register(&slots::S9, src).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u64 *)($addr) ^= $val
+    /// outs: GPR:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XXORD(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XXORD, 0xa0000000db).register(&slots::S1, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S15, val).finish()
+    }
+
+    /// ```text
+    /// asm:  lock *(u32 *)($addr) ^= $val
+    /// outs: GPR32:$dst
+    /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    #[inline]
+    pub const fn XXORW32(dst: PhysReg, addr_base: PhysReg, addr_offset: i64, val: PhysReg) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XXORW32, 0xa0000000c3).register(&slots::S9, dst).register(&slots::S0, addr_base).number(&slots::S10, addr_offset).register(&slots::S16, val).finish()
+    }
+
+    mod slots {
+        use super::v1::EmitSlot;
+        pub const S0: EmitSlot = EmitSlot::new(&[(8, 0xf)]).registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S1: EmitSlot = EmitSlot::new(&[(12, 0xf)]).registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S2: EmitSlot = EmitSlot::new(&[(48, 0xffff)]).formula(16, [1, 0], [0, 65535], 0x0);
+        pub const S3: EmitSlot = EmitSlot::new(&[(32, 0xffff)]).formula(16, [1, 0], [0, 65535], 0x0);
+        pub const S4: EmitSlot = EmitSlot::new(&[(8, 0xf)]).tied().registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S5: EmitSlot = EmitSlot::new(&[(32, 0xffffffff)]).formula(32, [1, 0], [-2147483648, 2147483647], 0x0);
+        pub const S6: EmitSlot = EmitSlot::new(&[(8, 0xf)]).registers(13, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S7: EmitSlot = EmitSlot::new(&[(8, 0xf)]).tied().registers(13, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S8: EmitSlot = EmitSlot::new(&[(32, 0xffffffff)]).formula(32, [1, 0], [-2147483648, 2147483647], 0x0).wrapping([2147483648, 4294967295], -4294967296);
+        pub const S9: EmitSlot = EmitSlot::new(&[(12, 0xf)]).registers(13, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S10: EmitSlot = EmitSlot::new(&[(16, 0xffff)]).formula(16, [1, 0], [-32768, 32767], 0x0);
+        pub const S11: EmitSlot = EmitSlot::new(&[]).registers(7, &[0]);
+        pub const S12: EmitSlot = EmitSlot::new(&[(32, 0xffffffff), (64, 0xffffffff00000000)]).formula(64, [1, 0], [-9223372036854775808, 9223372036854775807], 0x0);
+        pub const S13: EmitSlot = EmitSlot::new(&[(12, 0xf)]).formula(4, [1, 0], [0, 15], 0x0);
+        pub const S14: EmitSlot = EmitSlot::new(&[]).values(&[(0, 0)]);
+        pub const S15: EmitSlot = EmitSlot::new(&[(12, 0xf)]).tied().registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+        pub const S16: EmitSlot = EmitSlot::new(&[(12, 0xf)]).tied().registers(13, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+    }
+}
+
 /// The descriptors of `BPF`.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]

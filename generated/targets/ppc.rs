@@ -3842,6 +3842,1469 @@ pub mod build {
     }
 }
 
+/// The bytes of each instruction that needs no hook, for code that knows the opcode when it
+/// is compiled. A function checks its operands as `Codec::encode` does, but no feature. The
+/// byte order is that of a `Codec` with no triple.
+#[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
+#[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
+#[cfg_attr(rustfmt, rustfmt::skip)]
+pub mod emit {
+    use ::core::{
+        option::Option,
+        primitive::i64,
+        primitive::u8,
+        result::Result
+    };
+    use super::__tdgen::__v1 as v1;
+    type EmitError = super::__tdgen::EmitError;
+    type PhysReg = super::__tdgen::PhysReg;
+
+    /// ```text
+    /// asm:  add $RT, $RA, $RB
+    /// outs: GPRC:$RT
+    /// ins:  GPRC:$RA, GPRC:$RB
+    /// ```
+    #[inline]
+    pub const fn ADD4(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD4, 0x7c000214).register(&slots::S0, RT).register(&slots::S1, RA).register(&slots::S2, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  add $RT, $RA, $RB
+    /// outs: G8RC:$RT
+    /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    #[inline]
+    pub const fn ADD8(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD8, 0x7c000214).register(&slots::S3, RT).register(&slots::S4, RA).register(&slots::S5, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  addi $RT, $RA, $RB
+    /// outs: GPRC:$RT
+    /// ins:  GPRC_NOR0:$RA, s16imm:$RB
+    /// ```
+    #[inline]
+    pub const fn ADDI(RT: PhysReg, RA: PhysReg, RB: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDI, 0x38000000).register(&slots::S0, RT).register(&slots::S6, RA).number(&slots::S7, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  addi $RT, $RA, $RB
+    /// outs: G8RC:$RT
+    /// ins:  G8RC_NOX0:$RA, s16imm:$RB
+    /// ```
+    #[inline]
+    pub const fn ADDI8(RT: PhysReg, RA: PhysReg, RB: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDI8, 0x38000000).register(&slots::S3, RT).register(&slots::S8, RA).number(&slots::S7, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  b $LI
+    /// ins:  label:$LI
+    /// ```
+    #[inline]
+    pub const fn B(LI: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::B, 0x48000000).number(&slots::S9, LI).finish()
+    }
+
+    /// ```text
+    /// asm:  bc $cond, $BD
+    /// ins:  pred:$cond.test, pred:$cond.reg, label:$BD
+    /// ```
+    #[inline]
+    pub const fn BCC(cond_test: i64, cond_reg: PhysReg, BD: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BCC, 0x40000000).number(&slots::S10, cond_test).register(&slots::S11, cond_reg).number(&slots::S12, BD).finish()
+    }
+
+    /// ```text
+    /// asm:  bl $LI
+    /// ins:  label:$LI
+    /// ```
+    #[inline]
+    pub const fn BL8(LI: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BL8, 0x48000001).number(&slots::S9, LI).finish()
+    }
+
+    /// ```text
+    /// asm:  bl $LI; nop
+    /// ins:  label:$LI
+    /// ```
+    #[inline]
+    pub const fn BL8_NOP(LI: i64) -> Result<[u8; 8], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BL8_NOP, 0x6000000048000001).number(&slots::S9, LI).finish()
+    }
+
+    /// ```text
+    /// asm:  blr
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn BLR8() -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BLR8, 0x4e800020).finish()
+    }
+
+    /// ```text
+    /// asm:  cmpd $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPD(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPD, 0x7c200000).register(&slots::S13, RT).register(&slots::S4, RA).register(&slots::S5, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmpdi $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  G8RC:$RA, s16imm:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPDI(RT: PhysReg, RA: PhysReg, RB: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPDI, 0x2c200000).register(&slots::S13, RT).register(&slots::S4, RA).number(&slots::S14, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmpld $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPLD(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPLD, 0x7c200040).register(&slots::S13, RT).register(&slots::S4, RA).register(&slots::S5, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmpldi $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  G8RC:$RA, u16imm:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPLDI(RT: PhysReg, RA: PhysReg, RB: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPLDI, 0x28200000).register(&slots::S13, RT).register(&slots::S4, RA).number(&slots::S15, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmplw $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  GPRC:$RA, GPRC:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPLW(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPLW, 0x7c000040).register(&slots::S13, RT).register(&slots::S1, RA).register(&slots::S2, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmplwi $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  GPRC:$RA, u16imm:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPLWI(RT: PhysReg, RA: PhysReg, RB: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPLWI, 0x28000000).register(&slots::S13, RT).register(&slots::S1, RA).number(&slots::S15, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmpw $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  GPRC:$RA, GPRC:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPW(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPW, 0x7c000000).register(&slots::S13, RT).register(&slots::S1, RA).register(&slots::S2, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  cmpwi $RT, $RA, $RB
+    /// outs: CRRC:$RT
+    /// ins:  GPRC:$RA, s16imm:$RB
+    /// ```
+    #[inline]
+    pub const fn CMPWI(RT: PhysReg, RA: PhysReg, RB: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::CMPWI, 0x2c000000).register(&slots::S13, RT).register(&slots::S1, RA).number(&slots::S14, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  lbz $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LBZ(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZ, 0x88000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbz $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LBZ8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZ8, 0x88000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbzu $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LBZU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZU, 0x8c000000).register(&slots::S0, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbzu $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LBZU8(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZU8, 0x8c000000).register(&slots::S3, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbzux $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LBZUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZUX, 0x7c0000ee).register(&slots::S0, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbzux $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LBZUX8(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZUX8, 0x7c0000ee).register(&slots::S3, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbzx $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LBZX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZX, 0x7c0000ae).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lbzx $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LBZX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBZX8, 0x7c0000ae).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  ld $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrix:$addr.imm, memrix:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LD(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD, 0xe8000000).register(&slots::S3, RST).number(&slots::S17, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  ldu $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrix:$addr.imm, memrix:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LDU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDU, 0xe8000001).register(&slots::S3, RST).register(&slots::S8, ea_result).number(&slots::S17, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  ldux $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LDUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDUX, 0x7c00006a).register(&slots::S3, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  ldx $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LDX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LDX, 0x7c00002a).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfd $RST, $addr
+    /// outs: F8RC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LFD(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFD, 0xc8000000).register(&slots::S18, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfdu $RST, $addr
+    /// outs: F8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LFDU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFDU, 0xcc000000).register(&slots::S18, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfdux $RST, $addr
+    /// outs: F8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LFDUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFDUX, 0x7c0004ee).register(&slots::S18, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfdx $RST, $addr
+    /// outs: F8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LFDX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFDX, 0x7c0004ae).register(&slots::S18, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfs $RST, $addr
+    /// outs: F4RC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LFS(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFS, 0xc0000000).register(&slots::S18, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfsu $RST, $addr
+    /// outs: F4RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LFSU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFSU, 0xc4000000).register(&slots::S18, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfsux $RST, $addr
+    /// outs: F4RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LFSUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFSUX, 0x7c00046e).register(&slots::S18, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lfsx $RST, $addr
+    /// outs: F4RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LFSX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LFSX, 0x7c00042e).register(&slots::S18, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lha $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LHA(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHA, 0xa8000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lha $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LHA8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHA8, 0xa8000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhau $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LHAU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHAU, 0xac000000).register(&slots::S0, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhau $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LHAU8(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHAU8, 0xac000000).register(&slots::S3, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhaux $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHAUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHAUX, 0x7c0002ee).register(&slots::S0, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhaux $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHAUX8(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHAUX8, 0x7c0002ee).register(&slots::S3, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhax $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHAX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHAX, 0x7c0002ae).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhax $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHAX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHAX8, 0x7c0002ae).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhz $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LHZ(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZ, 0xa0000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhz $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LHZ8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZ8, 0xa0000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhzu $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LHZU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZU, 0xa4000000).register(&slots::S0, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhzu $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LHZU8(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZU8, 0xa4000000).register(&slots::S3, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhzux $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHZUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZUX, 0x7c00026e).register(&slots::S0, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhzux $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHZUX8(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZUX8, 0x7c00026e).register(&slots::S3, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhzx $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHZX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZX, 0x7c00022e).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lhzx $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LHZX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHZX8, 0x7c00022e).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  li $RT, $D
+    /// outs: GPRC:$RT
+    /// ins:  s16imm:$D
+    /// ```
+    #[inline]
+    pub const fn LI(RT: PhysReg, D: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LI, 0x38000000).register(&slots::S0, RT).number(&slots::S7, D).finish()
+    }
+
+    /// ```text
+    /// asm:  li $RT, $D
+    /// outs: G8RC:$RT
+    /// ins:  s16imm:$D
+    /// ```
+    #[inline]
+    pub const fn LI8(RT: PhysReg, D: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LI8, 0x38000000).register(&slots::S3, RT).number(&slots::S7, D).finish()
+    }
+
+    /// ```text
+    /// asm:  lwa $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrix:$addr.imm, memrix:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LWA(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWA, 0xe8000002).register(&slots::S3, RST).number(&slots::S17, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwaux $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LWAUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWAUX, 0x7c0002ea).register(&slots::S3, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwax $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LWAX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWAX, 0x7c0002aa).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwz $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LWZ(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZ, 0x80000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwz $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn LWZ8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZ8, 0x80000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwzu $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LWZU(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZU, 0x84000000).register(&slots::S0, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwzu $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    #[inline]
+    pub const fn LWZU8(RST: PhysReg, ea_result: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZU8, 0x84000000).register(&slots::S3, RST).register(&slots::S8, ea_result).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwzux $RST, $addr
+    /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LWZUX(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZUX, 0x7c00006e).register(&slots::S0, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwzux $RST, $addr
+    /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
+    /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LWZUX8(RST: PhysReg, ea_result: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZUX8, 0x7c00006e).register(&slots::S3, RST).register(&slots::S8, ea_result).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwzx $RST, $addr
+    /// outs: GPRC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LWZX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZX, 0x7c00002e).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lwzx $RST, $addr
+    /// outs: G8RC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LWZX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWZX8, 0x7c00002e).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  lxvd2x $RST, $addr
+    /// outs: VSRC:$RST
+    /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn LXVD2X(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LXVD2X, 0x7c000698).register(&slots::S19, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  mflr $RT
+    /// outs: G8RC:$RT
+    /// ```
+    #[inline]
+    pub const fn MFLR8(RT: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MFLR8, 0x7c0802a6).register(&slots::S3, RT).finish()
+    }
+
+    /// ```text
+    /// asm:  mtlr $RS
+    /// ins:  G8RC:$RS
+    /// ```
+    #[inline]
+    pub const fn MTLR8(RS: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MTLR8, 0x7c0803a6).register(&slots::S3, RS).finish()
+    }
+
+    /// ```text
+    /// asm:  or $RT, $RA, $RB
+    /// outs: GPRC:$RT
+    /// ins:  GPRC:$RA, GPRC:$RB
+    /// ```
+    #[inline]
+    pub const fn OR(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR, 0x7c000378).register(&slots::S1, RT).register(&slots::S0, RA).register(&slots::S2, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  or $RT, $RA, $RB
+    /// outs: G8RC:$RT
+    /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    #[inline]
+    pub const fn OR8(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR8, 0x7c000378).register(&slots::S4, RT).register(&slots::S3, RA).register(&slots::S5, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  stb $RST, $addr
+    /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STB(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STB, 0x98000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stb $RST, $addr
+    /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STB8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STB8, 0x98000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stbu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STBU(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBU, 0x9c000000).register(&slots::S8, ea_res).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stbu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STBU8(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBU8, 0x9c000000).register(&slots::S8, ea_res).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stbux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  GPRC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STBUX(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBUX, 0x7c0001ee).register(&slots::S8, ea_res).register(&slots::S0, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stbux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STBUX8(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBUX8, 0x7c0001ee).register(&slots::S8, ea_res).register(&slots::S3, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stbx $RST, $addr
+    /// ins:  GPRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STBX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBX, 0x7c0001ae).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stbx $RST, $addr
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STBX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STBX8, 0x7c0001ae).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  std $RST, $addr
+    /// ins:  G8RC:$RST, memrix:$addr.imm, memrix:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STD(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STD, 0xf8000000).register(&slots::S3, RST).number(&slots::S17, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stdu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memrix:$addr.imm, memrix:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STDU(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STDU, 0xf8000001).register(&slots::S8, ea_res).register(&slots::S3, RST).number(&slots::S17, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stdux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STDUX(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STDUX, 0x7c00016a).register(&slots::S8, ea_res).register(&slots::S3, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stdx $RST, $addr
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STDX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STDX, 0x7c00012a).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfd $RST, $addr
+    /// ins:  F8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STFD(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFD, 0xd8000000).register(&slots::S18, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfdu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  F8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STFDU(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFDU, 0xdc000000).register(&slots::S8, ea_res).register(&slots::S18, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfdux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  F8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STFDUX(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFDUX, 0x7c0005ee).register(&slots::S8, ea_res).register(&slots::S18, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfdx $RST, $addr
+    /// ins:  F8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STFDX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFDX, 0x7c0005ae).register(&slots::S18, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfs $RST, $addr
+    /// ins:  F4RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STFS(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFS, 0xd0000000).register(&slots::S18, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfsu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  F4RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STFSU(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFSU, 0xd4000000).register(&slots::S8, ea_res).register(&slots::S18, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfsux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  F4RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STFSUX(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFSUX, 0x7c00056e).register(&slots::S8, ea_res).register(&slots::S18, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stfsx $RST, $addr
+    /// ins:  F4RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STFSX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STFSX, 0x7c00052e).register(&slots::S18, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  sth $RST, $addr
+    /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STH(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STH, 0xb0000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  sth $RST, $addr
+    /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STH8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STH8, 0xb0000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  sthu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STHU(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHU, 0xb4000000).register(&slots::S8, ea_res).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  sthu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STHU8(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHU8, 0xb4000000).register(&slots::S8, ea_res).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  sthux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  GPRC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STHUX(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHUX, 0x7c00036e).register(&slots::S8, ea_res).register(&slots::S0, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  sthux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STHUX8(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHUX8, 0x7c00036e).register(&slots::S8, ea_res).register(&slots::S3, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  sthx $RST, $addr
+    /// ins:  GPRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STHX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHX, 0x7c00032e).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  sthx $RST, $addr
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STHX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STHX8, 0x7c00032e).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stw $RST, $addr
+    /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STW(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STW, 0x90000000).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stw $RST, $addr
+    /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    #[inline]
+    pub const fn STW8(RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STW8, 0x90000000).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S8, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stwu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STWU(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWU, 0x94000000).register(&slots::S8, ea_res).register(&slots::S0, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stwu $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    #[inline]
+    pub const fn STWU8(ea_res: PhysReg, RST: PhysReg, addr_imm: i64, addr_reg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWU8, 0x94000000).register(&slots::S8, ea_res).register(&slots::S3, RST).number(&slots::S7, addr_imm).register(&slots::S16, addr_reg).finish()
+    }
+
+    /// ```text
+    /// asm:  stwux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  GPRC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STWUX(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWUX, 0x7c00016e).register(&slots::S8, ea_res).register(&slots::S0, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stwux $RST, $addr
+    /// outs: G8RC_NOX0:$ea_res
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STWUX8(ea_res: PhysReg, RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWUX8, 0x7c00016e).register(&slots::S8, ea_res).register(&slots::S3, RST).register(&slots::S16, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stwx $RST, $addr
+    /// ins:  GPRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STWX(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWX, 0x7c00012e).register(&slots::S0, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stwx $RST, $addr
+    /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STWX8(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STWX8, 0x7c00012e).register(&slots::S3, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  stxvd2x $RST, $addr
+    /// ins:  VSRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    #[inline]
+    pub const fn STXVD2X(RST: PhysReg, addr_ptrreg: PhysReg, addr_offreg: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::STXVD2X, 0x7c000798).register(&slots::S19, RST).register(&slots::S8, addr_ptrreg).register(&slots::S5, addr_offreg).finish()
+    }
+
+    /// ```text
+    /// asm:  subf $RT, $RA, $RB
+    /// outs: GPRC:$RT
+    /// ins:  GPRC:$RA, GPRC:$RB
+    /// ```
+    #[inline]
+    pub const fn SUBF(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUBF, 0x7c000050).register(&slots::S0, RT).register(&slots::S1, RA).register(&slots::S2, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  subf $RT, $RA, $RB
+    /// outs: G8RC:$RT
+    /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    #[inline]
+    pub const fn SUBF8(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUBF8, 0x7c000050).register(&slots::S3, RT).register(&slots::S4, RA).register(&slots::S5, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmaddadp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMADDADP, 0xf0000108).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmaddasp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMADDASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMADDASP, 0xf0000008).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmaddmdp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMADDMDP, 0xf0000148).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmaddmsp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMADDMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMADDMSP, 0xf0000048).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmsubadp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMSUBADP, 0xf0000188).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmsubasp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMSUBASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMSUBASP, 0xf0000088).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmsubmdp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMSUBMDP, 0xf00001c8).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsmsubmsp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSMSUBMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSMSUBMSP, 0xf00000c8).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmaddadp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMADDADP, 0xf0000508).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmaddasp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMADDASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMADDASP, 0xf0000408).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmaddmdp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMADDMDP, 0xf0000548).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmaddmsp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMADDMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMADDMSP, 0xf0000448).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmsubadp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMSUBADP, 0xf0000588).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmsubasp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMSUBASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMSUBASP, 0xf0000488).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmsubmdp $XT, $XA, $XB
+    /// outs: VSFRC:$XT
+    /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMSUBMDP, 0xf00005c8).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xsnmsubmsp $XT, $XA, $XB
+    /// outs: VSSRC:$XT
+    /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XSNMSUBMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XSNMSUBMSP, 0xf00004c8).register(&slots::S20, XT).register(&slots::S21, XTi).register(&slots::S22, XA).register(&slots::S23, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmaddadp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMADDADP, 0xf0000308).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmaddasp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMADDASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMADDASP, 0xf0000208).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmaddmdp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMADDMDP, 0xf0000348).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmaddmsp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMADDMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMADDMSP, 0xf0000248).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmsubadp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMSUBADP, 0xf0000388).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmsubasp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMSUBASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMSUBASP, 0xf0000288).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmsubmdp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMSUBMDP, 0xf00003c8).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvmsubmsp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVMSUBMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVMSUBMSP, 0xf00002c8).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmaddadp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMADDADP, 0xf0000708).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmaddasp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMADDASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMADDASP, 0xf0000608).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmaddmdp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMADDMDP, 0xf0000748).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmaddmsp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMADDMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMADDMSP, 0xf0000648).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmsubadp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMSUBADP, 0xf0000788).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmsubasp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMSUBASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMSUBASP, 0xf0000688).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmsubmdp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMSUBMDP, 0xf00007c8).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xvnmsubmsp $XT, $XA, $XB
+    /// outs: VSRC:$XT
+    /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    #[inline]
+    pub const fn XVNMSUBMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XVNMSUBMSP, 0xf00006c8).register(&slots::S19, XT).register(&slots::S24, XTi).register(&slots::S25, XA).register(&slots::S26, XB).finish()
+    }
+
+    /// ```text
+    /// asm:  xxlor $RT, $RA, $RB
+    /// outs: VSRC:$RT
+    /// ins:  VSRC:$RA, VSRC:$RB
+    /// ```
+    #[inline]
+    pub const fn XXLOR(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XXLOR, 0xf0000490).register(&slots::S19, RT).register(&slots::S25, RA).register(&slots::S26, RB).finish()
+    }
+
+    /// ```text
+    /// asm:  xxlor $RT, $RA, $RB
+    /// outs: VSFRC:$RT
+    /// ins:  VSFRC:$RA, VSFRC:$RB
+    /// ```
+    #[inline]
+    pub const fn XXLORf(RT: PhysReg, RA: PhysReg, RB: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XXLORf, 0xf0000490).register(&slots::S20, RT).register(&slots::S22, RA).register(&slots::S23, RB).finish()
+    }
+
+    mod slots {
+        use super::v1::EmitSlot;
+        pub const S0: EmitSlot = EmitSlot::new(&[(21, 0x1f)]).registers(44, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S1: EmitSlot = EmitSlot::new(&[(16, 0x1f)]).registers(44, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S2: EmitSlot = EmitSlot::new(&[(11, 0x1f)]).registers(44, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S3: EmitSlot = EmitSlot::new(&[(21, 0x1f)]).registers(172, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S4: EmitSlot = EmitSlot::new(&[(16, 0x1f)]).registers(172, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S5: EmitSlot = EmitSlot::new(&[(11, 0x1f)]).registers(172, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S6: EmitSlot = EmitSlot::new(&[(16, 0x1f)]).registers(2, &[0, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S7: EmitSlot = EmitSlot::new(&[(0, 0xffff)]).formula(16, [1, 0], [-32768, 32767], 0x0);
+        pub const S8: EmitSlot = EmitSlot::new(&[(16, 0x1f)]).registers(173, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 0]);
+        pub const S9: EmitSlot = EmitSlot::new(&[(2, 0xffffff)]).formula(24, [1, 0], [-8388608, 8388607], 0x0);
+        pub const S10: EmitSlot = EmitSlot::new(&[(21, 0x1f), (11, 0x60)]).values(&[(4, 4), (6, 6), (7, 7), (12, 12), (14, 14), (15, 15), (36, 36), (38, 38), (39, 39), (44, 44), (46, 46), (47, 47), (68, 68), (70, 70), (71, 71), (76, 76), (78, 78), (79, 79), (100, 100), (102, 102), (103, 103), (108, 108), (110, 110), (111, 111)]);
+        pub const S11: EmitSlot = EmitSlot::new(&[(18, 0x7)]).registers(3, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        pub const S12: EmitSlot = EmitSlot::new(&[(2, 0x3fff)]).formula(14, [1, 0], [-8192, 8191], 0x0);
+        pub const S13: EmitSlot = EmitSlot::new(&[(23, 0x7)]).registers(3, &[0, 1, 2, 3, 4, 5, 6, 7]);
+        pub const S14: EmitSlot = EmitSlot::new(&[(0, 0xffff)]).formula(16, [1, 0], [-32768, 32767], 0x0).wrapping([32768, 65535], -65536);
+        pub const S15: EmitSlot = EmitSlot::new(&[(0, 0xffff)]).formula(16, [1, 0], [0, 65535], 0x0).wrapping([-32768, -1], 65536);
+        pub const S16: EmitSlot = EmitSlot::new(&[(16, 0x1f)]).tied().registers(173, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 0]);
+        pub const S17: EmitSlot = EmitSlot::new(&[(0, 0xfffc)]).formula(16, [1, 0], [-32768, 32764], 0x3);
+        pub const S18: EmitSlot = EmitSlot::new(&[(21, 0x1f)]).registers(11, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S19: EmitSlot = EmitSlot::new(&[(21, 0x1f), (59, 0x20)]).registers(76, &[32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S20: EmitSlot = EmitSlot::new(&[(21, 0x1f), (59, 0x20)]).registers(11, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63]);
+        pub const S21: EmitSlot = EmitSlot::new(&[(21, 0x1f), (59, 0x20)]).tied().registers(11, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63]);
+        pub const S22: EmitSlot = EmitSlot::new(&[(16, 0x1f), (61, 0x20)]).registers(11, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63]);
+        pub const S23: EmitSlot = EmitSlot::new(&[(11, 0x1f), (60, 0x20)]).registers(11, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63]);
+        pub const S24: EmitSlot = EmitSlot::new(&[(21, 0x1f), (59, 0x20)]).tied().registers(76, &[32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S25: EmitSlot = EmitSlot::new(&[(16, 0x1f), (61, 0x20)]).registers(76, &[32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S26: EmitSlot = EmitSlot::new(&[(11, 0x1f), (60, 0x20)]).registers(76, &[32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+    }
+}
+
 /// The descriptors of `PPC`.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]

@@ -2097,6 +2097,704 @@ pub mod build {
     }
 }
 
+/// The bytes of each instruction that needs no hook, for code that knows the opcode when it
+/// is compiled. A function checks its operands as `Codec::encode` does, but no feature. The
+/// byte order is that of a `Codec` with no triple.
+#[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
+#[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
+#[cfg_attr(rustfmt, rustfmt::skip)]
+pub mod emit {
+    use ::core::{
+        option::Option,
+        primitive::i64,
+        primitive::u8,
+        result::Result
+    };
+    use super::__tdgen::__v1 as v1;
+    type EmitError = super::__tdgen::EmitError;
+    type PhysReg = super::__tdgen::PhysReg;
+
+    /// ```text
+    /// asm:  add $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn ADD(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADD, 0x33).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  addi $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn ADDI(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDI, 0x13).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  addiw $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn ADDIW(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDIW, 0x1b).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  addw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn ADDW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ADDW, 0x3b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  and $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn AND(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::AND, 0x7033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  andi $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn ANDI(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ANDI, 0x7013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  auipc $rd, $imm20
+    /// outs: GPR:$rd
+    /// ins:  uimm20:$imm20
+    /// ```
+    #[inline]
+    pub const fn AUIPC(rd: PhysReg, imm20: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::AUIPC, 0x17).register(&slots::S0, rd).number(&slots::S4, imm20).finish()
+    }
+
+    /// ```text
+    /// asm:  beq $rs1, $rs2, $imm12
+    /// ins:  GPR:$rs1, GPR:$rs2, branch_target:$imm12
+    /// ```
+    #[inline]
+    pub const fn BEQ(rs1: PhysReg, rs2: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BEQ, 0x63).register(&slots::S1, rs1).register(&slots::S2, rs2).number(&slots::S5, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  bge $rs1, $rs2, $imm12
+    /// ins:  GPR:$rs1, GPR:$rs2, branch_target:$imm12
+    /// ```
+    #[inline]
+    pub const fn BGE(rs1: PhysReg, rs2: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BGE, 0x5063).register(&slots::S1, rs1).register(&slots::S2, rs2).number(&slots::S5, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  bgeu $rs1, $rs2, $imm12
+    /// ins:  GPR:$rs1, GPR:$rs2, branch_target:$imm12
+    /// ```
+    #[inline]
+    pub const fn BGEU(rs1: PhysReg, rs2: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BGEU, 0x7063).register(&slots::S1, rs1).register(&slots::S2, rs2).number(&slots::S5, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  blt $rs1, $rs2, $imm12
+    /// ins:  GPR:$rs1, GPR:$rs2, branch_target:$imm12
+    /// ```
+    #[inline]
+    pub const fn BLT(rs1: PhysReg, rs2: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BLT, 0x4063).register(&slots::S1, rs1).register(&slots::S2, rs2).number(&slots::S5, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  bltu $rs1, $rs2, $imm12
+    /// ins:  GPR:$rs1, GPR:$rs2, branch_target:$imm12
+    /// ```
+    #[inline]
+    pub const fn BLTU(rs1: PhysReg, rs2: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BLTU, 0x6063).register(&slots::S1, rs1).register(&slots::S2, rs2).number(&slots::S5, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  bne $rs1, $rs2, $imm12
+    /// ins:  GPR:$rs1, GPR:$rs2, branch_target:$imm12
+    /// ```
+    #[inline]
+    pub const fn BNE(rs1: PhysReg, rs2: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::BNE, 0x1063).register(&slots::S1, rs1).register(&slots::S2, rs2).number(&slots::S5, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  div $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn DIV(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIV, 0x2004033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  divu $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn DIVU(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIVU, 0x2005033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  divuw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn DIVUW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIVUW, 0x200503b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  divw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn DIVW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::DIVW, 0x200403b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  ebreak
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn EBREAK() -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::EBREAK, 0x100073).finish()
+    }
+
+    /// ```text
+    /// asm:  ecall
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn ECALL() -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ECALL, 0x73).finish()
+    }
+
+    /// ```text
+    /// asm:  fence $pred, $succ
+    /// ins:  fencearg:$pred, fencearg:$succ
+    /// ```
+    #[inline]
+    pub const fn FENCE(pred: i64, succ: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::FENCE, 0xf).number(&slots::S6, pred).number(&slots::S7, succ).finish()
+    }
+
+    /// ```text
+    /// asm:  fence.i
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn FENCE_I() -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::FENCE_I, 0x100f).finish()
+    }
+
+    /// ```text
+    /// asm:  fence.tso
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn FENCE_TSO() -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::FENCE_TSO, 0x8330000f).finish()
+    }
+
+    /// ```text
+    /// asm:  jal $rd, $imm20
+    /// outs: GPR:$rd
+    /// ins:  jump_target:$imm20
+    /// ```
+    #[inline]
+    pub const fn JAL(rd: PhysReg, imm20: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JAL, 0x6f).register(&slots::S0, rd).number(&slots::S8, imm20).finish()
+    }
+
+    /// ```text
+    /// asm:  jalr $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn JALR(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::JALR, 0x67).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  lb $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LB(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LB, 0x3).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  lbu $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LBU(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LBU, 0x4003).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  ld $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LD(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LD, 0x3003).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  lh $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LH(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LH, 0x1003).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  lhu $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LHU(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LHU, 0x5003).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  lui $rd, $imm20
+    /// outs: GPR:$rd
+    /// ins:  uimm20:$imm20
+    /// ```
+    #[inline]
+    pub const fn LUI(rd: PhysReg, imm20: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LUI, 0x37).register(&slots::S0, rd).number(&slots::S4, imm20).finish()
+    }
+
+    /// ```text
+    /// asm:  lw $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LW(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LW, 0x2003).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  lwu $rd, ${imm12}($rs1)
+    /// outs: GPR:$rd
+    /// ins:  GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn LWU(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::LWU, 0x6003).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  mul $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn MUL(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MUL, 0x2000033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  mulh $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn MULH(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULH, 0x2001033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  mulhsu $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn MULHSU(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULHSU, 0x2002033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  mulhu $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn MULHU(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULHU, 0x2003033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  mulw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn MULW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::MULW, 0x200003b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  or $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn OR(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::OR, 0x6033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  ori $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn ORI(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::ORI, 0x6013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  rem $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn REM(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::REM, 0x2006033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  remu $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn REMU(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::REMU, 0x2007033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  remuw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn REMUW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::REMUW, 0x200703b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  remw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn REMW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::REMW, 0x200603b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  sb $rs2, ${imm12}($rs1)
+    /// ins:  GPR:$rs2, GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn SB(rs2: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SB, 0x23).register(&slots::S2, rs2).register(&slots::S1, rs1).number(&slots::S9, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  sd $rs2, ${imm12}($rs1)
+    /// ins:  GPR:$rs2, GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn SD(rs2: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SD, 0x3023).register(&slots::S2, rs2).register(&slots::S1, rs1).number(&slots::S9, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  sh $rs2, ${imm12}($rs1)
+    /// ins:  GPR:$rs2, GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn SH(rs2: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SH, 0x1023).register(&slots::S2, rs2).register(&slots::S1, rs1).number(&slots::S9, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  sll $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SLL(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLL, 0x1033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  slli $rd, $rs1, $shamt
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, uimm6:$shamt
+    /// ```
+    #[inline]
+    pub const fn SLLI(rd: PhysReg, rs1: PhysReg, shamt: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLLI, 0x1013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S10, shamt).finish()
+    }
+
+    /// ```text
+    /// asm:  slliw $rd, $rs1, $shamt
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, uimm5:$shamt
+    /// ```
+    #[inline]
+    pub const fn SLLIW(rd: PhysReg, rs1: PhysReg, shamt: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLLIW, 0x101b).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S11, shamt).finish()
+    }
+
+    /// ```text
+    /// asm:  sllw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SLLW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLLW, 0x103b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  slt $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SLT(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLT, 0x2033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  slti $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn SLTI(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLTI, 0x2013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  sltiu $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn SLTIU(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLTIU, 0x3013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  sltu $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SLTU(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SLTU, 0x3033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  sra $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SRA(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRA, 0x40005033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  srai $rd, $rs1, $shamt
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, uimm6:$shamt
+    /// ```
+    #[inline]
+    pub const fn SRAI(rd: PhysReg, rs1: PhysReg, shamt: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRAI, 0x40005013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S10, shamt).finish()
+    }
+
+    /// ```text
+    /// asm:  sraiw $rd, $rs1, $shamt
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, uimm5:$shamt
+    /// ```
+    #[inline]
+    pub const fn SRAIW(rd: PhysReg, rs1: PhysReg, shamt: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRAIW, 0x4000501b).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S11, shamt).finish()
+    }
+
+    /// ```text
+    /// asm:  sraw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SRAW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRAW, 0x4000503b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  srl $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SRL(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRL, 0x5033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  srli $rd, $rs1, $shamt
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, uimm6:$shamt
+    /// ```
+    #[inline]
+    pub const fn SRLI(rd: PhysReg, rs1: PhysReg, shamt: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRLI, 0x5013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S10, shamt).finish()
+    }
+
+    /// ```text
+    /// asm:  srliw $rd, $rs1, $shamt
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, uimm5:$shamt
+    /// ```
+    #[inline]
+    pub const fn SRLIW(rd: PhysReg, rs1: PhysReg, shamt: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRLIW, 0x501b).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S11, shamt).finish()
+    }
+
+    /// ```text
+    /// asm:  srlw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SRLW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SRLW, 0x503b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  sub $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SUB(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUB, 0x40000033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  subw $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn SUBW(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SUBW, 0x4000003b).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  sw $rs2, ${imm12}($rs1)
+    /// ins:  GPR:$rs2, GPRMem:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn SW(rs2: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::SW, 0x2023).register(&slots::S2, rs2).register(&slots::S1, rs1).number(&slots::S9, imm12).finish()
+    }
+
+    /// ```text
+    /// asm:  unimp
+    /// no operands
+    /// ```
+    #[inline]
+    pub const fn UNIMP() -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::UNIMP, 0xc0001073).finish()
+    }
+
+    /// ```text
+    /// asm:  xor $rd, $rs1, $rs2
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, GPR:$rs2
+    /// ```
+    #[inline]
+    pub const fn XOR(rd: PhysReg, rs1: PhysReg, rs2: PhysReg) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XOR, 0x4033).register(&slots::S0, rd).register(&slots::S1, rs1).register(&slots::S2, rs2).finish()
+    }
+
+    /// ```text
+    /// asm:  xori $rd, $rs1, $imm12
+    /// outs: GPR:$rd
+    /// ins:  GPR:$rs1, simm12:$imm12
+    /// ```
+    #[inline]
+    pub const fn XORI(rd: PhysReg, rs1: PhysReg, imm12: i64) -> Result<[u8; 4], EmitError> {
+        v1::Emitter::new(&super::TARGET, super::op::XORI, 0x4013).register(&slots::S0, rd).register(&slots::S1, rs1).number(&slots::S3, imm12).finish()
+    }
+
+    mod slots {
+        use super::v1::EmitSlot;
+        pub const S0: EmitSlot = EmitSlot::new(&[(7, 0x1f)]).registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S1: EmitSlot = EmitSlot::new(&[(15, 0x1f)]).registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S2: EmitSlot = EmitSlot::new(&[(20, 0x1f)]).registers(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]);
+        pub const S3: EmitSlot = EmitSlot::new(&[(20, 0xfff)]).formula(12, [1, 0], [-2048, 2047], 0x0);
+        pub const S4: EmitSlot = EmitSlot::new(&[(12, 0xfffff)]).formula(20, [1, 0], [0, 1048575], 0x0);
+        pub const S5: EmitSlot = EmitSlot::new(&[(20, 0x7e0), (7, 0x1e), (19, 0x1000), (60, 0x800)]).formula(13, [1, 0], [-4096, 4094], 0x1);
+        pub const S6: EmitSlot = EmitSlot::new(&[(24, 0xf)]).formula(4, [1, 0], [0, 15], 0x0);
+        pub const S7: EmitSlot = EmitSlot::new(&[(20, 0xf)]).formula(4, [1, 0], [0, 15], 0x0);
+        pub const S8: EmitSlot = EmitSlot::new(&[(20, 0x7fe), (0, 0xff000), (9, 0x800), (11, 0x100000)]).formula(21, [1, 0], [-1048576, 1048574], 0x1);
+        pub const S9: EmitSlot = EmitSlot::new(&[(20, 0xfe0), (7, 0x1f)]).formula(12, [1, 0], [-2048, 2047], 0x0);
+        pub const S10: EmitSlot = EmitSlot::new(&[(20, 0x3f)]).formula(6, [1, 0], [0, 63], 0x0);
+        pub const S11: EmitSlot = EmitSlot::new(&[(20, 0x1f)]).formula(5, [1, 0], [0, 31], 0x0);
+    }
+}
+
 /// The descriptors of `RISCV`.
 #[allow(nonstandard_style, unreachable_pub, unused, unused_qualifications)]
 #[allow(clippy::all, clippy::nursery, clippy::pedantic, clippy::restriction)]
