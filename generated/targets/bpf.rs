@@ -219,12 +219,29 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src, i64imm:$dst_as, i64imm:$src_as
     /// ```
+    ///
+    /// ```text
+    ///  63    48 47    32 31              16 15 12 11  8 7        0
+    /// +--------+--------+------------------+-----+-----+----------+
+    /// | dst_as | src_as | 0000000000000001 | src | dst | 10111111 |
+    /// +--------+--------+------------------+-----+-----+----------+
+    /// $dst_as: from 0 to 65535
+    /// $src_as: from 0 to 65535
+    /// ```
     pub const ADDR_SPACE_CAST: Opcode = v1::op(38);
 
     /// ```text
     /// asm:  $dst += $imm
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00000111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const ADD_ri: Opcode = v1::op(39);
 
@@ -233,12 +250,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00000100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// ```
     pub const ADD_ri_32: Opcode = v1::op(40);
 
     /// ```text
     /// asm:  $dst += $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00001111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const ADD_rr: Opcode = v1::op(41);
 
@@ -247,12 +279,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00001100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const ADD_rr_32: Opcode = v1::op(42);
 
     /// ```text
     /// asm:  $dst &= $imm
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01010111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const AND_ri: Opcode = v1::op(43);
 
@@ -261,12 +308,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01010100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// ```
     pub const AND_ri_32: Opcode = v1::op(44);
 
     /// ```text
     /// asm:  $dst &= $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01011111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const AND_rr: Opcode = v1::op(45);
 
@@ -275,12 +337,26 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01011100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const AND_rr_32: Opcode = v1::op(46);
 
     /// ```text
     /// asm:  $dst = be16 $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000000010000???????????????????? | dst | 11011100 |
+    /// +------------------------------------------------------+-----+----------+
     /// ```
     pub const BE16: Opcode = v1::op(47);
 
@@ -289,12 +365,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000000100000???????????????????? | dst | 11011100 |
+    /// +------------------------------------------------------+-----+----------+
+    /// ```
     pub const BE32: Opcode = v1::op(48);
 
     /// ```text
     /// asm:  $dst = be64 $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000001000000???????????????????? | dst | 11011100 |
+    /// +------------------------------------------------------+-----+----------+
     /// ```
     pub const BE64: Opcode = v1::op(49);
 
@@ -303,12 +393,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000000010000???????????????????? | dst | 11010111 |
+    /// +------------------------------------------------------+-----+----------+
+    /// ```
     pub const BSWAP16: Opcode = v1::op(50);
 
     /// ```text
     /// asm:  $dst = bswap32 $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000000100000???????????????????? | dst | 11010111 |
+    /// +------------------------------------------------------+-----+----------+
     /// ```
     pub const BSWAP32: Opcode = v1::op(51);
 
@@ -317,17 +421,40 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000001000000???????????????????? | dst | 11010111 |
+    /// +------------------------------------------------------+-----+----------+
+    /// ```
     pub const BSWAP64: Opcode = v1::op(52);
 
     /// ```text
     /// asm:  r0 = cmpxchg_64($addr, r0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$new
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????11110001 | addr.offset | new | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const CMPXCHGD: Opcode = v1::op(53);
 
     /// ```text
     /// asm:  w0 = cmpxchg32_32($addr, w0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$new
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????11110001 | addr.offset | new | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const CMPXCHGW32: Opcode = v1::op(54);
 
@@ -363,12 +490,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00110111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const DIV_ri: Opcode = v1::op(59);
 
     /// ```text
     /// asm:  $dst /= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00110100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const DIV_ri_32: Opcode = v1::op(60);
 
@@ -377,6 +520,13 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const DIV_rr: Opcode = v1::op(61);
 
     /// ```text
@@ -384,11 +534,26 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const DIV_rr_32: Opcode = v1::op(62);
 
     /// ```text
     /// asm:  call $BrDst
     /// ins:  calltarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63   32 31                               0
+    /// +-------+----------------------------------+
+    /// | BrDst | ????????????????????????10000101 |
+    /// +-------+----------------------------------+
+    /// $BrDst: from -2147483648 to 2147483647
     /// ```
     pub const JAL: Opcode = v1::op(63);
 
@@ -396,11 +561,26 @@ pub mod op {
     /// asm:  callx $BrDst
     /// ins:  GPR:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11    8 7        0
+    /// +------------------------------------------------------+-------+----------+
+    /// | ???????????????????????????????????????????????????? | BrDst | 10001101 |
+    /// +------------------------------------------------------+-------+----------+
+    /// ```
     pub const JALX: Opcode = v1::op(64);
 
     /// ```text
     /// asm:  may_goto $BrDst
     /// ins:  brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15               0
+    /// +----------------------------------+-------+------------------+
+    /// | ???????????????????????????????? | BrDst | ????????11100101 |
+    /// +----------------------------------+-------+------------------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JCOND: Opcode = v1::op(65);
 
@@ -408,11 +588,29 @@ pub mod op {
     /// asm:  if $dst == $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 00010101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JEQ_ri: Opcode = v1::op(66);
 
     /// ```text
     /// asm:  if $dst == $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 00010110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JEQ_ri_32: Opcode = v1::op(67);
 
@@ -420,11 +618,27 @@ pub mod op {
     /// asm:  if $dst == $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 00011101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JEQ_rr: Opcode = v1::op(68);
 
     /// ```text
     /// asm:  if $dst == $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 00011110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JEQ_rr_32: Opcode = v1::op(69);
 
@@ -432,11 +646,27 @@ pub mod op {
     /// asm:  goto $BrDst
     /// ins:  brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15               0
+    /// +----------------------------------+-------+------------------+
+    /// | ???????????????????????????????? | BrDst | ????????00000101 |
+    /// +----------------------------------+-------+------------------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JMP: Opcode = v1::op(70);
 
     /// ```text
     /// asm:  gotol $BrDst
     /// ins:  brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63   32 31                               0
+    /// +-------+----------------------------------+
+    /// | BrDst | ????????????????????????00000110 |
+    /// +-------+----------------------------------+
+    /// $BrDst: from -2147483648 to 2147483647, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JMPL: Opcode = v1::op(71);
 
@@ -444,11 +674,29 @@ pub mod op {
     /// asm:  if $dst != $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01010101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JNE_ri: Opcode = v1::op(72);
 
     /// ```text
     /// asm:  if $dst != $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01010110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JNE_ri_32: Opcode = v1::op(73);
 
@@ -456,11 +704,27 @@ pub mod op {
     /// asm:  if $dst != $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01011101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JNE_rr: Opcode = v1::op(74);
 
     /// ```text
     /// asm:  if $dst != $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01011110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JNE_rr_32: Opcode = v1::op(75);
 
@@ -468,11 +732,29 @@ pub mod op {
     /// asm:  if $dst & $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01000101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSET_ri: Opcode = v1::op(76);
 
     /// ```text
     /// asm:  if $dst & $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01000110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSET_ri_32: Opcode = v1::op(77);
 
@@ -480,11 +762,27 @@ pub mod op {
     /// asm:  if $dst & $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01001101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSET_rr: Opcode = v1::op(78);
 
     /// ```text
     /// asm:  if $dst & $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01001110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSET_rr_32: Opcode = v1::op(79);
 
@@ -492,11 +790,29 @@ pub mod op {
     /// asm:  if $dst s>= $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01110101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSGE_ri: Opcode = v1::op(80);
 
     /// ```text
     /// asm:  if $dst s>= $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01110110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSGE_ri_32: Opcode = v1::op(81);
 
@@ -504,11 +820,27 @@ pub mod op {
     /// asm:  if $dst s>= $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01111101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSGE_rr: Opcode = v1::op(82);
 
     /// ```text
     /// asm:  if $dst s>= $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01111110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSGE_rr_32: Opcode = v1::op(83);
 
@@ -516,11 +848,29 @@ pub mod op {
     /// asm:  if $dst s> $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01100101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSGT_ri: Opcode = v1::op(84);
 
     /// ```text
     /// asm:  if $dst s> $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 01100110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSGT_ri_32: Opcode = v1::op(85);
 
@@ -528,11 +878,27 @@ pub mod op {
     /// asm:  if $dst s> $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01101101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSGT_rr: Opcode = v1::op(86);
 
     /// ```text
     /// asm:  if $dst s> $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 01101110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSGT_rr_32: Opcode = v1::op(87);
 
@@ -540,11 +906,29 @@ pub mod op {
     /// asm:  if $dst s<= $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 11010101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSLE_ri: Opcode = v1::op(88);
 
     /// ```text
     /// asm:  if $dst s<= $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 11010110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSLE_ri_32: Opcode = v1::op(89);
 
@@ -552,11 +936,27 @@ pub mod op {
     /// asm:  if $dst s<= $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 11011101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSLE_rr: Opcode = v1::op(90);
 
     /// ```text
     /// asm:  if $dst s<= $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 11011110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSLE_rr_32: Opcode = v1::op(91);
 
@@ -564,11 +964,29 @@ pub mod op {
     /// asm:  if $dst s< $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 11000101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSLT_ri: Opcode = v1::op(92);
 
     /// ```text
     /// asm:  if $dst s< $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 11000110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSLT_ri_32: Opcode = v1::op(93);
 
@@ -576,11 +994,27 @@ pub mod op {
     /// asm:  if $dst s< $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 11001101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JSLT_rr: Opcode = v1::op(94);
 
     /// ```text
     /// asm:  if $dst s< $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 11001110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JSLT_rr_32: Opcode = v1::op(95);
 
@@ -588,11 +1022,29 @@ pub mod op {
     /// asm:  if $dst >= $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 00110101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JUGE_ri: Opcode = v1::op(96);
 
     /// ```text
     /// asm:  if $dst >= $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 00110110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JUGE_ri_32: Opcode = v1::op(97);
 
@@ -600,11 +1052,27 @@ pub mod op {
     /// asm:  if $dst >= $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 00111101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JUGE_rr: Opcode = v1::op(98);
 
     /// ```text
     /// asm:  if $dst >= $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 00111110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JUGE_rr_32: Opcode = v1::op(99);
 
@@ -612,11 +1080,29 @@ pub mod op {
     /// asm:  if $dst > $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 00100101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JUGT_ri: Opcode = v1::op(100);
 
     /// ```text
     /// asm:  if $dst > $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 00100110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JUGT_ri_32: Opcode = v1::op(101);
 
@@ -624,11 +1110,27 @@ pub mod op {
     /// asm:  if $dst > $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 00101101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JUGT_rr: Opcode = v1::op(102);
 
     /// ```text
     /// asm:  if $dst > $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 00101110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JUGT_rr_32: Opcode = v1::op(103);
 
@@ -636,11 +1138,29 @@ pub mod op {
     /// asm:  if $dst <= $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 10110101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JULE_ri: Opcode = v1::op(104);
 
     /// ```text
     /// asm:  if $dst <= $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 10110110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JULE_ri_32: Opcode = v1::op(105);
 
@@ -648,11 +1168,27 @@ pub mod op {
     /// asm:  if $dst <= $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 10111101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JULE_rr: Opcode = v1::op(106);
 
     /// ```text
     /// asm:  if $dst <= $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 10111110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JULE_rr_32: Opcode = v1::op(107);
 
@@ -660,11 +1196,29 @@ pub mod op {
     /// asm:  if $dst < $imm goto $BrDst
     /// ins:  GPR:$dst, i64imm:$imm, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 10100101 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JULT_ri: Opcode = v1::op(108);
 
     /// ```text
     /// asm:  if $dst < $imm goto $BrDst
     /// ins:  GPR32:$dst, i32imm:$imm, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31   16 15  12 11  8 7        0
+    /// +-----+-------+------+-----+----------+
+    /// | imm | BrDst | ???? | dst | 10100110 |
+    /// +-----+-------+------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JULT_ri_32: Opcode = v1::op(109);
 
@@ -672,11 +1226,27 @@ pub mod op {
     /// asm:  if $dst < $src goto $BrDst
     /// ins:  GPR:$dst, GPR:$src, brtarget:$BrDst
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 10101101 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
+    /// ```
     pub const JULT_rr: Opcode = v1::op(110);
 
     /// ```text
     /// asm:  if $dst < $src goto $BrDst
     /// ins:  GPR32:$dst, GPR32:$src, brtarget:$BrDst
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31   16 15 12 11  8 7        0
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// | ???????????????????????????????? | BrDst | src | dst | 10101110 |
+    /// +----------------------------------+-------+-----+-----+----------+
+    /// $BrDst: from -32768 to 32767, in units of 8 bytes from this instruction's address +8
     /// ```
     pub const JULT_rr_32: Opcode = v1::op(111);
 
@@ -685,12 +1255,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01110001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDB: Opcode = v1::op(112);
 
     /// ```text
     /// asm:  $dst = *(u8 *)($addr)
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01110001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const LDB32: Opcode = v1::op(113);
 
@@ -699,12 +1285,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????10000???? | addr.offset | addr.base | dst | 11010011 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDBACQ32: Opcode = v1::op(114);
 
     /// ```text
     /// asm:  $dst = *(s8 *)($addr)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 10010001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const LDBSX: Opcode = v1::op(115);
 
@@ -713,12 +1315,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01111001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDD: Opcode = v1::op(116);
 
     /// ```text
     /// asm:  $dst = load_acquire((u64 *)($addr))
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????10000???? | addr.offset | addr.base | dst | 11011011 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const LDDACQ: Opcode = v1::op(117);
 
@@ -727,12 +1345,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01101001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDH: Opcode = v1::op(118);
 
     /// ```text
     /// asm:  $dst = *(u16 *)($addr)
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01101001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const LDH32: Opcode = v1::op(119);
 
@@ -741,12 +1375,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????10000???? | addr.offset | addr.base | dst | 11001011 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDHACQ32: Opcode = v1::op(120);
 
     /// ```text
     /// asm:  $dst = *(s16 *)($addr)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 10001001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const LDHSX: Opcode = v1::op(121);
 
@@ -755,12 +1405,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01100001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDW: Opcode = v1::op(122);
 
     /// ```text
     /// asm:  $dst = *(u32 *)($addr)
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 01100001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const LDW32: Opcode = v1::op(123);
 
@@ -769,6 +1435,14 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????10000???? | addr.offset | addr.base | dst | 11000011 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDWACQ32: Opcode = v1::op(124);
 
     /// ```text
@@ -776,11 +1450,27 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15       12 11  8 7        0
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// | ???????????????????????????????? | addr.offset | addr.base | dst | 10000001 |
+    /// +----------------------------------+-------------+-----------+-----+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const LDWSX: Opcode = v1::op(125);
 
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                               0
+    /// +-----+----------------------------------+
+    /// | imm | ????????????????????????00110000 |
+    /// +-----+----------------------------------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const LD_ABS_B: Opcode = v1::op(126);
 
@@ -788,11 +1478,27 @@ pub mod op {
     /// asm:  r0 = *(u16 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                               0
+    /// +-----+----------------------------------+
+    /// | imm | ????????????????????????00101000 |
+    /// +-----+----------------------------------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const LD_ABS_H: Opcode = v1::op(127);
 
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                               0
+    /// +-----+----------------------------------+
+    /// | imm | ????????????????????????00100000 |
+    /// +-----+----------------------------------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const LD_ABS_W: Opcode = v1::op(128);
 
@@ -800,17 +1506,38 @@ pub mod op {
     /// asm:  r0 = *(u8 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11           0
+    /// +--------------------------------------------------+-----+--------------+
+    /// | ???????????????????????????????????????????????? | val | ????01010000 |
+    /// +--------------------------------------------------+-----+--------------+
+    /// ```
     pub const LD_IND_B: Opcode = v1::op(129);
 
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11           0
+    /// +--------------------------------------------------+-----+--------------+
+    /// | ???????????????????????????????????????????????? | val | ????01001000 |
+    /// +--------------------------------------------------+-----+--------------+
+    /// ```
     pub const LD_IND_H: Opcode = v1::op(130);
 
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11           0
+    /// +--------------------------------------------------+-----+--------------+
+    /// | ???????????????????????????????????????????????? | val | ????01000000 |
+    /// +--------------------------------------------------+-----+--------------+
     /// ```
     pub const LD_IND_W: Opcode = v1::op(131);
 
@@ -819,12 +1546,37 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  u64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  127         96 95                              64 63         32 31                  12
+    /// +--------------+----------------------------------+-------------+----------------------+
+    /// | imm{63...32} | ???????????????????????????????? | imm{31...0} | 00000000000000000000 |
+    /// +--------------+----------------------------------+-------------+----------------------+
+    ///  11  8 7        0
+    /// +-----+----------+
+    /// | dst | 00011000 |
+    /// +-----+----------+
+    /// $imm: from -9223372036854775808 to 9223372036854775807
+    /// ```
     pub const LD_imm64: Opcode = v1::op(132);
 
     /// ```text
     /// asm:  ld_pseudo $dst, $pseudo, $imm
     /// outs: GPR:$dst
     /// ins:  i64imm:$pseudo, u64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  127         96 95                              64 63         32 31              16
+    /// +--------------+----------------------------------+-------------+------------------+
+    /// | imm{63...32} | ???????????????????????????????? | imm{31...0} | 0000000000000000 |
+    /// +--------------+----------------------------------+-------------+------------------+
+    ///  15    12 11  8 7        0
+    /// +--------+-----+----------+
+    /// | pseudo | dst | 00011000 |
+    /// +--------+-----+----------+
+    /// $pseudo: from 0 to 15
+    /// $imm: from -9223372036854775808 to 9223372036854775807
     /// ```
     pub const LD_pseudo: Opcode = v1::op(133);
 
@@ -833,12 +1585,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000000010000???????????????????? | dst | 11010100 |
+    /// +------------------------------------------------------+-----+----------+
+    /// ```
     pub const LE16: Opcode = v1::op(134);
 
     /// ```text
     /// asm:  $dst = le32 $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000000100000???????????????????? | dst | 11010100 |
+    /// +------------------------------------------------------+-----+----------+
     /// ```
     pub const LE32: Opcode = v1::op(135);
 
@@ -847,12 +1613,27 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | 00000000000000000000000001000000???????????????????? | dst | 11010100 |
+    /// +------------------------------------------------------+-----+----------+
+    /// ```
     pub const LE64: Opcode = v1::op(136);
 
     /// ```text
     /// asm:  $dst %= $imm
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 10010111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const MOD_ri: Opcode = v1::op(137);
 
@@ -861,12 +1642,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 10010100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// ```
     pub const MOD_ri_32: Opcode = v1::op(138);
 
     /// ```text
     /// asm:  $dst %= $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10011111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const MOD_rr: Opcode = v1::op(139);
 
@@ -875,12 +1671,26 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10011100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const MOD_rr_32: Opcode = v1::op(140);
 
     /// ```text
     /// asm:  $dst = (s16)$src
     /// outs: GPR:$dst
     /// ins:  GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000010000 | src | dst | 10111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const MOVSX_rr_16: Opcode = v1::op(141);
 
@@ -889,12 +1699,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000100000 | src | dst | 10111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const MOVSX_rr_32: Opcode = v1::op(142);
 
     /// ```text
     /// asm:  $dst = (s16)$src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000010000 | src | dst | 10111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const MOVSX_rr_32_16: Opcode = v1::op(143);
 
@@ -903,12 +1727,26 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000001000 | src | dst | 10111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const MOVSX_rr_32_8: Opcode = v1::op(144);
 
     /// ```text
     /// asm:  $dst = (s8)$src
     /// outs: GPR:$dst
     /// ins:  GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000001000 | src | dst | 10111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const MOVSX_rr_8: Opcode = v1::op(145);
 
@@ -917,12 +1755,27 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const MOV_32_64: Opcode = v1::op(146);
 
     /// ```text
     /// asm:  $dst = $imm
     /// outs: GPR:$dst
     /// ins:  i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 10110111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const MOV_ri: Opcode = v1::op(147);
 
@@ -931,12 +1784,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  i32imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 10110100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// ```
     pub const MOV_ri_32: Opcode = v1::op(148);
 
     /// ```text
     /// asm:  $dst = $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const MOV_rr: Opcode = v1::op(149);
 
@@ -945,12 +1813,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const MOV_rr_32: Opcode = v1::op(150);
 
     /// ```text
     /// asm:  $dst *= $imm
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00100111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const MUL_ri: Opcode = v1::op(151);
 
@@ -959,12 +1842,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00100100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// ```
     pub const MUL_ri_32: Opcode = v1::op(152);
 
     /// ```text
     /// asm:  $dst *= $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00101111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const MUL_rr: Opcode = v1::op(153);
 
@@ -973,12 +1871,26 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00101100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const MUL_rr_32: Opcode = v1::op(154);
 
     /// ```text
     /// asm:  $dst = -$src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | ???????????????????????????????????????????????????? | dst | 10000100 |
+    /// +------------------------------------------------------+-----+----------+
     /// ```
     pub const NEG_32: Opcode = v1::op(155);
 
@@ -987,11 +1899,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                                                  12 11  8 7        0
+    /// +------------------------------------------------------+-----+----------+
+    /// | ???????????????????????????????????????????????????? | dst | 10000111 |
+    /// +------------------------------------------------------+-----+----------+
+    /// ```
     pub const NEG_64: Opcode = v1::op(156);
 
     /// ```text
     /// asm:  nop $imm
     /// ins:  i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                               0
+    /// +------------------------------------------------------------------+
+    /// | 00000000000000000000000000000000????????????????????????00000101 |
+    /// +------------------------------------------------------------------+
+    /// $imm: 0
     /// ```
     pub const NOP: Opcode = v1::op(157);
 
@@ -1000,12 +1927,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01000111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const OR_ri: Opcode = v1::op(158);
 
     /// ```text
     /// asm:  $dst |= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01000100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const OR_ri_32: Opcode = v1::op(159);
 
@@ -1014,6 +1957,13 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01001111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const OR_rr: Opcode = v1::op(160);
 
     /// ```text
@@ -1021,11 +1971,25 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01001100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const OR_rr_32: Opcode = v1::op(161);
 
     /// ```text
     /// asm:  exit
     /// no operands
+    /// ```
+    ///
+    /// ```text
+    ///  63                                                               0
+    /// +------------------------------------------------------------------+
+    /// | 00000000000000000000000000000000????????????????????????10010101 |
+    /// +------------------------------------------------------------------+
     /// ```
     pub const RET: Opcode = v1::op(162);
 
@@ -1034,12 +1998,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000001???? | dst | 00110111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const SDIV_ri: Opcode = v1::op(163);
 
     /// ```text
     /// asm:  $dst s/= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000001???? | dst | 00110100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const SDIV_ri_32: Opcode = v1::op(164);
 
@@ -1048,12 +2028,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000001 | src | dst | 00111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SDIV_rr: Opcode = v1::op(165);
 
     /// ```text
     /// asm:  $dst s/= $src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000001 | src | dst | 00111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const SDIV_rr_32: Opcode = v1::op(166);
 
@@ -1062,12 +2056,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01100111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const SLL_ri: Opcode = v1::op(167);
 
     /// ```text
     /// asm:  $dst <<= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01100100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const SLL_ri_32: Opcode = v1::op(168);
 
@@ -1076,12 +2086,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01101111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SLL_rr: Opcode = v1::op(169);
 
     /// ```text
     /// asm:  $dst <<= $src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01101100 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const SLL_rr_32: Opcode = v1::op(170);
 
@@ -1090,12 +2114,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000001???? | dst | 10010111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const SMOD_ri: Opcode = v1::op(171);
 
     /// ```text
     /// asm:  $dst s%= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000001???? | dst | 10010100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const SMOD_ri_32: Opcode = v1::op(172);
 
@@ -1104,12 +2144,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000001 | src | dst | 10011111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SMOD_rr: Opcode = v1::op(173);
 
     /// ```text
     /// asm:  $dst s%= $src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000001 | src | dst | 10011100 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const SMOD_rr_32: Opcode = v1::op(174);
 
@@ -1118,12 +2172,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 11000111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const SRA_ri: Opcode = v1::op(175);
 
     /// ```text
     /// asm:  $dst s>>= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 11000100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const SRA_ri_32: Opcode = v1::op(176);
 
@@ -1132,12 +2202,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 11001111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SRA_rr: Opcode = v1::op(177);
 
     /// ```text
     /// asm:  $dst s>>= $src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 11001100 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const SRA_rr_32: Opcode = v1::op(178);
 
@@ -1146,12 +2230,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01110111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const SRL_ri: Opcode = v1::op(179);
 
     /// ```text
     /// asm:  $dst >>= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 01110100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const SRL_ri_32: Opcode = v1::op(180);
 
@@ -1160,6 +2260,13 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01111111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SRL_rr: Opcode = v1::op(181);
 
     /// ```text
@@ -1167,11 +2274,26 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 01111100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SRL_rr_32: Opcode = v1::op(182);
 
     /// ```text
     /// asm:  *(u8 *)($addr) = $src
     /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01110011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STB: Opcode = v1::op(183);
 
@@ -1179,11 +2301,27 @@ pub mod op {
     /// asm:  *(u8 *)($addr) = $src
     /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01110011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STB32: Opcode = v1::op(184);
 
     /// ```text
     /// asm:  store_release((u8 *)($addr), $src)
     /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????10001???? | addr.offset | src | addr.base | 11010011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STBREL32: Opcode = v1::op(185);
 
@@ -1191,11 +2329,28 @@ pub mod op {
     /// asm:  *(u8 *)($addr) = $imm
     /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31         16 15  12 11        8 7        0
+    /// +-----+-------------+------+-----------+----------+
+    /// | imm | addr.offset | ???? | addr.base | 01110010 |
+    /// +-----+-------------+------+-----------+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STB_imm: Opcode = v1::op(186);
 
     /// ```text
     /// asm:  *(u64 *)($addr) = $src
     /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01111011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STD: Opcode = v1::op(187);
 
@@ -1203,11 +2358,28 @@ pub mod op {
     /// asm:  store_release((u64 *)($addr), $src)
     /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????10001???? | addr.offset | src | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STDREL: Opcode = v1::op(188);
 
     /// ```text
     /// asm:  *(u64 *)($addr) = $imm
     /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31         16 15  12 11        8 7        0
+    /// +-----+-------------+------+-----------+----------+
+    /// | imm | addr.offset | ???? | addr.base | 01111010 |
+    /// +-----+-------------+------+-----------+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STD_imm: Opcode = v1::op(189);
 
@@ -1215,11 +2387,27 @@ pub mod op {
     /// asm:  *(u16 *)($addr) = $src
     /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01101011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STH: Opcode = v1::op(190);
 
     /// ```text
     /// asm:  *(u16 *)($addr) = $src
     /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01101011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STH32: Opcode = v1::op(191);
 
@@ -1227,11 +2415,28 @@ pub mod op {
     /// asm:  store_release((u16 *)($addr), $src)
     /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????10001???? | addr.offset | src | addr.base | 11001011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STHREL32: Opcode = v1::op(192);
 
     /// ```text
     /// asm:  *(u16 *)($addr) = $imm
     /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31         16 15  12 11        8 7        0
+    /// +-----+-------------+------+-----------+----------+
+    /// | imm | addr.offset | ???? | addr.base | 01101010 |
+    /// +-----+-------------+------+-----------+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STH_imm: Opcode = v1::op(193);
 
@@ -1239,11 +2444,27 @@ pub mod op {
     /// asm:  *(u32 *)($addr) = $src
     /// ins:  GPR:$src, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01100011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STW: Opcode = v1::op(194);
 
     /// ```text
     /// asm:  *(u32 *)($addr) = $src
     /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????????????? | addr.offset | src | addr.base | 01100011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STW32: Opcode = v1::op(195);
 
@@ -1251,11 +2472,28 @@ pub mod op {
     /// asm:  store_release((u32 *)($addr), $src)
     /// ins:  GPR32:$src, MEMri:$addr.base, MEMri:$addr.offset
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ???????????????????????10001???? | addr.offset | src | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const STWREL32: Opcode = v1::op(196);
 
     /// ```text
     /// asm:  *(u32 *)($addr) = $imm
     /// ins:  i64imm:$imm, MEMri:$addr.base, MEMri:$addr.offset
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31         16 15  12 11        8 7        0
+    /// +-----+-------------+------+-----------+----------+
+    /// | imm | addr.offset | ???? | addr.base | 01100010 |
+    /// +-----+-------------+------+-----------+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const STW_imm: Opcode = v1::op(197);
 
@@ -1264,12 +2502,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00010111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
+    /// ```
     pub const SUB_ri: Opcode = v1::op(198);
 
     /// ```text
     /// asm:  $dst -= $imm
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 00010100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
     /// ```
     pub const SUB_ri_32: Opcode = v1::op(199);
 
@@ -1278,12 +2532,26 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00011111 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const SUB_rr: Opcode = v1::op(200);
 
     /// ```text
     /// asm:  $dst -= $src
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 00011100 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const SUB_rr_32: Opcode = v1::op(201);
 
@@ -1292,12 +2560,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????0000???? | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XADDD: Opcode = v1::op(202);
 
     /// ```text
     /// asm:  lock *(u32 *)($addr) += $val
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | 00000000000000000000000000000000 | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XADDW: Opcode = v1::op(203);
 
@@ -1306,12 +2590,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????0000???? | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XADDW32: Opcode = v1::op(204);
 
     /// ```text
     /// asm:  lock *(u64 *)($addr) &= $val
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????0101???? | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XANDD: Opcode = v1::op(205);
 
@@ -1320,12 +2620,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????0101???? | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XANDW32: Opcode = v1::op(206);
 
     /// ```text
     /// asm:  $dst = xchg_64($addr, $val)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????11100001 | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XCHGD: Opcode = v1::op(207);
 
@@ -1334,12 +2650,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????11100001 | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XCHGW32: Opcode = v1::op(208);
 
     /// ```text
     /// asm:  $dst = atomic_fetch_add((u64 *)($addr), $val)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????00000001 | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XFADDD: Opcode = v1::op(209);
 
@@ -1348,12 +2680,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????00000001 | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XFADDW32: Opcode = v1::op(210);
 
     /// ```text
     /// asm:  $dst = atomic_fetch_and((u64 *)($addr), $val)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????01010001 | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XFANDD: Opcode = v1::op(211);
 
@@ -1362,12 +2710,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????01010001 | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XFANDW32: Opcode = v1::op(212);
 
     /// ```text
     /// asm:  $dst = atomic_fetch_or((u64 *)($addr), $val)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????01000001 | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XFORD: Opcode = v1::op(213);
 
@@ -1376,12 +2740,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????01000001 | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XFORW32: Opcode = v1::op(214);
 
     /// ```text
     /// asm:  $dst = atomic_fetch_xor((u64 *)($addr), $val)
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????10100001 | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XFXORD: Opcode = v1::op(215);
 
@@ -1390,12 +2770,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????10100001 | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XFXORW32: Opcode = v1::op(216);
 
     /// ```text
     /// asm:  lock *(u64 *)($addr) |= $val
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????0100???? | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XORD: Opcode = v1::op(217);
 
@@ -1404,12 +2800,28 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????0100???? | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XORW32: Opcode = v1::op(218);
 
     /// ```text
     /// asm:  $dst ^= $imm
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), i64imm:$imm
+    /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 10100111 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 2147483647
     /// ```
     pub const XOR_ri: Opcode = v1::op(219);
 
@@ -1418,12 +2830,27 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), i32imm:$imm
     /// ```
+    ///
+    /// ```text
+    ///  63 32 31                  12 11  8 7        0
+    /// +-----+----------------------+-----+----------+
+    /// | imm | 0000000000000000???? | dst | 10100100 |
+    /// +-----+----------------------+-----+----------+
+    /// $imm: from -2147483648 to 4294967295
+    /// ```
     pub const XOR_ri_32: Opcode = v1::op(220);
 
     /// ```text
     /// asm:  $dst ^= $src
     /// outs: GPR:$dst
     /// ins:  GPR:$src2 (tied to $dst), GPR:$src
+    /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10101111 |
+    /// +--------------------------------------------------+-----+-----+----------+
     /// ```
     pub const XOR_rr: Opcode = v1::op(221);
 
@@ -1432,6 +2859,13 @@ pub mod op {
     /// outs: GPR32:$dst
     /// ins:  GPR32:$src2 (tied to $dst), GPR32:$src
     /// ```
+    ///
+    /// ```text
+    ///  63                                              16 15 12 11  8 7        0
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// | ????????????????????????????????0000000000000000 | src | dst | 10101100 |
+    /// +--------------------------------------------------+-----+-----+----------+
+    /// ```
     pub const XOR_rr_32: Opcode = v1::op(222);
 
     /// ```text
@@ -1439,12 +2873,28 @@ pub mod op {
     /// outs: GPR:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$val (tied to $dst)
     /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????1010???? | addr.offset | dst | addr.base | 11011011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
+    /// ```
     pub const XXORD: Opcode = v1::op(223);
 
     /// ```text
     /// asm:  lock *(u32 *)($addr) ^= $val
     /// outs: GPR32:$dst
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$val (tied to $dst)
+    /// ```
+    ///
+    /// ```text
+    ///  63                              32 31         16 15 12 11        8 7        0
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// | ????????????????????????1010???? | addr.offset | dst | addr.base | 11000011 |
+    /// +----------------------------------+-------------+-----+-----------+----------+
+    /// $addr.offset: from -32768 to 32767
     /// ```
     pub const XXORW32: Opcode = v1::op(224);
 }

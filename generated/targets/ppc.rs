@@ -160,12 +160,26 @@ pub mod op {
     /// outs: GPRC:$RT
     /// ins:  GPRC:$RA, GPRC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-------------+
+    /// | 011111 | RT  | RA  | RB  | 01000010100 |
+    /// +--------+-----+-----+-----+-------------+
+    /// ```
     pub const ADD4: Opcode = v1::op(28);
 
     /// ```text
     /// asm:  add $RT, $RA, $RB
     /// outs: G8RC:$RT
     /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-------------+
+    /// | 011111 | RT  | RA  | RB  | 01000010100 |
+    /// +--------+-----+-----+-----+-------------+
     /// ```
     pub const ADD8: Opcode = v1::op(29);
 
@@ -174,6 +188,14 @@ pub mod op {
     /// outs: GPRC:$RT
     /// ins:  GPRC_NOR0:$RA, s16imm:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 0
+    /// +--------+-----+-----+----+
+    /// | 001110 | RT  | RA  | RB |
+    /// +--------+-----+-----+----+
+    /// $RB: from -32768 to 32767
+    /// ```
     pub const ADDI: Opcode = v1::op(30);
 
     /// ```text
@@ -181,11 +203,27 @@ pub mod op {
     /// outs: G8RC:$RT
     /// ins:  G8RC_NOX0:$RA, s16imm:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 0
+    /// +--------+-----+-----+----+
+    /// | 001110 | RT  | RA  | RB |
+    /// +--------+-----+-----+----+
+    /// $RB: from -32768 to 32767
+    /// ```
     pub const ADDI8: Opcode = v1::op(31);
 
     /// ```text
     /// asm:  b $LI
     /// ins:  label:$LI
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 2 1  0
+    /// +--------+----+----+
+    /// | 010010 | LI | 00 |
+    /// +--------+----+----+
+    /// $LI: from -8388608 to 8388607, in units of 4 bytes from this instruction
     /// ```
     pub const B: Opcode = v1::op(32);
 
@@ -193,11 +231,28 @@ pub mod op {
     /// asm:  bc $cond, $BD
     /// ins:  pred:$cond.test, pred:$cond.reg, label:$BD
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25              21 20      18 17              16 15 2 1  0
+    /// +--------+------------------+----------+------------------+----+----+
+    /// | 010000 | cond.test{4...0} | cond.reg | cond.test{6...5} | BD | 00 |
+    /// +--------+------------------+----------+------------------+----+----+
+    /// $cond.test: 4, 6, 7, 12, 14, 15, 36, 38, 39, 44, 46, 47 or one of 12 more
+    /// $BD: from -8192 to 8191, in units of 4 bytes from this instruction
+    /// ```
     pub const BCC: Opcode = v1::op(33);
 
     /// ```text
     /// asm:  bl $LI
     /// ins:  label:$LI
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 2 1  0
+    /// +--------+----+----+
+    /// | 010010 | LI | 01 |
+    /// +--------+----+----+
+    /// $LI: from -8388608 to 8388607, in units of 4 bytes from this instruction
     /// ```
     pub const BL8: Opcode = v1::op(34);
 
@@ -205,11 +260,26 @@ pub mod op {
     /// asm:  bl $LI; nop
     /// ins:  label:$LI
     /// ```
+    ///
+    /// ```text
+    ///  63                                    26 25 2 1  0
+    /// +----------------------------------------+----+----+
+    /// | 01100000000000000000000000000000010010 | LI | 01 |
+    /// +----------------------------------------+----+----+
+    /// $LI: from -8388608 to 8388607, in units of 4 bytes from this instruction
+    /// ```
     pub const BL8_NOP: Opcode = v1::op(35);
 
     /// ```text
     /// asm:  blr
     /// no operands
+    /// ```
+    ///
+    /// ```text
+    ///  31                               0
+    /// +----------------------------------+
+    /// | 01001110100000000000000000100000 |
+    /// +----------------------------------+
     /// ```
     pub const BLR8: Opcode = v1::op(36);
 
@@ -218,12 +288,27 @@ pub mod op {
     /// outs: CRRC:$RT
     /// ins:  G8RC:$RA, G8RC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// | 011111 | RT  | 01  | RA  | RB  | 00000000000 |
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// ```
     pub const CMPD: Opcode = v1::op(37);
 
     /// ```text
     /// asm:  cmpdi $RT, $RA, $RB
     /// outs: CRRC:$RT
     /// ins:  G8RC:$RA, s16imm:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 0
+    /// +--------+-----+-----+-----+----+
+    /// | 001011 | RT  | 01  | RA  | RB |
+    /// +--------+-----+-----+-----+----+
+    /// $RB: from -32768 to 65535
     /// ```
     pub const CMPDI: Opcode = v1::op(38);
 
@@ -232,12 +317,27 @@ pub mod op {
     /// outs: CRRC:$RT
     /// ins:  G8RC:$RA, G8RC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// | 011111 | RT  | 01  | RA  | RB  | 00001000000 |
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// ```
     pub const CMPLD: Opcode = v1::op(39);
 
     /// ```text
     /// asm:  cmpldi $RT, $RA, $RB
     /// outs: CRRC:$RT
     /// ins:  G8RC:$RA, u16imm:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 0
+    /// +--------+-----+-----+-----+----+
+    /// | 001010 | RT  | 01  | RA  | RB |
+    /// +--------+-----+-----+-----+----+
+    /// $RB: from -32768 to 65535
     /// ```
     pub const CMPLDI: Opcode = v1::op(40);
 
@@ -246,12 +346,27 @@ pub mod op {
     /// outs: CRRC:$RT
     /// ins:  GPRC:$RA, GPRC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// | 011111 | RT  | 00  | RA  | RB  | 00001000000 |
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// ```
     pub const CMPLW: Opcode = v1::op(41);
 
     /// ```text
     /// asm:  cmplwi $RT, $RA, $RB
     /// outs: CRRC:$RT
     /// ins:  GPRC:$RA, u16imm:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 0
+    /// +--------+-----+-----+-----+----+
+    /// | 001010 | RT  | 00  | RA  | RB |
+    /// +--------+-----+-----+-----+----+
+    /// $RB: from -32768 to 65535
     /// ```
     pub const CMPLWI: Opcode = v1::op(42);
 
@@ -260,12 +375,27 @@ pub mod op {
     /// outs: CRRC:$RT
     /// ins:  GPRC:$RA, GPRC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// | 011111 | RT  | 00  | RA  | RB  | 00000000000 |
+    /// +--------+-----+-----+-----+-----+-------------+
+    /// ```
     pub const CMPW: Opcode = v1::op(43);
 
     /// ```text
     /// asm:  cmpwi $RT, $RA, $RB
     /// outs: CRRC:$RT
     /// ins:  GPRC:$RA, s16imm:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 23 22 21 20 16 15 0
+    /// +--------+-----+-----+-----+----+
+    /// | 001011 | RT  | 00  | RA  | RB |
+    /// +--------+-----+-----+-----+----+
+    /// $RB: from -32768 to 65535
     /// ```
     pub const CMPWI: Opcode = v1::op(44);
 
@@ -274,12 +404,28 @@ pub mod op {
     /// outs: GPRC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100010 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LBZ: Opcode = v1::op(45);
 
     /// ```text
     /// asm:  lbz $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100010 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LBZ8: Opcode = v1::op(46);
 
@@ -288,12 +434,28 @@ pub mod op {
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 100011 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LBZU: Opcode = v1::op(47);
 
     /// ```text
     /// asm:  lbzu $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 100011 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LBZU8: Opcode = v1::op(48);
 
@@ -302,12 +464,26 @@ pub mod op {
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 00011101110 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LBZUX: Opcode = v1::op(49);
 
     /// ```text
     /// asm:  lbzux $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 00011101110 |
+    /// +--------+-----+-----------+-------------+-------------+
     /// ```
     pub const LBZUX8: Opcode = v1::op(50);
 
@@ -316,12 +492,26 @@ pub mod op {
     /// outs: GPRC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00010101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const LBZX: Opcode = v1::op(51);
 
     /// ```text
     /// asm:  lbzx $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00010101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LBZX8: Opcode = v1::op(52);
 
@@ -330,12 +520,28 @@ pub mod op {
     /// outs: G8RC:$RST
     /// ins:  memrix:$addr.imm, memrix:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15               2 1  0
+    /// +--------+-----+----------+------------------+----+
+    /// | 111010 | RST | addr.reg | addr.imm{15...2} | 00 |
+    /// +--------+-----+----------+------------------+----+
+    /// $addr.imm: a multiple of 4 from -32768 to 32764
+    /// ```
     pub const LD: Opcode = v1::op(53);
 
     /// ```text
     /// asm:  ldu $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrix:$addr.imm, memrix:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15               2 1  0
+    /// +--------+-----+-----------+------------------+----+
+    /// | 111010 | RST | ea_result | addr.imm{15...2} | 01 |
+    /// +--------+-----+-----------+------------------+----+
+    /// $addr.imm: a multiple of 4 from -32768 to 32764
     /// ```
     pub const LDU: Opcode = v1::op(54);
 
@@ -344,12 +550,26 @@ pub mod op {
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 00001101010 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LDUX: Opcode = v1::op(55);
 
     /// ```text
     /// asm:  ldx $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00000101010 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LDX: Opcode = v1::op(56);
 
@@ -358,12 +578,28 @@ pub mod op {
     /// outs: F8RC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 110010 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LFD: Opcode = v1::op(57);
 
     /// ```text
     /// asm:  lfdu $RST, $addr
     /// outs: F8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 110011 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LFDU: Opcode = v1::op(58);
 
@@ -372,12 +608,26 @@ pub mod op {
     /// outs: F8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 10011101110 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LFDUX: Opcode = v1::op(59);
 
     /// ```text
     /// asm:  lfdx $RST, $addr
     /// outs: F8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 10010101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LFDX: Opcode = v1::op(60);
 
@@ -386,12 +636,28 @@ pub mod op {
     /// outs: F4RC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 110000 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LFS: Opcode = v1::op(61);
 
     /// ```text
     /// asm:  lfsu $RST, $addr
     /// outs: F4RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 110001 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LFSU: Opcode = v1::op(62);
 
@@ -400,12 +666,26 @@ pub mod op {
     /// outs: F4RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 10001101110 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LFSUX: Opcode = v1::op(63);
 
     /// ```text
     /// asm:  lfsx $RST, $addr
     /// outs: F4RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 10000101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LFSX: Opcode = v1::op(64);
 
@@ -414,12 +694,28 @@ pub mod op {
     /// outs: GPRC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 101010 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LHA: Opcode = v1::op(65);
 
     /// ```text
     /// asm:  lha $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 101010 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LHA8: Opcode = v1::op(66);
 
@@ -428,12 +724,28 @@ pub mod op {
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 101011 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LHAU: Opcode = v1::op(67);
 
     /// ```text
     /// asm:  lhau $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 101011 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LHAU8: Opcode = v1::op(68);
 
@@ -442,12 +754,26 @@ pub mod op {
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 01011101110 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LHAUX: Opcode = v1::op(69);
 
     /// ```text
     /// asm:  lhaux $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 01011101110 |
+    /// +--------+-----+-----------+-------------+-------------+
     /// ```
     pub const LHAUX8: Opcode = v1::op(70);
 
@@ -456,12 +782,26 @@ pub mod op {
     /// outs: GPRC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01010101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const LHAX: Opcode = v1::op(71);
 
     /// ```text
     /// asm:  lhax $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01010101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LHAX8: Opcode = v1::op(72);
 
@@ -470,12 +810,28 @@ pub mod op {
     /// outs: GPRC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 101000 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LHZ: Opcode = v1::op(73);
 
     /// ```text
     /// asm:  lhz $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 101000 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LHZ8: Opcode = v1::op(74);
 
@@ -484,12 +840,28 @@ pub mod op {
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 101001 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LHZU: Opcode = v1::op(75);
 
     /// ```text
     /// asm:  lhzu $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 101001 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LHZU8: Opcode = v1::op(76);
 
@@ -498,12 +870,26 @@ pub mod op {
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 01001101110 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LHZUX: Opcode = v1::op(77);
 
     /// ```text
     /// asm:  lhzux $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 01001101110 |
+    /// +--------+-----+-----------+-------------+-------------+
     /// ```
     pub const LHZUX8: Opcode = v1::op(78);
 
@@ -512,12 +898,26 @@ pub mod op {
     /// outs: GPRC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01000101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const LHZX: Opcode = v1::op(79);
 
     /// ```text
     /// asm:  lhzx $RST, $addr
     /// outs: G8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01000101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LHZX8: Opcode = v1::op(80);
 
@@ -526,12 +926,28 @@ pub mod op {
     /// outs: GPRC:$RT
     /// ins:  s16imm:$D
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20   16 15 0
+    /// +--------+-----+-------+----+
+    /// | 001110 | RT  | 00000 | D  |
+    /// +--------+-----+-------+----+
+    /// $D: from -32768 to 32767
+    /// ```
     pub const LI: Opcode = v1::op(81);
 
     /// ```text
     /// asm:  li $RT, $D
     /// outs: G8RC:$RT
     /// ins:  s16imm:$D
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20   16 15 0
+    /// +--------+-----+-------+----+
+    /// | 001110 | RT  | 00000 | D  |
+    /// +--------+-----+-------+----+
+    /// $D: from -32768 to 32767
     /// ```
     pub const LI8: Opcode = v1::op(82);
 
@@ -540,12 +956,27 @@ pub mod op {
     /// outs: G8RC:$RST
     /// ins:  memrix:$addr.imm, memrix:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15               2 1  0
+    /// +--------+-----+----------+------------------+----+
+    /// | 111010 | RST | addr.reg | addr.imm{15...2} | 10 |
+    /// +--------+-----+----------+------------------+----+
+    /// $addr.imm: a multiple of 4 from -32768 to 32764
+    /// ```
     pub const LWA: Opcode = v1::op(83);
 
     /// ```text
     /// asm:  lwaux $RST, $addr
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 01011101010 |
+    /// +--------+-----+-----------+-------------+-------------+
     /// ```
     pub const LWAUX: Opcode = v1::op(84);
 
@@ -554,12 +985,27 @@ pub mod op {
     /// outs: G8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01010101010 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const LWAX: Opcode = v1::op(85);
 
     /// ```text
     /// asm:  lwz $RST, $addr
     /// outs: GPRC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100000 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LWZ: Opcode = v1::op(86);
 
@@ -568,12 +1014,28 @@ pub mod op {
     /// outs: G8RC:$RST
     /// ins:  memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100000 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LWZ8: Opcode = v1::op(87);
 
     /// ```text
     /// asm:  lwzu $RST, $addr
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 100001 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const LWZU: Opcode = v1::op(88);
 
@@ -582,12 +1044,27 @@ pub mod op {
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memri:$addr.imm, memri:$addr.reg (tied to $ea_result)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15       0
+    /// +--------+-----+-----------+----------+
+    /// | 100001 | RST | ea_result | addr.imm |
+    /// +--------+-----+-----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const LWZU8: Opcode = v1::op(89);
 
     /// ```text
     /// asm:  lwzux $RST, $addr
     /// outs: GPRC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 00001101110 |
+    /// +--------+-----+-----------+-------------+-------------+
     /// ```
     pub const LWZUX: Opcode = v1::op(90);
 
@@ -596,12 +1073,26 @@ pub mod op {
     /// outs: G8RC:$RST, G8RC_NOX0:$ea_result
     /// ins:  memrr:$addr.ptrreg (tied to $ea_result), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20       16 15         11 10          0
+    /// +--------+-----+-----------+-------------+-------------+
+    /// | 011111 | RST | ea_result | addr.offreg | 00001101110 |
+    /// +--------+-----+-----------+-------------+-------------+
+    /// ```
     pub const LWZUX8: Opcode = v1::op(91);
 
     /// ```text
     /// asm:  lwzx $RST, $addr
     /// outs: GPRC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00000101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const LWZX: Opcode = v1::op(92);
 
@@ -610,6 +1101,13 @@ pub mod op {
     /// outs: G8RC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00000101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const LWZX8: Opcode = v1::op(93);
 
     /// ```text
@@ -617,17 +1115,38 @@ pub mod op {
     /// outs: VSRC:$RST
     /// ins:  memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25        21 20         16 15         11 10         1    0
+    /// +--------+------------+-------------+-------------+------------+--------+
+    /// | 011111 | RST{4...0} | addr.ptrreg | addr.offreg | 1101001100 | RST{5} |
+    /// +--------+------------+-------------+-------------+------------+--------+
+    /// ```
     pub const LXVD2X: Opcode = v1::op(94);
 
     /// ```text
     /// asm:  mflr $RT
     /// outs: G8RC:$RT
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20                    0
+    /// +--------+-----+-----------------------+
+    /// | 011111 | RT  | 010000000001010100110 |
+    /// +--------+-----+-----------------------+
+    /// ```
     pub const MFLR8: Opcode = v1::op(95);
 
     /// ```text
     /// asm:  mtlr $RS
     /// ins:  G8RC:$RS
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20                    0
+    /// +--------+-----+-----------------------+
+    /// | 011111 | RS  | 010000000001110100110 |
+    /// +--------+-----+-----------------------+
     /// ```
     pub const MTLR8: Opcode = v1::op(96);
 
@@ -636,6 +1155,13 @@ pub mod op {
     /// outs: GPRC:$RT
     /// ins:  GPRC:$RA, GPRC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-------------+
+    /// | 011111 | RA  | RT  | RB  | 01101111000 |
+    /// +--------+-----+-----+-----+-------------+
+    /// ```
     pub const OR: Opcode = v1::op(97);
 
     /// ```text
@@ -643,17 +1169,40 @@ pub mod op {
     /// outs: G8RC:$RT
     /// ins:  G8RC:$RA, G8RC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-------------+
+    /// | 011111 | RA  | RT  | RB  | 01101111000 |
+    /// +--------+-----+-----+-----+-------------+
+    /// ```
     pub const OR8: Opcode = v1::op(98);
 
     /// ```text
     /// asm:  stb $RST, $addr
     /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100110 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STB: Opcode = v1::op(99);
 
     /// ```text
     /// asm:  stb $RST, $addr
     /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100110 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STB8: Opcode = v1::op(100);
 
@@ -662,12 +1211,28 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 100111 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STBU: Opcode = v1::op(101);
 
     /// ```text
     /// asm:  stbu $RST, $addr
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 100111 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STBU8: Opcode = v1::op(102);
 
@@ -676,6 +1241,13 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  GPRC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 00111101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STBUX: Opcode = v1::op(103);
 
     /// ```text
@@ -683,11 +1255,25 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 00111101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STBUX8: Opcode = v1::op(104);
 
     /// ```text
     /// asm:  stbx $RST, $addr
     /// ins:  GPRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00110101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const STBX: Opcode = v1::op(105);
 
@@ -695,11 +1281,26 @@ pub mod op {
     /// asm:  stbx $RST, $addr
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00110101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const STBX8: Opcode = v1::op(106);
 
     /// ```text
     /// asm:  std $RST, $addr
     /// ins:  G8RC:$RST, memrix:$addr.imm, memrix:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15               2 1  0
+    /// +--------+-----+----------+------------------+----+
+    /// | 111110 | RST | addr.reg | addr.imm{15...2} | 00 |
+    /// +--------+-----+----------+------------------+----+
+    /// $addr.imm: a multiple of 4 from -32768 to 32764
     /// ```
     pub const STD: Opcode = v1::op(107);
 
@@ -708,6 +1309,14 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memrix:$addr.imm, memrix:$addr.reg (tied to $ea_res)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15               2 1  0
+    /// +--------+-----+--------+------------------+----+
+    /// | 111110 | RST | ea_res | addr.imm{15...2} | 01 |
+    /// +--------+-----+--------+------------------+----+
+    /// $addr.imm: a multiple of 4 from -32768 to 32764
+    /// ```
     pub const STDU: Opcode = v1::op(108);
 
     /// ```text
@@ -715,17 +1324,39 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 00101101010 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STDUX: Opcode = v1::op(109);
 
     /// ```text
     /// asm:  stdx $RST, $addr
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00100101010 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const STDX: Opcode = v1::op(110);
 
     /// ```text
     /// asm:  stfd $RST, $addr
     /// ins:  F8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 110110 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STFD: Opcode = v1::op(111);
 
@@ -734,6 +1365,14 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  F8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 110111 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STFDU: Opcode = v1::op(112);
 
     /// ```text
@@ -741,17 +1380,39 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  F8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 10111101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STFDUX: Opcode = v1::op(113);
 
     /// ```text
     /// asm:  stfdx $RST, $addr
     /// ins:  F8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 10110101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const STFDX: Opcode = v1::op(114);
 
     /// ```text
     /// asm:  stfs $RST, $addr
     /// ins:  F4RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 110100 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STFS: Opcode = v1::op(115);
 
@@ -760,6 +1421,14 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  F4RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 110101 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STFSU: Opcode = v1::op(116);
 
     /// ```text
@@ -767,11 +1436,25 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  F4RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 10101101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STFSUX: Opcode = v1::op(117);
 
     /// ```text
     /// asm:  stfsx $RST, $addr
     /// ins:  F4RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 10100101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const STFSX: Opcode = v1::op(118);
 
@@ -779,11 +1462,27 @@ pub mod op {
     /// asm:  sth $RST, $addr
     /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 101100 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STH: Opcode = v1::op(119);
 
     /// ```text
     /// asm:  sth $RST, $addr
     /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 101100 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STH8: Opcode = v1::op(120);
 
@@ -792,12 +1491,28 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 101101 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STHU: Opcode = v1::op(121);
 
     /// ```text
     /// asm:  sthu $RST, $addr
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 101101 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STHU8: Opcode = v1::op(122);
 
@@ -806,6 +1521,13 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  GPRC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 01101101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STHUX: Opcode = v1::op(123);
 
     /// ```text
@@ -813,11 +1535,25 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 01101101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STHUX8: Opcode = v1::op(124);
 
     /// ```text
     /// asm:  sthx $RST, $addr
     /// ins:  GPRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01100101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const STHX: Opcode = v1::op(125);
 
@@ -825,17 +1561,40 @@ pub mod op {
     /// asm:  sthx $RST, $addr
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 01100101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const STHX8: Opcode = v1::op(126);
 
     /// ```text
     /// asm:  stw $RST, $addr
     /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100100 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STW: Opcode = v1::op(127);
 
     /// ```text
     /// asm:  stw $RST, $addr
     /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20      16 15       0
+    /// +--------+-----+----------+----------+
+    /// | 100100 | RST | addr.reg | addr.imm |
+    /// +--------+-----+----------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STW8: Opcode = v1::op(128);
 
@@ -844,12 +1603,28 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  GPRC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 100101 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
+    /// ```
     pub const STWU: Opcode = v1::op(129);
 
     /// ```text
     /// asm:  stwu $RST, $addr
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memri:$addr.imm, memri:$addr.reg (tied to $ea_res)
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15       0
+    /// +--------+-----+--------+----------+
+    /// | 100101 | RST | ea_res | addr.imm |
+    /// +--------+-----+--------+----------+
+    /// $addr.imm: from -32768 to 32767
     /// ```
     pub const STWU8: Opcode = v1::op(130);
 
@@ -858,6 +1633,13 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  GPRC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 00101101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STWUX: Opcode = v1::op(131);
 
     /// ```text
@@ -865,11 +1647,25 @@ pub mod op {
     /// outs: G8RC_NOX0:$ea_res
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg (tied to $ea_res), memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20    16 15         11 10          0
+    /// +--------+-----+--------+-------------+-------------+
+    /// | 011111 | RST | ea_res | addr.offreg | 00101101110 |
+    /// +--------+-----+--------+-------------+-------------+
+    /// ```
     pub const STWUX8: Opcode = v1::op(132);
 
     /// ```text
     /// asm:  stwx $RST, $addr
     /// ins:  GPRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00100101110 |
+    /// +--------+-----+-------------+-------------+-------------+
     /// ```
     pub const STWX: Opcode = v1::op(133);
 
@@ -877,11 +1673,25 @@ pub mod op {
     /// asm:  stwx $RST, $addr
     /// ins:  G8RC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20         16 15         11 10          0
+    /// +--------+-----+-------------+-------------+-------------+
+    /// | 011111 | RST | addr.ptrreg | addr.offreg | 00100101110 |
+    /// +--------+-----+-------------+-------------+-------------+
+    /// ```
     pub const STWX8: Opcode = v1::op(134);
 
     /// ```text
     /// asm:  stxvd2x $RST, $addr
     /// ins:  VSRC:$RST, memrr:$addr.ptrreg, memrr:$addr.offreg
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25        21 20         16 15         11 10         1    0
+    /// +--------+------------+-------------+-------------+------------+--------+
+    /// | 011111 | RST{4...0} | addr.ptrreg | addr.offreg | 1111001100 | RST{5} |
+    /// +--------+------------+-------------+-------------+------------+--------+
     /// ```
     pub const STXVD2X: Opcode = v1::op(135);
 
@@ -890,12 +1700,26 @@ pub mod op {
     /// outs: GPRC:$RT
     /// ins:  GPRC:$RA, GPRC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-------------+
+    /// | 011111 | RT  | RA  | RB  | 00001010000 |
+    /// +--------+-----+-----+-----+-------------+
+    /// ```
     pub const SUBF: Opcode = v1::op(136);
 
     /// ```text
     /// asm:  subf $RT, $RA, $RB
     /// outs: G8RC:$RT
     /// ins:  G8RC:$RA, G8RC:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25 21 20 16 15 11 10          0
+    /// +--------+-----+-----+-----+-------------+
+    /// | 011111 | RT  | RA  | RB  | 00001010000 |
+    /// +--------+-----+-----+-----+-------------+
     /// ```
     pub const SUBF8: Opcode = v1::op(137);
 
@@ -904,12 +1728,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00100001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSMADDADP: Opcode = v1::op(138);
 
     /// ```text
     /// asm:  xsmaddasp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00000001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSMADDASP: Opcode = v1::op(139);
 
@@ -918,12 +1756,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00101001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSMADDMDP: Opcode = v1::op(140);
 
     /// ```text
     /// asm:  xsmaddmsp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00001001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSMADDMSP: Opcode = v1::op(141);
 
@@ -932,12 +1784,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00110001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSMSUBADP: Opcode = v1::op(142);
 
     /// ```text
     /// asm:  xsmsubasp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00010001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSMSUBASP: Opcode = v1::op(143);
 
@@ -946,12 +1812,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00111001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSMSUBMDP: Opcode = v1::op(144);
 
     /// ```text
     /// asm:  xsmsubmsp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 00011001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSMSUBMSP: Opcode = v1::op(145);
 
@@ -960,12 +1840,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10100001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSNMADDADP: Opcode = v1::op(146);
 
     /// ```text
     /// asm:  xsnmaddasp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10000001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSNMADDASP: Opcode = v1::op(147);
 
@@ -974,12 +1868,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10101001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSNMADDMDP: Opcode = v1::op(148);
 
     /// ```text
     /// asm:  xsnmaddmsp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10001001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSNMADDMSP: Opcode = v1::op(149);
 
@@ -988,12 +1896,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10110001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSNMSUBADP: Opcode = v1::op(150);
 
     /// ```text
     /// asm:  xsnmsubasp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10010001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSNMSUBASP: Opcode = v1::op(151);
 
@@ -1002,12 +1924,26 @@ pub mod op {
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10111001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XSNMSUBMDP: Opcode = v1::op(152);
 
     /// ```text
     /// asm:  xsnmsubmsp $XT, $XA, $XB
     /// outs: VSSRC:$XT
     /// ins:  VSSRC:$XTi (tied to $XT), VSSRC:$XA, VSSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 10011001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XSNMSUBMSP: Opcode = v1::op(153);
 
@@ -1016,12 +1952,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01100001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVMADDADP: Opcode = v1::op(154);
 
     /// ```text
     /// asm:  xvmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01000001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVMADDASP: Opcode = v1::op(155);
 
@@ -1030,12 +1980,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01101001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVMADDMDP: Opcode = v1::op(156);
 
     /// ```text
     /// asm:  xvmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01001001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVMADDMSP: Opcode = v1::op(157);
 
@@ -1044,12 +2008,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01110001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVMSUBADP: Opcode = v1::op(158);
 
     /// ```text
     /// asm:  xvmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01010001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVMSUBASP: Opcode = v1::op(159);
 
@@ -1058,12 +2036,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01111001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVMSUBMDP: Opcode = v1::op(160);
 
     /// ```text
     /// asm:  xvmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 01011001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVMSUBMSP: Opcode = v1::op(161);
 
@@ -1072,12 +2064,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11100001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVNMADDADP: Opcode = v1::op(162);
 
     /// ```text
     /// asm:  xvnmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11000001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVNMADDASP: Opcode = v1::op(163);
 
@@ -1086,12 +2092,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11101001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVNMADDMDP: Opcode = v1::op(164);
 
     /// ```text
     /// asm:  xvnmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11001001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVNMADDMSP: Opcode = v1::op(165);
 
@@ -1100,12 +2120,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11110001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVNMSUBADP: Opcode = v1::op(166);
 
     /// ```text
     /// asm:  xvnmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11010001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVNMSUBASP: Opcode = v1::op(167);
 
@@ -1114,12 +2148,26 @@ pub mod op {
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11111001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XVNMSUBMDP: Opcode = v1::op(168);
 
     /// ```text
     /// asm:  xvnmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | XT{4...0} | XA{4...0} | XB{4...0} | 11011001 | XA{5} | XB{5} | XT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XVNMSUBMSP: Opcode = v1::op(169);
 
@@ -1128,12 +2176,26 @@ pub mod op {
     /// outs: VSRC:$RT
     /// ins:  VSRC:$RA, VSRC:$RB
     /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | RT{4...0} | RA{4...0} | RB{4...0} | 10010010 | RA{5} | RB{5} | RT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// ```
     pub const XXLOR: Opcode = v1::op(170);
 
     /// ```text
     /// asm:  xxlor $RT, $RA, $RB
     /// outs: VSFRC:$RT
     /// ins:  VSFRC:$RA, VSFRC:$RB
+    /// ```
+    ///
+    /// ```text
+    ///  31    26 25       21 20       16 15       11 10       3    2       1       0
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
+    /// | 111100 | RT{4...0} | RA{4...0} | RB{4...0} | 10010010 | RA{5} | RB{5} | RT{5} |
+    /// +--------+-----------+-----------+-----------+----------+-------+-------+-------+
     /// ```
     pub const XXLORf: Opcode = v1::op(171);
 }

@@ -10,6 +10,7 @@ use alloc::{
 use crate::desc::{
     HwMode, InstrDesc, InstrFlag, MappingDesc, OperandDesc, OperandFlag, PhysReg, RegBankDesc,
     RegClass, RegClassDesc, RegDesc, RegMaskDesc, SubRegIndexDesc, Target,
+    encodings::picture::picture,
 };
 
 /// The column at which a list goes on to another line.
@@ -91,6 +92,11 @@ impl Page<'_> {
             self.list(mapping.name(), forms.map(|form| target.instr(form).name()));
         }
         self.operands(instr, |_| true);
+        let lines = picture(instr);
+        if !lines.is_empty() {
+            self.text.push('\n');
+            lines.iter().for_each(|line| self.text.extend(["  ", line, "\n"]));
+        }
     }
 
     fn operands(&mut self, instr: InstrDesc<'_>, is_shown: impl Fn(&OperandDesc<'_>) -> bool) {
@@ -296,4 +302,24 @@ fn constraints(instr: InstrDesc<'_>, operand: OperandDesc<'_>) -> String {
         (!operand.is_encoded(), "not encoded"),
     ];
     tie.as_deref().into_iter().chain(names_if_set(flags)).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Compiler;
+
+    #[test]
+    fn an_instruction_ends_with_its_bits_if_it_has_an_encoding() {
+        let page = |compiler: Compiler| super::table(&compiler.load().unwrap(), "BEQ").unwrap();
+        let plain = page(Compiler::new("td/RISCV.td"));
+        let encoded = page(Compiler::new("td/RISCV.td").define("TDGEN_ENCODINGS"));
+        let picture = "
+       31      30           25 24 20 19 15 14 12 11           8      7      6       0
+  +-----------+---------------+-----+-----+-----+--------------+-----------+---------+
+  | imm12{12} | imm12{10...5} | rs2 | rs1 | 000 | imm12{4...1} | imm12{11} | 1100011 |
+  +-----------+---------------+-----+-----+-----+--------------+-----------+---------+
+  $imm12: a multiple of 2 from -4096 to 4094, in bytes from this instruction
+";
+        assert_eq!(encoded, plain + picture);
+    }
 }

@@ -14,7 +14,10 @@ use super::{
     },
 };
 use crate::{
-    desc::{InstrDesc, OperandDesc, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target},
+    desc::{
+        InstrDesc, OperandDesc, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target,
+        encodings::picture::picture,
+    },
     util::hash::HashMap,
 };
 
@@ -137,9 +140,25 @@ fn opcodes(target: &Target, printer: &mut Printer<'_>) {
         let names = identifiers(target.instrs().map(InstrDesc::name));
         for (instr, name) in target.instrs().zip(&names) {
             docs.write(instr, printer);
+            write_picture(instr, &mut printer.text);
             printer.fill(&constant, &[Code(name), Number(instr.opcode().index())]);
         }
     });
+}
+
+/// Goes on with an opcode's doc comment. No line of a picture can close the fence.
+fn write_picture(instr: InstrDesc<'_>, text: &mut String) {
+    let lines = picture(instr);
+    if lines.is_empty() {
+        return;
+    }
+    *text += "    ///\n    /// ```text\n";
+    for line in lines {
+        *text += "    /// ";
+        push_comment_text(text, &line);
+        text.push('\n');
+    }
+    *text += "    /// ```\n";
 }
 
 /// The doc comments of instructions, at the depth of a module's items.

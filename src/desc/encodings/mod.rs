@@ -3,6 +3,8 @@
 
 mod formula;
 mod legal;
+#[cfg(feature = "build")]
+pub(crate) mod picture;
 pub(crate) mod rows;
 mod slot;
 pub(crate) mod table;
