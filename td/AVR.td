@@ -275,7 +275,7 @@ def SBRCRrB_code : Code<"Rd, b", 0xfc00>;
 def SBRSRrB_code : Code<"Rd, b", 0xfe00>;
 
 // `ld` through Y or Z is also `ldd` with no displacement, and is decoded as `ld`.
-let AllowedRules = []<string> in {
+let AllowedRules = ["encoding-overlap"] in {
   def LDRdPtr_code : Code<"pointer", 0x8000>;
   def STPtrRr_code : Code<"pointer", 0x8200>;
 }

@@ -255,7 +255,7 @@ foreach size = 0...3 in {
   }
 
   // Like LLVM, these look only at bits 4 to 8 of the immediate, and leave 0x101 to XFADD.
-  let Unused = 0xfffffe0f00000000, AllowedRules = []<string> in {
+  let Unused = 0xfffffe0f00000000, AllowedRules = ["encoding-overlap"] in {
     def LD#letter#"ACQ"#narrow#"_code" : Code<MemLoad,  !or(0xc3, sized), imm = 0x100>;
     def ST#letter#"REL"#narrow#"_code" : Code<MemStore, !or(0xc3, sized), imm = 0x110>;
   }

@@ -8,13 +8,14 @@ use super::{Failure, files};
 use crate::{compiler::bad_setting, diag::nearest};
 
 /// Each page has a section `## code` for each of its codes.
-const PAGES: [&str; 10] = [
+const PAGES: [&str; 11] = [
     include_str!("../../docs/diagnostics/language.md"),
     include_str!("../../docs/diagnostics/descriptions.md"),
     include_str!("../../docs/diagnostics/operands.md"),
     include_str!("../../docs/diagnostics/flags.md"),
     include_str!("../../docs/diagnostics/patterns.md"),
     include_str!("../../docs/diagnostics/other-defs.md"),
+    include_str!("../../docs/diagnostics/encodings.md"),
     include_str!("../../docs/diagnostics/verifier.md"),
     include_str!("../../docs/diagnostics/allocation.md"),
     include_str!("../../docs/diagnostics/build.md"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{
     bad_setting,
-    check::{self, Level, Levels},
+    check::{self, Level, Levels, encodings::Consent},
     emit::Export,
     export::{self, Request},
     model::{
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     desc::Target,
     diag::{Diagnostic, nearest},
-    lang::{self, Host, Input, Limits, Options, Outcome, Records},
+    lang::{self, Host, Input, Limits, Options, Outcome},
     util::threads::join,
 };
 
@@ -128,26 +128,45 @@ impl Description {
             diagnostics.extend(check());
             return None;
         }
-        let (of_rules, (mut target, of_facts)) = join(check, || model.lower());
-        diagnostics.extend(of_rules.into_iter().chain(of_facts));
-        diagnostics.extend(add_encodings(records, &mut target, self.wants_encodings));
+        let lower = || {
+            let (mut target, mut found) = model.lower();
+            found.extend(add_encodings(&model, &mut target, self.wants_encodings, levels));
+            (target, found)
+        };
+        let (of_rules, (target, of_lowering)) = join(check, lower);
+        diagnostics.extend(of_rules.into_iter().chain(of_lowering));
 
         let exports = export::run(records, &target, fields, diagnostics);
         Some(Tables { target, exports })
     }
 }
 
-/// Gives a target the table `encodings`, if its description opts in or that is wanted anyway.
-fn add_encodings(records: &Records, target: &mut Target, is_wanted: bool) -> Vec<Diagnostic> {
-    let is_opted_in = encodings::is_opted_in(records);
-    if !is_opted_in && !is_wanted {
-        return Vec::new();
+/// Checks the encodings, and gives a target their table if its description opts in or that is wanted
+/// anyway.
+fn add_encodings(
+    model: &Model<'_>,
+    target: &mut Target,
+    is_wanted: bool,
+    levels: Option<&Levels>,
+) -> Vec<Diagnostic> {
+    let records = model.records;
+    let (consent, profile) = if encodings::is_opted_in(records) {
+        // A description that opts in speaks for itself.
+        (Consent::OptedIn, None)
+    } else if is_wanted {
+        (Consent::Requested, encodings::profile_for(records, target))
+    } else {
+        let suspects = levels.and_then(|_| Encodings::of_suspects(records, target));
+        let check = |suspects| check::encodings::run(model, &suspects, Consent::None, levels);
+        return suspects.map(check).unwrap_or_default();
+    };
+    let (encodings, mut diagnostics) = Encodings::read(records, profile.as_ref(), target);
+    // A fact that was refused is missing, and the rules would report what follows from that.
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics.extend(check::encodings::run(model, &encodings, consent, levels));
     }
-    // A description that opts in speaks for itself.
-    let profile = if is_opted_in { None } else { encodings::profile_for(records, target) };
-    let (model, errors) = Encodings::read(records, profile.as_ref(), target);
-    model.lower().add_to(target);
-    errors
+    encodings.lower().add_to(target);
+    diagnostics
 }
 
 /// The levels that some settings ask for, of which the last for a rule wins.

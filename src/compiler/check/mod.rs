@@ -22,6 +22,7 @@
 //! | Their `Defs` and `Uses`, and which registers overlap | [`Model::implicit`], [`Model::overlaps_any`] |
 //! | Their patterns | [`Subject::selected_for`](subject::Subject::selected_for), `model.patterns` |
 //! | Any other field | `record.get(model.records.name("Field"))` |
+//! | Their bits | A family in [`encodings`], which has its own list |
 //! | The text to underline | `Place` in the instruction itself, and [`places`] for all else |
 
 use alloc::vec::Vec;
@@ -41,6 +42,7 @@ mod commuting;
 mod control_flow;
 mod declarations;
 mod early_clobbers;
+pub(crate) mod encodings;
 mod expansions;
 mod facts;
 mod hidden_inputs;
@@ -121,7 +123,7 @@ pub(crate) fn rule_names() -> impl Iterator<Item = &'static str> {
 }
 
 fn all_rules() -> impl Iterator<Item = Rule> {
-    FAMILIES.iter().flat_map(|family| family.rules).copied()
+    FAMILIES.iter().flat_map(|family| family.rules).copied().chain(encodings::all_rules())
 }
 
 #[cfg(test)]
@@ -137,6 +139,7 @@ mod tests {
             include_str!("../../../docs/diagnostics/flags.md"),
             include_str!("../../../docs/diagnostics/patterns.md"),
             include_str!("../../../docs/diagnostics/other-defs.md"),
+            include_str!("../../../docs/diagnostics/encodings.md"),
         ];
         let sections = pages.iter().flat_map(|page| page.split("\n## ").skip(1));
         let mut documented: Vec<(&str, &str)> = sections

@@ -31,7 +31,9 @@ fn wrong_examples_raise_their_code_and_right_ones_nothing() {
     let project = Project::new("manual-diagnostics");
     let (mut faults, mut count) = (Vec::new(), 0);
     let mut preamble = String::new();
-    for page in ["language", "descriptions", "operands", "flags", "patterns", "other-defs"] {
+    for page in
+        ["language", "descriptions", "operands", "flags", "patterns", "other-defs", "encodings"]
+    {
         let text = fs::read_to_string(root().join(format!("docs/diagnostics/{page}.md"))).unwrap();
         for fence in fences(&text) {
             let expected = match fence.info[..] {

@@ -169,7 +169,6 @@ impl<'a> Coding<'a> {
     }
 
     /// The numbers that it takes, if it takes numbers and the description says which.
-    #[expect(dead_code, reason = "the rules on encodings word their messages with it")]
     pub(crate) fn legal(&self) -> Option<Legal> {
         match self {
             Self::Formula { formula, excluded } => {

@@ -1,6 +1,9 @@
 //! The features of a machine, and the conditions that instructions put on them.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    vec::Vec,
+};
 
 use crate::{
     compiler::model::reader::{Reader, operator_of},
@@ -13,6 +16,8 @@ use crate::{
 
 /// The codec evaluates a condition by recursion.
 const DEEPEST: usize = 16;
+/// Of how many features every choice is tried, to tell whether two conditions can both hold.
+const MOST_VARIED: usize = 12;
 
 table_ids! {
     /// A feature, by its place in the order of names.
@@ -66,6 +71,33 @@ impl<'a> Features<'a> {
         self.all.binary_search_by_key(&name, |&(name, _)| name).ok().map(FeatureId::from_index)
     }
 
+    /// Whether some choice of features, with all that those bring, meets two conditions.
+    pub(crate) fn can_both_hold(&self, conditions: [ConditionId; 2]) -> bool {
+        let conditions = conditions.map(|id| &self.conditions[id]);
+        let mut named = BTreeSet::new();
+        conditions.iter().for_each(|condition| condition.add_features(&mut named));
+        let brought: Vec<_> = named.iter().map(|&feature| self.closure(feature)).collect();
+        let holds_with = |is_chosen: &dyn Fn(usize) -> bool| {
+            let chosen = || brought.iter().enumerate().filter(|&(at, _)| is_chosen(at));
+            let has = |feature| chosen().any(|(_, all)| all.contains(&feature));
+            conditions.iter().all(|condition| condition.holds(&has))
+        };
+        // Past the limit, only the choices that leave out some of the first features are tried.
+        let mut omissions = 0..1_usize << named.len().min(MOST_VARIED);
+        omissions.any(|omitted| holds_with(&|at| at >= MOST_VARIED || omitted >> at & 1 == 0))
+    }
+
+    /// A feature and all that it brings.
+    fn closure(&self, feature: FeatureId) -> BTreeSet<FeatureId> {
+        let (mut all, mut pending) = (BTreeSet::new(), Vec::from([feature]));
+        while let Some(next) = pending.pop() {
+            if all.insert(next) {
+                pending.extend(&self.all[next].1);
+            }
+        }
+        all
+    }
+
     /// What the `Predicates` of an instruction ask of the assembler's features.
     pub(super) fn condition_of(
         &mut self,
@@ -112,6 +144,26 @@ impl<'a> Features<'a> {
             "any_of" => Some(Condition::Any(parts)),
             "not" => Some(Condition::Not(parts)),
             _ => None,
+        }
+    }
+}
+
+impl Condition {
+    fn holds(&self, has: &dyn Fn(FeatureId) -> bool) -> bool {
+        match self {
+            Self::Feature(feature) => has(*feature),
+            Self::All(parts) => parts.iter().all(|part| part.holds(has)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds(has)),
+            Self::Not(parts) => !parts.iter().any(|part| part.holds(has)),
+        }
+    }
+
+    fn add_features(&self, features: &mut BTreeSet<FeatureId>) {
+        match self {
+            Self::Feature(feature) => features.extend([feature]),
+            Self::All(parts) | Self::Any(parts) | Self::Not(parts) => {
+                parts.iter().for_each(|part| part.add_features(features));
+            }
         }
     }
 }

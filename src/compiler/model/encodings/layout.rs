@@ -3,10 +3,11 @@
 
 use alloc::vec::Vec;
 
+use super::LaidOut;
 pub(crate) use crate::lang::Bit;
 use crate::{
     compiler::model::reader::{Field, Reader, operator_of},
-    desc::encodings::rows::MOST_BYTES,
+    desc::{InstrDesc, encodings::rows::MOST_BYTES},
     lang::{Record, Value},
 };
 
@@ -49,6 +50,21 @@ impl<'a> Layout<'a> {
         (0..).zip(self.bits.iter().copied().take(8 * self.size.min(MOST_BYTES)))
     }
 
+    /// The name of each field that has a bit among those, once.
+    pub(crate) fn fields(&self) -> Vec<&'a str> {
+        let mut fields: Vec<&str> = Vec::new();
+        for (_, bit) in self.kept_bits() {
+            // Most bits are of the same field as the one before, whose name has the same address.
+            if let Bit::Of(name, _) = bit
+                && !fields.last().is_some_and(|&last| core::ptr::eq(last, name))
+                && !fields.contains(&name)
+            {
+                fields.push(name);
+            }
+        }
+        fields
+    }
+
     /// The bits of one kind, as a mask.
     pub(crate) fn mask_of(&self, wanted: Bit<'_>) -> u128 {
         let positions = self.kept_bits().filter(|&(_, bit)| bit == wanted);
@@ -80,7 +96,16 @@ impl Layouts {
     }
 
     /// `None` if it has no `Inst`, or has set no bit of it.
-    pub(crate) fn read<'a>(
+    pub(super) fn of<'a>(
+        &self,
+        reader: &mut Reader<'a>,
+        instr: InstrDesc<'a>,
+    ) -> Option<LaidOut<'a>> {
+        let record = reader.records.def(instr.name())?;
+        Some((instr, record, self.read(reader, record, instr.size())?))
+    }
+
+    fn read<'a>(
         &self,
         reader: &mut Reader<'a>,
         record: Record<'a>,

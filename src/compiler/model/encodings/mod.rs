@@ -11,6 +11,7 @@ mod features;
 mod layout;
 mod lower;
 mod profiles;
+mod screen;
 mod slots;
 mod template;
 mod variants;
@@ -18,12 +19,13 @@ mod variants;
 use alloc::vec::Vec;
 
 pub(crate) use self::{
-    coding::{Coding, CodingId, Unknown},
+    coding::{Coding, CodingId, Registers, Unknown},
     facts::{Statement, StatementId},
     features::{Condition, ConditionId, Features},
-    layout::{Bit, Layout},
+    layout::{Bit, Layout, SizeFault},
     profiles::profile_for,
-    slots::{Group, Slot},
+    slots::{Group, Slot, slots_named},
+    template::{Token, parse as parse_template},
     variants::Variant,
 };
 use self::{
@@ -57,7 +59,6 @@ pub(crate) struct Encodings<'a> {
 /// The encoding of one instruction.
 pub(crate) struct Form<'a> {
     pub(crate) instr: InstrDesc<'a>,
-    #[expect(dead_code, reason = "the rules on encodings report at it")]
     pub(crate) record: Record<'a>,
     pub(crate) layout: Layout<'a>,
     /// One for each operand of the descriptor.
@@ -88,6 +89,9 @@ pub(crate) enum Obstacle<'a> {
     Expression,
 }
 
+/// An instruction that has bits, and its def.
+type LaidOut<'a> = (InstrDesc<'a>, Record<'a>, Layout<'a>);
+
 /// Whether a description opts in to encodings.
 pub(crate) fn is_opted_in(records: &Records) -> bool {
     !defs_of(records, "TargetEncoding").is_empty()
@@ -111,12 +115,25 @@ impl<'a> Encodings<'a> {
     ) -> (Self, Vec<Diagnostic>) {
         let mut reader = Reader::new(records);
         let layouts = Layouts::new(&mut reader);
-        let with_layout = |instr: InstrDesc<'a>| {
-            let record = records.def(instr.name())?;
-            Some((instr, record, layouts.read(&mut reader, record, instr.size())?))
-        };
-        let laid_out: Vec<_> = target.instrs().filter_map(with_layout).collect();
+        let laid_out = target.instrs().filter_map(|instr| layouts.of(&mut reader, instr)).collect();
+        Self::of_instructions(reader, profile, target, laid_out)
+    }
 
+    /// For a description that gets no encodings: those of just the instructions that may break a
+    /// rule all the same, if there are any. Its `Inst` and its facts need not have a meaning.
+    pub(crate) fn of_suspects(records: &'a Records, target: &'a Target) -> Option<Self> {
+        let mut reader = Reader::new(records);
+        let suspects = screen::suspects(&mut reader, target);
+        (!suspects.is_empty()).then(|| Self::of_instructions(reader, None, target, suspects).0)
+    }
+
+    fn of_instructions(
+        mut reader: Reader<'a>,
+        profile: Option<&'a Records>,
+        target: &'a Target,
+        laid_out: Vec<LaidOut<'a>>,
+    ) -> (Self, Vec<Diagnostic>) {
+        let records = reader.records;
         let mut features = Features::read(&mut reader);
         let mut facts = Facts::new(records, target, &laid_out);
         let mut variants = Vec::new();
@@ -184,7 +201,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// Whether the table can hold it. Any other is left out, as if it had no bits.
+    /// Whether the table can hold it. Any other is left out, and breaks the rule `encoding-size`.
     pub(crate) fn is_usable(&self) -> bool {
         self.layout.size_fault.is_none() && self.slots.len() <= MOST_SLOTS
     }

@@ -56,7 +56,7 @@ impl Slot {
 }
 
 /// The slots that a name in `Inst` or `AsmString` stands for: one part, or all of an operand.
-pub(super) fn slots_named(instr: InstrDesc<'_>, name: &str) -> Option<Range<usize>> {
+pub(crate) fn slots_named(instr: InstrDesc<'_>, name: &str) -> Option<Range<usize>> {
     if let Some(part) = instr.operands().find(|&operand| is_part_named(operand, name)) {
         return Some(part.index()..part.index() + 1);
     }

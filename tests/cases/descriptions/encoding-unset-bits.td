@@ -1,0 +1,4 @@
+// expect: warning unset-bits
+include "encoding-toy.td"
+
+def HALT : Word<3, (outs), (ins), "halt"> { let Inst{11...4} = 0; } // <- here
