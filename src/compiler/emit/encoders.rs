@@ -20,7 +20,10 @@ use crate::{
         InstrDesc, Target,
         encodings::{
             Form, SlotCode, Variant,
-            rows::{format, kind, slot},
+            rows::{
+                form::{HOOKED, NEVER_ENCODED},
+                kind, slot,
+            },
         },
     },
     util::hash::HashMap,
@@ -50,11 +53,10 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
         let names = identifiers(target.instrs().map(InstrDesc::name));
         for (instr, name) in target.instrs().zip(&names) {
             let form = variant.form(instr.opcode());
-            let Some(form) = form.filter(|it| !it.has(format::HOOKED | format::NEVER_ENCODED))
-            else {
+            let Some(form) = form.filter(|it| !it.has(HOOKED | NEVER_ENCODED)) else {
                 continue;
             };
-            let key = (instr.shape_id(), form.row.format.offset());
+            let key = (instr.shape_id(), form.row.slots.offset());
             let function =
                 functions.entry(key).or_insert_with(|| function(instr, &form, &mut slots, printer));
             docs.write(instr, printer);

@@ -15,13 +15,13 @@ use core::ops::RangeInclusive;
 
 pub(crate) use self::{
     legal::{Legal, write_choices},
-    slot::{SlotCode, Value},
+    slot::{SlotCode, Value, Word},
 };
 use self::{
-    rows::{FormRow, FormatRow, HeaderRow, MOST_BYTES, PieceRow, VariantRow},
-    table::{Heap, Items, Ref, Text},
+    rows::{FormRow, HeaderRow, MOST_BYTES, PieceRow, RestRow, SlotRow, VariantRow},
+    table::{Heap, Items, List, Ref, Text},
 };
-use super::{Hook, InstrDesc, Opcode, OperandDesc, Target};
+use super::{Hook, InstrDesc, Opcode, OperandDesc, Target, words::Words};
 use crate::util::ids::TableId;
 
 impl Target {
@@ -51,6 +51,27 @@ impl Target {
     pub(crate) fn text(&self, text: Text) -> &str {
         self.string(text.0)
     }
+
+    #[inline(always)]
+    pub(crate) fn strings(&self) -> Strings<'_> {
+        Strings { text: self.tables.text.as_bytes(), bounds: self.tables.strings.words() }
+    }
+}
+
+/// A target's strings as bytes, which spares the printer a check that each is cut between characters.
+#[derive(Clone, Copy)]
+pub(crate) struct Strings<'a> {
+    text: &'a [u8],
+    bounds: Words<'a>,
+}
+
+impl<'a> Strings<'a> {
+    #[inline(always)]
+    pub(crate) fn get(self, text: Text) -> &'a [u8] {
+        let position = text.0 as usize;
+        let end = self.bounds.at(position + 1);
+        &self.text[self.bounds.at(position) as usize..end as usize]
+    }
 }
 
 impl InstrDesc<'_> {
@@ -63,7 +84,7 @@ impl InstrDesc<'_> {
         let variant = Variant::first(self.target())?;
         let form = variant.form(self.opcode())?;
         let in_inst = |word| variant.to_inst(word, form.size());
-        Some((in_inst(form.format.mask), in_inst(form.bits() & form.format.mask)))
+        Some((in_inst(form.mask()), in_inst(form.bits() & form.mask())))
     }
 }
 
@@ -128,10 +149,7 @@ impl<'a> Variant<'a> {
     pub(crate) fn form(&self, opcode: Opcode) -> Option<Form<'a>> {
         // For an opcode before the first this wraps, to a position past the end.
         let row = self.forms.get(opcode.0.wrapping_sub(self.row.first_opcode) as usize)?;
-        if row.format.is_none() {
-            return None;
-        }
-        Some(Form { heap: self.heap, row, format: self.heap.row(row.format) })
+        Some(Form { heap: self.heap, row }).filter(|form| form.size() > 0)
     }
 
     /// Every instruction that has bits.
@@ -165,55 +183,66 @@ impl<'a> Variant<'a> {
 pub(crate) struct Form<'a> {
     pub(crate) heap: Heap<'a>,
     pub(crate) row: FormRow,
-    pub(crate) format: FormatRow,
 }
 
 impl<'a> Form<'a> {
     #[inline(always)]
     pub(crate) fn size(&self) -> usize {
-        self.format.size as usize
+        self.head()[0].into()
     }
 
-    /// Whether its format has any of some flags.
+    /// Whether it has any of some flags.
     #[inline(always)]
-    pub(crate) fn has(&self, flags: u32) -> bool {
-        self.format.flags & flags != 0
+    pub(crate) fn has(&self, flags: u8) -> bool {
+        self.head()[1] & flags != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn rest(&self) -> RestRow {
+        self.heap.row(self.row.rest)
     }
 
     /// Its word when every field is 0.
-    #[inline(always)]
     pub(crate) fn bits(&self) -> u128 {
-        u128::from(self.row.low_bits) | u128::from(self.format.high_bits) << 64
+        u128::from(self.row.low_bits) | u128::from(self.rest().high_bits) << 64
+    }
+
+    /// The bits of the word that decoding compares.
+    pub(crate) fn mask(&self) -> u128 {
+        u128::from(self.row.low_mask) | u128::from(self.rest().high_mask) << 64
     }
 
     /// The fixed bits that a word has wrong.
-    #[inline(always)]
     pub(crate) fn mismatch(&self, word: u128) -> u128 {
-        (word ^ self.bits()) & self.format.mask
+        (word ^ self.bits()) & self.mask()
     }
 
     /// The pieces of its text, which are none if it has no text.
     #[inline(always)]
     pub(crate) fn pieces(&self) -> Items<'a, PieceRow> {
-        self.heap.list(self.row.text)
+        self.heap.list(self.row.pieces.list(self.head()[3]))
     }
 
     #[inline(always)]
     pub(crate) fn slot(&self, index: usize) -> Option<SlotCode<'a>> {
-        Some(SlotCode::new(self.heap, self.heap.list(self.format.slots).get(index)?))
+        Some(SlotCode::new(self.heap, self.heap.item(self.slot_list(), index as u64)?))
     }
 
     #[inline(always)]
     pub(crate) fn slots(&self) -> impl ExactSizeIterator<Item = SlotCode<'a>> + Clone + use<'a> {
         let heap = self.heap;
-        heap.list(self.format.slots).iter().map(move |row| SlotCode::new(heap, row))
+        heap.list(self.slot_list()).iter().map(move |row| SlotCode::new(heap, row))
     }
-}
 
-/// The half of a word that holds a bit. Shifting all 128 bits would take several instructions.
-#[inline(always)]
-const fn half(word: u128, bit: u32) -> u64 {
-    if bit < 64 { word as u64 } else { (word >> 64) as u64 }
+    #[inline(always)]
+    pub(crate) fn slot_list(&self) -> List<Ref<SlotRow>> {
+        self.row.slots.list(self.head()[2])
+    }
+
+    #[inline(always)]
+    fn head(&self) -> [u8; 4] {
+        self.row.head.to_le_bytes()
+    }
 }
 
 /// The mask of the lowest bits of a word, up to all 128.

@@ -21,7 +21,7 @@ rows! {
         variants: List<VariantRow>,
         /// In byte order of their names. A feature is known by its position here.
         features: List<FeatureRow>,
-        /// A format's `gate` is a position here. Gate 0 is always open.
+        /// An instruction's `gate` is a position here. Gate 0 is always open.
         gates: List<GateRow>,
         /// The name of each hook, in byte order.
         hooks: List<Text>,
@@ -51,30 +51,31 @@ rows! {
         mnemonics: List<MnemonicRow>,
     }
 
-    /// One for each opcode. It holds what differs between most instructions.
+    /// One for each opcode. Encoding and decoding most instructions needs no more than this.
     FormRow {
-        /// None, if the instruction has no bits.
-        format: Ref<FormatRow>,
-        /// Empty if it has no text.
-        text: List<PieceRow>,
         /// The low half of its word when every field is 0.
         low_bits: u64,
+        /// Which of those bits decoding compares.
+        low_mask: u64,
+        /// A byte each, from the lowest: its size, which is 0 if it has no bits; the constants of
+        /// [`form`]; how many slots it has; and how many pieces of text, which may be none.
+        head: u32,
+        /// The first of each of those lists.
+        slots: Ref<Ref<SlotRow>>,
+        pieces: Ref<PieceRow>,
+        rest: Ref<RestRow>,
     }
 
-    /// What many instructions have in common.
-    FormatRow {
-        size: u32,
-        /// The constants of [`format`].
-        flags: u32,
+    /// What few instructions need, or need only now and then.
+    RestRow {
         gate: u32,
-        slots: List<Ref<SlotRow>>,
-        /// The bits of the word that decoding compares.
-        mask: u128,
-        /// The rest of the form's `low_bits`.
+        /// Whether its gate has a `namespace_feature`.
+        is_on_request: bool,
         high_bits: u64,
+        high_mask: u64,
         /// It rewrites the whole word.
         hook: Option<Hook>,
-        /// With `NEVER_ENCODED` or `NEVER_DECODED`, what stands in the way, as a clause.
+        /// With `NEVER_ENCODED`, what stands in the way, as a clause.
         obstacle: Text,
     }
 
@@ -90,6 +91,10 @@ rows! {
         more_runs: List<RunRow>,
         table: List<u32>,
         detail: u32,
+        /// For a register, the number of the one that `fields` starts with, where 0 is no register.
+        first_register: u32,
+        /// The field of each register that it takes.
+        fields: List<Option<u32>>,
         /// `PCUnit`, or 0.
         pc_unit: u32,
         pc_offset: i32,
@@ -101,13 +106,6 @@ rows! {
         rotation: u32,
         /// Which bits of the field it holds.
         mask: u64,
-    }
-
-    /// The field of each register that a slot takes.
-    FieldsRow {
-        /// The number of the register that `fields` starts with, where 0 is no register.
-        first: u32,
-        fields: List<Option<u32>>,
     }
 
     /// value = extend(field) * scale + bias, which overflows for no field. The scale is not 0.
@@ -183,28 +181,27 @@ rows! {
     }
 }
 
-/// The flags of a [`FormatRow`].
-pub(crate) mod format {
+/// The flags of a [`FormRow`].
+pub(crate) mod form {
     /// The decoder's tree leads to it.
-    pub(crate) const DECODED: u32 = 1;
-    /// Its gate has a `namespace_feature`.
-    pub(crate) const ON_REQUEST: u32 = 1 << 1;
+    pub(crate) const DECODED: u8 = 1;
+    /// Its gate is not 0.
+    pub(crate) const GATED: u8 = 1 << 1;
     /// One of its slots is `PARTIAL` or `REPEATED`.
-    pub(crate) const CHECKED: u32 = 1 << 2;
+    pub(crate) const CHECKED: u8 = 1 << 2;
+    /// It has more than 8 bytes, and so needs the high half of the word.
+    pub(crate) const WIDE: u8 = 1 << 3;
     /// It has a hook, or one of its slots has.
-    pub(crate) const HOOKED: u32 = 1 << 3;
+    pub(crate) const HOOKED: u8 = 1 << 4;
     /// The description does not say how its word follows from its operands,
-    pub(crate) const NEVER_ENCODED: u32 = 1 << 4;
+    pub(crate) const NEVER_ENCODED: u8 = 1 << 5;
     /// or the reverse.
-    pub(crate) const NEVER_DECODED: u32 = 1 << 5;
-    /// Its text has a piece that needs a hook.
-    pub(crate) const TEXT_HOOKED: u32 = 1 << 6;
+    pub(crate) const NEVER_DECODED: u8 = 1 << 6;
 }
 
 /// The kinds of a [`SlotRow`].
 pub(crate) mod kind {
-    /// `table` has an optional register number for each field, where 0 is no register. `detail` is
-    /// a [`FieldsRow`](super::FieldsRow).
+    /// `table` has an optional register number for each field, where 0 is no register.
     pub(crate) const REGISTER: u32 = 0;
     /// `detail` is a [`FormulaRow`](super::FormulaRow), and `table` has the excluded `i64`s, rising.
     pub(crate) const FORMULA: u32 = 1;

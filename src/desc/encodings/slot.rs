@@ -1,8 +1,10 @@
 //! One operand's way between the word, its field and its value.
 
+use core::ops::{BitAnd, BitOrAssign};
+
 use super::{
     Legal,
-    rows::{FieldsRow, FormulaRow, RunRow, SlotRow, kind, slot},
+    rows::{FormulaRow, RunRow, SlotRow, kind, slot},
     table::{Heap, Items, Ref},
 };
 use crate::desc::{Hook, PhysReg};
@@ -44,29 +46,49 @@ impl<'a> SlotCode<'a> {
 
     /// Its field in a word.
     #[inline(always)]
-    pub(crate) fn gather(self, word: u128) -> u64 {
-        let mut field = self.row.run.gather(word);
+    pub(crate) fn gather(self, word: impl Word) -> u64 {
+        let mut field = word.gather(self.row.run);
         if !self.row.more_runs.is_empty() {
-            self.heap.list(self.row.more_runs).iter().for_each(|run| field |= run.gather(word));
+            self.heap.list(self.row.more_runs).iter().for_each(|run| field |= word.gather(run));
         }
         field
     }
 
     /// The word that has only this field.
     #[inline(always)]
-    pub(crate) fn scatter(self, field: u64) -> u128 {
-        let mut word = self.row.run.scatter(field);
+    pub(crate) fn scatter<W: Word>(self, field: u64) -> W {
+        let mut word = W::scatter(self.row.run, field);
         if !self.row.more_runs.is_empty() {
-            self.heap.list(self.row.more_runs).iter().for_each(|run| word |= run.scatter(field));
+            self.heap
+                .list(self.row.more_runs)
+                .iter()
+                .for_each(|run| word |= W::scatter(run, field));
         }
         word
     }
 
     /// Whether the copies agree, of each bit that the word holds twice.
     #[inline(always)]
-    pub(crate) fn is_consistent(self, word: u128) -> bool {
+    fn is_consistent<W: Word>(self, word: W) -> bool {
         !self.has(slot::REPEATED)
-            || self.scatter(self.gather(word)) == word & self.scatter(u64::MAX)
+            || self.scatter::<W>(self.gather(word)) == word & self.scatter(u64::MAX)
+    }
+
+    /// Whether its bits in a word are legal, as far as the rows can say.
+    #[inline(always)]
+    pub(crate) fn is_legal(self, word: impl Word) -> bool {
+        !self.has(slot::PARTIAL | slot::REPEATED)
+            || self.is_consistent(word)
+                && (!self.has(slot::PARTIAL) || self.value_of(self.gather(word)).is_some())
+    }
+
+    /// What a field stands for, if it is known to be legal.
+    #[inline(always)]
+    pub(crate) fn legal_value_of(self, field: u64) -> Option<Value> {
+        match self.row.kind {
+            kind::FORMULA => Some(Value::Number(self.formula().value_of(field))),
+            _ => self.value_of(field),
+        }
     }
 
     /// What a field stands for. `None` if it is illegal, or the rows do not say.
@@ -74,8 +96,7 @@ impl<'a> SlotCode<'a> {
     pub(crate) fn value_of(self, field: u64) -> Option<Value> {
         match self.row.kind {
             kind::REGISTER => {
-                let registers = self.heap.list(self.row.table.cast::<Option<u32>>());
-                let number = registers.get(usize::try_from(field).ok()?)??;
+                let number = self.heap.item(self.row.table.cast::<Option<u32>>(), field)??;
                 Some(Value::Register((number != 0).then_some(PhysReg(number))))
             }
             kind::FORMULA => {
@@ -93,13 +114,10 @@ impl<'a> SlotCode<'a> {
     /// The field of a register, or of no register, if the slot takes it.
     #[inline(always)]
     pub(crate) fn field_of_register(self, reg: Option<PhysReg>) -> Option<u64> {
-        if self.row.kind != kind::REGISTER {
-            return None;
-        }
-        let (first, fields) = self.fields();
+        // Any other kind of slot has no fields.
         // For a register before the first this wraps, to a position past the end.
-        let position = reg.map_or(0, |reg| reg.0).wrapping_sub(first);
-        fields.get(position as usize)?.map(u64::from)
+        let position = reg.map_or(0, |reg| reg.0).wrapping_sub(self.row.first_register);
+        self.heap.item(self.row.fields, position.into())?.map(u64::from)
     }
 
     /// The field of a number, if the slot takes it.
@@ -162,10 +180,9 @@ impl<'a> SlotCode<'a> {
     // Each of the rest reads the columns of one kind of slot.
 
     /// The number of a register, and the field of each from that one on.
-    #[inline(always)]
+    #[cfg(feature = "build")]
     pub(crate) fn fields(self) -> (u32, Items<'a, Option<u32>>) {
-        let FieldsRow { first, fields } = self.heap.row(Ref::new(self.row.detail));
-        (first, self.heap.list(fields))
+        (self.row.first_register, self.heap.list(self.row.fields))
     }
 
     #[inline(always)]
@@ -202,10 +219,42 @@ impl<'a> SlotCode<'a> {
     }
 }
 
+/// An instruction's word: all of it, or for one that is not `WIDE`, the low half, which is faster.
+pub(crate) trait Word: Copy + Eq + BitOrAssign + BitAnd<Output = Self> {
+    fn gather(self, run: RunRow) -> u64;
+    fn scatter(run: RunRow, field: u64) -> Self;
+}
+
+impl Word for u64 {
+    #[inline(always)]
+    fn gather(self, run: RunRow) -> u64 {
+        self.rotate_right(run.rotation) & run.mask
+    }
+
+    #[inline(always)]
+    fn scatter(run: RunRow, field: u64) -> Self {
+        (field & run.mask).rotate_left(run.rotation)
+    }
+}
+
+impl Word for u128 {
+    #[inline(always)]
+    fn gather(self, run: RunRow) -> u64 {
+        run.gather(self)
+    }
+
+    #[inline(always)]
+    fn scatter(run: RunRow, field: u64) -> Self {
+        run.scatter(field)
+    }
+}
+
+/// These are `const`, as a trait's methods cannot be, for the generated module `emit`.
 impl RunRow {
     #[inline(always)]
     pub(crate) const fn gather(self, word: u128) -> u64 {
-        super::half(word, self.rotation).rotate_right(self.rotation) & self.mask
+        let half = if self.rotation < 64 { word as u64 } else { (word >> 64) as u64 };
+        half.rotate_right(self.rotation) & self.mask
     }
 
     #[inline(always)]

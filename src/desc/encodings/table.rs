@@ -34,9 +34,18 @@ impl<'a> Heap<'a> {
         let start = list.start as usize;
         Items(&self.0[start..start + list.len() * T::WIDTH], PhantomData)
     }
+
+    /// One item of a list, with fewer checks than it takes to make the whole list.
+    #[inline(always)]
+    pub(crate) fn item<T: Item>(self, list: List<T>, index: u64) -> Option<T> {
+        (index < list.len.into()).then(|| {
+            let start = list.start as usize + index as usize * T::WIDTH;
+            T::read(&self.0[start..start + T::WIDTH])
+        })
+    }
 }
 
-/// Where one row is. The header is at 0, and nothing refers to it, so 0 also stands for none.
+/// Where one row is.
 pub(crate) struct Ref<T>(u32, PhantomData<T>);
 
 impl<T> Ref<T> {
@@ -48,14 +57,14 @@ impl<T> Ref<T> {
         Self(offset, PhantomData)
     }
 
-    #[cfg(feature = "build")]
     pub(crate) fn offset(self) -> u32 {
         self.0
     }
 
+    /// The list that starts with this row.
     #[inline(always)]
-    pub(crate) fn is_none(self) -> bool {
-        self.0 == 0
+    pub(crate) fn list(self, len: u8) -> List<T> {
+        List::new(self.0, len.into())
     }
 }
 
@@ -85,6 +94,11 @@ impl<T> List<T> {
         self.len == 0
     }
 
+    #[cfg(feature = "build")]
+    pub(crate) fn first(self) -> Ref<T> {
+        Ref::new(self.start)
+    }
+
     /// The same words as a list of another type, for a column whose type depends on another.
     #[inline(always)]
     pub(crate) fn cast<U>(self) -> List<U> {
@@ -105,8 +119,7 @@ impl<'a, T: Item> Items<'a, T> {
 
     #[inline(always)]
     pub(crate) fn get(self, index: usize) -> Option<T> {
-        let start = index.checked_mul(T::WIDTH)?;
-        self.0.get(start..)?.get(..T::WIDTH).map(T::read)
+        (index < self.len()).then(|| T::read(&self.0[index * T::WIDTH..][..T::WIDTH]))
     }
 
     #[inline(always)]
@@ -118,6 +131,11 @@ impl<'a, T: Item> Items<'a, T> {
     #[inline(always)]
     pub(crate) fn skip(self, count: usize) -> Self {
         Self(&self.0[count * T::WIDTH..], PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn take(self, count: usize) -> Self {
+        Self(&self.0[..count * T::WIDTH], PhantomData)
     }
 
     /// What is left after the items for which `is_before` holds, which must all come first.

@@ -7,7 +7,7 @@ use crate::desc::Opcode;
 /// One word of the tree. Positions count from the tree's start, where its root is.
 #[derive(Clone, Copy)]
 pub(crate) enum Branch {
-    /// Some bits of the word, which lie in one half of it, choose among the branches from `first`.
+    /// Some bits of the word's low half choose among the branches from `first`.
     Switch { shift: u32, width: u32, first: u32 },
     /// One candidate.
     One(Opcode),
@@ -32,58 +32,54 @@ impl Branch {
         }
     }
 
+    /// The opcode of a `One`.
+    #[inline(always)]
+    fn opcode(word: u32) -> Opcode {
+        Opcode(word >> 2)
+    }
+
     #[inline(always)]
     fn unpack(word: u32) -> Self {
         if word & 1 != 0 {
-            Self::Switch { shift: word >> 1 & 127, width: (word >> 8 & 7) + 1, first: word >> 11 }
+            Self::Switch { shift: word >> 1 & 63, width: (word >> 8 & 7) + 1, first: word >> 11 }
         } else if word & 2 == 0 {
-            Self::One(Opcode(word >> 2))
+            Self::One(Self::opcode(word))
         } else {
             Self::Several(word >> 2)
         }
     }
 }
 
-/// The opcodes that a word may be, in the order of trial.
+/// The first opcode that a word with this low half may be, and the others in the order of trial.
 #[inline(always)]
-pub(crate) fn candidates(tree: Items<'_, u32>, word: u128) -> Candidates<'_> {
+pub(crate) fn candidates(tree: Items<'_, u32>, low: u64) -> (Option<Opcode>, Candidates<'_>) {
     let mut position = 0;
     loop {
         match tree.get(position).map(Branch::unpack) {
             Some(Branch::Switch { shift, width, first }) => {
-                let choice = super::half(word, shift) >> (shift % 64) & ((1 << width) - 1);
-                position = first as usize + choice as usize;
+                position = first as usize + (low >> shift & ((1 << width) - 1)) as usize;
             }
-            // Both kinds of leaf are a run of `One`s.
-            Some(Branch::One(_)) => return Candidates { tree, next: position, end: position + 1 },
+            Some(Branch::One(opcode)) => return (Some(opcode), Candidates(Items::EMPTY)),
             Some(Branch::Several(at)) => {
-                let next = at as usize + 1;
                 let count = tree.get(at as usize).unwrap_or(0);
-                return Candidates { tree, next, end: next + count as usize };
+                let mut all = Candidates(tree.skip(at as usize + 1).take(count as usize));
+                return (all.next(), all);
             }
-            None => return Candidates { tree, next: 0, end: 0 },
+            None => return (None, Candidates(Items::EMPTY)),
         }
     }
 }
 
-pub(crate) struct Candidates<'a> {
-    tree: Items<'a, u32>,
-    next: usize,
-    end: usize,
-}
+/// A run of `One`s.
+pub(crate) struct Candidates<'a>(Items<'a, u32>);
 
 impl Iterator for Candidates<'_> {
     type Item = Opcode;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Opcode> {
-        if self.next == self.end {
-            return None;
-        }
-        self.next += 1;
-        match Branch::unpack(self.tree.get(self.next - 1)?) {
-            Branch::One(opcode) => Some(opcode),
-            _ => None,
-        }
+        let first = self.0.get(0)?;
+        self.0 = self.0.skip(1);
+        Some(Branch::opcode(first))
     }
 }

@@ -7,7 +7,7 @@ use core::fmt;
 
 use super::{
     Codec, CodecError, Fault, HookError, Hooks,
-    operands::{blank_operands, operand_of},
+    operands::{as_operand, blank_operands, operand_of},
 };
 use crate::{
     desc::{
@@ -16,9 +16,8 @@ use crate::{
             Form, SlotCode, low_bits,
             rows::{
                 MOST_BYTES, SlotRow,
-                format::{CHECKED, DECODED, HOOKED, NEVER_DECODED},
+                form::{CHECKED, DECODED, HOOKED, NEVER_DECODED, WIDE},
                 kind,
-                slot::{PARTIAL, REPEATED},
             },
             table::{Heap, List, Ref},
             tree,
@@ -26,6 +25,9 @@ use crate::{
     },
     machine::ir::{Inst, Operand},
 };
+
+/// The flags of the instructions that are kept off the fast path.
+const UNUSUAL: u8 = WIDE | HOOKED | NEVER_DECODED;
 
 /// An instruction that was read from bytes.
 ///
@@ -39,7 +41,7 @@ pub struct Decoded<'a> {
     slots: List<Ref<SlotRow>>,
     opcode: Opcode,
     size: u8,
-    has_hooks: bool,
+    is_unusual: bool,
 }
 
 impl<'a> Codec<'a> {
@@ -53,30 +55,32 @@ impl<'a> Codec<'a> {
     /// `truncated` if more bytes could make an instruction, and `invalid` if none could. With
     /// `needs-hook`, the error has the instruction's [opcode](CodecError::opcode) and
     /// [size](CodecError::size).
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded<'a>, CodecError> {
-        let word = load(bytes);
-        for opcode in tree::candidates(self.variant.tree, word) {
-            let Some(form) = self.variant.form(opcode) else { continue };
-            if form.mismatch(word) != 0 || form.size() > bytes.len() || !self.is_available(&form) {
-                continue;
-            }
-            if form.has(HOOKED | NEVER_DECODED) {
-                match self.decode_with_hooks(opcode, word) {
-                    Some(outcome) => return outcome,
-                    None => continue,
+        let low =
+            bytes.first_chunk().map_or_else(|| load(bytes) as u64, |&it| u64::from_le_bytes(it));
+        let (mut candidate, mut others) = tree::candidates(self.variant.tree, low);
+        while let Some(opcode) = candidate {
+            if let Some(form) = self.variant.form(opcode)
+                && (low ^ form.row.low_bits) & form.row.low_mask == 0
+                && form.size() <= bytes.len()
+                && self.features.admit(&form)
+            {
+                if form.has(UNUSUAL) {
+                    match self.check_unusual(opcode, bytes) {
+                        Ok(word) => return Ok(self.decoded(opcode, &form, word)),
+                        Err(HookError::NeedsHook) => {
+                            return Err(self.opcode_only(opcode, form.size()));
+                        }
+                        Err(HookError::Illegal) => {}
+                    }
+                } else if !form.has(CHECKED) || form.slots().all(|slot| slot.is_legal(low)) {
+                    return Ok(self.decoded(opcode, &form, low.into()));
                 }
             }
-            if !form.has(CHECKED) || form.slots().all(|slot| is_legal(slot, word)) {
-                return Ok(self.decoded(opcode, &form, word));
-            }
+            candidate = others.next();
         }
-        Err(self.no_instruction(word, bytes.len()))
-    }
-
-    #[inline(always)]
-    fn is_available(&self, form: &Form<'_>) -> bool {
-        self.features.allow(form) && self.features.select(form)
+        Err(self.no_instruction(bytes))
     }
 
     #[inline(always)]
@@ -85,56 +89,54 @@ impl<'a> Codec<'a> {
             word,
             heap: form.heap,
             hooks: self.hooks,
-            slots: form.format.slots,
+            slots: form.slot_list(),
             opcode,
-            size: form.format.size as u8,
-            has_hooks: form.has(HOOKED),
+            size: form.size() as u8,
+            is_unusual: form.has(UNUSUAL),
         }
     }
 
-    /// `None` if the word is not this instruction after all.
+    /// The word from which an instruction's operands come, unless the bytes are not that instruction
+    /// after all, or only a hook could say.
     #[inline(never)]
-    fn decode_with_hooks(
-        &self,
-        opcode: Opcode,
-        word: u128,
-    ) -> Option<Result<Decoded<'a>, CodecError>> {
-        let form = self.variant.form(opcode)?;
-        let checked = self.prepare(&form, word).and_then(|word| {
-            // What is known to be illegal rules the instruction out, whatever else is unknown.
-            if !form.slots().all(|slot| is_legal(slot, word)) {
-                return Err(HookError::Illegal);
-            }
-            let decoded = self.decoded(opcode, &form, word);
-            decoded.visit_with_hooks(&mut |_| {})?;
-            if form.has(NEVER_DECODED) { Err(HookError::NeedsHook) } else { Ok(decoded) }
-        });
-        match checked {
-            Ok(decoded) => Some(Ok(decoded)),
-            Err(HookError::Illegal) => None,
-            Err(HookError::NeedsHook) => {
-                Some(Err(CodecError::opcode_only(self.target.instr(opcode), form.size())))
-            }
+    fn check_unusual(&self, opcode: Opcode, bytes: &[u8]) -> Result<u128, HookError> {
+        let word = load(bytes);
+        let form = self.variant.form(opcode).filter(|form| form.mismatch(word) == 0);
+        let form = form.ok_or(HookError::Illegal)?;
+        let word = self.prepare(&form, word)?;
+        // What is known to be illegal rules the instruction out, whatever else is unknown.
+        if !form.slots().all(|slot| slot.is_legal(word)) {
+            return Err(HookError::Illegal);
         }
+        if form.has(HOOKED) {
+            self.decoded(opcode, &form, word).visit_unusual(&mut |_| {})?;
+        }
+        if form.has(NEVER_DECODED) { Err(HookError::NeedsHook) } else { Ok(word) }
+    }
+
+    #[cold]
+    fn opcode_only(&self, opcode: Opcode, size: usize) -> CodecError {
+        CodecError::opcode_only(self.target.instr(opcode), size)
     }
 
     /// Has the instruction's own hook, if there is one, rewrite its word.
     pub(super) fn prepare(&self, form: &Form<'_>, word: u128) -> Result<u128, HookError> {
-        let Some(hook) = form.format.hook else { return Ok(word) };
+        let Some(hook) = form.rest().hook else { return Ok(word) };
         let inst = self.hooks.prepare(hook, self.variant.to_inst(word, form.size()))?;
         Ok(self.variant.to_word(inst, form.size()))
     }
 
     /// Why no instruction starts with some bytes.
     #[cold]
-    fn no_instruction(&self, word: u128, length: usize) -> CodecError {
+    fn no_instruction(&self, bytes: &[u8]) -> CodecError {
+        let (word, length) = (load(bytes), bytes.len());
         if let Err(error) = self.check_triple() {
             return error;
         }
         // The tree has taken the missing bytes for zeros, so it cannot say what they might be.
         let could_follow = |form: Form<'_>| {
             let agrees = form.mismatch(word) & low_bits(8 * length) == 0;
-            form.size() > length && form.has(DECODED) && agrees && self.is_available(&form)
+            form.size() > length && form.has(DECODED) && agrees && self.features.admit(&form)
         };
         let (shortest, longest) = self.sizes().into_inner();
         if length < shortest || length < longest && self.variant.forms().any(could_follow) {
@@ -174,7 +176,7 @@ impl Decoded<'_> {
     }
 
     #[inline(never)]
-    fn visit_with_hooks(&self, visit: &mut dyn FnMut(Operand)) -> Result<(), HookError> {
+    fn visit_unusual(self, visit: &mut dyn FnMut(Operand)) -> Result<(), HookError> {
         let mut slots = self.slots();
         while let Some(slot) = slots.next() {
             let field = slot.gather(self.word);
@@ -197,16 +199,16 @@ impl Inst for Decoded<'_> {
         self.opcode
     }
 
-    #[inline]
+    #[inline(always)]
     fn operands(&self, mut visit: impl FnMut(Operand)) {
-        if self.has_hooks {
-            // The hooks have already taken this word once.
-            self.visit_with_hooks(&mut visit).ok();
+        if self.is_unusual {
+            // Any hooks have already taken this word once.
+            self.visit_unusual(&mut visit).ok();
             return;
         }
         for slot in self.slots() {
-            if let Some(operand) = operand_of(slot, slot.gather(self.word)) {
-                visit(operand);
+            if let Some(value) = slot.legal_value_of(slot.gather(self.word as u64)) {
+                visit(as_operand(value));
             }
         }
     }
@@ -228,12 +230,4 @@ pub(super) fn load(bytes: &[u8]) -> u128 {
         Some(&chunk) => u128::from_le_bytes(chunk),
         None => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u128::from(byte)),
     }
-}
-
-/// Whether a slot's bits are legal, as far as the rows can say.
-#[inline(always)]
-fn is_legal(slot: SlotCode<'_>, word: u128) -> bool {
-    !slot.has(PARTIAL | REPEATED)
-        || slot.is_consistent(word)
-            && (!slot.has(PARTIAL) || slot.value_of(slot.gather(word)).is_some())
 }

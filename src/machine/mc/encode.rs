@@ -1,7 +1,7 @@
 //! From an instruction to its bytes.
 //!
 //! The plain case is one pass over the operands, which only notes whether anything was unusual.
-//! Hooks, labels and every error are left to a second, careful pass.
+//! Hooks, labels, long instructions and every error are left to a second, careful pass.
 
 use alloc::{
     format,
@@ -19,10 +19,10 @@ use crate::{
     desc::{
         Hook, InstrDesc, Opcode,
         encodings::{
-            Form, SlotCode, Value, low_bits,
+            Form, SlotCode, Value, Word, low_bits,
             rows::{
                 MOST_BYTES,
-                format::{HOOKED, NEVER_ENCODED},
+                form::{HOOKED, NEVER_ENCODED, WIDE},
                 kind,
                 slot::TIED,
             },
@@ -43,7 +43,7 @@ pub struct Encoded {
 impl Encoded {
     #[inline(always)]
     pub(super) fn new(word: u128, form: &Form<'_>) -> Self {
-        Self { bytes: word.to_le_bytes(), size: form.format.size as u8 }
+        Self { bytes: word.to_le_bytes(), size: form.size() as u8 }
     }
 
     /// Its bytes and the zeros after them, which are quicker to copy than a slice of unknown length.
@@ -100,14 +100,14 @@ impl Codec<'_> {
         }
     }
 
-    /// `None` unless the instruction is legal, and has nothing but registers and numbers.
+    /// `None` unless the instruction is legal, has at most 8 bytes, and has only registers and numbers.
     #[inline(always)]
     pub(super) fn encode_plain(&self, inst: &impl Inst) -> Option<Encoded> {
         let form = self.variant.form(inst.opcode())?;
-        if form.has(HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
+        if form.has(WIDE | HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
             return None;
         }
-        let (mut word, mut slots, mut is_plain) = (form.bits(), form.slots(), true);
+        let (mut word, mut slots, mut is_plain) = (form.row.low_bits, form.slots(), true);
         inst.operands(|operand| {
             if is_explicit(operand) {
                 is_plain &= slots.next().is_some_and(|slot| {
@@ -115,7 +115,7 @@ impl Codec<'_> {
                 });
             }
         });
-        (is_plain && slots.len() == 0).then(|| Encoded::new(word, &form))
+        (is_plain && slots.len() == 0).then(|| Encoded::new(word.into(), &form))
     }
 
     pub(super) fn encode_carefully(
@@ -188,7 +188,7 @@ impl Codec<'_> {
         if !form.has(NEVER_ENCODED) {
             return Ok(());
         }
-        let obstacle = self.target.text(form.format.obstacle);
+        let obstacle = self.target.text(form.rest().obstacle);
         let message = format!("`{}` cannot be encoded, since {obstacle}", instr.name());
         Err(CodecError::new(Fault::NeedsHook, message).of(instr.opcode()))
     }
@@ -206,7 +206,7 @@ impl Codec<'_> {
             return field_of(slot, values[0]).ok_or_else(refusal);
         };
         let (fault, rest) = match self.hooks.field_of(hook, values) {
-            Ok(field) if slot.gather(slot.scatter(field)) == field => return Ok(field),
+            Ok(field) if slot.gather(slot.scatter::<u128>(field)) == field => return Ok(field),
             Ok(field) => {
                 let name = self.hook_name(hook);
                 (Fault::HookRefused, format!("has no room for {field:#x}, from the hook `{name}`"))
@@ -223,7 +223,7 @@ impl Codec<'_> {
         form: &Form<'_>,
         word: u128,
     ) -> Result<u128, CodecError> {
-        let Some(hook) = form.format.hook else { return Ok(word) };
+        let Some(hook) = form.rest().hook else { return Ok(word) };
         let size = form.size();
         let finished = self.hooks.finish(hook, self.variant.to_inst(word, size));
         let (fault, rest) = match finished {
@@ -329,7 +329,7 @@ fn other_end(instr: InstrDesc<'_>, index: usize) -> usize {
 
 /// Writes a field. For the later end of a tie, it says instead whether that field is there already.
 #[inline(always)]
-fn put(word: &mut u128, slot: SlotCode<'_>, field: u64) -> bool {
+fn put<W: Word>(word: &mut W, slot: SlotCode<'_>, field: u64) -> bool {
     if slot.has(TIED) {
         return slot.gather(*word) == field;
     }

@@ -7,7 +7,7 @@ use crate::desc::{
     Opcode,
     encodings::{
         Form,
-        rows::{ConditionRow, format::ON_REQUEST, test},
+        rows::{ConditionRow, form::GATED, test},
         table::Ref,
     },
 };
@@ -31,16 +31,26 @@ impl Features {
     /// Whether an instruction's predicates hold.
     #[inline(always)]
     pub(super) fn allow(&self, form: &Form<'_>) -> bool {
-        self.gates.get(form.format.gate as usize).is_none_or(|gate| gate.has_features)
+        !form.has(GATED) || self.gate(form).has_features
     }
 
     /// Whether an instruction's namespace is tried.
-    #[inline(always)]
     pub(super) fn select(&self, form: &Form<'_>) -> bool {
-        match self.gates.get(form.format.gate as usize) {
-            Some(gate) => gate.is_in_namespace,
-            None => !form.has(ON_REQUEST),
-        }
+        self.gate(form).is_in_namespace
+    }
+
+    /// Whether both hold.
+    #[inline(always)]
+    pub(super) fn admit(&self, form: &Form<'_>) -> bool {
+        !form.has(GATED)
+            || matches!(self.gate(form), Gate { has_features: true, is_in_namespace: true })
+    }
+
+    #[inline(always)]
+    fn gate(&self, form: &Form<'_>) -> Gate {
+        let rest = form.rest();
+        let unnamed = || Gate { has_features: true, is_in_namespace: !rest.is_on_request };
+        self.gates.get(rest.gate as usize).copied().unwrap_or_else(unnamed)
     }
 }
 
@@ -86,7 +96,7 @@ impl<'a> Codec<'a> {
     /// Fails if an instruction's predicates do not hold.
     pub(super) fn check_features(&self, opcode: Opcode, form: &Form<'_>) -> Result<(), CodecError> {
         let gates = self.variant.heap.list(self.header.gates);
-        match gates.get(form.format.gate as usize) {
+        match gates.get(form.rest().gate as usize) {
             Some(gate) if !self.features.allow(form) => {
                 let name = self.target.instr(opcode).name();
                 let message =

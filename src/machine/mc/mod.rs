@@ -8,6 +8,7 @@ mod encode;
 mod error;
 mod features;
 mod hooks;
+mod line;
 mod matcher;
 mod operands;
 mod parse;

@@ -11,16 +11,16 @@ use crate::{
 };
 
 /// The operands of an [`Inst`] that have a slot, on the stack.
-pub(super) struct Operands {
-    items: [Operand; MOST_SLOTS],
+pub(super) struct Operands<const ROOM: usize = MOST_SLOTS> {
+    items: [Operand; ROOM],
     /// How many there were, which may be more than were kept.
     pub(super) count: usize,
 }
 
-impl Operands {
-    #[inline]
+impl<const ROOM: usize> Operands<ROOM> {
+    #[inline(always)]
     pub(super) fn of(inst: &impl Inst) -> Self {
-        let mut operands = Self { items: blank_operands(), count: 0 };
+        let mut operands = Self { items: [Operand::imm(0); ROOM], count: 0 };
         inst.operands(|operand| {
             if is_explicit(operand) {
                 if let Some(item) = operands.items.get_mut(operands.count) {
@@ -34,7 +34,7 @@ impl Operands {
 
     #[inline]
     pub(super) fn as_slice(&self) -> &[Operand] {
-        &self.items[..self.count.min(MOST_SLOTS)]
+        &self.items[..self.count.min(ROOM)]
     }
 }
 

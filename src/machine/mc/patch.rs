@@ -76,7 +76,7 @@ impl Codec<'_> {
         };
         let word = self.word_at(bytes, slot.opcode, &form)?;
         let field = self.field(instr, index, code, &[Operand::imm(value)])?;
-        let word = word & !code.scatter(u64::MAX) | code.scatter(field);
+        let word = word & !code.scatter::<u128>(u64::MAX) | code.scatter::<u128>(field);
         Ok(Encoded::new(self.finish(instr, &form, word)?, &form))
     }
 
@@ -86,7 +86,7 @@ impl Codec<'_> {
         let (fault, rest) = match bytes.get(..form.size()).map(load) {
             None => (Fault::Truncated, "does not lie within the code".into()),
             Some(word) if form.mismatch(word) != 0 => (Fault::Invalid, "is not there".into()),
-            Some(word) => match (self.prepare(form, word), form.format.hook) {
+            Some(word) => match (self.prepare(form, word), form.rest().hook) {
                 (Err(error), Some(hook)) => self.hook_failure(hook, error),
                 (prepared, _) => return Ok(prepared.unwrap_or(word)),
             },

@@ -1,24 +1,23 @@
 //! From an instruction to its text.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Write};
 
 use super::{
     Codec, CodecError, Fault, HookError,
+    line::{Bytes, Line, Short},
     operands::{Operands, Shown, field_of},
 };
 use crate::{
     desc::{
         Hook, Opcode,
-        encodings::{
-            Form,
-            rows::{NamesRow, StyleRow, format::TEXT_HOOKED, style},
-            table::Text,
-            text::Piece,
-        },
+        encodings::{Form, rows::NamesRow, table::Text, text::Piece},
     },
     machine::ir::{Inst, Kind, Operand, Reg},
 };
+
+/// Clearing room for all the operands that an instruction may have would take as long as printing them.
+const FEW_OPERANDS: usize = 6;
 
 impl Codec<'_> {
     /// Shows an instruction as its `AsmString` says, with a branch as its offset and a label as `.L`
@@ -43,14 +42,13 @@ impl Codec<'_> {
         let form = self.form(opcode)?;
         let instr = self.target.instr(opcode);
         self.check_count(instr, &form, operands.count)?;
-        if form.row.text.is_empty() {
+        if form.pieces().len() == 0 {
             let message = format!("`{}` has no `AsmString` that tdgen can print", instr.name());
             return Err(CodecError::new(Fault::NeedsHook, message).of(opcode));
         }
-        let mut text = String::new();
-        let (slot, (fault, rest)) = match self.write(&form, operands.as_slice(), &mut text) {
-            // A `String` takes all that it is given.
-            Ok(()) | Err(Stop::Output) => return Ok(text),
+        let mut line = Line(Vec::new());
+        let (slot, (fault, rest)) = match self.write(&form, operands.as_slice(), &mut line) {
+            Ok(()) => return Ok(line.text().into()),
             Err(Stop::Hook(slot, hook, error)) => (slot, self.hook_failure(hook, error)),
             Err(Stop::Unknown(slot)) => {
                 (slot, (Fault::NeedsHook, "has no text that the description states".into()))
@@ -59,73 +57,91 @@ impl Codec<'_> {
         Err(CodecError::of_operand(fault, instr, slot.into(), rest))
     }
 
-    fn show(&self, opcode: Opcode, operands: &Operands, out: &mut dyn Write) -> fmt::Result {
-        // A text that cannot fail halfway goes straight to the output.
-        if let Some(form) = self.variant.form(opcode)
-            && !form.has(TEXT_HOOKED)
-            && !form.row.text.is_empty()
-            && form.slots().len() == operands.count
-        {
-            return self.write(&form, operands.as_slice(), out).map_err(|_| fmt::Error);
+    /// Writes nearly any instruction, with no allocation and one call of the output. `None` for the rest.
+    fn show_short(
+        &self,
+        opcode: Opcode,
+        operands: &Operands<FEW_OPERANDS>,
+        f: &mut fmt::Formatter<'_>,
+    ) -> Option<fmt::Result> {
+        let form = self.variant.form(opcode)?;
+        if operands.count > FEW_OPERANDS || operands.count != form.slot_list().len() {
+            return None;
         }
+        let mut line = Line(Short::default());
+        self.write(&form, operands.as_slice(), &mut line).ok()?;
+        let text = line.text();
+        (!text.is_empty()).then(|| f.pad(text))
+    }
+
+    fn show_any(
+        &self,
+        opcode: Opcode,
+        operands: &Operands,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         if let Ok(text) = self.text_of(opcode, operands) {
-            return out.write_str(&text);
+            return f.pad(&text);
         }
-        match self.target.instr_at(opcode.index()) {
-            Some(instr) => out.write_str(instr.name())?,
-            None => write!(out, "{opcode:?}")?,
-        }
+        let instr = self.target.instr_at(opcode.index());
+        let mut text = instr.map_or_else(|| format!("{opcode:?}"), |instr| instr.name().into());
         for (index, &operand) in operands.as_slice().iter().enumerate() {
-            write!(out, "{} {}", if index > 0 { "," } else { "" }, Shown(self.target, operand))?;
+            write!(text, "{} {}", if index > 0 { "," } else { "" }, Shown(self.target, operand))?;
         }
-        if operands.count > operands.as_slice().len() { out.write_str(", ...") } else { Ok(()) }
+        if operands.count > operands.as_slice().len() {
+            text += ", ...";
+        }
+        f.pad(&text)
     }
 
     /// There must be one operand for each slot.
+    #[inline(always)]
     fn write(
         &self,
         form: &Form<'_>,
         operands: &[Operand],
-        out: &mut dyn Write,
+        line: &mut Line<impl Bytes>,
     ) -> Result<(), Stop> {
-        let mut line = Line { out, has_text: false, owes_blank: false };
-        let mut pieces = form.heap.list(form.row.text).iter().map(Piece::unpack);
+        let strings = self.target.strings();
+        let mut pieces = form.pieces().iter().map(Piece::unpack);
         while let Some(piece) = pieces.next() {
-            let mut skipped = 0;
             match piece {
-                Piece::Literal(text) => line.write_str(self.target.text(text))?,
+                Piece::Literal(text) => line.push_words(strings.get(text)),
                 Piece::Register { slot, prefix } => {
-                    self.write_register(prefix, operands[usize::from(slot)], &mut line)?;
+                    let operand = operands[usize::from(slot)];
+                    match self.register_name(operand) {
+                        Some(name) => {
+                            line.push_prefix(strings, prefix);
+                            line.0.push(strings.get(name));
+                        }
+                        None if operand.kind == Kind::NoReg => {}
+                        None => line.push_shown(Shown(self.target, operand)),
+                    }
                 }
+                Piece::Number { slot, style } => match operands[usize::from(slot)].kind {
+                    Kind::Imm(value) => line.push_number(strings, form.heap.row(style), value),
+                    _ => line.push_shown(Shown(self.target, operands[usize::from(slot)])),
+                },
                 Piece::Field { slot, style } => {
                     let operand = operands[usize::from(slot)];
                     match form.slot(slot.into()).and_then(|code| field_of(code, operand)) {
                         Some(field) => {
-                            self.write_number(form.heap.row(style), field.into(), &mut line)?;
+                            line.push_number(strings, form.heap.row(style), field.cast_signed())
                         }
-                        None => write!(line, "{}", Shown(self.target, operand))?,
+                        None => line.push_shown(Shown(self.target, operand)),
                     }
                 }
-                Piece::Number { slot, style } => match operands[usize::from(slot)].kind {
-                    Kind::Imm(value) => {
-                        self.write_number(form.heap.row(style), value.into(), &mut line)?;
-                    }
-                    _ => write!(line, "{}", Shown(self.target, operands[usize::from(slot)]))?,
-                },
                 Piece::Names { slot, names, fallback } => {
                     if let Some(name) = name_of(form, slot.into(), form.heap.row(names), operands) {
-                        line.write_str(self.target.text(name))?;
-                        skipped = fallback;
+                        line.push_words(strings.get(name));
+                        pieces.by_ref().take(fallback.into()).for_each(drop);
                     }
                 }
                 Piece::Hook { slot, count, hook, fallback } => {
-                    let values = &operands[slot.into()..][..count.into()];
-                    // A hook that gives up may have written something.
-                    let mut text = String::new();
-                    match self.hooks.print(hook, values, &mut text) {
-                        Ok(()) => {
-                            line.write_str(&text)?;
-                            skipped = fallback;
+                    match self.hook_text(hook, &operands[slot.into()..][..count.into()]) {
+                        Ok(text) => {
+                            line.push_words(text.as_bytes());
+                            pieces.by_ref().take(fallback.into()).for_each(drop);
                         }
                         Err(HookError::NeedsHook) if fallback > 0 => {}
                         Err(error) => return Err(Stop::Hook(slot, hook, error)),
@@ -133,57 +149,29 @@ impl Codec<'_> {
                 }
                 Piece::Unknown { slot } => return Err(Stop::Unknown(slot)),
             }
-            pieces.by_ref().take(skipped.into()).for_each(drop);
         }
         Ok(())
     }
 
+    /// It gets a text of its own, since a hook that gives up may have written something.
+    #[cold]
+    fn hook_text(&self, hook: Hook, values: &[Operand]) -> Result<String, HookError> {
+        let mut text = String::new();
+        self.hooks.print(hook, values, &mut text).map(|()| text)
+    }
+
     /// A register by the name that is printed, for a message.
     pub(super) fn register_text(&self, operand: Operand) -> String {
-        let names = self.variant.heap.list(self.variant.row.register_names);
-        match operand.as_phys().and_then(|reg| names.get(reg.index())) {
+        match self.register_name(operand) {
             Some(name) => self.target.text(name).into(),
             None => format!("{}", Shown(self.target, operand)),
         }
     }
 
-    fn write_register(&self, prefix: Text, operand: Operand, line: &mut Line<'_>) -> fmt::Result {
-        let names = self.variant.heap.list(self.variant.row.register_names);
-        let name = match operand.kind {
-            Kind::Reg(Reg::Phys(reg), None) => names.get(reg.index()),
-            Kind::NoReg => return Ok(()),
-            _ => None,
-        };
-        let Some(name) = name else { return write!(line, "{}", Shown(self.target, operand)) };
-        self.write_prefix(prefix, line)?;
-        line.write_str(self.target.text(name))
-    }
-
-    /// The compiler keeps the scale and the bias small enough not to overflow.
-    fn write_number(&self, style: StyleRow, value: i128, line: &mut Line<'_>) -> fmt::Result {
-        let mut number = value * i128::from(style.scale) + i128::from(style.bias);
-        if style.flags & style::UNSIGNED != 0 && (i64::MIN.into()..0).contains(&number) {
-            number += 1 << 64;
-        }
-        self.write_prefix(style.prefix, line)?;
-        if number < 0 {
-            line.write_str("-")?;
-        } else if style.flags & style::PLUS != 0 {
-            line.write_str("+")?;
-        }
-        let size = number.unsigned_abs();
-        match u64::try_from(size) {
-            _ if style.flags & style::HEX != 0 => write!(line, "{size:#x}"),
-            // It formats several times faster than a `u128`.
-            Ok(size) => write!(line, "{size}"),
-            Err(_) => write!(line, "{size}"),
-        }
-    }
-
-    #[inline]
-    fn write_prefix(&self, prefix: Text, line: &mut Line<'_>) -> fmt::Result {
-        // String 0 is empty, and most targets have no prefix.
-        if prefix.0 == 0 { Ok(()) } else { line.write_str(self.target.text(prefix)) }
+    #[inline(always)]
+    fn register_name(&self, operand: Operand) -> Option<Text> {
+        let Kind::Reg(Reg::Phys(reg), None) = operand.kind else { return None };
+        self.variant.heap.item(self.variant.row.register_names, reg.0.into())
     }
 }
 
@@ -196,43 +184,10 @@ fn name_of(form: &Form<'_>, first: usize, row: NamesRow, operands: &[Operand]) -
     form.heap.list(row.names).find(number)
 }
 
-/// Why printing ended early.
+/// The slot at which printing ended early, and why.
 enum Stop {
-    Output,
-    /// The slot that has no text.
     Unknown(u8),
     Hook(u8, Hook, HookError),
-}
-
-impl From<fmt::Error> for Stop {
-    fn from(_: fmt::Error) -> Self {
-        Self::Output
-    }
-}
-
-/// Holds a blank back until text follows it. An operand may print as nothing, and the blanks around
-/// it must then become one, or none at the end of the line.
-struct Line<'a> {
-    out: &'a mut dyn Write,
-    has_text: bool,
-    owes_blank: bool,
-}
-
-impl Write for Line<'_> {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let unpadded = text.strip_prefix(' ').unwrap_or(text);
-        self.owes_blank |= unpadded.len() < text.len();
-        if unpadded.is_empty() {
-            return Ok(());
-        }
-        if self.owes_blank && self.has_text {
-            self.out.write_char(' ')?;
-        }
-        let words = unpadded.strip_suffix(' ').unwrap_or(unpadded);
-        (self.has_text, self.owes_blank) = (true, words.len() < unpadded.len());
-        self.out.write_str(words)
-    }
 }
 
 struct Display<'a, I> {
@@ -242,13 +197,8 @@ struct Display<'a, I> {
 
 impl<I: Inst> fmt::Display for Display<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (opcode, operands) = (self.inst.opcode(), Operands::of(self.inst));
-        if f.width().is_none() && f.precision().is_none() {
-            return self.codec.show(opcode, &operands, f);
-        }
-        // Padding needs the length of the whole.
-        let mut text = String::new();
-        self.codec.show(opcode, &operands, &mut text)?;
-        f.pad(&text)
+        let Self { codec, inst } = *self;
+        let short = codec.show_short(inst.opcode(), &Operands::of(inst), f);
+        short.unwrap_or_else(|| codec.show_any(inst.opcode(), &Operands::of(inst), f))
     }
 }

@@ -7,7 +7,7 @@ mod text;
 mod tree;
 
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
-use core::cmp::Reverse;
+use core::{cmp::Reverse, ops::BitOr};
 
 pub(crate) use self::heap::Table;
 use self::{heap::Writer, slots::SlotCache, text::NamesCache, tree::Candidate};
@@ -17,8 +17,8 @@ use crate::{
         Hook, Opcode,
         encodings::{
             rows::{
-                ConditionRow, FeatureRow, FormRow, FormatRow, GateRow, HeaderRow, MOST_BYTES,
-                MnemonicRow, VariantRow, format, slot, test,
+                ConditionRow, FeatureRow, FormRow, GateRow, HeaderRow, MOST_BYTES, MnemonicRow,
+                RestRow, VariantRow, form as flag, slot, test,
             },
             table::{List, Ref},
         },
@@ -56,6 +56,16 @@ impl Encodings<'_> {
     }
 }
 
+/// The row of an instruction with no bits.
+const NO_FORM: FormRow = FormRow {
+    low_bits: 0,
+    low_mask: 0,
+    head: 0,
+    slots: Ref::NONE,
+    pieces: Ref::NONE,
+    rest: Ref::NONE,
+};
+
 struct Lowerer<'a, 'r> {
     model: &'r Encodings<'a>,
     writer: Writer,
@@ -74,6 +84,7 @@ struct Placement([u8; MOST_BYTES]);
 struct Entry {
     candidate: Candidate,
     size: usize,
+    fixed_bits: u32,
     namespace: usize,
     is_decoded: bool,
     /// The first word of its text, if it is assembled.
@@ -89,14 +100,13 @@ impl<'a> Lowerer<'a, '_> {
         for form in model.usable_forms() {
             let placement = Placement::new(&orders[form.layout.size - 1]);
             let (row, entry) = self.form(variant, form, placement);
-            let absent = FormRow { format: Ref::NONE, text: List::EMPTY, low_bits: 0 };
-            forms.resize((form.instr.opcode().0 - first_opcode) as usize, absent);
+            forms.resize((form.instr.opcode().0 - first_opcode) as usize, NO_FORM);
             forms.push(row);
             entries.extend(entry);
         }
 
         // Both sorts are stable, so that a tie in the second is settled by the first.
-        let fixed = |entry: &Entry| Reverse(entry.candidate.mask.count_ones());
+        let fixed = |entry: &Entry| Reverse(entry.fixed_bits);
         entries.sort_by_key(|entry| (entry.namespace, entry.size, fixed(entry)));
         let decoded = entries.iter().filter(|entry| entry.is_decoded);
         let candidates: Vec<_> = decoded.clone().map(|entry| entry.candidate).collect();
@@ -144,28 +154,41 @@ impl<'a> Lowerer<'a, '_> {
         let is_checked = slots.iter().any(|row| row.flags & (slot::PARTIAL | slot::REPEATED) != 0);
         let has_hook = |coding| matches!(self.model.codings[coding], Coding::Hook(_));
         let is_hooked = form.hook.is_some() || form.slots.iter().any(|it| has_hook(it.coding));
-        let flags = [
-            (is_decoded, format::DECODED),
-            (requested_by.is_some(), format::ON_REQUEST),
-            (is_checked, format::CHECKED),
-            (is_hooked, format::HOOKED),
-            (text.needs_hook, format::TEXT_HOOKED),
-        ];
-        let slots: Vec<_> = slots.into_iter().map(|row| self.writer.row(row)).collect();
-        let format = FormatRow {
-            size: layout.size as u32,
-            flags: flag_bits(flags) | never,
-            gate: self.gate(&self.model.features.conditions[form.condition], requested_by),
-            slots: self.writer.list(&slots),
-            mask,
+        let gate = self.gate(&self.model.features.conditions[form.condition], requested_by);
+        let flags = flag_bits([
+            (is_decoded, flag::DECODED),
+            (gate != 0, flag::GATED),
+            (is_checked, flag::CHECKED),
+            (layout.size > size_of::<u64>(), flag::WIDE),
+            (is_hooked, flag::HOOKED),
+        ]);
+        let rest = RestRow {
+            gate,
+            is_on_request: requested_by.is_some(),
             high_bits: (bits >> 64) as u64,
+            high_mask: (mask >> 64) as u64,
             hook: form.hook.map(|name| self.hook(name)),
             obstacle: self.writer.text(&obstacle),
         };
-        let row =
-            FormRow { format: self.writer.row(format), text: text.pieces, low_bits: bits as u64 };
+        let slots: Vec<_> = slots.into_iter().map(|row| self.writer.row(row)).collect();
+        // A usable form keeps each of these within a byte.
+        let [size, num_slots, num_pieces] =
+            [layout.size, slots.len(), text.pieces.len()].map(|it| it as u8);
+        let row = FormRow {
+            low_bits: bits as u64,
+            low_mask: mask as u64,
+            head: u32::from_le_bytes([size, flags | never, num_slots, num_pieces]),
+            slots: self.writer.list(&slots).first(),
+            pieces: text.pieces.first(),
+            rest: self.writer.row(rest),
+        };
         let entry = namespace.map(|(namespace, _)| Entry {
-            candidate: Candidate { opcode: form.instr.opcode(), mask, bits },
+            candidate: Candidate {
+                opcode: form.instr.opcode(),
+                mask: row.low_mask,
+                bits: row.low_bits,
+            },
+            fixed_bits: mask.count_ones(),
             size: layout.size,
             namespace,
             is_decoded,
@@ -175,7 +198,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// What keeps an instruction's operands from being known, as a clause, and the flags that follow.
-    fn obstacle(&self, form: &Form<'a>) -> (String, u32) {
+    fn obstacle(&self, form: &Form<'a>) -> (String, u8) {
         let mut flags = 0;
         let mut clause = form.obstacle.map(|obstacle| match obstacle {
             Obstacle::Method(method) => format!("no fact stands in for its C++ method `{method}`"),
@@ -186,7 +209,7 @@ impl<'a> Lowerer<'a, '_> {
         });
         for (operand, slot) in form.instr.operands().zip(&form.slots) {
             let Coding::Unknown(why) = self.model.codings[slot.coding] else { continue };
-            flags |= format::NEVER_DECODED;
+            flags |= flag::NEVER_DECODED;
             clause = clause.or(match why {
                 Unknown::NotEncoded => None,
                 Unknown::Method(method) => {
@@ -202,7 +225,7 @@ impl<'a> Lowerer<'a, '_> {
             });
         }
         match clause {
-            Some(clause) => (clause, format::NEVER_DECODED | format::NEVER_ENCODED),
+            Some(clause) => (clause, flag::NEVER_DECODED | flag::NEVER_ENCODED),
             None => (String::new(), flags),
         }
     }
@@ -269,6 +292,11 @@ impl Placement {
 }
 
 /// The flags whose conditions hold, together.
-fn flag_bits<const N: usize>(flags: [(bool, u32); N]) -> u32 {
-    flags.iter().filter(|(is_set, _)| *is_set).fold(0, |bits, (_, flag)| bits | flag)
+fn flag_bits<T: Copy + Default + BitOr<Output = T>>(
+    flags: impl IntoIterator<Item = (bool, T)>,
+) -> T {
+    flags
+        .into_iter()
+        .filter(|&(is_set, _)| is_set)
+        .fold(T::default(), |bits, (_, flag)| bits | flag)
 }

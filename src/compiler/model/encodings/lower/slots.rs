@@ -8,7 +8,7 @@ use crate::{
     compiler::model::encodings::{Coding, CodingId, Form, Slot, coding::Registers},
     desc::PhysReg,
     desc::encodings::{
-        rows::{FieldsRow, RunRow, SlotRow, kind, slot},
+        rows::{RunRow, SlotRow, kind, slot},
         table::List,
     },
     util::hash::HashMap,
@@ -23,11 +23,19 @@ pub(super) struct Meaning {
     kind: u32,
     table: List<u32>,
     detail: u32,
+    first_register: u32,
+    fields: List<Option<u32>>,
     is_partial: bool,
 }
 
-const UNKNOWN: Meaning =
-    Meaning { kind: kind::UNKNOWN, table: List::EMPTY, detail: 0, is_partial: false };
+const UNKNOWN: Meaning = Meaning {
+    kind: kind::UNKNOWN,
+    table: List::EMPTY,
+    detail: 0,
+    first_register: 0,
+    fields: List::EMPTY,
+    is_partial: false,
+};
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn slot(&mut self, form: &Form<'a>, index: usize, placement: Placement) -> SlotRow {
@@ -54,6 +62,8 @@ impl<'a> Lowerer<'a, '_> {
             more_runs: self.writer.list(&runs),
             table: meaning.table,
             detail: meaning.detail,
+            first_register: meaning.first_register,
+            fields: meaning.fields,
             pc_unit: statement.pc_unit.filter(|_| is_number).unwrap_or(0),
             pc_offset: statement.pc_offset.unwrap_or(0),
         }
@@ -64,26 +74,30 @@ impl<'a> Lowerer<'a, '_> {
             return known;
         }
         let coding = &self.model.codings[slot.coding];
-        let (kind, table, detail) = match coding {
+        let mut meaning = match coding {
             Coding::Registers(registers) => self.registers(registers),
-            Coding::Formula { formula, excluded } => (
-                kind::FORMULA,
-                self.writer.list(excluded).cast(),
-                self.writer.row(*formula).offset(),
-            ),
-            Coding::Values(values) => (kind::VALUES, self.writer.list(values).cast(), 0),
-            Coding::Hook(name) => (kind::HOOK, List::EMPTY, self.hook(name).0),
-            Coding::HookPart => (kind::HOOK_PART, List::EMPTY, 0),
-            Coding::Unknown(_) => return UNKNOWN,
+            Coding::Formula { formula, excluded } => Meaning {
+                kind: kind::FORMULA,
+                table: self.writer.list(excluded).cast(),
+                detail: self.writer.row(*formula).offset(),
+                ..UNKNOWN
+            },
+            Coding::Values(values) => {
+                Meaning { kind: kind::VALUES, table: self.writer.list(values).cast(), ..UNKNOWN }
+            }
+            Coding::Hook(name) => {
+                Meaning { kind: kind::HOOK, detail: self.hook(name).0, ..UNKNOWN }
+            }
+            Coding::HookPart => Meaning { kind: kind::HOOK_PART, ..UNKNOWN },
+            Coding::Unknown(_) => UNKNOWN,
         };
         // A coding is made for one set of bits that are present, so this too holds for all its slots.
-        let meaning =
-            Meaning { kind, table, detail, is_partial: coding.is_partial(slot.present()) };
+        meaning.is_partial = coding.is_partial(slot.present());
         self.slots.insert(slot.coding, meaning);
         meaning
     }
 
-    fn registers(&mut self, registers: &Registers) -> (u32, List<u32>, u32) {
+    fn registers(&mut self, registers: &Registers) -> Meaning {
         let number = |reg: Option<PhysReg>| reg.map_or(0, |reg| reg.0);
         let by_field: Vec<_> = registers.by_field.iter().map(|entry| entry.map(number)).collect();
 
@@ -93,8 +107,13 @@ impl<'a> Lowerer<'a, '_> {
             fields.resize((number(reg) - first) as usize, None);
             fields.push(Some(field));
         }
-        let fields = FieldsRow { first, fields: self.writer.list(&fields) };
-        (kind::REGISTER, self.writer.list(&by_field).cast(), self.writer.row(fields).offset())
+        Meaning {
+            kind: kind::REGISTER,
+            table: self.writer.list(&by_field).cast(),
+            first_register: first,
+            fields: self.writer.list(&fields),
+            ..UNKNOWN
+        }
     }
 }
 

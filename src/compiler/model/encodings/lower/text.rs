@@ -31,7 +31,6 @@ pub(super) struct Lowered {
     pub(super) pieces: List<PieceRow>,
     /// The word with which it starts, in lower case, unless it has no text.
     pub(super) mnemonic: Option<String>,
-    pub(super) needs_hook: bool,
 }
 
 impl<'a> Lowerer<'a, '_> {
@@ -48,10 +47,8 @@ impl<'a> Lowerer<'a, '_> {
             }
             _ => Some(String::new()),
         };
-        let needs_hook =
-            pieces.iter().any(|it| matches!(it, Piece::Hook { .. } | Piece::Unknown { .. }));
         let rows: Vec<_> = pieces.into_iter().map(Piece::pack).collect();
-        Lowered { pieces: self.writer.list(&rows), mnemonic, needs_hook }
+        Lowered { pieces: self.writer.list(&rows), mnemonic }
     }
 }
 

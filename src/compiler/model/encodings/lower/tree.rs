@@ -11,12 +11,12 @@ use crate::{
     util::hash::HashMap,
 };
 
-/// An instruction's fixed bits in the word.
+/// An instruction's fixed bits in the low half of the word, which is all that the tree reads.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub(super) opcode: Opcode,
-    pub(super) mask: u128,
-    pub(super) bits: u128,
+    pub(super) mask: u64,
+    pub(super) bits: u64,
 }
 
 /// The words of the tree over some candidates, which are in the order of trial.
@@ -41,7 +41,7 @@ struct Builder {
 struct Tally([u64; 2]);
 
 impl Builder {
-    /// Each level has fewer candidates and uses up a bit, so the recursion is at most 128 deep.
+    /// Each level has fewer candidates and uses up a bit, so the recursion is at most 64 deep.
     fn branch(&mut self, candidates: &[Candidate]) -> Branch {
         if let [only] = candidates {
             return Branch::One(only.opcode);
@@ -88,7 +88,7 @@ impl Builder {
 
 /// The lowest bit and the width of the run to switch on. `None` if no bit tells two candidates apart.
 fn best_run(candidates: &[Candidate]) -> Option<(u32, u32)> {
-    let mut tallies = [Tally::default(); 128];
+    let mut tallies = [Tally::default(); 64];
     for candidate in candidates {
         let mut fixed = candidate.mask;
         while fixed != 0 {
@@ -110,9 +110,9 @@ fn best_run(candidates: &[Candidate]) -> Option<(u32, u32)> {
         if tallies[first].pairs() == 0 {
             continue;
         }
-        let within_half = tallies[first..].iter().take(widest.min(64 - shift % 64) as usize);
+        let run = tallies[first..].iter().take(widest as usize);
         let mut pairs = 0;
-        for (width, tally) in (1..).zip(within_half.take_while(|tally| is_eligible(tally))) {
+        for (width, tally) in (1..).zip(run.take_while(|tally| is_eligible(tally))) {
             pairs += tally.pairs();
             if best.is_none_or(|(most, ..)| pairs > most) {
                 best = Some((pairs, shift, width));
