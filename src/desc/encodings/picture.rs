@@ -68,7 +68,7 @@ fn bits(variant: Variant<'_>, form: Form<'_>) -> Vec<Bit> {
     };
     let mut bits = vec![Bit::Ignored; 8 * form.size()];
     for (word, value) in [(!form.bits(), false), (form.bits(), true)] {
-        positions(word & form.format.mask).for_each(|at| bits[at] = Bit::Fixed(value));
+        positions(word & form.mask()).for_each(|at| bits[at] = Bit::Fixed(value));
     }
     for (slot, code) in form.slots().enumerate() {
         let present = code.gather(u128::MAX);
