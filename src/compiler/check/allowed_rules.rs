@@ -18,6 +18,10 @@ const OTHER_CLASSES: [&str; 5] =
     ["Pattern", "SDPatternOperator", "DAGOperand", "InstrMapping", "TargetFacts"];
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    // LLVM's own targets have very many defs, and never this field.
+    if !model.records.has_word(ALLOWED_RULES) {
+        return;
+    }
     let field = model.records.name(ALLOWED_RULES);
     let instrs = model.instrs.all.iter().map(|instr| instr.record);
     let regs = model.registers.regs.iter().filter(|reg| !reg.is_tuple).map(|reg| reg.origin);

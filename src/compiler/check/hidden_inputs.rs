@@ -75,9 +75,9 @@ fn unprinted_inputs(subject: Subject<'_, '_>) -> Vec<SlotId> {
         let (Some(declaration), None) = (declarations.next(), declarations.next()) else {
             return Vec::new();
         };
-        match signature.operands[declaration.operand] {
-            ref whole if whole.name == name => whole.slots().for_each(|it| is_printed[it] = true),
-            _ => signature.resolve_bare(name).into_iter().for_each(|it| is_printed[it] = true),
+        let operand = &signature.operands[declaration.operand];
+        for slot in operand.slots() {
+            is_printed[slot] |= operand.name == name || signature.slots[slot].alias == name;
         }
     }
     if !is_printed.contains(&true) {

@@ -1,52 +1,100 @@
-//! The rule on the entries of `Defs` and `Uses`.
+//! The rules on the entries of `Defs` and `Uses`.
 
 use alloc::format;
 
-use super::{Findings, rule::rules, subject::target_subjects};
+use super::{
+    Findings,
+    findings::Topic,
+    places::{Elsewhere, Word},
+    rule::rules,
+    subject::{Subject, target_subjects},
+};
 use crate::{
-    compiler::model::{Implicit, Model, place::Place},
+    compiler::model::{
+        Implicit, Model,
+        patterns::{Kinds, Role, Usage},
+        place::Place,
+    },
     lang::Record,
     util::hash::{HashMap, HashSet},
 };
 
 rules! {
+    PATTERN_REGISTER_UNDECLARED = Warn("pattern-register-undeclared");
     DUPLICATE_IMPLICIT_REGISTER = Warn("duplicate-implicit-register");
 }
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
-    for list in Implicit::BOTH {
-        let (field, field_name) = (list.field(), model.records.name(list.field()));
-        // By the id of a list, which many instructions share.
-        let mut repeats: HashMap<u32, Option<Record<'a>>> = HashMap::default();
-        for subject in target_subjects(model) {
-            let registers = model.implicit(subject.instr, list);
-            if registers.len() > 1
-                && let Some(value) = subject.record.get(field_name)
-                && let Some(reg) = *repeats.entry(value.id()).or_insert_with(|| repeat(registers))
-            {
-                let (rule, reg) = (DUPLICATE_IMPLICIT_REGISTER, reg.name());
-                findings.report_with_detail(
-                    rule,
-                    subject.record,
-                    Place::Field(field),
-                    reg,
-                    |site| {
-                        site.diagnostic(format!(
-                            "`{field}` of `{}` lists `{reg}` twice",
-                            subject.name
-                        ))
-                        .note(format!("if another register was meant, {}", risk_of_omitting(list)))
-                        .help("delete the repeat, or name the other register")
-                    },
-                );
-            }
+    let mut repeats = Repeats::default();
+    for subject in target_subjects(model) {
+        // Without all registers, it is not known which overlap.
+        if model.registers.is_complete {
+            check_pattern(subject, findings);
+        }
+        for list in Implicit::BOTH {
+            check_list(subject, list, &mut repeats, findings);
         }
     }
 }
 
-fn repeat<'a>(registers: &[Record<'a>]) -> Option<Record<'a>> {
-    let mut seen = HashSet::default();
-    registers.iter().copied().find(|reg| !seen.insert(reg.index()))
+fn check_pattern<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
+    let Subject { model, instr, name, record, .. } = subject;
+    let Some(own) = subject.own_selection().filter(|it| it.kinds.has(Kinds::REGISTER)) else {
+        return;
+    };
+    for visit in model.patterns.visit_with_fragments(model.patterns.matched(own)) {
+        // A leaf with a name is passed as that operand.
+        let (Role::Register, Some(reg), None) = (visit.role, visit.tree.def(), visit.tree.name)
+        else {
+            continue;
+        };
+        let list = if visit.usage == Usage::Read { Implicit::Uses } else { Implicit::Defs };
+        if model.overlaps_any(reg, model.implicit(instr, list)) {
+            continue;
+        }
+        let (rule, text, field) = (PATTERN_REGISTER_UNDECLARED, reg.name(), list.field());
+        let place = match visit.fragment {
+            Some(fragment) => Elsewhere(fragment, Word { field: "Fragments", text, nth: 0 }),
+            None => Elsewhere(record, Word { field: "Pattern", text, nth: 0 }),
+        };
+        findings.claim(rule, record, Topic::Register(list, text));
+        findings.report_with_detail(rule, record, place, &format!("{field} {text}"), |site| {
+            let verb = list.verb();
+            let message =
+                format!("the pattern of `{name}` {verb} `{text}`, but `{field}` lacks it");
+            site.diagnostic(message)
+                .note(risk_of_omitting(list))
+                .help(format!("add `{text}` to `{field}`"))
+        });
+    }
+}
+
+/// The first register that each list repeats, by the id of its value. Many instructions share one.
+type Repeats<'a> = HashMap<u32, Option<Record<'a>>>;
+
+fn check_list<'a>(
+    subject: Subject<'a, '_>,
+    list: Implicit,
+    repeats: &mut Repeats<'a>,
+    findings: &mut Findings<'a, '_>,
+) {
+    let Subject { model, instr, name, record, .. } = subject;
+    let (registers, field) = (model.implicit(instr, list), list.field());
+    let find_repeat = || {
+        let mut seen = HashSet::default();
+        registers.iter().copied().find(|reg| !seen.insert(reg.index()))
+    };
+    if registers.len() > 1
+        && let Some(value) = record.get(model.records.name(field))
+        && let Some(repeated) = *repeats.entry(value.id()).or_insert_with(find_repeat)
+    {
+        let (rule, reg) = (DUPLICATE_IMPLICIT_REGISTER, repeated.name());
+        findings.report_with_detail(rule, record, Place::Field(field), reg, |site| {
+            site.diagnostic(format!("`{field}` of `{name}` lists `{reg}` twice"))
+                .note(format!("if another register was meant, {}", risk_of_omitting(list)))
+                .help("delete the repeat, or name the other register")
+        });
+    }
 }
 
 /// What goes wrong in the machine code if a register is missing from a list.

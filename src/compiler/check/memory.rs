@@ -48,11 +48,10 @@ fn check_denied_accesses<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'
             let rule = PATTERN_FLAG_CONFLICT;
             findings.claim(rule, record, Topic::Flag(field));
             findings.report_with_detail(rule, record, Place::Field(field), field, |site| {
-                site.diagnostic(format!(
-                    "`{field}` of `{name}` is 0, but its pattern {verb} memory"
-                ))
-                .label(subject.locate(Place::Field("Pattern")), "the pattern is set here")
-                .help(format!("set `{field}` to 1, or leave it unset to have it inferred"))
+                let message = format!("`{field}` of `{name}` is 0, but its pattern {verb} memory");
+                site.diagnostic(message)
+                    .label(subject.locate(Place::Field("Pattern")), "the pattern is set here")
+                    .help(format!("set `{field}` to 1, or leave it unset to have it inferred"))
             });
         }
     }
@@ -139,9 +138,7 @@ fn check_store_pattern<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a,
         findings.report(STORE_PATTERN_RESULT, record, result.place(), |site| {
             site.diagnostic(format!("`{name}` only stores, but has the result `${}`", result.name))
                 .label(store.span(), "it is selected for a store here")
-                .note(
-                    "the register counts as written, so what it held is given up or never supplied",
-                )
+                .note("the register counts as written, and nothing supplies a value in it")
                 .help("delete the result, or move it to `ins`")
         });
     }
@@ -164,7 +161,7 @@ fn check_reversed_access<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'
                 let node = def.name();
                 site.diagnostic(format!("`{node}` is an `{profile}`, but has only `{wrong}`"))
                     .label(selection.span(), format!("`{name}` is selected for it here"))
-                    .note("an instruction that takes its flags from it is ordered as the wrong access")
+                    .note("what takes its flags from it is ordered as the wrong kind of access")
                     .suggest(site.word(wrong), Some(right))
             });
         }

@@ -19,8 +19,8 @@
 //! | To find | Use |
 //! |---|---|
 //! | The instructions, with their flags and operands | [`subject::target_subjects`] |
-//! | Their `Defs` and `Uses`, and which registers overlap | [`Model::implicit`], [`Model::overlaps_any`] |
-//! | Their patterns | [`Subject::selected_for`](subject::Subject::selected_for), `model.patterns` |
+//! | Their `Defs` and `Uses`, and overlaps | [`Model::implicit`], [`Model::overlaps_any`] |
+//! | Their patterns | [`subject::Subject::selected_for`], `model.patterns` |
 //! | Any other field | `record.get(model.records.name("Field"))` |
 //! | Their bits | A family in [`encodings`], which has its own list |
 //! | The text to underline | `Place` in the instruction itself, and [`places`] for all else |
@@ -53,7 +53,6 @@ mod memory;
 mod names;
 mod not_encoded;
 mod operands;
-mod pattern_leaves;
 mod patterns;
 mod registers;
 mod selections;
@@ -68,8 +67,8 @@ use self::{
     rule::{Family, Rule},
 };
 
-/// Of two rules that [claim](Findings::claim) one topic, the earlier speaks. Diagnostics at one place
-/// are shown in this order too.
+/// Of two rules that [claim](Findings::claim) one topic, the earlier speaks. Diagnostics at one
+/// place are shown in this order too.
 const FAMILIES: &[Family] = &[
     allowed_rules::FAMILY,
     names::FAMILY,
@@ -79,17 +78,16 @@ const FAMILIES: &[Family] = &[
     not_encoded::FAMILY,
     operands::FAMILY,
     asm::FAMILY,
-    patterns::FAMILY,
     declarations::FAMILY,
+    patterns::FAMILY,
     memory::FAMILY,
     selections::FAMILY,
-    pattern_leaves::FAMILY,
+    implicit::FAMILY,
     control_flow::FAMILY,
     expansions::FAMILY,
     commuting::FAMILY,
     hidden_inputs::FAMILY,
     lets::FAMILY,
-    implicit::FAMILY,
     spelling::FAMILY,
     addresses::FAMILY,
     siblings::FAMILY,

@@ -1,4 +1,4 @@
-//! The rules on the names in an instruction's own `Pattern`.
+//! The rules that hold the `$name`s in an instruction's own `Pattern` against its operands.
 
 use alloc::{format, vec::Vec};
 
@@ -9,8 +9,13 @@ use super::{
     subject::{Subject, guess, subjects},
 };
 use crate::{
-    compiler::model::{Model, Operand, patterns::Usage, place::Place},
+    compiler::model::{
+        Class, Model, Operand, SlotId,
+        patterns::{Role, Usage, Visit, holds_type},
+        place::Place,
+    },
     diag::Diagnostic,
+    lang::Record,
     util::hash::{HashMap, HashSet},
 };
 
@@ -18,6 +23,7 @@ rules! {
     PATTERN_SETS_NON_OUTPUT = Deny("pattern-sets-non-output");
     PATTERN_READS_OUTPUT = Deny("pattern-reads-output");
     PATTERN_UNKNOWN_OPERAND = Warn("pattern-unknown-operand");
+    PATTERN_TYPE_MISMATCH = Warn("pattern-type-mismatch");
 }
 
 /// One `$name` in a pattern.
@@ -31,12 +37,17 @@ fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     let mut mentions = Vec::new();
     for subject in subjects(model) {
         mentions.clear();
+        let mut has_mismatch = false;
         for visit in subject.visit_pattern() {
+            has_mismatch |= mismatch(subject, &visit).is_some();
             let is_destination = visit.usage == Usage::Set;
-            mentions.extend(visit.tree.names().map(|name| Mention { name, is_destination }));
+            visit.tree.names().for_each(|name| mentions.push(Mention { name, is_destination }));
         }
         if mentions.iter().any(|&mention| is_misplaced(subject, mention)) {
             report_misplaced(subject, &mentions, findings);
+        }
+        if has_mismatch && !subject.is_generic() {
+            report_mismatches(subject, findings);
         }
     }
 }
@@ -151,4 +162,79 @@ fn sets_non_result(
         .with_similar(diagnostic, name)
         .suggest(site.typed_as(&format!("${name}")), guess(name, &results).as_deref())
         .help(subject.list_of_names(&results))
+}
+
+/// A type or a class that a pattern gives to an operand, and that the operand's class cannot have.
+struct Mismatch<'a, 'm> {
+    slot: SlotId,
+    declared: &'m Class<'a>,
+    given: Record<'a>,
+}
+
+fn mismatch<'a, 'm>(subject: Subject<'a, 'm>, visit: &Visit<'a>) -> Option<Mismatch<'a, 'm>> {
+    let Subject { model, signature, .. } = subject;
+    let name = visit.tree.name?;
+    if visit.cast.is_none() && !matches!(visit.role, Role::ValueType(_) | Role::RegisterClass(_)) {
+        return None;
+    }
+    let operand = signature.operand_named(name)?;
+    // By far the most leaves just repeat the declaration.
+    if visit.cast.is_none() && visit.tree.def() == Some(operand.def.record) {
+        return None;
+    }
+    // A compound operand has a type of its own, even if its one part is a register.
+    if operand.def.is_compound() && operand.name == name {
+        return None;
+    }
+    let slot = signature.resolve_bare(name).ok()?;
+    let classes = || subject.classes_of(slot);
+    let declared = classes().next()?;
+    let fits_type = |given| classes().filter_map(|it| it.record).any(|it| holds_type(it, given));
+    let fits_class = |given| {
+        model.registers.class(given).is_none_or(|given| classes().any(|it| it.overlaps(given)))
+    };
+    let given = match visit.role {
+        Role::ValueType(given) if !fits_type(given) => given,
+        Role::RegisterClass(given) if !fits_class(given) => given,
+        _ => visit.cast.filter(|&given| !fits_type(given))?,
+    };
+    Some(Mismatch { slot, declared, given })
+}
+
+/// Reports the first mismatch of each operand.
+fn report_mismatches<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
+    let (rule, record) = (PATTERN_TYPE_MISMATCH, subject.record);
+    let mut counts: HashMap<&str, usize> = HashMap::default();
+    let mut reported = HashSet::default();
+    for visit in subject.visit_pattern() {
+        let Some(name) = visit.tree.name else { continue };
+        let count = counts.entry(name).or_default();
+        let place = Place::DagName("Pattern", name, *count);
+        *count += 1;
+        if let Some(mismatch) = mismatch(subject, &visit)
+            && reported.insert(mismatch.slot)
+            && findings.claim(rule, record, Topic::Class(mismatch.slot))
+        {
+            let detail = format!("{} {}", mismatch.given.name(), mismatch.declared.name);
+            findings.report_with_detail(rule, record, place, &detail, |site| {
+                mistyped(subject, site, name, &mismatch)
+            });
+        }
+    }
+}
+
+fn mistyped(
+    subject: Subject<'_, '_>,
+    site: Site<'_>,
+    name: &str,
+    mismatch: &Mismatch<'_, '_>,
+) -> Diagnostic {
+    let (instr, given, class) = (subject.name, mismatch.given.name(), &mismatch.declared.name);
+    let declaration = subject.locate(subject.signature.operand_of(mismatch.slot).place());
+    site.diagnostic(format!(
+        "`${name}` of `{instr}` is in `{class}`, but its pattern says `{given}`"
+    ))
+    .label(declaration, "declared here")
+    .note("the value would be in a register that the operand cannot name")
+    .help("change one of the two to agree with the other")
 }

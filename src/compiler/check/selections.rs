@@ -1,6 +1,6 @@
 //! The rules on the result of a `Pat`: the instructions that it puts in place of what it matches.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{
     Findings,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     compiler::model::{
-        Instr, Model,
+        Instr, Model, name_list,
         patterns::{Access, Effects, Role, Selection, Visit},
     },
     desc::InstrFlag,
@@ -156,16 +156,14 @@ fn wrong_count(
     let bound = if fewest == most { "" } else { bound };
     let noun = if wanted == 1 { "argument" } else { "arguments" };
     let inputs = subject.signature.operands.iter().filter(|operand| !operand.is_output);
-    let inputs: Vec<&str> = inputs.map(|input| input.name).collect();
-    let help = match &inputs[..] {
+    let inputs: Vec<String> = inputs.map(|input| format!("${}", input.name)).collect();
+    let help = match inputs[..] {
         [] => "give it none, since it has no inputs".into(),
-        names => format!("give one for each input: {}", subject.list_of_names(names)),
+        _ => format!("give one for each of its inputs: {}", name_list(inputs)),
     };
-    site.diagnostic(format!(
-        "`{}` takes {bound}{wanted} {noun}, but is given {given}",
-        subject.name
-    ))
-    .label(subject.record.span(), "it is defined here")
-    .note(risk)
-    .help(help)
+    let name = subject.name;
+    site.diagnostic(format!("`{name}` takes {bound}{wanted} {noun}, but is given {given}"))
+        .label(subject.record.span(), "it is defined here")
+        .note(risk)
+        .help(help)
 }

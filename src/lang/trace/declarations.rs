@@ -1,4 +1,4 @@
-//! Finding where a field was declared, and where one word of its value was typed.
+//! Which fields are declared and where, and where one word of a field's value was typed.
 
 use alloc::vec::Vec;
 
@@ -9,6 +9,11 @@ use crate::{
 };
 
 impl Records {
+    /// Whether some text is a name or a string anywhere. If not, no record has such a field.
+    pub(crate) fn has_word(&self, text: &str) -> bool {
+        self.store.find_string(text.as_bytes()).is_some()
+    }
+
     /// The names of the fields of a class. A class that the description lacks has none.
     pub(crate) fn fields_of_class(&self, class: &str) -> Vec<&str> {
         let store = &self.store;

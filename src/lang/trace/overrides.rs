@@ -138,8 +138,8 @@ impl<'a> Search<'a> {
             let mut nestings = Vec::from_iter(lets.next().map(|outer| (innermost.span, outer)));
 
             // Looking for the name spares most statements a second parse.
-            let name = records.store.text_of(field);
-            if records.sources.text(site.span).windows(name.len()).any(|window| window == name)
+            let text = str::from_utf8(records.sources.text(site.span)).ok();
+            if text.is_none_or(|text| text.contains(records.store.str_of(field)))
                 && let Some(statement) = records.statement(id)
                 && let Some(setting) = statement.fields.iter().rfind(|it| it.name == field)
             {

@@ -21,6 +21,7 @@ mod types;
 mod walk;
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use self::walk::Walker;
 pub(crate) use self::{
@@ -44,8 +45,10 @@ pub(crate) struct Patterns<'a> {
     /// It keeps the role of each def, and the summaries of the fragments.
     walker: Walker<'a>,
     fields: Fields,
-    /// Once all are read, in the order of [`Selection::key`].
+    /// Once all are read, those of one instruction stand together.
     selections: Vec<Selection<'a>>,
+    /// Where they do, by the index of its record.
+    ranges: HashMap<usize, Range<usize>>,
     /// By instruction, the effects that are written in a `Pattern` which mentions `null_frag`.
     switched_off: HashMap<Record<'a>, Effects>,
 }
@@ -79,8 +82,8 @@ impl<'a> Patterns<'a> {
             operands: "Operands".resolve(records),
             fragments: "Fragments".resolve(records),
         };
-        let (walker, selections, switched_off) = Default::default();
-        Self { walker, fields, selections, switched_off }
+        let (walker, selections, ranges, switched_off) = Default::default();
+        Self { walker, fields, selections, ranges, switched_off }
     }
 
     pub(crate) fn selections(&self) -> &[Selection<'a>] {
@@ -89,9 +92,7 @@ impl<'a> Patterns<'a> {
 
     /// An instruction's own pattern, and then the others whose result has it at the root.
     pub(crate) fn selecting(&self, instr: Record<'a>) -> &[Selection<'a>] {
-        let root = Some(instr.index());
-        let rest = &self.selections[self.selections.partition_point(|it| it.key().0 < root)..];
-        &rest[..rest.iter().take_while(|it| it.instr == Some(instr)).count()]
+        self.ranges.get(&instr.index()).map_or(&[], |range| &self.selections[range.clone()])
     }
 
     /// The dag, or the list of dags, that a pattern matches.
@@ -126,9 +127,5 @@ impl Selection<'_> {
     /// Where it was written. For diagnostics only, since it may trace a field.
     pub(crate) fn span(&self) -> Span {
         if self.is_own() { Place::Field("Pattern").locate(self.def) } else { self.def.span() }
-    }
-
-    fn key(&self) -> (Option<usize>, bool, usize) {
-        (self.instr.map(Record::index), !self.is_own(), self.def.index())
     }
 }

@@ -132,11 +132,22 @@ impl<'a> Patterns<'a> {
                 self.selections.extend(selection);
             }
         });
-        self.selections.sort_unstable_by_key(Selection::key);
+        self.group_by_instruction();
         for error in errors {
             if !diagnostics.iter().any(|known| known.primary == error.primary) {
                 diagnostics.push(Diagnostic { severity: Severity::Warning, ..error });
             }
+        }
+    }
+
+    fn group_by_instruction(&mut self) {
+        // The sort is stable, so an instruction's own pattern stays first.
+        self.selections.sort_by_cached_key(|selection| selection.instr.map(Record::index));
+        let mut start = 0;
+        for group in self.selections.chunk_by(|one, other| one.instr == other.instr) {
+            let range = start..start + group.len();
+            start = range.end;
+            self.ranges.extend(group[0].instr.map(|instr| (instr.index(), range)));
         }
     }
 

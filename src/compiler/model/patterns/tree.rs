@@ -85,12 +85,25 @@ pub(crate) enum Usage {
 /// Visits each tree before its children, in printed order.
 pub(crate) struct Visits<'a, 'p> {
     patterns: &'p Patterns<'a>,
-    /// The next is last.
-    pending: Vec<Visit<'a>>,
+    /// The trees that stand alone, in the field or in a fragment. The next is last.
+    roots: Vec<(Tree<'a>, Option<Record<'a>>)>,
+    /// The nodes above the next tree, the innermost last.
+    open: Vec<OpenNode<'a>>,
     /// By [`Record::index`]. `None` if no fragment is to be entered.
     entered_fragments: Option<HashSet<usize>>,
     dags_visited: usize,
     seen_dags: HashSet<(u32, Usage)>,
+}
+
+/// A node that has children left to visit.
+struct OpenNode<'a> {
+    dag: Dag<'a>,
+    next: usize,
+    /// The usage of its children, but for the last.
+    usage: Usage,
+    last_usage: Usage,
+    cast: Option<Record<'a>>,
+    fragment: Option<Record<'a>>,
 }
 
 /// A node at the root of a tree whose fragments are expanded.
@@ -108,8 +121,8 @@ impl<'a> Patterns<'a> {
     pub(crate) fn visit(&self, field: Value<'a>) -> Visits<'a, '_> {
         let mut visits = Visits {
             patterns: self,
-            // Room for most patterns.
-            pending: Vec::with_capacity(12),
+            roots: Vec::new(),
+            open: Vec::new(),
             entered_fragments: None,
             dags_visited: 0,
             seen_dags: HashSet::default(),
@@ -118,7 +131,7 @@ impl<'a> Patterns<'a> {
         visits
     }
 
-    /// The same, and all that is written in the fragments which it uses, each once.
+    /// The same, and then all that is written in the fragments which it uses, each once.
     pub(crate) fn visit_with_fragments(&self, field: Value<'a>) -> Visits<'a, '_> {
         Visits { entered_fragments: Some(HashSet::default()), ..self.visit(field) }
     }
@@ -176,54 +189,79 @@ impl<'a> Patterns<'a> {
     }
 }
 
-impl<'a> Visits<'a, '_> {
-    fn push_roots(&mut self, field: Value<'a>, fragment: Option<Record<'a>>) {
-        for tree in Tree::all_in(field).rev() {
-            let role = self.patterns.role_of(tree);
-            self.pending.push(Visit { tree, role, usage: Usage::Read, cast: None, fragment });
-        }
-    }
-
-    fn push_children(&mut self, parent: &Visit<'a>, dag: Dag<'a>) {
-        let cast = if let Role::ValueType(def) = parent.role { Some(def) } else { None };
-        let keyword = match parent.role {
-            Role::Other => parent.tree.def().map(Record::name),
-            _ => None,
-        };
-        for (position, (value, name)) in dag.args().enumerate().rev() {
-            let usage = match keyword {
-                Some("set") if position + 1 < dag.len() => Usage::Set,
-                Some("implicit") => Usage::Implicit,
-                _ if cast.is_some() => parent.usage,
-                _ => Usage::Read,
-            };
-            let tree = Tree { value, name };
-            let role = self.patterns.role_of(tree);
-            self.pending.push(Visit { tree, role, usage, cast, fragment: parent.fragment });
-        }
-    }
-}
-
 impl<'a> Iterator for Visits<'a, '_> {
     type Item = Visit<'a>;
 
     fn next(&mut self) -> Option<Visit<'a>> {
-        let visit = self.pending.pop()?;
-        if let (Role::Fragment(_), Some(entered)) = (visit.role, &mut self.entered_fragments)
-            && let Some(fragment) = visit.tree.def()
-            && entered.insert(fragment.index())
+        let (tree, usage, cast, fragment) = match self.open.last_mut() {
+            Some(node) => {
+                let (value, name) = node.dag.arg(node.next).expect("an open node has one left");
+                node.next += 1;
+                let is_last = node.next == node.dag.len();
+                let usage = if is_last { node.last_usage } else { node.usage };
+                let next = (Tree { value, name }, usage, node.cast, node.fragment);
+                if is_last {
+                    self.open.pop();
+                }
+                next
+            }
+            None => {
+                let (tree, fragment) = self.roots.pop()?;
+                (tree, Usage::Read, None, fragment)
+            }
+        };
+        let dag = tree.value.as_dag();
+        let def = dag.map_or(tree.value, Dag::operator).as_def();
+        let role = def.map_or(Role::Other, |def| self.patterns.role(def));
+        let visit = Visit { tree, role, usage, cast, fragment };
+        if let (Role::Fragment(_), Some(def)) = (role, def) {
+            self.enter(def);
+        }
+        if let Some(dag) = dag.filter(|dag| dag.len() > 0) {
+            self.open(&visit, dag);
+        }
+        Some(visit)
+    }
+}
+
+impl<'a> Visits<'a, '_> {
+    fn push_roots(&mut self, field: Value<'a>, fragment: Option<Record<'a>>) {
+        for tree in Tree::all_in(field).rev() {
+            self.roots.push((tree, fragment));
+        }
+    }
+
+    fn enter(&mut self, fragment: Record<'a>) {
+        if self.entered_fragments.as_mut().is_some_and(|entered| entered.insert(fragment.index()))
             && let Some(alternatives) = self.patterns.alternatives(fragment)
         {
             self.push_roots(alternatives, Some(fragment));
         }
-        if let Some(dag) = visit.tree.value.as_dag() {
-            self.dags_visited += 1;
-            if self.dags_visited <= MOST_DAGS_UNSHARED
-                || self.seen_dags.insert((visit.tree.value.id(), visit.usage))
-            {
-                self.push_children(&visit, dag);
-            }
+    }
+
+    fn open(&mut self, parent: &Visit<'a>, dag: Dag<'a>) {
+        self.dags_visited += 1;
+        if self.dags_visited > MOST_DAGS_UNSHARED
+            && !self.seen_dags.insert((dag.as_value().id(), parent.usage))
+        {
+            return;
         }
-        Some(visit)
+        let keyword = || dag.operator().as_def().map(Record::name);
+        let (usage, last_usage, cast) = match parent.role {
+            Role::ValueType(def) => (parent.usage, parent.usage, Some(def)),
+            Role::Other if keyword() == Some("set") => (Usage::Set, Usage::Read, None),
+            Role::Other if keyword() == Some("implicit") => {
+                (Usage::Implicit, Usage::Implicit, None)
+            }
+            _ => (Usage::Read, Usage::Read, None),
+        };
+        self.open.push(OpenNode {
+            dag,
+            next: 0,
+            usage,
+            last_usage,
+            cast,
+            fragment: parent.fragment,
+        });
     }
 }
