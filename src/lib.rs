@@ -60,7 +60,7 @@ mod lsp;
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 #[cfg(feature = "build")]
-pub use compiler::{Compiler, Dag, Error, FieldType, FromValue, Record, Records, Value};
+pub use compiler::{Compiler, Dag, Error, FieldType, FromValue, Record, Records, Value, Warning};
 #[cfg(feature = "bundled")]
 pub use desc::bundled;
 pub use desc::{

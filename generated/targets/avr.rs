@@ -149,6 +149,8 @@ pub mod op {
     /// asm:  adcw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     pub const ADCWRdRr: Opcode = v1::op(26);
 
@@ -156,16 +158,21 @@ pub mod op {
     /// asm:  addw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     pub const ADDWRdRr: Opcode = v1::op(27);
 
     /// ```text
     /// ins:  i16imm:$amt1, i16imm:$amt2
+    /// defs: SP, SREG
+    /// uses: SP
     /// ```
     pub const ADJCALLSTACKDOWN: Opcode = v1::op(28);
 
     /// ```text
     /// ins:  i16imm:$amt1, i16imm:$amt2
+    /// defs: R31R30
+    /// uses: SP
     /// ```
     pub const ADJCALLSTACKUP: Opcode = v1::op(29);
 
@@ -173,6 +180,7 @@ pub mod op {
     /// asm:  andiw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
     /// ```
     pub const ANDIWRdK: Opcode = v1::op(30);
 
@@ -180,6 +188,7 @@ pub mod op {
     /// asm:  andw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     pub const ANDWRdRr: Opcode = v1::op(31);
 
@@ -187,6 +196,7 @@ pub mod op {
     /// asm:  asrbn $rd, $bits
     /// outs: LD8:$rd
     /// ins:  GPR8:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     pub const ASRBNRd: Opcode = v1::op(32);
 
@@ -194,6 +204,7 @@ pub mod op {
     /// asm:  asrwlo $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const ASRWLoRd: Opcode = v1::op(33);
 
@@ -201,6 +212,7 @@ pub mod op {
     /// asm:  asrwn $rd, $bits
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     pub const ASRWNRd: Opcode = v1::op(34);
 
@@ -208,24 +220,28 @@ pub mod op {
     /// asm:  asrw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const ASRWRd: Opcode = v1::op(35);
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Asr16: Opcode = v1::op(36);
 
     /// ```text
     /// outs: DREGS:$dstlo, DREGS:$dsthi
     /// ins:  DREGS:$srclo, DREGS:$srchi, i8imm:$cnt
+    /// defs: SREG
     /// ```
     pub const Asr32: Opcode = v1::op(37);
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Asr8: Opcode = v1::op(38);
 
@@ -320,18 +336,22 @@ pub mod op {
     /// asm:  comw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const COMWRd: Opcode = v1::op(54);
 
     /// ```text
     /// asm:  cpcw $rd, $rr
     /// ins:  DREGS:$rd, DREGS:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     pub const CPCWRdRr: Opcode = v1::op(55);
 
     /// ```text
     /// asm:  cpw $rd, $rr
     /// ins:  DREGS:$rd, DREGS:$rr
+    /// defs: SREG
     /// ```
     pub const CPWRdRr: Opcode = v1::op(56);
 
@@ -343,24 +363,28 @@ pub mod op {
     /// ```text
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R0
     /// ```
     pub const ELPMBRdZ: Opcode = v1::op(58);
 
     /// ```text
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R31R30
     /// ```
     pub const ELPMBRdZPi: Opcode = v1::op(59);
 
     /// ```text
     /// outs: DREGS:$rd (early-clobber)
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R0
     /// ```
     pub const ELPMWRdZ: Opcode = v1::op(60);
 
     /// ```text
     /// outs: DREGS:$rd
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R31R30
     /// ```
     pub const ELPMWRdZPi: Opcode = v1::op(61);
 
@@ -368,12 +392,14 @@ pub mod op {
     /// asm:  eorw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     pub const EORWRdRr: Opcode = v1::op(62);
 
     /// ```text
     /// outs: DLDREGS:$dst
     /// ins:  DLDREGS:$slot, i16imm:$offset
+    /// defs: SREG
     /// ```
     pub const FRMIDX: Opcode = v1::op(63);
 
@@ -436,18 +462,21 @@ pub mod op {
     /// ```text
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R0
     /// ```
     pub const LPMBRdZ: Opcode = v1::op(72);
 
     /// ```text
     /// outs: DREGS:$rd (early-clobber)
     /// ins:  ZREG:$z
+    /// defs: R0
     /// ```
     pub const LPMWRdZ: Opcode = v1::op(73);
 
     /// ```text
     /// outs: DREGS:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     pub const LPMWRdZPi: Opcode = v1::op(74);
 
@@ -455,6 +484,7 @@ pub mod op {
     /// asm:  lslbn $rd, $bits
     /// outs: LD8:$rd
     /// ins:  GPR8:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     pub const LSLBNRd: Opcode = v1::op(75);
 
@@ -462,6 +492,7 @@ pub mod op {
     /// asm:  lslwhi $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const LSLWHiRd: Opcode = v1::op(76);
 
@@ -469,6 +500,7 @@ pub mod op {
     /// asm:  lslwn $rd, $bits
     /// outs: DLDREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     pub const LSLWNRd: Opcode = v1::op(77);
 
@@ -476,6 +508,7 @@ pub mod op {
     /// asm:  lslw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const LSLWRd: Opcode = v1::op(78);
 
@@ -483,6 +516,7 @@ pub mod op {
     /// asm:  lsrbn $rd, $bits
     /// outs: LD8:$rd
     /// ins:  GPR8:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     pub const LSRBNRd: Opcode = v1::op(79);
 
@@ -490,6 +524,7 @@ pub mod op {
     /// asm:  lsrwlo $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const LSRWLoRd: Opcode = v1::op(80);
 
@@ -497,6 +532,7 @@ pub mod op {
     /// asm:  lsrwn $rd, $bits
     /// outs: DLDREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     pub const LSRWNRd: Opcode = v1::op(81);
 
@@ -504,42 +540,49 @@ pub mod op {
     /// asm:  lsrw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const LSRWRd: Opcode = v1::op(82);
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Lsl16: Opcode = v1::op(83);
 
     /// ```text
     /// outs: DREGS:$dstlo, DREGS:$dsthi
     /// ins:  DREGS:$srclo, DREGS:$srchi, i8imm:$cnt
+    /// defs: SREG
     /// ```
     pub const Lsl32: Opcode = v1::op(84);
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Lsl8: Opcode = v1::op(85);
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Lsr16: Opcode = v1::op(86);
 
     /// ```text
     /// outs: DREGS:$dstlo, DREGS:$dsthi
     /// ins:  DREGS:$srclo, DREGS:$srchi, i8imm:$cnt
+    /// defs: SREG
     /// ```
     pub const Lsr32: Opcode = v1::op(87);
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Lsr8: Opcode = v1::op(88);
 
@@ -547,6 +590,7 @@ pub mod op {
     /// asm:  negw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), GPR8:$zero
+    /// defs: SREG
     /// ```
     pub const NEGWRd: Opcode = v1::op(89);
 
@@ -554,6 +598,7 @@ pub mod op {
     /// asm:  oriw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
     /// ```
     pub const ORIWRdK: Opcode = v1::op(90);
 
@@ -561,6 +606,7 @@ pub mod op {
     /// asm:  orw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     pub const ORWRdRr: Opcode = v1::op(91);
 
@@ -573,12 +619,16 @@ pub mod op {
     /// ```text
     /// asm:  popw $rd
     /// outs: DREGS:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     pub const POPWRd: Opcode = v1::op(93);
 
     /// ```text
     /// asm:  pushw $rd
     /// ins:  DREGS:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     pub const PUSHWRr: Opcode = v1::op(94);
 
@@ -586,6 +636,8 @@ pub mod op {
     /// asm:  rolb $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: R1
     /// ```
     pub const ROLBRdR1: Opcode = v1::op(95);
 
@@ -593,6 +645,8 @@ pub mod op {
     /// asm:  rolb $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: R17
     /// ```
     pub const ROLBRdR17: Opcode = v1::op(96);
 
@@ -600,6 +654,8 @@ pub mod op {
     /// asm:  rolw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     pub const ROLWRd: Opcode = v1::op(97);
 
@@ -607,6 +663,7 @@ pub mod op {
     /// asm:  rorb $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     pub const RORBRd: Opcode = v1::op(98);
 
@@ -614,30 +671,36 @@ pub mod op {
     /// asm:  rorw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     pub const RORWRd: Opcode = v1::op(99);
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Rol16: Opcode = v1::op(100);
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Rol8: Opcode = v1::op(101);
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Ror16: Opcode = v1::op(102);
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     pub const Ror8: Opcode = v1::op(103);
 
@@ -645,6 +708,8 @@ pub mod op {
     /// asm:  sbciw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     pub const SBCIWRdK: Opcode = v1::op(104);
 
@@ -652,6 +717,8 @@ pub mod op {
     /// asm:  sbcw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     pub const SBCWRdRr: Opcode = v1::op(105);
 
@@ -659,6 +726,7 @@ pub mod op {
     /// asm:  sext $rd, $src
     /// outs: DREGS:$rd
     /// ins:  GPR8:$src
+    /// defs: SREG
     /// ```
     pub const SEXT: Opcode = v1::op(106);
 
@@ -666,6 +734,7 @@ pub mod op {
     /// asm:  spread $dst, $src
     /// outs: DREGS:$dst
     /// ins:  GPRSP:$src
+    /// uses: SP
     /// ```
     pub const SPREAD: Opcode = v1::op(107);
 
@@ -673,12 +742,14 @@ pub mod op {
     /// asm:  spwrite $dst, $src
     /// outs: GPRSP:$dst
     /// ins:  DREGS:$src
+    /// defs: SP
     /// ```
     pub const SPWRITE: Opcode = v1::op(108);
 
     /// ```text
     /// asm:  stdstk $slot, $reg
     /// ins:  memspi:$slot.base, memspi:$slot.offset, GPR8:$reg
+    /// defs: SP
     /// ```
     pub const STDSPQRr: Opcode = v1::op(109);
 
@@ -691,6 +762,7 @@ pub mod op {
     /// ```text
     /// asm:  stdwstk $slot, $reg
     /// ins:  memspi:$slot.base, memspi:$slot.offset, DREGS:$reg
+    /// defs: SP
     /// ```
     pub const STDWSPQRr: Opcode = v1::op(111);
 
@@ -724,6 +796,7 @@ pub mod op {
     /// asm:  subiw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
     /// ```
     pub const SUBIWRdK: Opcode = v1::op(116);
 
@@ -731,18 +804,21 @@ pub mod op {
     /// asm:  subw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     pub const SUBWRdRr: Opcode = v1::op(117);
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, DREGS:$src2, i8imm:$cc
+    /// uses: SREG
     /// ```
     pub const Select16: Opcode = v1::op(118);
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$src2, i8imm:$cc
+    /// uses: SREG
     /// ```
     pub const Select8: Opcode = v1::op(119);
 
@@ -750,6 +826,7 @@ pub mod op {
     /// asm:  zext $rd, $src
     /// outs: DREGS:$rd
     /// ins:  GPR8:$src
+    /// defs: SREG
     /// ```
     pub const ZEXT: Opcode = v1::op(120);
 
@@ -757,6 +834,8 @@ pub mod op {
     /// asm:  adc $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -771,6 +850,7 @@ pub mod op {
     /// asm:  add $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -785,6 +865,7 @@ pub mod op {
     /// asm:  adiw $rd, $k
     /// outs: IWREGS:$rd
     /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -800,6 +881,7 @@ pub mod op {
     /// asm:  andi $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -815,6 +897,7 @@ pub mod op {
     /// asm:  and $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -829,6 +912,7 @@ pub mod op {
     /// asm:  asr $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -842,6 +926,7 @@ pub mod op {
     /// ```text
     /// asm:  bclr $s
     /// ins:  i8imm:$s
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -857,6 +942,7 @@ pub mod op {
     /// asm:  bld $rd, $b
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), i8imm:$b
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -871,6 +957,7 @@ pub mod op {
     /// ```text
     /// asm:  brbc $s, $k
     /// ins:  i8imm:$s, label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -886,6 +973,7 @@ pub mod op {
     /// ```text
     /// asm:  brbs $s, $k
     /// ins:  i8imm:$s, label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -914,6 +1002,7 @@ pub mod op {
     /// ```text
     /// asm:  breq $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -928,6 +1017,7 @@ pub mod op {
     /// ```text
     /// asm:  brge $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -942,6 +1032,7 @@ pub mod op {
     /// ```text
     /// asm:  brlo $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -956,6 +1047,7 @@ pub mod op {
     /// ```text
     /// asm:  brlt $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -970,6 +1062,7 @@ pub mod op {
     /// ```text
     /// asm:  brmi $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -984,6 +1077,7 @@ pub mod op {
     /// ```text
     /// asm:  brne $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -998,6 +1092,7 @@ pub mod op {
     /// ```text
     /// asm:  brpl $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -1012,6 +1107,7 @@ pub mod op {
     /// ```text
     /// asm:  brsh $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -1026,6 +1122,7 @@ pub mod op {
     /// ```text
     /// asm:  bset $s
     /// ins:  i8imm:$s
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1040,6 +1137,7 @@ pub mod op {
     /// ```text
     /// asm:  bst $rd, $b
     /// ins:  GPR8:$rd, i8imm:$b
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1054,6 +1152,7 @@ pub mod op {
     /// ```text
     /// asm:  call $k
     /// ins:  label:$k
+    /// uses: SP
     /// ```
     ///
     /// ```text
@@ -1084,6 +1183,7 @@ pub mod op {
     /// asm:  com $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1097,6 +1197,8 @@ pub mod op {
     /// ```text
     /// asm:  cpc $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -1110,6 +1212,7 @@ pub mod op {
     /// ```text
     /// asm:  cpi $rd, $rr
     /// ins:  LD8:$rd, imm8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1124,6 +1227,7 @@ pub mod op {
     /// ```text
     /// asm:  cp $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1137,6 +1241,7 @@ pub mod op {
     /// ```text
     /// asm:  cpse $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1151,6 +1256,7 @@ pub mod op {
     /// asm:  dec $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1164,6 +1270,7 @@ pub mod op {
     /// ```text
     /// asm:  des $k
     /// ins:  i8imm:$k
+    /// defs: R15, R14, R13, R12, R11, R10, R9, R8, R7, R6, R5, R4, R3, R2, R1, R0
     /// ```
     ///
     /// ```text
@@ -1178,6 +1285,7 @@ pub mod op {
     /// ```text
     /// asm:  eicall
     /// ins:  ...
+    /// uses: SP, R31R30
     /// ```
     ///
     /// ```text
@@ -1191,6 +1299,7 @@ pub mod op {
     /// ```text
     /// asm:  eijmp
     /// no operands
+    /// uses: R31R30
     /// ```
     ///
     /// ```text
@@ -1204,6 +1313,8 @@ pub mod op {
     /// ```text
     /// asm:  elpm
     /// no operands
+    /// defs: R0
+    /// uses: R31R30
     /// ```
     ///
     /// ```text
@@ -1232,6 +1343,7 @@ pub mod op {
     /// asm:  elpm $rd, $z+
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     ///
     /// ```text
@@ -1246,6 +1358,7 @@ pub mod op {
     /// asm:  eor $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1259,6 +1372,7 @@ pub mod op {
     /// ```text
     /// asm:  fmul $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     ///
     /// ```text
@@ -1272,6 +1386,7 @@ pub mod op {
     /// ```text
     /// asm:  fmuls $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     ///
     /// ```text
@@ -1285,6 +1400,7 @@ pub mod op {
     /// ```text
     /// asm:  fmulsu $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     ///
     /// ```text
@@ -1298,6 +1414,7 @@ pub mod op {
     /// ```text
     /// asm:  icall
     /// ins:  ...
+    /// uses: SP, R31R30
     /// ```
     ///
     /// ```text
@@ -1311,6 +1428,7 @@ pub mod op {
     /// ```text
     /// asm:  ijmp
     /// no operands
+    /// uses: R31R30
     /// ```
     ///
     /// ```text
@@ -1325,6 +1443,7 @@ pub mod op {
     /// asm:  inc $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1515,6 +1634,8 @@ pub mod op {
     /// ```text
     /// asm:  lpm
     /// no operands
+    /// defs: R0
+    /// uses: R31R30
     /// ```
     ///
     /// ```text
@@ -1543,6 +1664,7 @@ pub mod op {
     /// asm:  lpm $rd, $z+
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     ///
     /// ```text
@@ -1557,6 +1679,7 @@ pub mod op {
     /// asm:  lsr $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1598,6 +1721,7 @@ pub mod op {
     /// ```text
     /// asm:  mul $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: R1, R0, SREG
     /// ```
     ///
     /// ```text
@@ -1611,6 +1735,7 @@ pub mod op {
     /// ```text
     /// asm:  muls $rd, $rr
     /// ins:  LD8:$rd, LD8:$rr
+    /// defs: R1, R0, SREG
     /// ```
     ///
     /// ```text
@@ -1624,6 +1749,7 @@ pub mod op {
     /// ```text
     /// asm:  mulsu $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     ///
     /// ```text
@@ -1638,6 +1764,7 @@ pub mod op {
     /// asm:  neg $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1665,6 +1792,7 @@ pub mod op {
     /// asm:  ori $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1680,6 +1808,7 @@ pub mod op {
     /// asm:  or $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1707,6 +1836,8 @@ pub mod op {
     /// ```text
     /// asm:  pop $rd
     /// outs: GPR8:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     ///
     /// ```text
@@ -1720,6 +1851,8 @@ pub mod op {
     /// ```text
     /// asm:  push $rd
     /// ins:  GPR8:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     ///
     /// ```text
@@ -1733,6 +1866,7 @@ pub mod op {
     /// ```text
     /// asm:  rcall $k
     /// ins:  label:$k
+    /// uses: SP
     /// ```
     ///
     /// ```text
@@ -1788,6 +1922,8 @@ pub mod op {
     /// asm:  ror $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -1802,6 +1938,8 @@ pub mod op {
     /// asm:  sbci $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -1817,6 +1955,8 @@ pub mod op {
     /// asm:  sbc $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     ///
     /// ```text
@@ -1876,6 +2016,7 @@ pub mod op {
     /// asm:  sbiw $rd, $k
     /// outs: IWREGS:$rd
     /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -1931,6 +2072,7 @@ pub mod op {
     /// ```text
     /// asm:  spm
     /// no operands
+    /// uses: R31R30, R1, R0
     /// ```
     ///
     /// ```text
@@ -1944,6 +2086,8 @@ pub mod op {
     /// ```text
     /// asm:  spm $z+
     /// ins:  ZREG:$z
+    /// defs: R31R30
+    /// uses: R1, R0
     /// ```
     ///
     /// ```text
@@ -2047,6 +2191,7 @@ pub mod op {
     /// asm:  subi $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -2062,6 +2207,7 @@ pub mod op {
     /// asm:  sub $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     ///
     /// ```text
@@ -2435,7 +2581,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn EXTRACT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EXTRACT_SUBREG, &[dst.into(), supersrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::EXTRACT_SUBREG, [v1::def(dst.into()), v1::read(supersrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -2448,7 +2594,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn INSERT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INSERT_SUBREG, &[dst.into(), supersrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::INSERT_SUBREG, [v1::def(dst.into()), v1::tied(supersrc.into(), 0), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -2470,7 +2616,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn SUBREG_TO_REG(dst: impl Into<Operand>, implsrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBREG_TO_REG, &[dst.into(), implsrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::SUBREG_TO_REG, [v1::def(dst.into()), v1::read(implsrc.into()), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -2520,7 +2666,7 @@ pub mod build {
     /// - `src`: an input, declared as `unknown`
     #[must_use]
     pub fn COPY(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::COPY, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::COPY, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -2611,7 +2757,7 @@ pub mod build {
     /// - `id`: an input, an immediate
     #[must_use]
     pub fn ANNOTATION_LABEL(id: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANNOTATION_LABEL, &[id.into()], &[])
+        v1::spelt(super::op::ANNOTATION_LABEL, [v1::read(id.into())])
     }
 
     /// ```text
@@ -2620,146 +2766,161 @@ pub mod build {
     /// - `dst`: a result, declared as `unknown`
     #[must_use]
     pub fn INIT_UNDEF(dst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INIT_UNDEF, &[dst.into()], &[])
+        v1::spelt(super::op::INIT_UNDEF, [v1::def(dst.into())])
     }
 
     /// ```text
     /// asm:  adcw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn ADCWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADCWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ADCWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  addw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn ADDWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ADDWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// ins:  i16imm:$amt1, i16imm:$amt2
+    /// defs: SP, SREG
+    /// uses: SP
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKDOWN(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKDOWN, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKDOWN, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(1), v1::implicit_def(4), v1::implicit_use(1)])
     }
 
     /// ```text
     /// ins:  i16imm:$amt1, i16imm:$amt2
+    /// defs: R31R30
+    /// uses: SP
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKUP(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKUP, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKUP, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(61), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  andiw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DLDREGS`, tied to `src`
     /// - `src`: an input, a register of `DLDREGS`, tied to `rd`
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn ANDIWRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANDIWRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::ANDIWRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  andw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn ANDWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANDWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ANDWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  asrbn $rd, $bits
     /// outs: LD8:$rd
     /// ins:  GPR8:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `bits`: an input, declared as `imm8`
     #[must_use]
     pub fn ASRBNRd(rd: impl Into<Operand>, src: impl Into<Operand>, bits: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ASRBNRd, &[rd.into(), src.into(), bits.into()], &[])
+        v1::spelt(super::op::ASRBNRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(bits.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  asrwlo $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn ASRWLoRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ASRWLoRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ASRWLoRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  asrwn $rd, $bits
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `bits`: an input, declared as `imm8`
     #[must_use]
     pub fn ASRWNRd(rd: impl Into<Operand>, src: impl Into<Operand>, bits: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ASRWNRd, &[rd.into(), src.into(), bits.into()], &[])
+        v1::spelt(super::op::ASRWNRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(bits.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  asrw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn ASRWRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ASRWRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ASRWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `DREGS`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Asr16(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Asr16, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Asr16, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dstlo, DREGS:$dsthi
     /// ins:  DREGS:$srclo, DREGS:$srchi, i8imm:$cnt
+    /// defs: SREG
     /// ```
     /// - `dstlo`: a result, a register of `DREGS`
     /// - `dsthi`: a result, a register of `DREGS`
@@ -2768,19 +2929,20 @@ pub mod build {
     /// - `cnt`: an input, an immediate
     #[must_use]
     pub fn Asr32(dstlo: impl Into<Operand>, dsthi: impl Into<Operand>, srclo: impl Into<Operand>, srchi: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Asr32, &[dstlo.into(), dsthi.into(), srclo.into(), srchi.into(), cnt.into()], &[])
+        v1::spelt(super::op::Asr32, [v1::def(dstlo.into()), v1::def(dsthi.into()), v1::read(srclo.into()), v1::read(srchi.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `GPR8`
     /// - `src`: an input, a register of `GPR8`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Asr8(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Asr8, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Asr8, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -2788,7 +2950,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn AtomicFence() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicFence, &[], &[])
+        v1::spelt(super::op::AtomicFence, [])
     }
 
     /// ```text
@@ -2799,7 +2961,7 @@ pub mod build {
     /// - `ptr`: an input, a register of `PTRDISPREGS`
     #[must_use]
     pub fn AtomicLoad16(rd: impl Into<Operand>, ptr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoad16, &[rd.into(), ptr.into()], &[])
+        v1::spelt(super::op::AtomicLoad16, [v1::def(rd.into()), v1::read(ptr.into())])
     }
 
     /// ```text
@@ -2810,7 +2972,7 @@ pub mod build {
     /// - `ptr`: an input, a register of `PTRREGS`
     #[must_use]
     pub fn AtomicLoad8(rd: impl Into<Operand>, ptr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoad8, &[rd.into(), ptr.into()], &[])
+        v1::spelt(super::op::AtomicLoad8, [v1::def(rd.into()), v1::read(ptr.into())])
     }
 
     /// ```text
@@ -2822,7 +2984,7 @@ pub mod build {
     /// - `value`: an input, a register of `DREGS`
     #[must_use]
     pub fn AtomicLoadAdd16(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadAdd16, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadAdd16, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2834,7 +2996,7 @@ pub mod build {
     /// - `value`: an input, a register of `GPR8`
     #[must_use]
     pub fn AtomicLoadAdd8(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadAdd8, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadAdd8, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2846,7 +3008,7 @@ pub mod build {
     /// - `value`: an input, a register of `DREGS`
     #[must_use]
     pub fn AtomicLoadAnd16(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadAnd16, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadAnd16, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2858,7 +3020,7 @@ pub mod build {
     /// - `value`: an input, a register of `GPR8`
     #[must_use]
     pub fn AtomicLoadAnd8(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadAnd8, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadAnd8, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2870,7 +3032,7 @@ pub mod build {
     /// - `value`: an input, a register of `DREGS`
     #[must_use]
     pub fn AtomicLoadOr16(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadOr16, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadOr16, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2882,7 +3044,7 @@ pub mod build {
     /// - `value`: an input, a register of `GPR8`
     #[must_use]
     pub fn AtomicLoadOr8(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadOr8, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadOr8, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2894,7 +3056,7 @@ pub mod build {
     /// - `value`: an input, a register of `DREGS`
     #[must_use]
     pub fn AtomicLoadSub16(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadSub16, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadSub16, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2906,7 +3068,7 @@ pub mod build {
     /// - `value`: an input, a register of `GPR8`
     #[must_use]
     pub fn AtomicLoadSub8(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadSub8, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadSub8, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2918,7 +3080,7 @@ pub mod build {
     /// - `value`: an input, a register of `DREGS`
     #[must_use]
     pub fn AtomicLoadXor16(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadXor16, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadXor16, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2930,7 +3092,7 @@ pub mod build {
     /// - `value`: an input, a register of `GPR8`
     #[must_use]
     pub fn AtomicLoadXor8(rd: impl Into<Operand>, ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicLoadXor8, &[rd.into(), ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicLoadXor8, [v1::def(rd.into()), v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2940,7 +3102,7 @@ pub mod build {
     /// - `value`: an input, a register of `DREGS`
     #[must_use]
     pub fn AtomicStore16(ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicStore16, &[ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicStore16, [v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
@@ -2950,41 +3112,45 @@ pub mod build {
     /// - `value`: an input, a register of `GPR8`
     #[must_use]
     pub fn AtomicStore8(ptr: impl Into<Operand>, value: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AtomicStore8, &[ptr.into(), value.into()], &[])
+        v1::spelt(super::op::AtomicStore8, [v1::read(ptr.into()), v1::read(value.into())])
     }
 
     /// ```text
     /// asm:  comw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn COMWRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::COMWRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::COMWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  cpcw $rd, $rr
     /// ins:  DREGS:$rd, DREGS:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: an input, a register of `DREGS`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn CPCWRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CPCWRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::CPCWRdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  cpw $rd, $rr
     /// ins:  DREGS:$rd, DREGS:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: an input, a register of `DREGS`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn CPWRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CPWRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::CPWRdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -2993,80 +3159,86 @@ pub mod build {
     /// - `rd`: a result, a register of `GPR8`
     #[must_use]
     pub fn CopyZero(rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CopyZero, &[rd.into()], &[])
+        v1::spelt(super::op::CopyZero, [v1::def(rd.into())])
     }
 
     /// ```text
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R0
     /// ```
     /// - `rd`: a result, a register of `GPR8`
     /// - `z`: an input, a register of `ZREG`
     /// - `bank`: an input, a register of `LD8`
     #[must_use]
     pub fn ELPMBRdZ(rd: impl Into<Operand>, z: impl Into<Operand>, bank: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPMBRdZ, &[rd.into(), z.into(), bank.into()], &[])
+        v1::spelt(super::op::ELPMBRdZ, [v1::def(rd.into()), v1::read(z.into()), v1::read(bank.into()), v1::implicit_def(5)])
     }
 
     /// ```text
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R31R30
     /// ```
     /// - `rd`: a result, a register of `GPR8`
     /// - `z`: an input, a register of `ZREG`
     /// - `bank`: an input, a register of `LD8`
     #[must_use]
     pub fn ELPMBRdZPi(rd: impl Into<Operand>, z: impl Into<Operand>, bank: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPMBRdZPi, &[rd.into(), z.into(), bank.into()], &[])
+        v1::spelt(super::op::ELPMBRdZPi, [v1::def(rd.into()), v1::read(z.into()), v1::read(bank.into()), v1::implicit_def(61)])
     }
 
     /// ```text
     /// outs: DREGS:$rd (early-clobber)
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R0
     /// ```
     /// - `rd`: an early-clobber result, a register of `DREGS`
     /// - `z`: an input, a register of `ZREG`
     /// - `bank`: an input, a register of `LD8`
     #[must_use]
     pub fn ELPMWRdZ(rd: impl Into<Operand>, z: impl Into<Operand>, bank: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPMWRdZ, &[rd.into(), z.into(), bank.into()], &[])
+        v1::spelt(super::op::ELPMWRdZ, [v1::early(rd.into()), v1::read(z.into()), v1::read(bank.into()), v1::implicit_def(5)])
     }
 
     /// ```text
     /// outs: DREGS:$rd
     /// ins:  ZREG:$z, LD8:$bank
+    /// defs: R31R30
     /// ```
     /// - `rd`: a result, a register of `DREGS`
     /// - `z`: an input, a register of `ZREG`
     /// - `bank`: an input, a register of `LD8`
     #[must_use]
     pub fn ELPMWRdZPi(rd: impl Into<Operand>, z: impl Into<Operand>, bank: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPMWRdZPi, &[rd.into(), z.into(), bank.into()], &[])
+        v1::spelt(super::op::ELPMWRdZPi, [v1::def(rd.into()), v1::read(z.into()), v1::read(bank.into()), v1::implicit_def(61)])
     }
 
     /// ```text
     /// asm:  eorw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn EORWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EORWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::EORWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DLDREGS:$dst
     /// ins:  DLDREGS:$slot, i16imm:$offset
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `DLDREGS`
     /// - `slot`: an input, a register of `DLDREGS`
     /// - `offset`: an input, an immediate
     #[must_use]
     pub fn FRMIDX(dst: impl Into<Operand>, slot: impl Into<Operand>, offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FRMIDX, &[dst.into(), slot.into(), offset.into()], &[])
+        v1::spelt(super::op::FRMIDX, [v1::def(dst.into()), v1::read(slot.into()), v1::read(offset.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -3078,7 +3250,7 @@ pub mod build {
     /// - `A`: an input, declared as `port`
     #[must_use]
     pub fn INWRdA(rd: impl Into<Operand>, A: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INWRdA, &[rd.into(), A.into()], &[])
+        v1::spelt(super::op::INWRdA, [v1::def(rd.into()), v1::read(A.into())])
     }
 
     /// ```text
@@ -3091,7 +3263,7 @@ pub mod build {
     /// - `memri_offset`: an input, an immediate
     #[must_use]
     pub fn LDDWRdPtrQ(reg: impl Into<Operand>, memri_base: impl Into<Operand>, memri_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDDWRdPtrQ, &[reg.into(), memri_base.into(), memri_offset.into()], &[])
+        v1::spelt(super::op::LDDWRdPtrQ, [v1::early(reg.into()), v1::read(memri_base.into()), v1::read(memri_offset.into())])
     }
 
     /// ```text
@@ -3104,7 +3276,7 @@ pub mod build {
     /// - `memri_offset`: an input, an immediate
     #[must_use]
     pub fn LDDWRdYQ(reg: impl Into<Operand>, memri_base: impl Into<Operand>, memri_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDDWRdYQ, &[reg.into(), memri_base.into(), memri_offset.into()], &[])
+        v1::spelt(super::op::LDDWRdYQ, [v1::def(reg.into()), v1::read(memri_base.into()), v1::read(memri_offset.into())])
     }
 
     /// ```text
@@ -3116,7 +3288,7 @@ pub mod build {
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn LDIWRdK(rd: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDIWRdK, &[rd.into(), k.into()], &[])
+        v1::spelt(super::op::LDIWRdK, [v1::def(rd.into()), v1::read(k.into())])
     }
 
     /// ```text
@@ -3128,7 +3300,7 @@ pub mod build {
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn LDSWRdK(rd: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDSWRdK, &[rd.into(), k.into()], &[])
+        v1::spelt(super::op::LDSWRdK, [v1::def(rd.into()), v1::read(k.into())])
     }
 
     /// ```text
@@ -3140,7 +3312,7 @@ pub mod build {
     /// - `ptrreg`: an input, a register of `PTRDISPREGS`
     #[must_use]
     pub fn LDWRdPtr(reg: impl Into<Operand>, ptrreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDWRdPtr, &[reg.into(), ptrreg.into()], &[])
+        v1::spelt(super::op::LDWRdPtr, [v1::early(reg.into()), v1::read(ptrreg.into())])
     }
 
     /// ```text
@@ -3153,7 +3325,7 @@ pub mod build {
     /// - `ptrreg`: an input, a register of `PTRREGS`, tied to `base_wb`
     #[must_use]
     pub fn LDWRdPtrPd(reg: impl Into<Operand>, base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDWRdPtrPd, &[reg.into(), base_wb.into(), ptrreg.into()], &[])
+        v1::spelt(super::op::LDWRdPtrPd, [v1::early(reg.into()), v1::def(base_wb.into()), v1::tied(ptrreg.into(), 1)])
     }
 
     /// ```text
@@ -3166,157 +3338,170 @@ pub mod build {
     /// - `ptrreg`: an input, a register of `PTRREGS`, tied to `base_wb`
     #[must_use]
     pub fn LDWRdPtrPi(reg: impl Into<Operand>, base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDWRdPtrPi, &[reg.into(), base_wb.into(), ptrreg.into()], &[])
+        v1::spelt(super::op::LDWRdPtrPi, [v1::early(reg.into()), v1::def(base_wb.into()), v1::tied(ptrreg.into(), 1)])
     }
 
     /// ```text
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R0
     /// ```
     /// - `rd`: a result, a register of `GPR8`
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LPMBRdZ(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LPMBRdZ, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LPMBRdZ, [v1::def(rd.into()), v1::read(z.into()), v1::implicit_def(5)])
     }
 
     /// ```text
     /// outs: DREGS:$rd (early-clobber)
     /// ins:  ZREG:$z
+    /// defs: R0
     /// ```
     /// - `rd`: an early-clobber result, a register of `DREGS`
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LPMWRdZ(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LPMWRdZ, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LPMWRdZ, [v1::early(rd.into()), v1::read(z.into()), v1::implicit_def(5)])
     }
 
     /// ```text
     /// outs: DREGS:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     /// - `rd`: a result, a register of `DREGS`
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LPMWRdZPi(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LPMWRdZPi, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LPMWRdZPi, [v1::def(rd.into()), v1::read(z.into()), v1::implicit_def(61)])
     }
 
     /// ```text
     /// asm:  lslbn $rd, $bits
     /// outs: LD8:$rd
     /// ins:  GPR8:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `bits`: an input, declared as `imm8`
     #[must_use]
     pub fn LSLBNRd(rd: impl Into<Operand>, src: impl Into<Operand>, bits: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSLBNRd, &[rd.into(), src.into(), bits.into()], &[])
+        v1::spelt(super::op::LSLBNRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(bits.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lslwhi $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn LSLWHiRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSLWHiRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::LSLWHiRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lslwn $rd, $bits
     /// outs: DLDREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DLDREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `bits`: an input, declared as `imm8`
     #[must_use]
     pub fn LSLWNRd(rd: impl Into<Operand>, src: impl Into<Operand>, bits: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSLWNRd, &[rd.into(), src.into(), bits.into()], &[])
+        v1::spelt(super::op::LSLWNRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(bits.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lslw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn LSLWRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSLWRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::LSLWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lsrbn $rd, $bits
     /// outs: LD8:$rd
     /// ins:  GPR8:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `bits`: an input, declared as `imm8`
     #[must_use]
     pub fn LSRBNRd(rd: impl Into<Operand>, src: impl Into<Operand>, bits: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSRBNRd, &[rd.into(), src.into(), bits.into()], &[])
+        v1::spelt(super::op::LSRBNRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(bits.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lsrwlo $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn LSRWLoRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSRWLoRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::LSRWLoRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lsrwn $rd, $bits
     /// outs: DLDREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), imm8:$bits
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DLDREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `bits`: an input, declared as `imm8`
     #[must_use]
     pub fn LSRWNRd(rd: impl Into<Operand>, src: impl Into<Operand>, bits: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSRWNRd, &[rd.into(), src.into(), bits.into()], &[])
+        v1::spelt(super::op::LSRWNRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(bits.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  lsrw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn LSRWRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSRWRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::LSRWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `DREGS`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Lsl16(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Lsl16, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Lsl16, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dstlo, DREGS:$dsthi
     /// ins:  DREGS:$srclo, DREGS:$srchi, i8imm:$cnt
+    /// defs: SREG
     /// ```
     /// - `dstlo`: a result, a register of `DREGS`
     /// - `dsthi`: a result, a register of `DREGS`
@@ -3325,36 +3510,39 @@ pub mod build {
     /// - `cnt`: an input, an immediate
     #[must_use]
     pub fn Lsl32(dstlo: impl Into<Operand>, dsthi: impl Into<Operand>, srclo: impl Into<Operand>, srchi: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Lsl32, &[dstlo.into(), dsthi.into(), srclo.into(), srchi.into(), cnt.into()], &[])
+        v1::spelt(super::op::Lsl32, [v1::def(dstlo.into()), v1::def(dsthi.into()), v1::read(srclo.into()), v1::read(srchi.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `GPR8`
     /// - `src`: an input, a register of `GPR8`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Lsl8(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Lsl8, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Lsl8, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `DREGS`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Lsr16(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Lsr16, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Lsr16, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dstlo, DREGS:$dsthi
     /// ins:  DREGS:$srclo, DREGS:$srchi, i8imm:$cnt
+    /// defs: SREG
     /// ```
     /// - `dstlo`: a result, a register of `DREGS`
     /// - `dsthi`: a result, a register of `DREGS`
@@ -3363,58 +3551,62 @@ pub mod build {
     /// - `cnt`: an input, an immediate
     #[must_use]
     pub fn Lsr32(dstlo: impl Into<Operand>, dsthi: impl Into<Operand>, srclo: impl Into<Operand>, srchi: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Lsr32, &[dstlo.into(), dsthi.into(), srclo.into(), srchi.into(), cnt.into()], &[])
+        v1::spelt(super::op::Lsr32, [v1::def(dstlo.into()), v1::def(dsthi.into()), v1::read(srclo.into()), v1::read(srchi.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `GPR8`
     /// - `src`: an input, a register of `GPR8`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Lsr8(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Lsr8, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Lsr8, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  negw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), GPR8:$zero
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `zero`: an input, a register of `GPR8`
     #[must_use]
     pub fn NEGWRd(rd: impl Into<Operand>, src: impl Into<Operand>, zero: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::NEGWRd, &[rd.into(), src.into(), zero.into()], &[])
+        v1::spelt(super::op::NEGWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(zero.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  oriw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DLDREGS`, tied to `src`
     /// - `src`: an input, a register of `DLDREGS`, tied to `rd`
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn ORIWRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ORIWRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::ORIWRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  orw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn ORWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ORWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ORWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -3425,209 +3617,234 @@ pub mod build {
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn OUTWARr(A: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OUTWARr, &[A.into(), rr.into()], &[])
+        v1::spelt(super::op::OUTWARr, [v1::read(A.into()), v1::read(rr.into())])
     }
 
     /// ```text
     /// asm:  popw $rd
     /// outs: DREGS:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     /// - `rd`: a result, a register of `DREGS`
     #[must_use]
     pub fn POPWRd(rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::POPWRd, &[rd.into()], &[])
+        v1::spelt(super::op::POPWRd, [v1::def(rd.into()), v1::implicit_def(1), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  pushw $rd
     /// ins:  DREGS:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     /// - `rd`: an input, a register of `DREGS`
     #[must_use]
     pub fn PUSHWRr(rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PUSHWRr, &[rd.into()], &[])
+        v1::spelt(super::op::PUSHWRr, [v1::read(rd.into()), v1::implicit_def(1), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  rolb $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: R1
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn ROLBRdR1(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ROLBRdR1, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ROLBRdR1, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4), v1::implicit_use(6)])
     }
 
     /// ```text
     /// asm:  rolb $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: R17
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn ROLBRdR17(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ROLBRdR17, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ROLBRdR17, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4), v1::implicit_use(22)])
     }
 
     /// ```text
     /// asm:  rolw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn ROLWRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ROLWRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ROLWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  rorb $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn RORBRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RORBRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::RORBRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  rorw $rd
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     #[must_use]
     pub fn RORWRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RORWRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::RORWRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `DREGS`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Rol16(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Rol16, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Rol16, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `GPR8`
     /// - `src`: an input, a register of `GPR8`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Rol8(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Rol8, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Rol8, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `DREGS`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Ror16(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Ror16, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Ror16, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$cnt
+    /// defs: SREG
     /// ```
     /// - `dst`: a result, a register of `GPR8`
     /// - `src`: an input, a register of `GPR8`
     /// - `cnt`: an input, a register of `GPR8`
     #[must_use]
     pub fn Ror8(dst: impl Into<Operand>, src: impl Into<Operand>, cnt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Ror8, &[dst.into(), src.into(), cnt.into()], &[])
+        v1::spelt(super::op::Ror8, [v1::def(dst.into()), v1::read(src.into()), v1::read(cnt.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  sbciw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `DLDREGS`, tied to `src`
     /// - `src`: an input, a register of `DLDREGS`, tied to `rd`
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn SBCIWRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBCIWRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::SBCIWRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  sbcw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn SBCWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBCWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::SBCWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  sext $rd, $src
     /// outs: DREGS:$rd
     /// ins:  GPR8:$src
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `GPR8`
     #[must_use]
     pub fn SEXT(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SEXT, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::SEXT, [v1::def(rd.into()), v1::read(src.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  spread $dst, $src
     /// outs: DREGS:$dst
     /// ins:  GPRSP:$src
+    /// uses: SP
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `GPRSP`
     #[must_use]
     pub fn SPREAD(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SPREAD, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::SPREAD, [v1::def(dst.into()), v1::read(src.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  spwrite $dst, $src
     /// outs: GPRSP:$dst
     /// ins:  DREGS:$src
+    /// defs: SP
     /// ```
     /// - `dst`: a result, a register of `GPRSP`
     /// - `src`: an input, a register of `DREGS`
     #[must_use]
     pub fn SPWRITE(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SPWRITE, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::SPWRITE, [v1::def(dst.into()), v1::read(src.into()), v1::implicit_def(1)])
     }
 
     /// ```text
     /// asm:  stdstk $slot, $reg
     /// ins:  memspi:$slot.base, memspi:$slot.offset, GPR8:$reg
+    /// defs: SP
     /// ```
     /// - `slot_base`: an input, a register of `GPRSP`
     /// - `slot_offset`: an input, an immediate
     /// - `reg`: an input, a register of `GPR8`
     #[must_use]
     pub fn STDSPQRr(slot_base: impl Into<Operand>, slot_offset: impl Into<Operand>, reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDSPQRr, &[slot_base.into(), slot_offset.into(), reg.into()], &[])
+        v1::spelt(super::op::STDSPQRr, [v1::read(slot_base.into()), v1::read(slot_offset.into()), v1::read(reg.into()), v1::implicit_def(1)])
     }
 
     /// ```text
@@ -3639,19 +3856,20 @@ pub mod build {
     /// - `reg`: an input, a register of `DREGS`
     #[must_use]
     pub fn STDWPtrQRr(memri_base: impl Into<Operand>, memri_offset: impl Into<Operand>, reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDWPtrQRr, &[memri_base.into(), memri_offset.into(), reg.into()], &[])
+        v1::spelt(super::op::STDWPtrQRr, [v1::read(memri_base.into()), v1::read(memri_offset.into()), v1::read(reg.into())])
     }
 
     /// ```text
     /// asm:  stdwstk $slot, $reg
     /// ins:  memspi:$slot.base, memspi:$slot.offset, DREGS:$reg
+    /// defs: SP
     /// ```
     /// - `slot_base`: an input, a register of `GPRSP`
     /// - `slot_offset`: an input, an immediate
     /// - `reg`: an input, a register of `DREGS`
     #[must_use]
     pub fn STDWSPQRr(slot_base: impl Into<Operand>, slot_offset: impl Into<Operand>, reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDWSPQRr, &[slot_base.into(), slot_offset.into(), reg.into()], &[])
+        v1::spelt(super::op::STDWSPQRr, [v1::read(slot_base.into()), v1::read(slot_offset.into()), v1::read(reg.into()), v1::implicit_def(1)])
     }
 
     /// ```text
@@ -3662,7 +3880,7 @@ pub mod build {
     /// - `rd`: an input, a register of `DREGS`
     #[must_use]
     pub fn STSWKRr(k: impl Into<Operand>, rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STSWKRr, &[k.into(), rd.into()], &[])
+        v1::spelt(super::op::STSWKRr, [v1::read(k.into()), v1::read(rd.into())])
     }
 
     /// ```text
@@ -3676,7 +3894,7 @@ pub mod build {
     /// - `offs`: an input, an immediate
     #[must_use]
     pub fn STWPtrPdRr(base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>, reg: impl Into<Operand>, offs: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWPtrPdRr, &[base_wb.into(), ptrreg.into(), reg.into(), offs.into()], &[])
+        v1::spelt(super::op::STWPtrPdRr, [v1::early(base_wb.into()), v1::tied(ptrreg.into(), 0), v1::read(reg.into()), v1::read(offs.into())])
     }
 
     /// ```text
@@ -3690,7 +3908,7 @@ pub mod build {
     /// - `offs`: an input, an immediate
     #[must_use]
     pub fn STWPtrPiRr(base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>, reg: impl Into<Operand>, offs: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWPtrPiRr, &[base_wb.into(), ptrreg.into(), reg.into(), offs.into()], &[])
+        v1::spelt(super::op::STWPtrPiRr, [v1::early(base_wb.into()), v1::tied(ptrreg.into(), 0), v1::read(reg.into()), v1::read(offs.into())])
     }
 
     /// ```text
@@ -3701,38 +3919,41 @@ pub mod build {
     /// - `reg`: an input, a register of `DREGS`
     #[must_use]
     pub fn STWPtrRr(ptrreg: impl Into<Operand>, reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWPtrRr, &[ptrreg.into(), reg.into()], &[])
+        v1::spelt(super::op::STWPtrRr, [v1::read(ptrreg.into()), v1::read(reg.into())])
     }
 
     /// ```text
     /// asm:  subiw $rd, $k
     /// outs: DLDREGS:$rd
     /// ins:  DLDREGS:$src (tied to $rd), i16imm:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DLDREGS`, tied to `src`
     /// - `src`: an input, a register of `DLDREGS`, tied to `rd`
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn SUBIWRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBIWRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::SUBIWRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  subw $rd, $rr
     /// outs: DREGS:$rd
     /// ins:  DREGS:$src (tied to $rd), DREGS:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`, tied to `src`
     /// - `src`: an input, a register of `DREGS`, tied to `rd`
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn SUBWRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBWRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::SUBWRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// outs: DREGS:$dst
     /// ins:  DREGS:$src, DREGS:$src2, i8imm:$cc
+    /// uses: SREG
     /// ```
     /// - `dst`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `DREGS`
@@ -3740,12 +3961,13 @@ pub mod build {
     /// - `cc`: an input, an immediate
     #[must_use]
     pub fn Select16(dst: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>, cc: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select16, &[dst.into(), src.into(), src2.into(), cc.into()], &[])
+        v1::spelt(super::op::Select16, [v1::def(dst.into()), v1::read(src.into()), v1::read(src2.into()), v1::read(cc.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// outs: GPR8:$dst
     /// ins:  GPR8:$src, GPR8:$src2, i8imm:$cc
+    /// uses: SREG
     /// ```
     /// - `dst`: a result, a register of `GPR8`
     /// - `src`: an input, a register of `GPR8`
@@ -3753,141 +3975,153 @@ pub mod build {
     /// - `cc`: an input, an immediate
     #[must_use]
     pub fn Select8(dst: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>, cc: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select8, &[dst.into(), src.into(), src2.into(), cc.into()], &[])
+        v1::spelt(super::op::Select8, [v1::def(dst.into()), v1::read(src.into()), v1::read(src2.into()), v1::read(cc.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  zext $rd, $src
     /// outs: DREGS:$rd
     /// ins:  GPR8:$src
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `DREGS`
     /// - `src`: an input, a register of `GPR8`
     #[must_use]
     pub fn ZEXT(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ZEXT, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ZEXT, [v1::def(rd.into()), v1::read(src.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  adc $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn ADCRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADCRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ADCRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  add $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn ADDRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ADDRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  adiw $rd, $k
     /// outs: IWREGS:$rd
     /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `IWREGS`, tied to `src`
     /// - `src`: an input, a register of `IWREGS`, tied to `rd`
     /// - `k`: an input, declared as `imm6`
     #[must_use]
     pub fn ADIWRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADIWRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::ADIWRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  andi $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `LD8`, tied to `rd`
     /// - `k`: an input, declared as `imm8`
     #[must_use]
     pub fn ANDIRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANDIRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::ANDIRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  and $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn ANDRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANDRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ANDRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  asr $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn ASRRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ASRRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::ASRRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  bclr $s
     /// ins:  i8imm:$s
+    /// defs: SREG
     /// ```
     /// - `s`: an input, an immediate
     #[must_use]
     pub fn BCLRs(s: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BCLRs, &[s.into()], &[])
+        v1::spelt(super::op::BCLRs, [v1::read(s.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  bld $rd, $b
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), i8imm:$b
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn BLD(rd: impl Into<Operand>, src: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BLD, &[rd.into(), src.into(), b.into()], &[])
+        v1::spelt(super::op::BLD, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(b.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brbc $s, $k
     /// ins:  i8imm:$s, label:$k
+    /// uses: SREG
     /// ```
     /// - `s`: an input, an immediate
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRBCsk(s: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRBCsk, &[s.into(), k.into()], &[])
+        v1::spelt(super::op::BRBCsk, [v1::read(s.into()), v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brbs $s, $k
     /// ins:  i8imm:$s, label:$k
+    /// uses: SREG
     /// ```
     /// - `s`: an input, an immediate
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRBSsk(s: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRBSsk, &[s.into(), k.into()], &[])
+        v1::spelt(super::op::BRBSsk, [v1::read(s.into()), v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
@@ -3896,118 +4130,129 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn BREAK() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BREAK, &[], &[])
+        v1::spelt(super::op::BREAK, [])
     }
 
     /// ```text
     /// asm:  breq $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BREQk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BREQk, &[k.into()], &[])
+        v1::spelt(super::op::BREQk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brge $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRGEk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRGEk, &[k.into()], &[])
+        v1::spelt(super::op::BRGEk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brlo $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRLOk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRLOk, &[k.into()], &[])
+        v1::spelt(super::op::BRLOk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brlt $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRLTk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRLTk, &[k.into()], &[])
+        v1::spelt(super::op::BRLTk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brmi $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRMIk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRMIk, &[k.into()], &[])
+        v1::spelt(super::op::BRMIk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brne $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRNEk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRNEk, &[k.into()], &[])
+        v1::spelt(super::op::BRNEk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brpl $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRPLk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRPLk, &[k.into()], &[])
+        v1::spelt(super::op::BRPLk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  brsh $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn BRSHk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BRSHk, &[k.into()], &[])
+        v1::spelt(super::op::BRSHk, [v1::read(k.into()), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  bset $s
     /// ins:  i8imm:$s
+    /// defs: SREG
     /// ```
     /// - `s`: an input, an immediate
     #[must_use]
     pub fn BSETs(s: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BSETs, &[s.into()], &[])
+        v1::spelt(super::op::BSETs, [v1::read(s.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  bst $rd, $b
     /// ins:  GPR8:$rd, i8imm:$b
+    /// defs: SREG
     /// ```
     /// - `rd`: an input, a register of `GPR8`
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn BST(rd: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BST, &[rd.into(), b.into()], &[])
+        v1::spelt(super::op::BST, [v1::read(rd.into()), v1::read(b.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  call $k
     /// ins:  label:$k
+    /// uses: SP
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn CALLk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CALLk, &[k.into()], &[])
+        v1::spelt(super::op::CALLk, [v1::read(k.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4018,90 +4263,99 @@ pub mod build {
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn CBIAb(addr: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CBIAb, &[addr.into(), b.into()], &[])
+        v1::spelt(super::op::CBIAb, [v1::read(addr.into()), v1::read(b.into())])
     }
 
     /// ```text
     /// asm:  com $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn COMRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::COMRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::COMRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  cpc $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: an input, a register of `GPR8`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn CPCRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CPCRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::CPCRdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  cpi $rd, $rr
     /// ins:  LD8:$rd, imm8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: an input, a register of `LD8`
     /// - `rr`: an input, declared as `imm8`
     #[must_use]
     pub fn CPIRdK(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CPIRdK, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::CPIRdK, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  cp $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: an input, a register of `GPR8`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn CPRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CPRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::CPRdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  cpse $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: an input, a register of `GPR8`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn CPSE(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CPSE, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::CPSE, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  dec $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn DECRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DECRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::DECRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  des $k
     /// ins:  i8imm:$k
+    /// defs: R15, R14, R13, R12, R11, R10, R9, R8, R7, R6, R5, R4, R3, R2, R1, R0
     /// ```
     /// - `k`: an input, an immediate
     #[must_use]
     pub fn DESK(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DESK, &[k.into()], &[])
+        v1::spelt(super::op::DESK, [v1::read(k.into()), v1::implicit_def(20), v1::implicit_def(19), v1::implicit_def(18), v1::implicit_def(17), v1::implicit_def(16), v1::implicit_def(15), v1::implicit_def(14), v1::implicit_def(13), v1::implicit_def(12), v1::implicit_def(11), v1::implicit_def(10), v1::implicit_def(9), v1::implicit_def(8), v1::implicit_def(7), v1::implicit_def(6), v1::implicit_def(5)])
     }
 
     /// ```text
     /// asm:  eicall
     /// ins:  ...
+    /// uses: SP, R31R30
     /// ```
     /// - `rest`: any further operands
     #[must_use]
@@ -4112,19 +4366,22 @@ pub mod build {
     /// ```text
     /// asm:  eijmp
     /// no operands
+    /// uses: R31R30
     /// ```
     #[must_use]
     pub fn EIJMP() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EIJMP, &[], &[])
+        v1::spelt(super::op::EIJMP, [v1::implicit_use(61)])
     }
 
     /// ```text
     /// asm:  elpm
     /// no operands
+    /// defs: R0
+    /// uses: R31R30
     /// ```
     #[must_use]
     pub fn ELPM() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPM, &[], &[])
+        v1::spelt(super::op::ELPM, [v1::implicit_def(5), v1::implicit_use(61)])
     }
 
     /// ```text
@@ -4136,70 +4393,76 @@ pub mod build {
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn ELPMRdZ(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPMRdZ, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::ELPMRdZ, [v1::def(rd.into()), v1::read(z.into())])
     }
 
     /// ```text
     /// asm:  elpm $rd, $z+
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     /// - `rd`: a result, a register of `GPR8`
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn ELPMRdZPi(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ELPMRdZPi, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::ELPMRdZPi, [v1::def(rd.into()), v1::read(z.into()), v1::implicit_def(61)])
     }
 
     /// ```text
     /// asm:  eor $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn EORRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EORRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::EORRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  fmul $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     /// - `rd`: an input, a register of `LD8lo`
     /// - `rr`: an input, a register of `LD8lo`
     #[must_use]
     pub fn FMUL(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FMUL, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::FMUL, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(6), v1::implicit_def(5), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  fmuls $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     /// - `rd`: an input, a register of `LD8lo`
     /// - `rr`: an input, a register of `LD8lo`
     #[must_use]
     pub fn FMULS(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FMULS, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::FMULS, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(6), v1::implicit_def(5), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  fmulsu $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     /// - `rd`: an input, a register of `LD8lo`
     /// - `rr`: an input, a register of `LD8lo`
     #[must_use]
     pub fn FMULSU(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FMULSU, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::FMULSU, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(6), v1::implicit_def(5), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  icall
     /// ins:  ...
+    /// uses: SP, R31R30
     /// ```
     /// - `rest`: any further operands
     #[must_use]
@@ -4210,22 +4473,24 @@ pub mod build {
     /// ```text
     /// asm:  ijmp
     /// no operands
+    /// uses: R31R30
     /// ```
     #[must_use]
     pub fn IJMP() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::IJMP, &[], &[])
+        v1::spelt(super::op::IJMP, [v1::implicit_use(61)])
     }
 
     /// ```text
     /// asm:  inc $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn INCRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INCRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::INCRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -4237,7 +4502,7 @@ pub mod build {
     /// - `A`: an input, declared as `port`
     #[must_use]
     pub fn INRdA(rd: impl Into<Operand>, A: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INRdA, &[rd.into(), A.into()], &[])
+        v1::spelt(super::op::INRdA, [v1::def(rd.into()), v1::read(A.into())])
     }
 
     /// ```text
@@ -4247,7 +4512,7 @@ pub mod build {
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn JMPk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JMPk, &[k.into()], &[])
+        v1::spelt(super::op::JMPk, [v1::read(k.into())])
     }
 
     /// ```text
@@ -4259,7 +4524,7 @@ pub mod build {
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LACZRd(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LACZRd, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LACZRd, [v1::def(rd.into()), v1::read(z.into())])
     }
 
     /// ```text
@@ -4271,7 +4536,7 @@ pub mod build {
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LASZRd(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LASZRd, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LASZRd, [v1::def(rd.into()), v1::read(z.into())])
     }
 
     /// ```text
@@ -4283,7 +4548,7 @@ pub mod build {
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LATZRd(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LATZRd, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LATZRd, [v1::def(rd.into()), v1::read(z.into())])
     }
 
     /// ```text
@@ -4296,7 +4561,7 @@ pub mod build {
     /// - `memri_offset`: an input, an immediate
     #[must_use]
     pub fn LDDRdPtrQ(reg: impl Into<Operand>, memri_base: impl Into<Operand>, memri_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDDRdPtrQ, &[reg.into(), memri_base.into(), memri_offset.into()], &[])
+        v1::spelt(super::op::LDDRdPtrQ, [v1::def(reg.into()), v1::read(memri_base.into()), v1::read(memri_offset.into())])
     }
 
     /// ```text
@@ -4308,7 +4573,7 @@ pub mod build {
     /// - `k`: an input, declared as `imm8`
     #[must_use]
     pub fn LDIRdK(rd: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDIRdK, &[rd.into(), k.into()], &[])
+        v1::spelt(super::op::LDIRdK, [v1::def(rd.into()), v1::read(k.into())])
     }
 
     /// ```text
@@ -4320,7 +4585,7 @@ pub mod build {
     /// - `ptrreg`: an input, a register of `PTRREGS`
     #[must_use]
     pub fn LDRdPtr(reg: impl Into<Operand>, ptrreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDRdPtr, &[reg.into(), ptrreg.into()], &[])
+        v1::spelt(super::op::LDRdPtr, [v1::def(reg.into()), v1::read(ptrreg.into())])
     }
 
     /// ```text
@@ -4333,7 +4598,7 @@ pub mod build {
     /// - `ptrreg`: an input, a register of `PTRREGS`, tied to `base_wb`
     #[must_use]
     pub fn LDRdPtrPd(reg: impl Into<Operand>, base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDRdPtrPd, &[reg.into(), base_wb.into(), ptrreg.into()], &[])
+        v1::spelt(super::op::LDRdPtrPd, [v1::early(reg.into()), v1::def(base_wb.into()), v1::tied(ptrreg.into(), 1)])
     }
 
     /// ```text
@@ -4346,7 +4611,7 @@ pub mod build {
     /// - `ptrreg`: an input, a register of `PTRREGS`, tied to `base_wb`
     #[must_use]
     pub fn LDRdPtrPi(reg: impl Into<Operand>, base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDRdPtrPi, &[reg.into(), base_wb.into(), ptrreg.into()], &[])
+        v1::spelt(super::op::LDRdPtrPi, [v1::early(reg.into()), v1::def(base_wb.into()), v1::tied(ptrreg.into(), 1)])
     }
 
     /// ```text
@@ -4358,7 +4623,7 @@ pub mod build {
     /// - `k`: an input, declared as `imm16`
     #[must_use]
     pub fn LDSRdK(rd: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDSRdK, &[rd.into(), k.into()], &[])
+        v1::spelt(super::op::LDSRdK, [v1::def(rd.into()), v1::read(k.into())])
     }
 
     /// ```text
@@ -4370,16 +4635,18 @@ pub mod build {
     /// - `k`: an input, declared as `imm7`
     #[must_use]
     pub fn LDSRdKTiny(rd: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDSRdKTiny, &[rd.into(), k.into()], &[])
+        v1::spelt(super::op::LDSRdKTiny, [v1::def(rd.into()), v1::read(k.into())])
     }
 
     /// ```text
     /// asm:  lpm
     /// no operands
+    /// defs: R0
+    /// uses: R31R30
     /// ```
     #[must_use]
     pub fn LPM() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LPM, &[], &[])
+        v1::spelt(super::op::LPM, [v1::implicit_def(5), v1::implicit_use(61)])
     }
 
     /// ```text
@@ -4391,31 +4658,33 @@ pub mod build {
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LPMRdZ(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LPMRdZ, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LPMRdZ, [v1::def(rd.into()), v1::read(z.into())])
     }
 
     /// ```text
     /// asm:  lpm $rd, $z+
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     /// - `rd`: a result, a register of `GPR8`
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn LPMRdZPi(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LPMRdZPi, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::LPMRdZPi, [v1::def(rd.into()), v1::read(z.into()), v1::implicit_def(61)])
     }
 
     /// ```text
     /// asm:  lsr $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn LSRRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LSRRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::LSRRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -4427,7 +4696,7 @@ pub mod build {
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn MOVRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::MOVRdRr, [v1::def(rd.into()), v1::read(rr.into())])
     }
 
     /// ```text
@@ -4439,52 +4708,56 @@ pub mod build {
     /// - `rr`: an input, a register of `DREGS`
     #[must_use]
     pub fn MOVWRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVWRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::MOVWRdRr, [v1::def(rd.into()), v1::read(rr.into())])
     }
 
     /// ```text
     /// asm:  mul $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: R1, R0, SREG
     /// ```
     /// - `rd`: an input, a register of `GPR8`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn MULRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::MULRdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(6), v1::implicit_def(5), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  muls $rd, $rr
     /// ins:  LD8:$rd, LD8:$rr
+    /// defs: R1, R0, SREG
     /// ```
     /// - `rd`: an input, a register of `LD8`
     /// - `rr`: an input, a register of `LD8`
     #[must_use]
     pub fn MULSRdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULSRdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::MULSRdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(6), v1::implicit_def(5), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  mulsu $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     /// - `rd`: an input, a register of `LD8lo`
     /// - `rr`: an input, a register of `LD8lo`
     #[must_use]
     pub fn MULSURdRr(rd: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULSURdRr, &[rd.into(), rr.into()], &[])
+        v1::spelt(super::op::MULSURdRr, [v1::read(rd.into()), v1::read(rr.into()), v1::implicit_def(6), v1::implicit_def(5), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  neg $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn NEGRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::NEGRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::NEGRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -4493,33 +4766,35 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn NOP() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::NOP, &[], &[])
+        v1::spelt(super::op::NOP, [])
     }
 
     /// ```text
     /// asm:  ori $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `LD8`, tied to `rd`
     /// - `k`: an input, declared as `imm8`
     #[must_use]
     pub fn ORIRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ORIRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::ORIRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  or $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn ORRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ORRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::ORRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -4530,37 +4805,42 @@ pub mod build {
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn OUTARr(A: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OUTARr, &[A.into(), rr.into()], &[])
+        v1::spelt(super::op::OUTARr, [v1::read(A.into()), v1::read(rr.into())])
     }
 
     /// ```text
     /// asm:  pop $rd
     /// outs: GPR8:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     /// - `rd`: a result, a register of `GPR8`
     #[must_use]
     pub fn POPRd(rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::POPRd, &[rd.into()], &[])
+        v1::spelt(super::op::POPRd, [v1::def(rd.into()), v1::implicit_def(1), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  push $rd
     /// ins:  GPR8:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     /// - `rd`: an input, a register of `GPR8`
     #[must_use]
     pub fn PUSHRr(rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PUSHRr, &[rd.into()], &[])
+        v1::spelt(super::op::PUSHRr, [v1::read(rd.into()), v1::implicit_def(1), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  rcall $k
     /// ins:  label:$k
+    /// uses: SP
     /// ```
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn RCALLk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RCALLk, &[k.into()], &[])
+        v1::spelt(super::op::RCALLk, [v1::read(k.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4569,7 +4849,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn RET() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RET, &[], &[])
+        v1::spelt(super::op::RET, [])
     }
 
     /// ```text
@@ -4578,7 +4858,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn RETI() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RETI, &[], &[])
+        v1::spelt(super::op::RETI, [])
     }
 
     /// ```text
@@ -4588,45 +4868,51 @@ pub mod build {
     /// - `k`: an input, declared as `label`
     #[must_use]
     pub fn RJMPk(k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RJMPk, &[k.into()], &[])
+        v1::spelt(super::op::RJMPk, [v1::read(k.into())])
     }
 
     /// ```text
     /// asm:  ror $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn RORRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RORRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::RORRd, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  sbci $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `LD8`, tied to `rd`
     /// - `k`: an input, declared as `imm8`
     #[must_use]
     pub fn SBCIRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBCIRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::SBCIRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
     /// asm:  sbc $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn SBCRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBCRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::SBCRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4), v1::implicit_use(4)])
     }
 
     /// ```text
@@ -4637,7 +4923,7 @@ pub mod build {
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn SBIAb(addr: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBIAb, &[addr.into(), b.into()], &[])
+        v1::spelt(super::op::SBIAb, [v1::read(addr.into()), v1::read(b.into())])
     }
 
     /// ```text
@@ -4648,7 +4934,7 @@ pub mod build {
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn SBICAb(addr: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBICAb, &[addr.into(), b.into()], &[])
+        v1::spelt(super::op::SBICAb, [v1::read(addr.into()), v1::read(b.into())])
     }
 
     /// ```text
@@ -4659,20 +4945,21 @@ pub mod build {
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn SBISAb(addr: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBISAb, &[addr.into(), b.into()], &[])
+        v1::spelt(super::op::SBISAb, [v1::read(addr.into()), v1::read(b.into())])
     }
 
     /// ```text
     /// asm:  sbiw $rd, $k
     /// outs: IWREGS:$rd
     /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `IWREGS`, tied to `src`
     /// - `src`: an input, a register of `IWREGS`, tied to `rd`
     /// - `k`: an input, declared as `imm6`
     #[must_use]
     pub fn SBIWRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBIWRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::SBIWRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -4683,7 +4970,7 @@ pub mod build {
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn SBRCRrB(rd: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBRCRrB, &[rd.into(), b.into()], &[])
+        v1::spelt(super::op::SBRCRrB, [v1::read(rd.into()), v1::read(b.into())])
     }
 
     /// ```text
@@ -4694,7 +4981,7 @@ pub mod build {
     /// - `b`: an input, an immediate
     #[must_use]
     pub fn SBRSRrB(rd: impl Into<Operand>, b: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SBRSRrB, &[rd.into(), b.into()], &[])
+        v1::spelt(super::op::SBRSRrB, [v1::read(rd.into()), v1::read(b.into())])
     }
 
     /// ```text
@@ -4703,26 +4990,29 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn SLEEP() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLEEP, &[], &[])
+        v1::spelt(super::op::SLEEP, [])
     }
 
     /// ```text
     /// asm:  spm
     /// no operands
+    /// uses: R31R30, R1, R0
     /// ```
     #[must_use]
     pub fn SPM() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SPM, &[], &[])
+        v1::spelt(super::op::SPM, [v1::implicit_use(61), v1::implicit_use(6), v1::implicit_use(5)])
     }
 
     /// ```text
     /// asm:  spm $z+
     /// ins:  ZREG:$z
+    /// defs: R31R30
+    /// uses: R1, R0
     /// ```
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn SPMZPi(z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SPMZPi, &[z.into()], &[])
+        v1::spelt(super::op::SPMZPi, [v1::read(z.into()), v1::implicit_def(61), v1::implicit_use(6), v1::implicit_use(5)])
     }
 
     /// ```text
@@ -4734,7 +5024,7 @@ pub mod build {
     /// - `reg`: an input, a register of `GPR8`
     #[must_use]
     pub fn STDPtrQRr(memri_base: impl Into<Operand>, memri_offset: impl Into<Operand>, reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDPtrQRr, &[memri_base.into(), memri_offset.into(), reg.into()], &[])
+        v1::spelt(super::op::STDPtrQRr, [v1::read(memri_base.into()), v1::read(memri_offset.into()), v1::read(reg.into())])
     }
 
     /// ```text
@@ -4748,7 +5038,7 @@ pub mod build {
     /// - `offs`: an input, an immediate
     #[must_use]
     pub fn STPtrPdRr(base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>, reg: impl Into<Operand>, offs: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STPtrPdRr, &[base_wb.into(), ptrreg.into(), reg.into(), offs.into()], &[])
+        v1::spelt(super::op::STPtrPdRr, [v1::early(base_wb.into()), v1::tied(ptrreg.into(), 0), v1::read(reg.into()), v1::read(offs.into())])
     }
 
     /// ```text
@@ -4762,7 +5052,7 @@ pub mod build {
     /// - `offs`: an input, an immediate
     #[must_use]
     pub fn STPtrPiRr(base_wb: impl Into<Operand>, ptrreg: impl Into<Operand>, reg: impl Into<Operand>, offs: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STPtrPiRr, &[base_wb.into(), ptrreg.into(), reg.into(), offs.into()], &[])
+        v1::spelt(super::op::STPtrPiRr, [v1::early(base_wb.into()), v1::tied(ptrreg.into(), 0), v1::read(reg.into()), v1::read(offs.into())])
     }
 
     /// ```text
@@ -4773,7 +5063,7 @@ pub mod build {
     /// - `reg`: an input, a register of `GPR8`
     #[must_use]
     pub fn STPtrRr(ptrreg: impl Into<Operand>, reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STPtrRr, &[ptrreg.into(), reg.into()], &[])
+        v1::spelt(super::op::STPtrRr, [v1::read(ptrreg.into()), v1::read(reg.into())])
     }
 
     /// ```text
@@ -4784,7 +5074,7 @@ pub mod build {
     /// - `rd`: an input, a register of `GPR8`
     #[must_use]
     pub fn STSKRr(k: impl Into<Operand>, rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STSKRr, &[k.into(), rd.into()], &[])
+        v1::spelt(super::op::STSKRr, [v1::read(k.into()), v1::read(rd.into())])
     }
 
     /// ```text
@@ -4795,33 +5085,35 @@ pub mod build {
     /// - `rd`: an input, a register of `LD8`
     #[must_use]
     pub fn STSKRrTiny(k: impl Into<Operand>, rd: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STSKRrTiny, &[k.into(), rd.into()], &[])
+        v1::spelt(super::op::STSKRrTiny, [v1::read(k.into()), v1::read(rd.into())])
     }
 
     /// ```text
     /// asm:  subi $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `LD8`, tied to `src`
     /// - `src`: an input, a register of `LD8`, tied to `rd`
     /// - `k`: an input, declared as `imm8`
     #[must_use]
     pub fn SUBIRdK(rd: impl Into<Operand>, src: impl Into<Operand>, k: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBIRdK, &[rd.into(), src.into(), k.into()], &[])
+        v1::spelt(super::op::SUBIRdK, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(k.into()), v1::implicit_def(4)])
     }
 
     /// ```text
     /// asm:  sub $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     /// - `rd`: a result, a register of `GPR8`, tied to `src`
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     /// - `rr`: an input, a register of `GPR8`
     #[must_use]
     pub fn SUBRdRr(rd: impl Into<Operand>, src: impl Into<Operand>, rr: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBRdRr, &[rd.into(), src.into(), rr.into()], &[])
+        v1::spelt(super::op::SUBRdRr, [v1::def(rd.into()), v1::tied(src.into(), 0), v1::read(rr.into()), v1::implicit_def(4)])
     }
 
     /// ```text
@@ -4833,7 +5125,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR8`, tied to `rd`
     #[must_use]
     pub fn SWAPRd(rd: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SWAPRd, &[rd.into(), src.into()], &[])
+        v1::spelt(super::op::SWAPRd, [v1::def(rd.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -4842,7 +5134,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn WDR() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::WDR, &[], &[])
+        v1::spelt(super::op::WDR, [])
     }
 
     /// ```text
@@ -4854,7 +5146,7 @@ pub mod build {
     /// - `z`: an input, a register of `ZREG`
     #[must_use]
     pub fn XCHZRd(rd: impl Into<Operand>, z: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XCHZRd, &[rd.into(), z.into()], &[])
+        v1::spelt(super::op::XCHZRd, [v1::def(rd.into()), v1::read(z.into())])
     }
 }
 
@@ -4879,6 +5171,8 @@ pub mod emit {
     /// asm:  adc $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn ADCRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -4889,6 +5183,7 @@ pub mod emit {
     /// asm:  add $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ADDRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -4899,6 +5194,7 @@ pub mod emit {
     /// asm:  adiw $rd, $k
     /// outs: IWREGS:$rd
     /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ADIWRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
@@ -4909,6 +5205,7 @@ pub mod emit {
     /// asm:  andi $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ANDIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
@@ -4919,6 +5216,7 @@ pub mod emit {
     /// asm:  and $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ANDRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -4929,6 +5227,7 @@ pub mod emit {
     /// asm:  asr $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ASRRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -4938,6 +5237,7 @@ pub mod emit {
     /// ```text
     /// asm:  bclr $s
     /// ins:  i8imm:$s
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn BCLRs(s: i64) -> Result<[u8; 2], EmitError> {
@@ -4948,6 +5248,7 @@ pub mod emit {
     /// asm:  bld $rd, $b
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), i8imm:$b
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BLD(rd: PhysReg, src: PhysReg, b: i64) -> Result<[u8; 2], EmitError> {
@@ -4957,6 +5258,7 @@ pub mod emit {
     /// ```text
     /// asm:  brbc $s, $k
     /// ins:  i8imm:$s, label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRBCsk(s: i64, k: i64) -> Result<[u8; 2], EmitError> {
@@ -4966,6 +5268,7 @@ pub mod emit {
     /// ```text
     /// asm:  brbs $s, $k
     /// ins:  i8imm:$s, label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRBSsk(s: i64, k: i64) -> Result<[u8; 2], EmitError> {
@@ -4984,6 +5287,7 @@ pub mod emit {
     /// ```text
     /// asm:  breq $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BREQk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -4993,6 +5297,7 @@ pub mod emit {
     /// ```text
     /// asm:  brge $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRGEk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5002,6 +5307,7 @@ pub mod emit {
     /// ```text
     /// asm:  brlo $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRLOk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5011,6 +5317,7 @@ pub mod emit {
     /// ```text
     /// asm:  brlt $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRLTk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5020,6 +5327,7 @@ pub mod emit {
     /// ```text
     /// asm:  brmi $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRMIk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5029,6 +5337,7 @@ pub mod emit {
     /// ```text
     /// asm:  brne $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRNEk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5038,6 +5347,7 @@ pub mod emit {
     /// ```text
     /// asm:  brpl $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRPLk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5047,6 +5357,7 @@ pub mod emit {
     /// ```text
     /// asm:  brsh $k
     /// ins:  label:$k
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn BRSHk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5056,6 +5367,7 @@ pub mod emit {
     /// ```text
     /// asm:  bset $s
     /// ins:  i8imm:$s
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn BSETs(s: i64) -> Result<[u8; 2], EmitError> {
@@ -5065,6 +5377,7 @@ pub mod emit {
     /// ```text
     /// asm:  bst $rd, $b
     /// ins:  GPR8:$rd, i8imm:$b
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn BST(rd: PhysReg, b: i64) -> Result<[u8; 2], EmitError> {
@@ -5074,6 +5387,7 @@ pub mod emit {
     /// ```text
     /// asm:  call $k
     /// ins:  label:$k
+    /// uses: SP
     /// ```
     #[inline]
     pub const fn CALLk(k: i64) -> Result<[u8; 4], EmitError> {
@@ -5093,6 +5407,7 @@ pub mod emit {
     /// asm:  com $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn COMRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5102,6 +5417,8 @@ pub mod emit {
     /// ```text
     /// asm:  cpc $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn CPCRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5111,6 +5428,7 @@ pub mod emit {
     /// ```text
     /// asm:  cpi $rd, $rr
     /// ins:  LD8:$rd, imm8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn CPIRdK(rd: PhysReg, rr: i64) -> Result<[u8; 2], EmitError> {
@@ -5120,6 +5438,7 @@ pub mod emit {
     /// ```text
     /// asm:  cp $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn CPRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5129,6 +5448,7 @@ pub mod emit {
     /// ```text
     /// asm:  cpse $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn CPSE(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5139,6 +5459,7 @@ pub mod emit {
     /// asm:  dec $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn DECRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5148,6 +5469,7 @@ pub mod emit {
     /// ```text
     /// asm:  des $k
     /// ins:  i8imm:$k
+    /// defs: R15, R14, R13, R12, R11, R10, R9, R8, R7, R6, R5, R4, R3, R2, R1, R0
     /// ```
     #[inline]
     pub const fn DESK(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5157,6 +5479,7 @@ pub mod emit {
     /// ```text
     /// asm:  eicall
     /// ins:  ...
+    /// uses: SP, R31R30
     /// ```
     #[inline]
     pub const fn EICALL() -> Result<[u8; 2], EmitError> {
@@ -5166,6 +5489,7 @@ pub mod emit {
     /// ```text
     /// asm:  eijmp
     /// no operands
+    /// uses: R31R30
     /// ```
     #[inline]
     pub const fn EIJMP() -> Result<[u8; 2], EmitError> {
@@ -5175,6 +5499,8 @@ pub mod emit {
     /// ```text
     /// asm:  elpm
     /// no operands
+    /// defs: R0
+    /// uses: R31R30
     /// ```
     #[inline]
     pub const fn ELPM() -> Result<[u8; 2], EmitError> {
@@ -5195,6 +5521,7 @@ pub mod emit {
     /// asm:  elpm $rd, $z+
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     #[inline]
     pub const fn ELPMRdZPi(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5205,6 +5532,7 @@ pub mod emit {
     /// asm:  eor $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn EORRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5214,6 +5542,7 @@ pub mod emit {
     /// ```text
     /// asm:  fmul $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     #[inline]
     pub const fn FMUL(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5223,6 +5552,7 @@ pub mod emit {
     /// ```text
     /// asm:  fmuls $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     #[inline]
     pub const fn FMULS(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5232,6 +5562,7 @@ pub mod emit {
     /// ```text
     /// asm:  fmulsu $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     #[inline]
     pub const fn FMULSU(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5241,6 +5572,7 @@ pub mod emit {
     /// ```text
     /// asm:  icall
     /// ins:  ...
+    /// uses: SP, R31R30
     /// ```
     #[inline]
     pub const fn ICALL() -> Result<[u8; 2], EmitError> {
@@ -5250,6 +5582,7 @@ pub mod emit {
     /// ```text
     /// asm:  ijmp
     /// no operands
+    /// uses: R31R30
     /// ```
     #[inline]
     pub const fn IJMP() -> Result<[u8; 2], EmitError> {
@@ -5260,6 +5593,7 @@ pub mod emit {
     /// asm:  inc $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn INCRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5388,6 +5722,8 @@ pub mod emit {
     /// ```text
     /// asm:  lpm
     /// no operands
+    /// defs: R0
+    /// uses: R31R30
     /// ```
     #[inline]
     pub const fn LPM() -> Result<[u8; 2], EmitError> {
@@ -5408,6 +5744,7 @@ pub mod emit {
     /// asm:  lpm $rd, $z+
     /// outs: GPR8:$rd
     /// ins:  ZREG:$z
+    /// defs: R31R30
     /// ```
     #[inline]
     pub const fn LPMRdZPi(rd: PhysReg, z: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5418,6 +5755,7 @@ pub mod emit {
     /// asm:  lsr $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn LSRRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5447,6 +5785,7 @@ pub mod emit {
     /// ```text
     /// asm:  mul $rd, $rr
     /// ins:  GPR8:$rd, GPR8:$rr
+    /// defs: R1, R0, SREG
     /// ```
     #[inline]
     pub const fn MULRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5456,6 +5795,7 @@ pub mod emit {
     /// ```text
     /// asm:  muls $rd, $rr
     /// ins:  LD8:$rd, LD8:$rr
+    /// defs: R1, R0, SREG
     /// ```
     #[inline]
     pub const fn MULSRdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5465,6 +5805,7 @@ pub mod emit {
     /// ```text
     /// asm:  mulsu $rd, $rr
     /// ins:  LD8lo:$rd, LD8lo:$rr
+    /// defs: R1, R0, SREG
     /// ```
     #[inline]
     pub const fn MULSURdRr(rd: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5475,6 +5816,7 @@ pub mod emit {
     /// asm:  neg $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn NEGRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5494,6 +5836,7 @@ pub mod emit {
     /// asm:  ori $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ORIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
@@ -5504,6 +5847,7 @@ pub mod emit {
     /// asm:  or $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn ORRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5522,6 +5866,8 @@ pub mod emit {
     /// ```text
     /// asm:  pop $rd
     /// outs: GPR8:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     #[inline]
     pub const fn POPRd(rd: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5531,6 +5877,8 @@ pub mod emit {
     /// ```text
     /// asm:  push $rd
     /// ins:  GPR8:$rd
+    /// defs: SP
+    /// uses: SP
     /// ```
     #[inline]
     pub const fn PUSHRr(rd: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5540,6 +5888,7 @@ pub mod emit {
     /// ```text
     /// asm:  rcall $k
     /// ins:  label:$k
+    /// uses: SP
     /// ```
     #[inline]
     pub const fn RCALLk(k: i64) -> Result<[u8; 2], EmitError> {
@@ -5577,6 +5926,8 @@ pub mod emit {
     /// asm:  ror $rd
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd)
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn RORRd(rd: PhysReg, src: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5587,6 +5938,8 @@ pub mod emit {
     /// asm:  sbci $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn SBCIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
@@ -5597,6 +5950,8 @@ pub mod emit {
     /// asm:  sbc $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
+    /// uses: SREG
     /// ```
     #[inline]
     pub const fn SBCRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5634,6 +5989,7 @@ pub mod emit {
     /// asm:  sbiw $rd, $k
     /// outs: IWREGS:$rd
     /// ins:  IWREGS:$src (tied to $rd), imm6:$k
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn SBIWRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
@@ -5670,6 +6026,7 @@ pub mod emit {
     /// ```text
     /// asm:  spm
     /// no operands
+    /// uses: R31R30, R1, R0
     /// ```
     #[inline]
     pub const fn SPM() -> Result<[u8; 2], EmitError> {
@@ -5679,6 +6036,8 @@ pub mod emit {
     /// ```text
     /// asm:  spm $z+
     /// ins:  ZREG:$z
+    /// defs: R31R30
+    /// uses: R1, R0
     /// ```
     #[inline]
     pub const fn SPMZPi(z: PhysReg) -> Result<[u8; 2], EmitError> {
@@ -5745,6 +6104,7 @@ pub mod emit {
     /// asm:  subi $rd, $k
     /// outs: LD8:$rd
     /// ins:  LD8:$src (tied to $rd), imm8:$k
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn SUBIRdK(rd: PhysReg, src: PhysReg, k: i64) -> Result<[u8; 2], EmitError> {
@@ -5755,6 +6115,7 @@ pub mod emit {
     /// asm:  sub $rd, $rr
     /// outs: GPR8:$rd
     /// ins:  GPR8:$src (tied to $rd), GPR8:$rr
+    /// defs: SREG
     /// ```
     #[inline]
     pub const fn SUBRdRr(rd: PhysReg, src: PhysReg, rr: PhysReg) -> Result<[u8; 2], EmitError> {

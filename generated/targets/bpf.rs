@@ -147,11 +147,15 @@ pub mod op {
 
     /// ```text
     /// ins:  i64imm:$amt1, i64imm:$amt2
+    /// defs: R11
+    /// uses: R11
     /// ```
     pub const ADJCALLSTACKDOWN: Opcode = v1::op(26);
 
     /// ```text
     /// ins:  i64imm:$amt1, i64imm:$amt2
+    /// defs: R11
+    /// uses: R11
     /// ```
     pub const ADJCALLSTACKUP: Opcode = v1::op(27);
 
@@ -433,6 +437,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = cmpxchg_64($addr, r0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$new
+    /// defs: R0
+    /// uses: R0
     /// ```
     ///
     /// ```text
@@ -447,6 +453,8 @@ pub mod op {
     /// ```text
     /// asm:  w0 = cmpxchg32_32($addr, w0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$new
+    /// defs: W0
+    /// uses: W0
     /// ```
     ///
     /// ```text
@@ -546,6 +554,7 @@ pub mod op {
     /// ```text
     /// asm:  call $BrDst
     /// ins:  calltarget:$BrDst
+    /// uses: R11
     /// ```
     ///
     /// ```text
@@ -560,6 +569,7 @@ pub mod op {
     /// ```text
     /// asm:  callx $BrDst
     /// ins:  GPR:$BrDst
+    /// uses: R11
     /// ```
     ///
     /// ```text
@@ -1463,6 +1473,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     ///
     /// ```text
@@ -1477,6 +1489,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     ///
     /// ```text
@@ -1491,6 +1505,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     ///
     /// ```text
@@ -1505,6 +1521,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     ///
     /// ```text
@@ -1518,6 +1536,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     ///
     /// ```text
@@ -1531,6 +1551,8 @@ pub mod op {
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     ///
     /// ```text
@@ -3098,7 +3120,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn EXTRACT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EXTRACT_SUBREG, &[dst.into(), supersrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::EXTRACT_SUBREG, [v1::def(dst.into()), v1::read(supersrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -3111,7 +3133,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn INSERT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INSERT_SUBREG, &[dst.into(), supersrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::INSERT_SUBREG, [v1::def(dst.into()), v1::tied(supersrc.into(), 0), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -3133,7 +3155,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn SUBREG_TO_REG(dst: impl Into<Operand>, implsrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBREG_TO_REG, &[dst.into(), implsrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::SUBREG_TO_REG, [v1::def(dst.into()), v1::read(implsrc.into()), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -3183,7 +3205,7 @@ pub mod build {
     /// - `src`: an input, declared as `unknown`
     #[must_use]
     pub fn COPY(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::COPY, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::COPY, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -3274,7 +3296,7 @@ pub mod build {
     /// - `id`: an input, an immediate
     #[must_use]
     pub fn ANNOTATION_LABEL(id: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANNOTATION_LABEL, &[id.into()], &[])
+        v1::spelt(super::op::ANNOTATION_LABEL, [v1::read(id.into())])
     }
 
     /// ```text
@@ -3283,27 +3305,31 @@ pub mod build {
     /// - `dst`: a result, declared as `unknown`
     #[must_use]
     pub fn INIT_UNDEF(dst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INIT_UNDEF, &[dst.into()], &[])
+        v1::spelt(super::op::INIT_UNDEF, [v1::def(dst.into())])
     }
 
     /// ```text
     /// ins:  i64imm:$amt1, i64imm:$amt2
+    /// defs: R11
+    /// uses: R11
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKDOWN(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKDOWN, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKDOWN, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(12), v1::implicit_use(12)])
     }
 
     /// ```text
     /// ins:  i64imm:$amt1, i64imm:$amt2
+    /// defs: R11
+    /// uses: R11
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKUP(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKUP, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKUP, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(12), v1::implicit_use(12)])
     }
 
     /// ```text
@@ -3315,7 +3341,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn FI_ri(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FI_ri, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::FI_ri, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -3343,7 +3369,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR`
     #[must_use]
     pub fn Select(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3358,7 +3384,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR32`
     #[must_use]
     pub fn Select_32(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_32, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_32, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3373,7 +3399,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR`
     #[must_use]
     pub fn Select_32_64(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_32_64, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_32_64, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3388,7 +3414,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR32`
     #[must_use]
     pub fn Select_64_32(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_64_32, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_64_32, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3403,7 +3429,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR`
     #[must_use]
     pub fn Select_Ri(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_Ri, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_Ri, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3418,7 +3444,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR32`
     #[must_use]
     pub fn Select_Ri_32(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_Ri_32, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_Ri_32, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3433,7 +3459,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR`
     #[must_use]
     pub fn Select_Ri_32_64(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_Ri_32_64, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_Ri_32_64, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3448,7 +3474,7 @@ pub mod build {
     /// - `src2`: an input, a register of `GPR32`
     #[must_use]
     pub fn Select_Ri_64_32(dst: impl Into<Operand>, lhs: impl Into<Operand>, rhs: impl Into<Operand>, imm: impl Into<Operand>, src: impl Into<Operand>, src2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::Select_Ri_64_32, &[dst.into(), lhs.into(), rhs.into(), imm.into(), src.into(), src2.into()], &[])
+        v1::spelt(super::op::Select_Ri_64_32, [v1::def(dst.into()), v1::read(lhs.into()), v1::read(rhs.into()), v1::read(imm.into()), v1::read(src.into()), v1::read(src2.into())])
     }
 
     /// ```text
@@ -3462,7 +3488,7 @@ pub mod build {
     /// - `src_as`: an input, an immediate
     #[must_use]
     pub fn ADDR_SPACE_CAST(dst: impl Into<Operand>, src: impl Into<Operand>, dst_as: impl Into<Operand>, src_as: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDR_SPACE_CAST, &[dst.into(), src.into(), dst_as.into(), src_as.into()], &[])
+        v1::spelt(super::op::ADDR_SPACE_CAST, [v1::def(dst.into()), v1::read(src.into()), v1::read(dst_as.into()), v1::read(src_as.into())])
     }
 
     /// ```text
@@ -3475,7 +3501,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn ADD_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::ADD_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -3488,7 +3514,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn ADD_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::ADD_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -3501,7 +3527,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn ADD_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::ADD_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -3514,7 +3540,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn ADD_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::ADD_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -3527,7 +3553,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn AND_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AND_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::AND_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -3540,7 +3566,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn AND_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AND_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::AND_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -3553,7 +3579,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn AND_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AND_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::AND_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -3566,7 +3592,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn AND_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AND_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::AND_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -3578,7 +3604,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn BE16(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BE16, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::BE16, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -3590,7 +3616,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn BE32(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BE32, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::BE32, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -3602,7 +3628,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn BE64(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BE64, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::BE64, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -3614,7 +3640,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn BSWAP16(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BSWAP16, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::BSWAP16, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -3626,7 +3652,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn BSWAP32(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BSWAP32, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::BSWAP32, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -3638,31 +3664,35 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn BSWAP64(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BSWAP64, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::BSWAP64, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
     /// asm:  r0 = cmpxchg_64($addr, r0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$new
+    /// defs: R0
+    /// uses: R0
     /// ```
     /// - `addr_base`: an input, a register of `GPR`
     /// - `addr_offset`: an input, declared as `MEMri`
     /// - `new`: an input, a register of `GPR`
     #[must_use]
     pub fn CMPXCHGD(addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, new: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPXCHGD, &[addr_base.into(), addr_offset.into(), new.into()], &[])
+        v1::spelt(super::op::CMPXCHGD, [v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::read(new.into()), v1::implicit_def(1), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  w0 = cmpxchg32_32($addr, w0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$new
+    /// defs: W0
+    /// uses: W0
     /// ```
     /// - `addr_base`: an input, a register of `GPR`
     /// - `addr_offset`: an input, declared as `MEMri`
     /// - `new`: an input, a register of `GPR32`
     #[must_use]
     pub fn CMPXCHGW32(addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, new: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPXCHGW32, &[addr_base.into(), addr_offset.into(), new.into()], &[])
+        v1::spelt(super::op::CMPXCHGW32, [v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::read(new.into()), v1::implicit_def(13), v1::implicit_use(13)])
     }
 
     /// ```text
@@ -3676,7 +3706,7 @@ pub mod build {
     /// - `offset`: an input, declared as `u64imm`
     #[must_use]
     pub fn CORE_LD32(dst: impl Into<Operand>, opcode: impl Into<Operand>, src: impl Into<Operand>, offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CORE_LD32, &[dst.into(), opcode.into(), src.into(), offset.into()], &[])
+        v1::spelt(super::op::CORE_LD32, [v1::def(dst.into()), v1::read(opcode.into()), v1::read(src.into()), v1::read(offset.into())])
     }
 
     /// ```text
@@ -3690,7 +3720,7 @@ pub mod build {
     /// - `offset`: an input, declared as `u64imm`
     #[must_use]
     pub fn CORE_LD64(dst: impl Into<Operand>, opcode: impl Into<Operand>, src: impl Into<Operand>, offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CORE_LD64, &[dst.into(), opcode.into(), src.into(), offset.into()], &[])
+        v1::spelt(super::op::CORE_LD64, [v1::def(dst.into()), v1::read(opcode.into()), v1::read(src.into()), v1::read(offset.into())])
     }
 
     /// ```text
@@ -3704,7 +3734,7 @@ pub mod build {
     /// - `offset`: an input, declared as `u64imm`
     #[must_use]
     pub fn CORE_SHIFT(dst: impl Into<Operand>, opcode: impl Into<Operand>, src: impl Into<Operand>, offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CORE_SHIFT, &[dst.into(), opcode.into(), src.into(), offset.into()], &[])
+        v1::spelt(super::op::CORE_SHIFT, [v1::def(dst.into()), v1::read(opcode.into()), v1::tied(src.into(), 0), v1::read(offset.into())])
     }
 
     /// ```text
@@ -3717,7 +3747,7 @@ pub mod build {
     /// - `offset`: an input, declared as `u64imm`
     #[must_use]
     pub fn CORE_ST(src: impl Into<Operand>, opcode: impl Into<Operand>, ptr: impl Into<Operand>, offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CORE_ST, &[src.into(), opcode.into(), ptr.into(), offset.into()], &[])
+        v1::spelt(super::op::CORE_ST, [v1::read(src.into()), v1::read(opcode.into()), v1::read(ptr.into()), v1::read(offset.into())])
     }
 
     /// ```text
@@ -3730,7 +3760,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn DIV_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIV_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::DIV_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -3743,7 +3773,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn DIV_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIV_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::DIV_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -3756,7 +3786,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn DIV_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIV_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::DIV_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -3769,27 +3799,29 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn DIV_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIV_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::DIV_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
     /// asm:  call $BrDst
     /// ins:  calltarget:$BrDst
+    /// uses: R11
     /// ```
     /// - `BrDst`: an input, declared as `calltarget`
     #[must_use]
     pub fn JAL(BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JAL, &[BrDst.into()], &[])
+        v1::spelt(super::op::JAL, [v1::read(BrDst.into()), v1::implicit_use(12)])
     }
 
     /// ```text
     /// asm:  callx $BrDst
     /// ins:  GPR:$BrDst
+    /// uses: R11
     /// ```
     /// - `BrDst`: an input, a register of `GPR`
     #[must_use]
     pub fn JALX(BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JALX, &[BrDst.into()], &[])
+        v1::spelt(super::op::JALX, [v1::read(BrDst.into()), v1::implicit_use(12)])
     }
 
     /// ```text
@@ -3799,7 +3831,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JCOND(BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JCOND, &[BrDst.into()], &[])
+        v1::spelt(super::op::JCOND, [v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3811,7 +3843,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JEQ_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JEQ_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JEQ_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3823,7 +3855,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JEQ_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JEQ_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JEQ_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3835,7 +3867,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JEQ_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JEQ_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JEQ_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3847,7 +3879,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JEQ_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JEQ_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JEQ_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3857,7 +3889,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JMP(BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JMP, &[BrDst.into()], &[])
+        v1::spelt(super::op::JMP, [v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3867,7 +3899,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JMPL(BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JMPL, &[BrDst.into()], &[])
+        v1::spelt(super::op::JMPL, [v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3879,7 +3911,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JNE_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JNE_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JNE_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3891,7 +3923,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JNE_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JNE_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JNE_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3903,7 +3935,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JNE_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JNE_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JNE_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3915,7 +3947,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JNE_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JNE_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JNE_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3927,7 +3959,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSET_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSET_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSET_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3939,7 +3971,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSET_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSET_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSET_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3951,7 +3983,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSET_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSET_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSET_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3963,7 +3995,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSET_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSET_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSET_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3975,7 +4007,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGE_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGE_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGE_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3987,7 +4019,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGE_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGE_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGE_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -3999,7 +4031,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGE_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGE_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGE_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4011,7 +4043,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGE_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGE_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGE_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4023,7 +4055,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGT_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGT_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGT_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4035,7 +4067,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGT_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGT_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGT_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4047,7 +4079,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGT_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGT_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGT_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4059,7 +4091,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSGT_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSGT_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSGT_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4071,7 +4103,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLE_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLE_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLE_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4083,7 +4115,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLE_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLE_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLE_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4095,7 +4127,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLE_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLE_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLE_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4107,7 +4139,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLE_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLE_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLE_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4119,7 +4151,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLT_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLT_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLT_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4131,7 +4163,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLT_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLT_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLT_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4143,7 +4175,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLT_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLT_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLT_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4155,7 +4187,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JSLT_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JSLT_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JSLT_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4167,7 +4199,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGE_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGE_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGE_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4179,7 +4211,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGE_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGE_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGE_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4191,7 +4223,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGE_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGE_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGE_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4203,7 +4235,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGE_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGE_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGE_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4215,7 +4247,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGT_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGT_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGT_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4227,7 +4259,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGT_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGT_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGT_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4239,7 +4271,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGT_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGT_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGT_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4251,7 +4283,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JUGT_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JUGT_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JUGT_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4263,7 +4295,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULE_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULE_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULE_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4275,7 +4307,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULE_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULE_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULE_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4287,7 +4319,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULE_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULE_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULE_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4299,7 +4331,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULE_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULE_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULE_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4311,7 +4343,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULT_ri(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULT_ri, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULT_ri, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4323,7 +4355,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULT_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULT_ri_32, &[dst.into(), imm.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULT_ri_32, [v1::read(dst.into()), v1::read(imm.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4335,7 +4367,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULT_rr(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULT_rr, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULT_rr, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4347,7 +4379,7 @@ pub mod build {
     /// - `BrDst`: an input, declared as `brtarget`
     #[must_use]
     pub fn JULT_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>, BrDst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JULT_rr_32, &[dst.into(), src.into(), BrDst.into()], &[])
+        v1::spelt(super::op::JULT_rr_32, [v1::read(dst.into()), v1::read(src.into()), v1::read(BrDst.into())])
     }
 
     /// ```text
@@ -4360,7 +4392,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDB(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDB, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDB, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4373,7 +4405,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDB32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDB32, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDB32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4386,7 +4418,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDBACQ32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDBACQ32, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDBACQ32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4399,7 +4431,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDBSX(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDBSX, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDBSX, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4412,7 +4444,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDD, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4425,7 +4457,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDDACQ(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDDACQ, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDDACQ, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4438,7 +4470,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDH(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDH, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDH, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4451,7 +4483,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDH32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDH32, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDH32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4464,7 +4496,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDHACQ32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDHACQ32, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDHACQ32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4477,7 +4509,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDHSX(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDHSX, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDHSX, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4490,7 +4522,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDW(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDW, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDW, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4503,7 +4535,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDW32, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4516,7 +4548,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDWACQ32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDWACQ32, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDWACQ32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -4529,73 +4561,85 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn LDWSX(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDWSX, &[dst.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::LDWSX, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     /// - `skb`: an input, a register of `GPR`
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn LD_ABS_B(skb: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_ABS_B, &[skb.into(), imm.into()], &[])
+        v1::spelt(super::op::LD_ABS_B, [v1::read(skb.into()), v1::read(imm.into()), v1::implicit_def(1), v1::implicit_def(2), v1::implicit_def(3), v1::implicit_def(4), v1::implicit_def(5), v1::implicit_def(6), v1::implicit_use(7)])
     }
 
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     /// - `skb`: an input, a register of `GPR`
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn LD_ABS_H(skb: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_ABS_H, &[skb.into(), imm.into()], &[])
+        v1::spelt(super::op::LD_ABS_H, [v1::read(skb.into()), v1::read(imm.into()), v1::implicit_def(1), v1::implicit_def(2), v1::implicit_def(3), v1::implicit_def(4), v1::implicit_def(5), v1::implicit_def(6), v1::implicit_use(7)])
     }
 
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     /// - `skb`: an input, a register of `GPR`
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn LD_ABS_W(skb: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_ABS_W, &[skb.into(), imm.into()], &[])
+        v1::spelt(super::op::LD_ABS_W, [v1::read(skb.into()), v1::read(imm.into()), v1::implicit_def(1), v1::implicit_def(2), v1::implicit_def(3), v1::implicit_def(4), v1::implicit_def(5), v1::implicit_def(6), v1::implicit_use(7)])
     }
 
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     /// - `skb`: an input, a register of `GPR`
     /// - `val`: an input, a register of `GPR`
     #[must_use]
     pub fn LD_IND_B(skb: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_IND_B, &[skb.into(), val.into()], &[])
+        v1::spelt(super::op::LD_IND_B, [v1::read(skb.into()), v1::read(val.into()), v1::implicit_def(1), v1::implicit_def(2), v1::implicit_def(3), v1::implicit_def(4), v1::implicit_def(5), v1::implicit_def(6), v1::implicit_use(7)])
     }
 
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     /// - `skb`: an input, a register of `GPR`
     /// - `val`: an input, a register of `GPR`
     #[must_use]
     pub fn LD_IND_H(skb: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_IND_H, &[skb.into(), val.into()], &[])
+        v1::spelt(super::op::LD_IND_H, [v1::read(skb.into()), v1::read(val.into()), v1::implicit_def(1), v1::implicit_def(2), v1::implicit_def(3), v1::implicit_def(4), v1::implicit_def(5), v1::implicit_def(6), v1::implicit_use(7)])
     }
 
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     /// - `skb`: an input, a register of `GPR`
     /// - `val`: an input, a register of `GPR`
     #[must_use]
     pub fn LD_IND_W(skb: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_IND_W, &[skb.into(), val.into()], &[])
+        v1::spelt(super::op::LD_IND_W, [v1::read(skb.into()), v1::read(val.into()), v1::implicit_def(1), v1::implicit_def(2), v1::implicit_def(3), v1::implicit_def(4), v1::implicit_def(5), v1::implicit_def(6), v1::implicit_use(7)])
     }
 
     /// ```text
@@ -4607,7 +4651,7 @@ pub mod build {
     /// - `imm`: an input, declared as `u64imm`
     #[must_use]
     pub fn LD_imm64(dst: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_imm64, &[dst.into(), imm.into()], &[])
+        v1::spelt(super::op::LD_imm64, [v1::def(dst.into()), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4620,7 +4664,7 @@ pub mod build {
     /// - `imm`: an input, declared as `u64imm`
     #[must_use]
     pub fn LD_pseudo(dst: impl Into<Operand>, pseudo: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD_pseudo, &[dst.into(), pseudo.into(), imm.into()], &[])
+        v1::spelt(super::op::LD_pseudo, [v1::def(dst.into()), v1::read(pseudo.into()), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4632,7 +4676,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn LE16(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LE16, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::LE16, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -4644,7 +4688,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn LE32(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LE32, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::LE32, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -4656,7 +4700,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn LE64(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LE64, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::LE64, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -4669,7 +4713,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn MOD_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOD_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::MOD_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4682,7 +4726,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn MOD_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOD_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::MOD_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4695,7 +4739,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn MOD_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOD_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::MOD_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -4708,7 +4752,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn MOD_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOD_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::MOD_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -4720,7 +4764,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn MOVSX_rr_16(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVSX_rr_16, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOVSX_rr_16, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4732,7 +4776,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn MOVSX_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVSX_rr_32, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOVSX_rr_32, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4744,7 +4788,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn MOVSX_rr_32_16(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVSX_rr_32_16, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOVSX_rr_32_16, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4756,7 +4800,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn MOVSX_rr_32_8(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVSX_rr_32_8, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOVSX_rr_32_8, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4768,7 +4812,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn MOVSX_rr_8(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOVSX_rr_8, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOVSX_rr_8, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4780,7 +4824,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn MOV_32_64(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOV_32_64, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOV_32_64, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4792,7 +4836,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn MOV_ri(dst: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOV_ri, &[dst.into(), imm.into()], &[])
+        v1::spelt(super::op::MOV_ri, [v1::def(dst.into()), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4804,7 +4848,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn MOV_ri_32(dst: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOV_ri_32, &[dst.into(), imm.into()], &[])
+        v1::spelt(super::op::MOV_ri_32, [v1::def(dst.into()), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4816,7 +4860,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn MOV_rr(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOV_rr, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOV_rr, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4828,7 +4872,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn MOV_rr_32(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MOV_rr_32, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::MOV_rr_32, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -4841,7 +4885,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn MUL_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MUL_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::MUL_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4854,7 +4898,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn MUL_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MUL_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::MUL_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4867,7 +4911,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn MUL_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MUL_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::MUL_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -4880,7 +4924,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn MUL_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MUL_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::MUL_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -4892,7 +4936,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn NEG_32(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::NEG_32, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::NEG_32, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -4904,7 +4948,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn NEG_64(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::NEG_64, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::NEG_64, [v1::def(dst.into()), v1::tied(src.into(), 0)])
     }
 
     /// ```text
@@ -4914,7 +4958,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn NOP(imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::NOP, &[imm.into()], &[])
+        v1::spelt(super::op::NOP, [v1::read(imm.into())])
     }
 
     /// ```text
@@ -4927,7 +4971,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn OR_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::OR_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4940,7 +4984,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn OR_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::OR_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -4953,7 +4997,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn OR_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::OR_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -4966,7 +5010,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn OR_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::OR_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -4975,7 +5019,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn RET() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::RET, &[], &[])
+        v1::spelt(super::op::RET, [])
     }
 
     /// ```text
@@ -4988,7 +5032,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SDIV_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SDIV_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SDIV_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5001,7 +5045,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SDIV_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SDIV_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SDIV_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5014,7 +5058,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn SDIV_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SDIV_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SDIV_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5027,7 +5071,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn SDIV_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SDIV_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SDIV_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5040,7 +5084,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SLL_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLL_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SLL_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5053,7 +5097,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SLL_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLL_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SLL_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5066,7 +5110,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn SLL_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLL_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SLL_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5079,7 +5123,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn SLL_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLL_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SLL_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5092,7 +5136,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SMOD_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SMOD_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SMOD_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5105,7 +5149,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SMOD_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SMOD_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SMOD_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5118,7 +5162,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn SMOD_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SMOD_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SMOD_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5131,7 +5175,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn SMOD_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SMOD_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SMOD_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5144,7 +5188,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SRA_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRA_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SRA_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5157,7 +5201,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SRA_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRA_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SRA_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5170,7 +5214,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn SRA_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRA_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SRA_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5183,7 +5227,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn SRA_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRA_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SRA_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5196,7 +5240,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SRL_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRL_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SRL_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5209,7 +5253,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SRL_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRL_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SRL_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5222,7 +5266,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn SRL_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRL_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SRL_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5235,7 +5279,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn SRL_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRL_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SRL_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5247,7 +5291,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STB(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STB, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STB, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5259,7 +5303,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STB32(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STB32, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STB32, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5271,7 +5315,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STBREL32(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBREL32, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STBREL32, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5283,7 +5327,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STB_imm(imm: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STB_imm, &[imm.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STB_imm, [v1::read(imm.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5295,7 +5339,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STD(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STD, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STD, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5307,7 +5351,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STDREL(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDREL, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STDREL, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5319,7 +5363,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STD_imm(imm: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STD_imm, &[imm.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STD_imm, [v1::read(imm.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5331,7 +5375,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STH(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STH, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STH, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5343,7 +5387,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STH32(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STH32, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STH32, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5355,7 +5399,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STHREL32(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHREL32, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STHREL32, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5367,7 +5411,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STH_imm(imm: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STH_imm, &[imm.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STH_imm, [v1::read(imm.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5379,7 +5423,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STW(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STW, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STW, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5391,7 +5435,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STW32(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STW32, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STW32, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5403,7 +5447,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STWREL32(src: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWREL32, &[src.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STWREL32, [v1::read(src.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5415,7 +5459,7 @@ pub mod build {
     /// - `addr_offset`: an input, declared as `MEMri`
     #[must_use]
     pub fn STW_imm(imm: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STW_imm, &[imm.into(), addr_base.into(), addr_offset.into()], &[])
+        v1::spelt(super::op::STW_imm, [v1::read(imm.into()), v1::read(addr_base.into()), v1::read(addr_offset.into())])
     }
 
     /// ```text
@@ -5428,7 +5472,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SUB_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUB_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SUB_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5441,7 +5485,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn SUB_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUB_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::SUB_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5454,7 +5498,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn SUB_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUB_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SUB_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5467,7 +5511,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn SUB_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUB_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::SUB_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5481,7 +5525,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XADDD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XADDD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XADDD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5495,7 +5539,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XADDW(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XADDW, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XADDW, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5509,7 +5553,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XADDW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XADDW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XADDW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5523,7 +5567,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XANDD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XANDD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XANDD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5537,7 +5581,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XANDW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XANDW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XANDW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5551,7 +5595,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XCHGD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XCHGD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XCHGD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5565,7 +5609,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XCHGW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XCHGW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XCHGW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5579,7 +5623,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XFADDD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFADDD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFADDD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5593,7 +5637,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XFADDW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFADDW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFADDW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5607,7 +5651,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XFANDD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFANDD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFANDD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5621,7 +5665,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XFANDW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFANDW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFANDW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5635,7 +5679,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XFORD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFORD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFORD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5649,7 +5693,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XFORW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFORW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFORW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5663,7 +5707,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XFXORD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFXORD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFXORD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5677,7 +5721,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XFXORW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XFXORW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XFXORW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5691,7 +5735,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XORD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XORD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XORD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5705,7 +5749,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XORW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XORW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XORW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5718,7 +5762,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn XOR_ri(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XOR_ri, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::XOR_ri, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5731,7 +5775,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn XOR_ri_32(dst: impl Into<Operand>, src2: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XOR_ri_32, &[dst.into(), src2.into(), imm.into()], &[])
+        v1::spelt(super::op::XOR_ri_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(imm.into())])
     }
 
     /// ```text
@@ -5744,7 +5788,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR`
     #[must_use]
     pub fn XOR_rr(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XOR_rr, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::XOR_rr, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5757,7 +5801,7 @@ pub mod build {
     /// - `src`: an input, a register of `GPR32`
     #[must_use]
     pub fn XOR_rr_32(dst: impl Into<Operand>, src2: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XOR_rr_32, &[dst.into(), src2.into(), src.into()], &[])
+        v1::spelt(super::op::XOR_rr_32, [v1::def(dst.into()), v1::tied(src2.into(), 0), v1::read(src.into())])
     }
 
     /// ```text
@@ -5771,7 +5815,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR`, tied to `dst`
     #[must_use]
     pub fn XXORD(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XXORD, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XXORD, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 
     /// ```text
@@ -5785,7 +5829,7 @@ pub mod build {
     /// - `val`: an input, a register of `GPR32`, tied to `dst`
     #[must_use]
     pub fn XXORW32(dst: impl Into<Operand>, addr_base: impl Into<Operand>, addr_offset: impl Into<Operand>, val: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XXORW32, &[dst.into(), addr_base.into(), addr_offset.into(), val.into()], &[])
+        v1::spelt(super::op::XXORW32, [v1::def(dst.into()), v1::read(addr_base.into()), v1::read(addr_offset.into()), v1::tied(val.into(), 0)])
     }
 }
 
@@ -5959,6 +6003,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = cmpxchg_64($addr, r0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR:$new
+    /// defs: R0
+    /// uses: R0
     /// ```
     #[inline]
     pub const fn CMPXCHGD(addr_base: PhysReg, addr_offset: i64, new: PhysReg) -> Result<[u8; 8], EmitError> {
@@ -5968,6 +6014,8 @@ pub mod emit {
     /// ```text
     /// asm:  w0 = cmpxchg32_32($addr, w0, $new)
     /// ins:  MEMri:$addr.base, MEMri:$addr.offset, GPR32:$new
+    /// defs: W0
+    /// uses: W0
     /// ```
     #[inline]
     pub const fn CMPXCHGW32(addr_base: PhysReg, addr_offset: i64, new: PhysReg) -> Result<[u8; 8], EmitError> {
@@ -6017,6 +6065,7 @@ pub mod emit {
     /// ```text
     /// asm:  call $BrDst
     /// ins:  calltarget:$BrDst
+    /// uses: R11
     /// ```
     #[inline]
     pub const fn JAL(BrDst: i64) -> Result<[u8; 8], EmitError> {
@@ -6026,6 +6075,7 @@ pub mod emit {
     /// ```text
     /// asm:  callx $BrDst
     /// ins:  GPR:$BrDst
+    /// uses: R11
     /// ```
     #[inline]
     pub const fn JALX(BrDst: PhysReg) -> Result<[u8; 8], EmitError> {
@@ -6598,6 +6648,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     #[inline]
     pub const fn LD_ABS_B(skb: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
@@ -6607,6 +6659,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     #[inline]
     pub const fn LD_ABS_H(skb: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
@@ -6616,6 +6670,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$imm]
     /// ins:  GPR:$skb, i64imm:$imm
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     #[inline]
     pub const fn LD_ABS_W(skb: PhysReg, imm: i64) -> Result<[u8; 8], EmitError> {
@@ -6625,6 +6681,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = *(u8 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     #[inline]
     pub const fn LD_IND_B(skb: PhysReg, val: PhysReg) -> Result<[u8; 8], EmitError> {
@@ -6634,6 +6692,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = *(u16 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     #[inline]
     pub const fn LD_IND_H(skb: PhysReg, val: PhysReg) -> Result<[u8; 8], EmitError> {
@@ -6643,6 +6703,8 @@ pub mod emit {
     /// ```text
     /// asm:  r0 = *(u32 *)skb[$val]
     /// ins:  GPR:$skb, GPR:$val
+    /// defs: R0, R1, R2, R3, R4, R5
+    /// uses: R6
     /// ```
     #[inline]
     pub const fn LD_IND_W(skb: PhysReg, val: PhysReg) -> Result<[u8; 8], EmitError> {

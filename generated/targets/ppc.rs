@@ -147,11 +147,15 @@ pub mod op {
 
     /// ```text
     /// ins:  u16imm:$amt1, u16imm:$amt2
+    /// defs: R1
+    /// uses: R1
     /// ```
     pub const ADJCALLSTACKDOWN: Opcode = v1::op(26);
 
     /// ```text
     /// ins:  u16imm:$amt1, u16imm:$amt2
+    /// defs: R1
+    /// uses: R1
     /// ```
     pub const ADJCALLSTACKUP: Opcode = v1::op(27);
 
@@ -245,6 +249,8 @@ pub mod op {
     /// ```text
     /// asm:  bl $LI
     /// ins:  label:$LI
+    /// defs: LR8
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -259,6 +265,8 @@ pub mod op {
     /// ```text
     /// asm:  bl $LI; nop
     /// ins:  label:$LI
+    /// defs: LR8
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -273,6 +281,7 @@ pub mod op {
     /// ```text
     /// asm:  blr
     /// no operands
+    /// uses: LR8, RM
     /// ```
     ///
     /// ```text
@@ -1127,6 +1136,7 @@ pub mod op {
     /// ```text
     /// asm:  mflr $RT
     /// outs: G8RC:$RT
+    /// uses: LR8
     /// ```
     ///
     /// ```text
@@ -1140,6 +1150,7 @@ pub mod op {
     /// ```text
     /// asm:  mtlr $RS
     /// ins:  G8RC:$RS
+    /// defs: LR8
     /// ```
     ///
     /// ```text
@@ -1727,6 +1738,7 @@ pub mod op {
     /// asm:  xsmaddadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1755,6 +1767,7 @@ pub mod op {
     /// asm:  xsmaddmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1783,6 +1796,7 @@ pub mod op {
     /// asm:  xsmsubadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1811,6 +1825,7 @@ pub mod op {
     /// asm:  xsmsubmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1839,6 +1854,7 @@ pub mod op {
     /// asm:  xsnmaddadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1867,6 +1883,7 @@ pub mod op {
     /// asm:  xsnmaddmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1895,6 +1912,7 @@ pub mod op {
     /// asm:  xsnmsubadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1923,6 +1941,7 @@ pub mod op {
     /// asm:  xsnmsubmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1951,6 +1970,7 @@ pub mod op {
     /// asm:  xvmaddadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1965,6 +1985,7 @@ pub mod op {
     /// asm:  xvmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1979,6 +2000,7 @@ pub mod op {
     /// asm:  xvmaddmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -1993,6 +2015,7 @@ pub mod op {
     /// asm:  xvmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2007,6 +2030,7 @@ pub mod op {
     /// asm:  xvmsubadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2021,6 +2045,7 @@ pub mod op {
     /// asm:  xvmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2035,6 +2060,7 @@ pub mod op {
     /// asm:  xvmsubmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2049,6 +2075,7 @@ pub mod op {
     /// asm:  xvmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2063,6 +2090,7 @@ pub mod op {
     /// asm:  xvnmaddadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2077,6 +2105,7 @@ pub mod op {
     /// asm:  xvnmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2091,6 +2120,7 @@ pub mod op {
     /// asm:  xvnmaddmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2105,6 +2135,7 @@ pub mod op {
     /// asm:  xvnmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2119,6 +2150,7 @@ pub mod op {
     /// asm:  xvnmsubadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2133,6 +2165,7 @@ pub mod op {
     /// asm:  xvnmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2147,6 +2180,7 @@ pub mod op {
     /// asm:  xvnmsubmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2161,6 +2195,7 @@ pub mod op {
     /// asm:  xvnmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     ///
     /// ```text
@@ -2791,7 +2826,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn EXTRACT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EXTRACT_SUBREG, &[dst.into(), supersrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::EXTRACT_SUBREG, [v1::def(dst.into()), v1::read(supersrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -2804,7 +2839,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn INSERT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INSERT_SUBREG, &[dst.into(), supersrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::INSERT_SUBREG, [v1::def(dst.into()), v1::tied(supersrc.into(), 0), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -2826,7 +2861,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn SUBREG_TO_REG(dst: impl Into<Operand>, implsrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBREG_TO_REG, &[dst.into(), implsrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::SUBREG_TO_REG, [v1::def(dst.into()), v1::read(implsrc.into()), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -2876,7 +2911,7 @@ pub mod build {
     /// - `src`: an input, declared as `unknown`
     #[must_use]
     pub fn COPY(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::COPY, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::COPY, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -2967,7 +3002,7 @@ pub mod build {
     /// - `id`: an input, an immediate
     #[must_use]
     pub fn ANNOTATION_LABEL(id: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANNOTATION_LABEL, &[id.into()], &[])
+        v1::spelt(super::op::ANNOTATION_LABEL, [v1::read(id.into())])
     }
 
     /// ```text
@@ -2976,27 +3011,31 @@ pub mod build {
     /// - `dst`: a result, declared as `unknown`
     #[must_use]
     pub fn INIT_UNDEF(dst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INIT_UNDEF, &[dst.into()], &[])
+        v1::spelt(super::op::INIT_UNDEF, [v1::def(dst.into())])
     }
 
     /// ```text
     /// ins:  u16imm:$amt1, u16imm:$amt2
+    /// defs: R1
+    /// uses: R1
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKDOWN(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKDOWN, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKDOWN, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(45), v1::implicit_use(45)])
     }
 
     /// ```text
     /// ins:  u16imm:$amt1, u16imm:$amt2
+    /// defs: R1
+    /// uses: R1
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKUP(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKUP, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKUP, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(45), v1::implicit_use(45)])
     }
 
     /// ```text
@@ -3009,7 +3048,7 @@ pub mod build {
     /// - `RB`: an input, a register of `GPRC`
     #[must_use]
     pub fn ADD4(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD4, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::ADD4, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3022,7 +3061,7 @@ pub mod build {
     /// - `RB`: an input, a register of `G8RC`
     #[must_use]
     pub fn ADD8(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD8, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::ADD8, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3035,7 +3074,7 @@ pub mod build {
     /// - `RB`: an input, an immediate
     #[must_use]
     pub fn ADDI(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDI, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::ADDI, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3048,7 +3087,7 @@ pub mod build {
     /// - `RB`: an input, an immediate
     #[must_use]
     pub fn ADDI8(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDI8, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::ADDI8, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3058,7 +3097,7 @@ pub mod build {
     /// - `LI`: an input, an immediate
     #[must_use]
     pub fn B(LI: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::B, &[LI.into()], &[])
+        v1::spelt(super::op::B, [v1::read(LI.into())])
     }
 
     /// ```text
@@ -3070,36 +3109,41 @@ pub mod build {
     /// - `BD`: an input, an immediate
     #[must_use]
     pub fn BCC(cond_test: impl Into<Operand>, cond_reg: impl Into<Operand>, BD: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BCC, &[cond_test.into(), cond_reg.into(), BD.into()], &[])
+        v1::spelt(super::op::BCC, [v1::read(cond_test.into()), v1::read(cond_reg.into()), v1::read(BD.into())])
     }
 
     /// ```text
     /// asm:  bl $LI
     /// ins:  label:$LI
+    /// defs: LR8
+    /// uses: RM
     /// ```
     /// - `LI`: an input, an immediate
     #[must_use]
     pub fn BL8(LI: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BL8, &[LI.into()], &[])
+        v1::spelt(super::op::BL8, [v1::read(LI.into()), v1::implicit_def(43), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  bl $LI; nop
     /// ins:  label:$LI
+    /// defs: LR8
+    /// uses: RM
     /// ```
     /// - `LI`: an input, an immediate
     #[must_use]
     pub fn BL8_NOP(LI: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BL8_NOP, &[LI.into()], &[])
+        v1::spelt(super::op::BL8_NOP, [v1::read(LI.into()), v1::implicit_def(43), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  blr
     /// no operands
+    /// uses: LR8, RM
     /// ```
     #[must_use]
     pub fn BLR8() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BLR8, &[], &[])
+        v1::spelt(super::op::BLR8, [v1::implicit_use(43), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -3112,7 +3156,7 @@ pub mod build {
     /// - `RB`: an input, a register of `G8RC`
     #[must_use]
     pub fn CMPD(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPD, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPD, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3125,7 +3169,7 @@ pub mod build {
     /// - `RB`: an input, an immediate
     #[must_use]
     pub fn CMPDI(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPDI, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPDI, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3138,7 +3182,7 @@ pub mod build {
     /// - `RB`: an input, a register of `G8RC`
     #[must_use]
     pub fn CMPLD(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPLD, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPLD, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3151,7 +3195,7 @@ pub mod build {
     /// - `RB`: an input, an immediate
     #[must_use]
     pub fn CMPLDI(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPLDI, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPLDI, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3164,7 +3208,7 @@ pub mod build {
     /// - `RB`: an input, a register of `GPRC`
     #[must_use]
     pub fn CMPLW(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPLW, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPLW, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3177,7 +3221,7 @@ pub mod build {
     /// - `RB`: an input, an immediate
     #[must_use]
     pub fn CMPLWI(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPLWI, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPLWI, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3190,7 +3234,7 @@ pub mod build {
     /// - `RB`: an input, a register of `GPRC`
     #[must_use]
     pub fn CMPW(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPW, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPW, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3203,7 +3247,7 @@ pub mod build {
     /// - `RB`: an input, an immediate
     #[must_use]
     pub fn CMPWI(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::CMPWI, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::CMPWI, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3216,7 +3260,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LBZ(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZ, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LBZ, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3229,7 +3273,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LBZ8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZ8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LBZ8, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3243,7 +3287,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LBZU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LBZU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3257,7 +3301,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LBZU8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZU8, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LBZU8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3271,7 +3315,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LBZUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LBZUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3285,7 +3329,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LBZUX8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZUX8, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LBZUX8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3298,7 +3342,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LBZX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LBZX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3311,7 +3355,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LBZX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBZX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LBZX8, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3324,7 +3368,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LD(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LD, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3338,7 +3382,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LDU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LDU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3352,7 +3396,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LDUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LDUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3365,7 +3409,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LDX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LDX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LDX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3378,7 +3422,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LFD(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFD, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LFD, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3392,7 +3436,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LFDU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFDU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LFDU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3406,7 +3450,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LFDUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFDUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LFDUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3419,7 +3463,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LFDX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFDX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LFDX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3432,7 +3476,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LFS(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFS, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LFS, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3446,7 +3490,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LFSU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFSU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LFSU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3460,7 +3504,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LFSUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFSUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LFSUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3473,7 +3517,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LFSX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LFSX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LFSX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3486,7 +3530,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LHA(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHA, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHA, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3499,7 +3543,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LHA8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHA8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHA8, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3513,7 +3557,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LHAU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHAU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHAU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3527,7 +3571,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LHAU8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHAU8, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHAU8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3541,7 +3585,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHAUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHAUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHAUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3555,7 +3599,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHAUX8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHAUX8, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHAUX8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3568,7 +3612,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHAX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHAX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHAX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3581,7 +3625,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHAX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHAX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHAX8, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3594,7 +3638,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LHZ(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZ, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHZ, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3607,7 +3651,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LHZ8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZ8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHZ8, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3621,7 +3665,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LHZU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHZU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3635,7 +3679,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LHZU8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZU8, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LHZU8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3649,7 +3693,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHZUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHZUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3663,7 +3707,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHZUX8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZUX8, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHZUX8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3676,7 +3720,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHZX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHZX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3689,7 +3733,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LHZX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHZX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LHZX8, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3701,7 +3745,7 @@ pub mod build {
     /// - `D`: an input, an immediate
     #[must_use]
     pub fn LI(RT: impl Into<Operand>, D: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LI, &[RT.into(), D.into()], &[])
+        v1::spelt(super::op::LI, [v1::def(RT.into()), v1::read(D.into())])
     }
 
     /// ```text
@@ -3713,7 +3757,7 @@ pub mod build {
     /// - `D`: an input, an immediate
     #[must_use]
     pub fn LI8(RT: impl Into<Operand>, D: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LI8, &[RT.into(), D.into()], &[])
+        v1::spelt(super::op::LI8, [v1::def(RT.into()), v1::read(D.into())])
     }
 
     /// ```text
@@ -3726,7 +3770,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LWA(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWA, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LWA, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3740,7 +3784,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LWAUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWAUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LWAUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3753,7 +3797,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LWAX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWAX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LWAX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3766,7 +3810,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LWZ(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZ, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LWZ, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3779,7 +3823,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn LWZ8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZ8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LWZ8, [v1::def(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3793,7 +3837,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LWZU(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZU, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LWZU, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3807,7 +3851,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_result`
     #[must_use]
     pub fn LWZU8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZU8, &[RST.into(), ea_result.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::LWZU8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 1)])
     }
 
     /// ```text
@@ -3821,7 +3865,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LWZUX(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZUX, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LWZUX, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3835,7 +3879,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LWZUX8(RST: impl Into<Operand>, ea_result: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZUX8, &[RST.into(), ea_result.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LWZUX8, [v1::def(RST.into()), v1::def(ea_result.into()), v1::tied(addr_ptrreg.into(), 1), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3848,7 +3892,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LWZX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LWZX, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3861,7 +3905,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LWZX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWZX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LWZX8, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -3874,27 +3918,29 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn LXVD2X(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LXVD2X, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::LXVD2X, [v1::def(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
     /// asm:  mflr $RT
     /// outs: G8RC:$RT
+    /// uses: LR8
     /// ```
     /// - `RT`: a result, a register of `G8RC`
     #[must_use]
     pub fn MFLR8(RT: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MFLR8, &[RT.into()], &[])
+        v1::spelt(super::op::MFLR8, [v1::def(RT.into()), v1::implicit_use(43)])
     }
 
     /// ```text
     /// asm:  mtlr $RS
     /// ins:  G8RC:$RS
+    /// defs: LR8
     /// ```
     /// - `RS`: an input, a register of `G8RC`
     #[must_use]
     pub fn MTLR8(RS: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MTLR8, &[RS.into()], &[])
+        v1::spelt(super::op::MTLR8, [v1::read(RS.into()), v1::implicit_def(43)])
     }
 
     /// ```text
@@ -3907,7 +3953,7 @@ pub mod build {
     /// - `RB`: an input, a register of `GPRC`
     #[must_use]
     pub fn OR(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::OR, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3920,7 +3966,7 @@ pub mod build {
     /// - `RB`: an input, a register of `G8RC`
     #[must_use]
     pub fn OR8(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR8, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::OR8, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -3932,7 +3978,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STB(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STB, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STB, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3944,7 +3990,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STB8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STB8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STB8, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -3958,7 +4004,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STBU(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBU, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STBU, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -3972,7 +4018,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STBU8(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBU8, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STBU8, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -3986,7 +4032,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STBUX(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBUX, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STBUX, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4000,7 +4046,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STBUX8(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBUX8, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STBUX8, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4012,7 +4058,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STBX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STBX, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4024,7 +4070,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STBX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STBX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STBX8, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4036,7 +4082,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STD(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STD, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STD, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4050,7 +4096,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STDU(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDU, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STDU, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4064,7 +4110,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STDUX(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDUX, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STDUX, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4076,7 +4122,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STDX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STDX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STDX, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4088,7 +4134,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STFD(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFD, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STFD, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4102,7 +4148,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STFDU(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFDU, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STFDU, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4116,7 +4162,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STFDUX(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFDUX, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STFDUX, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4128,7 +4174,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STFDX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFDX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STFDX, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4140,7 +4186,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STFS(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFS, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STFS, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4154,7 +4200,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STFSU(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFSU, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STFSU, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4168,7 +4214,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STFSUX(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFSUX, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STFSUX, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4180,7 +4226,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STFSX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STFSX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STFSX, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4192,7 +4238,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STH(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STH, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STH, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4204,7 +4250,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STH8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STH8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STH8, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4218,7 +4264,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STHU(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHU, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STHU, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4232,7 +4278,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STHU8(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHU8, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STHU8, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4246,7 +4292,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STHUX(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHUX, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STHUX, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4260,7 +4306,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STHUX8(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHUX8, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STHUX8, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4272,7 +4318,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STHX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STHX, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4284,7 +4330,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STHX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STHX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STHX8, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4296,7 +4342,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STW(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STW, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STW, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4308,7 +4354,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`
     #[must_use]
     pub fn STW8(RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STW8, &[RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STW8, [v1::read(RST.into()), v1::read(addr_imm.into()), v1::read(addr_reg.into())])
     }
 
     /// ```text
@@ -4322,7 +4368,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STWU(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWU, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STWU, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4336,7 +4382,7 @@ pub mod build {
     /// - `addr_reg`: an input, a register of `G8RC_NOX0`, tied to `ea_res`
     #[must_use]
     pub fn STWU8(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_imm: impl Into<Operand>, addr_reg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWU8, &[ea_res.into(), RST.into(), addr_imm.into(), addr_reg.into()], &[])
+        v1::spelt(super::op::STWU8, [v1::def(ea_res.into()), v1::read(RST.into()), v1::read(addr_imm.into()), v1::tied(addr_reg.into(), 0)])
     }
 
     /// ```text
@@ -4350,7 +4396,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STWUX(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWUX, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STWUX, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4364,7 +4410,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STWUX8(ea_res: impl Into<Operand>, RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWUX8, &[ea_res.into(), RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STWUX8, [v1::def(ea_res.into()), v1::read(RST.into()), v1::tied(addr_ptrreg.into(), 0), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4376,7 +4422,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STWX(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWX, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STWX, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4388,7 +4434,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STWX8(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STWX8, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STWX8, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4400,7 +4446,7 @@ pub mod build {
     /// - `addr_offreg`: an input, a register of `G8RC`
     #[must_use]
     pub fn STXVD2X(RST: impl Into<Operand>, addr_ptrreg: impl Into<Operand>, addr_offreg: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::STXVD2X, &[RST.into(), addr_ptrreg.into(), addr_offreg.into()], &[])
+        v1::spelt(super::op::STXVD2X, [v1::read(RST.into()), v1::read(addr_ptrreg.into()), v1::read(addr_offreg.into())])
     }
 
     /// ```text
@@ -4413,7 +4459,7 @@ pub mod build {
     /// - `RB`: an input, a register of `GPRC`
     #[must_use]
     pub fn SUBF(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBF, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::SUBF, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -4426,13 +4472,14 @@ pub mod build {
     /// - `RB`: an input, a register of `G8RC`
     #[must_use]
     pub fn SUBF8(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBF8, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::SUBF8, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
     /// asm:  xsmaddadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4440,7 +4487,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSMADDADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMADDADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMADDADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4454,13 +4501,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSMADDASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMADDASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMADDASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsmaddmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4468,7 +4516,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSMADDMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMADDMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMADDMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4482,13 +4530,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSMADDMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMADDMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMADDMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsmsubadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4496,7 +4545,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSMSUBADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMSUBADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMSUBADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4510,13 +4559,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSMSUBASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMSUBASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMSUBASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsmsubmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4524,7 +4574,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSMSUBMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMSUBMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMSUBMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4538,13 +4588,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSMSUBMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSMSUBMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSMSUBMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsnmaddadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4552,7 +4603,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSNMADDADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMADDADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMADDADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4566,13 +4617,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSNMADDASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMADDASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMADDASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsnmaddmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4580,7 +4632,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSNMADDMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMADDMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMADDMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4594,13 +4646,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSNMADDMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMADDMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMADDMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsnmsubadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4608,7 +4661,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSNMSUBADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMSUBADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMSUBADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4622,13 +4675,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSNMSUBASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMSUBASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMSUBASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xsnmsubmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSFRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSFRC`, tied to `XT`
@@ -4636,7 +4690,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XSNMSUBMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMSUBMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMSUBMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4650,13 +4704,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSSRC`
     #[must_use]
     pub fn XSNMSUBMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XSNMSUBMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XSNMSUBMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into())])
     }
 
     /// ```text
     /// asm:  xvmaddadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4664,13 +4719,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMADDADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMADDADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMADDADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4678,13 +4734,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMADDASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMADDASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMADDASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmaddmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4692,13 +4749,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMADDMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMADDMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMADDMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4706,13 +4764,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMADDMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMADDMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMADDMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmsubadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4720,13 +4779,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMSUBADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMSUBADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMSUBADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4734,13 +4794,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMSUBASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMSUBASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMSUBASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmsubmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4748,13 +4809,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMSUBMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMSUBMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMSUBMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4762,13 +4824,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVMSUBMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVMSUBMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVMSUBMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmaddadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4776,13 +4839,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMADDADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMADDADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMADDADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4790,13 +4854,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMADDASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMADDASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMADDASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmaddmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4804,13 +4869,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMADDMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMADDMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMADDMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4818,13 +4884,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMADDMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMADDMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMADDMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmsubadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4832,13 +4899,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMSUBADP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMSUBADP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMSUBADP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4846,13 +4914,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMSUBASP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMSUBASP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMSUBASP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmsubmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4860,13 +4929,14 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMSUBMDP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMSUBMDP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMSUBMDP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
     /// asm:  xvnmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     /// - `XT`: a result, a register of `VSRC`, tied to `XTi`
     /// - `XTi`: an input, a register of `VSRC`, tied to `XT`
@@ -4874,7 +4944,7 @@ pub mod build {
     /// - `XB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XVNMSUBMSP(XT: impl Into<Operand>, XTi: impl Into<Operand>, XA: impl Into<Operand>, XB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XVNMSUBMSP, &[XT.into(), XTi.into(), XA.into(), XB.into()], &[])
+        v1::spelt(super::op::XVNMSUBMSP, [v1::def(XT.into()), v1::tied(XTi.into(), 0), v1::read(XA.into()), v1::read(XB.into()), v1::implicit_use(1)])
     }
 
     /// ```text
@@ -4887,7 +4957,7 @@ pub mod build {
     /// - `RB`: an input, a register of `VSRC`
     #[must_use]
     pub fn XXLOR(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XXLOR, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::XXLOR, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 
     /// ```text
@@ -4900,7 +4970,7 @@ pub mod build {
     /// - `RB`: an input, a register of `VSFRC`
     #[must_use]
     pub fn XXLORf(RT: impl Into<Operand>, RA: impl Into<Operand>, RB: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XXLORf, &[RT.into(), RA.into(), RB.into()], &[])
+        v1::spelt(super::op::XXLORf, [v1::def(RT.into()), v1::read(RA.into()), v1::read(RB.into())])
     }
 }
 
@@ -4982,6 +5052,8 @@ pub mod emit {
     /// ```text
     /// asm:  bl $LI
     /// ins:  label:$LI
+    /// defs: LR8
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn BL8(LI: i64) -> Result<[u8; 4], EmitError> {
@@ -4991,6 +5063,8 @@ pub mod emit {
     /// ```text
     /// asm:  bl $LI; nop
     /// ins:  label:$LI
+    /// defs: LR8
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn BL8_NOP(LI: i64) -> Result<[u8; 8], EmitError> {
@@ -5000,6 +5074,7 @@ pub mod emit {
     /// ```text
     /// asm:  blr
     /// no operands
+    /// uses: LR8, RM
     /// ```
     #[inline]
     pub const fn BLR8() -> Result<[u8; 4], EmitError> {
@@ -5589,6 +5664,7 @@ pub mod emit {
     /// ```text
     /// asm:  mflr $RT
     /// outs: G8RC:$RT
+    /// uses: LR8
     /// ```
     #[inline]
     pub const fn MFLR8(RT: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -5598,6 +5674,7 @@ pub mod emit {
     /// ```text
     /// asm:  mtlr $RS
     /// ins:  G8RC:$RS
+    /// defs: LR8
     /// ```
     #[inline]
     pub const fn MTLR8(RS: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -5999,6 +6076,7 @@ pub mod emit {
     /// asm:  xsmaddadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6019,6 +6097,7 @@ pub mod emit {
     /// asm:  xsmaddmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6039,6 +6118,7 @@ pub mod emit {
     /// asm:  xsmsubadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6059,6 +6139,7 @@ pub mod emit {
     /// asm:  xsmsubmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6079,6 +6160,7 @@ pub mod emit {
     /// asm:  xsnmaddadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSNMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6099,6 +6181,7 @@ pub mod emit {
     /// asm:  xsnmaddmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSNMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6119,6 +6202,7 @@ pub mod emit {
     /// asm:  xsnmsubadp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSNMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6139,6 +6223,7 @@ pub mod emit {
     /// asm:  xsnmsubmdp $XT, $XA, $XB
     /// outs: VSFRC:$XT
     /// ins:  VSFRC:$XTi (tied to $XT), VSFRC:$XA, VSFRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XSNMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6159,6 +6244,7 @@ pub mod emit {
     /// asm:  xvmaddadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6169,6 +6255,7 @@ pub mod emit {
     /// asm:  xvmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMADDASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6179,6 +6266,7 @@ pub mod emit {
     /// asm:  xvmaddmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6189,6 +6277,7 @@ pub mod emit {
     /// asm:  xvmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMADDMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6199,6 +6288,7 @@ pub mod emit {
     /// asm:  xvmsubadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6209,6 +6299,7 @@ pub mod emit {
     /// asm:  xvmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMSUBASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6219,6 +6310,7 @@ pub mod emit {
     /// asm:  xvmsubmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6229,6 +6321,7 @@ pub mod emit {
     /// asm:  xvmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVMSUBMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6239,6 +6332,7 @@ pub mod emit {
     /// asm:  xvnmaddadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMADDADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6249,6 +6343,7 @@ pub mod emit {
     /// asm:  xvnmaddasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMADDASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6259,6 +6354,7 @@ pub mod emit {
     /// asm:  xvnmaddmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMADDMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6269,6 +6365,7 @@ pub mod emit {
     /// asm:  xvnmaddmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMADDMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6279,6 +6376,7 @@ pub mod emit {
     /// asm:  xvnmsubadp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMSUBADP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6289,6 +6387,7 @@ pub mod emit {
     /// asm:  xvnmsubasp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMSUBASP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6299,6 +6398,7 @@ pub mod emit {
     /// asm:  xvnmsubmdp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMSUBMDP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {
@@ -6309,6 +6409,7 @@ pub mod emit {
     /// asm:  xvnmsubmsp $XT, $XA, $XB
     /// outs: VSRC:$XT
     /// ins:  VSRC:$XTi (tied to $XT), VSRC:$XA, VSRC:$XB
+    /// uses: RM
     /// ```
     #[inline]
     pub const fn XVNMSUBMSP(XT: PhysReg, XTi: PhysReg, XA: PhysReg, XB: PhysReg) -> Result<[u8; 4], EmitError> {

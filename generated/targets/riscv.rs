@@ -147,11 +147,15 @@ pub mod op {
 
     /// ```text
     /// ins:  i32imm:$amt1, i32imm:$amt2
+    /// defs: X2
+    /// uses: X2
     /// ```
     pub const ADJCALLSTACKDOWN: Opcode = v1::op(26);
 
     /// ```text
     /// ins:  i32imm:$amt1, i32imm:$amt2
+    /// defs: X2
+    /// uses: X2
     /// ```
     pub const ADJCALLSTACKUP: Opcode = v1::op(27);
 
@@ -170,12 +174,14 @@ pub mod op {
     /// ```text
     /// asm:  call $func
     /// ins:  symbol:$func
+    /// defs: X1
     /// ```
     pub const PseudoCALL: Opcode = v1::op(30);
 
     /// ```text
     /// asm:  jalr $rs1
     /// ins:  GPRJALR:$rs1
+    /// defs: X1
     /// ```
     pub const PseudoCALLIndirect: Opcode = v1::op(31);
 
@@ -222,12 +228,14 @@ pub mod op {
     /// ```text
     /// asm:  tail $dst
     /// ins:  symbol:$dst
+    /// uses: X2
     /// ```
     pub const PseudoTAIL: Opcode = v1::op(38);
 
     /// ```text
     /// asm:  jr $rs1
     /// ins:  GPRTC:$rs1
+    /// uses: X2
     /// ```
     pub const PseudoTAILIndirect: Opcode = v1::op(39);
 
@@ -1421,7 +1429,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn EXTRACT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EXTRACT_SUBREG, &[dst.into(), supersrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::EXTRACT_SUBREG, [v1::def(dst.into()), v1::read(supersrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -1434,7 +1442,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn INSERT_SUBREG(dst: impl Into<Operand>, supersrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INSERT_SUBREG, &[dst.into(), supersrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::INSERT_SUBREG, [v1::def(dst.into()), v1::tied(supersrc.into(), 0), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -1456,7 +1464,7 @@ pub mod build {
     /// - `subidx`: an input, an immediate
     #[must_use]
     pub fn SUBREG_TO_REG(dst: impl Into<Operand>, implsrc: impl Into<Operand>, subsrc: impl Into<Operand>, subidx: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBREG_TO_REG, &[dst.into(), implsrc.into(), subsrc.into(), subidx.into()], &[])
+        v1::spelt(super::op::SUBREG_TO_REG, [v1::def(dst.into()), v1::read(implsrc.into()), v1::read(subsrc.into()), v1::read(subidx.into())])
     }
 
     /// ```text
@@ -1506,7 +1514,7 @@ pub mod build {
     /// - `src`: an input, declared as `unknown`
     #[must_use]
     pub fn COPY(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::COPY, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::COPY, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -1597,7 +1605,7 @@ pub mod build {
     /// - `id`: an input, an immediate
     #[must_use]
     pub fn ANNOTATION_LABEL(id: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANNOTATION_LABEL, &[id.into()], &[])
+        v1::spelt(super::op::ANNOTATION_LABEL, [v1::read(id.into())])
     }
 
     /// ```text
@@ -1606,27 +1614,31 @@ pub mod build {
     /// - `dst`: a result, declared as `unknown`
     #[must_use]
     pub fn INIT_UNDEF(dst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::INIT_UNDEF, &[dst.into()], &[])
+        v1::spelt(super::op::INIT_UNDEF, [v1::def(dst.into())])
     }
 
     /// ```text
     /// ins:  i32imm:$amt1, i32imm:$amt2
+    /// defs: X2
+    /// uses: X2
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKDOWN(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKDOWN, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKDOWN, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(3), v1::implicit_use(3)])
     }
 
     /// ```text
     /// ins:  i32imm:$amt1, i32imm:$amt2
+    /// defs: X2
+    /// uses: X2
     /// ```
     /// - `amt1`: an input, an immediate
     /// - `amt2`: an input, an immediate
     #[must_use]
     pub fn ADJCALLSTACKUP(amt1: impl Into<Operand>, amt2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADJCALLSTACKUP, &[amt1.into(), amt2.into()], &[])
+        v1::spelt(super::op::ADJCALLSTACKUP, [v1::read(amt1.into()), v1::read(amt2.into()), v1::implicit_def(3), v1::implicit_use(3)])
     }
 
     /// ```text
@@ -1636,7 +1648,7 @@ pub mod build {
     /// - `imm20`: an input, an immediate
     #[must_use]
     pub fn PseudoBR(imm20: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoBR, &[imm20.into()], &[])
+        v1::spelt(super::op::PseudoBR, [v1::read(imm20.into())])
     }
 
     /// ```text
@@ -1647,27 +1659,29 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn PseudoBRIND(rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoBRIND, &[rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::PseudoBRIND, [v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
     /// asm:  call $func
     /// ins:  symbol:$func
+    /// defs: X1
     /// ```
     /// - `func`: an input, declared as `symbol`
     #[must_use]
     pub fn PseudoCALL(func: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoCALL, &[func.into()], &[])
+        v1::spelt(super::op::PseudoCALL, [v1::read(func.into()), v1::implicit_def(2)])
     }
 
     /// ```text
     /// asm:  jalr $rs1
     /// ins:  GPRJALR:$rs1
+    /// defs: X1
     /// ```
     /// - `rs1`: an input, a register of `GPRJALR`
     #[must_use]
     pub fn PseudoCALLIndirect(rs1: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoCALLIndirect, &[rs1.into()], &[])
+        v1::spelt(super::op::PseudoCALLIndirect, [v1::read(rs1.into()), v1::implicit_def(2)])
     }
 
     /// ```text
@@ -1679,7 +1693,7 @@ pub mod build {
     /// - `target`: an input, declared as `symbol`
     #[must_use]
     pub fn PseudoJump(rd: impl Into<Operand>, target: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoJump, &[rd.into(), target.into()], &[])
+        v1::spelt(super::op::PseudoJump, [v1::def(rd.into()), v1::read(target.into())])
     }
 
     /// ```text
@@ -1691,7 +1705,7 @@ pub mod build {
     /// - `src`: an input, declared as `symbol`
     #[must_use]
     pub fn PseudoLGA(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoLGA, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::PseudoLGA, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -1703,7 +1717,7 @@ pub mod build {
     /// - `imm`: an input, an immediate
     #[must_use]
     pub fn PseudoLI(rd: impl Into<Operand>, imm: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoLI, &[rd.into(), imm.into()], &[])
+        v1::spelt(super::op::PseudoLI, [v1::def(rd.into()), v1::read(imm.into())])
     }
 
     /// ```text
@@ -1715,7 +1729,7 @@ pub mod build {
     /// - `src`: an input, declared as `symbol`
     #[must_use]
     pub fn PseudoLLA(dst: impl Into<Operand>, src: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoLLA, &[dst.into(), src.into()], &[])
+        v1::spelt(super::op::PseudoLLA, [v1::def(dst.into()), v1::read(src.into())])
     }
 
     /// ```text
@@ -1727,7 +1741,7 @@ pub mod build {
     /// - `lo`: an input, an immediate
     #[must_use]
     pub fn PseudoMovAddr(dst: impl Into<Operand>, hi: impl Into<Operand>, lo: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoMovAddr, &[dst.into(), hi.into(), lo.into()], &[])
+        v1::spelt(super::op::PseudoMovAddr, [v1::def(dst.into()), v1::read(hi.into()), v1::read(lo.into())])
     }
 
     /// ```text
@@ -1736,27 +1750,29 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn PseudoRET() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoRET, &[], &[])
+        v1::spelt(super::op::PseudoRET, [])
     }
 
     /// ```text
     /// asm:  tail $dst
     /// ins:  symbol:$dst
+    /// uses: X2
     /// ```
     /// - `dst`: an input, declared as `symbol`
     #[must_use]
     pub fn PseudoTAIL(dst: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoTAIL, &[dst.into()], &[])
+        v1::spelt(super::op::PseudoTAIL, [v1::read(dst.into()), v1::implicit_use(3)])
     }
 
     /// ```text
     /// asm:  jr $rs1
     /// ins:  GPRTC:$rs1
+    /// uses: X2
     /// ```
     /// - `rs1`: an input, a register of `GPRTC`
     #[must_use]
     pub fn PseudoTAILIndirect(rs1: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::PseudoTAILIndirect, &[rs1.into()], &[])
+        v1::spelt(super::op::PseudoTAILIndirect, [v1::read(rs1.into()), v1::implicit_use(3)])
     }
 
     /// ```text
@@ -1769,7 +1785,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn ADD(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADD, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::ADD, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1782,7 +1798,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn ADDI(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDI, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::ADDI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1795,7 +1811,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn ADDIW(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDIW, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::ADDIW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1808,7 +1824,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn ADDW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ADDW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::ADDW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1821,7 +1837,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn AND(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AND, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::AND, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1834,7 +1850,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn ANDI(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ANDI, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::ANDI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1846,7 +1862,7 @@ pub mod build {
     /// - `imm20`: an input, an immediate
     #[must_use]
     pub fn AUIPC(rd: impl Into<Operand>, imm20: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::AUIPC, &[rd.into(), imm20.into()], &[])
+        v1::spelt(super::op::AUIPC, [v1::def(rd.into()), v1::read(imm20.into())])
     }
 
     /// ```text
@@ -1858,7 +1874,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn BEQ(rs1: impl Into<Operand>, rs2: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BEQ, &[rs1.into(), rs2.into(), imm12.into()], &[])
+        v1::spelt(super::op::BEQ, [v1::read(rs1.into()), v1::read(rs2.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1870,7 +1886,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn BGE(rs1: impl Into<Operand>, rs2: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BGE, &[rs1.into(), rs2.into(), imm12.into()], &[])
+        v1::spelt(super::op::BGE, [v1::read(rs1.into()), v1::read(rs2.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1882,7 +1898,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn BGEU(rs1: impl Into<Operand>, rs2: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BGEU, &[rs1.into(), rs2.into(), imm12.into()], &[])
+        v1::spelt(super::op::BGEU, [v1::read(rs1.into()), v1::read(rs2.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1894,7 +1910,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn BLT(rs1: impl Into<Operand>, rs2: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BLT, &[rs1.into(), rs2.into(), imm12.into()], &[])
+        v1::spelt(super::op::BLT, [v1::read(rs1.into()), v1::read(rs2.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1906,7 +1922,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn BLTU(rs1: impl Into<Operand>, rs2: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BLTU, &[rs1.into(), rs2.into(), imm12.into()], &[])
+        v1::spelt(super::op::BLTU, [v1::read(rs1.into()), v1::read(rs2.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1918,7 +1934,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn BNE(rs1: impl Into<Operand>, rs2: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::BNE, &[rs1.into(), rs2.into(), imm12.into()], &[])
+        v1::spelt(super::op::BNE, [v1::read(rs1.into()), v1::read(rs2.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -1931,7 +1947,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn DIV(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIV, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::DIV, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1944,7 +1960,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn DIVU(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIVU, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::DIVU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1957,7 +1973,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn DIVUW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIVUW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::DIVUW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1970,7 +1986,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn DIVW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::DIVW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::DIVW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -1979,7 +1995,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn EBREAK() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::EBREAK, &[], &[])
+        v1::spelt(super::op::EBREAK, [])
     }
 
     /// ```text
@@ -1988,7 +2004,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn ECALL() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ECALL, &[], &[])
+        v1::spelt(super::op::ECALL, [])
     }
 
     /// ```text
@@ -1999,7 +2015,7 @@ pub mod build {
     /// - `succ`: an input, an immediate
     #[must_use]
     pub fn FENCE(pred: impl Into<Operand>, succ: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FENCE, &[pred.into(), succ.into()], &[])
+        v1::spelt(super::op::FENCE, [v1::read(pred.into()), v1::read(succ.into())])
     }
 
     /// ```text
@@ -2008,7 +2024,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn FENCE_I() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FENCE_I, &[], &[])
+        v1::spelt(super::op::FENCE_I, [])
     }
 
     /// ```text
@@ -2017,7 +2033,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn FENCE_TSO() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::FENCE_TSO, &[], &[])
+        v1::spelt(super::op::FENCE_TSO, [])
     }
 
     /// ```text
@@ -2029,7 +2045,7 @@ pub mod build {
     /// - `imm20`: an input, an immediate
     #[must_use]
     pub fn JAL(rd: impl Into<Operand>, imm20: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JAL, &[rd.into(), imm20.into()], &[])
+        v1::spelt(super::op::JAL, [v1::def(rd.into()), v1::read(imm20.into())])
     }
 
     /// ```text
@@ -2042,7 +2058,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn JALR(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::JALR, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::JALR, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2055,7 +2071,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LB(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LB, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LB, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2068,7 +2084,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LBU(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LBU, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LBU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2081,7 +2097,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LD(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LD, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LD, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2094,7 +2110,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LH(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LH, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LH, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2107,7 +2123,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LHU(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LHU, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LHU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2119,7 +2135,7 @@ pub mod build {
     /// - `imm20`: an input, an immediate
     #[must_use]
     pub fn LUI(rd: impl Into<Operand>, imm20: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LUI, &[rd.into(), imm20.into()], &[])
+        v1::spelt(super::op::LUI, [v1::def(rd.into()), v1::read(imm20.into())])
     }
 
     /// ```text
@@ -2132,7 +2148,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LW(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LW, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2145,7 +2161,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn LWU(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::LWU, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::LWU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2158,7 +2174,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn MUL(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MUL, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::MUL, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2171,7 +2187,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn MULH(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULH, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::MULH, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2184,7 +2200,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn MULHSU(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULHSU, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::MULHSU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2197,7 +2213,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn MULHU(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULHU, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::MULHU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2210,7 +2226,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn MULW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::MULW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::MULW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2223,7 +2239,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn OR(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::OR, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::OR, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2236,7 +2252,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn ORI(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::ORI, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::ORI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2249,7 +2265,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn REM(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::REM, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::REM, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2262,7 +2278,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn REMU(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::REMU, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::REMU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2275,7 +2291,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn REMUW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::REMUW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::REMUW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2288,7 +2304,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn REMW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::REMW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::REMW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2300,7 +2316,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn SB(rs2: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SB, &[rs2.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::SB, [v1::read(rs2.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2312,7 +2328,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn SD(rs2: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SD, &[rs2.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::SD, [v1::read(rs2.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2324,7 +2340,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn SH(rs2: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SH, &[rs2.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::SH, [v1::read(rs2.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2337,7 +2353,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SLL(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLL, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SLL, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2350,7 +2366,7 @@ pub mod build {
     /// - `shamt`: an input, an immediate
     #[must_use]
     pub fn SLLI(rd: impl Into<Operand>, rs1: impl Into<Operand>, shamt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLLI, &[rd.into(), rs1.into(), shamt.into()], &[])
+        v1::spelt(super::op::SLLI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(shamt.into())])
     }
 
     /// ```text
@@ -2363,7 +2379,7 @@ pub mod build {
     /// - `shamt`: an input, an immediate
     #[must_use]
     pub fn SLLIW(rd: impl Into<Operand>, rs1: impl Into<Operand>, shamt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLLIW, &[rd.into(), rs1.into(), shamt.into()], &[])
+        v1::spelt(super::op::SLLIW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(shamt.into())])
     }
 
     /// ```text
@@ -2376,7 +2392,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SLLW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLLW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SLLW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2389,7 +2405,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SLT(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLT, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SLT, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2402,7 +2418,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn SLTI(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLTI, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::SLTI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2415,7 +2431,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn SLTIU(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLTIU, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::SLTIU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2428,7 +2444,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SLTU(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SLTU, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SLTU, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2441,7 +2457,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SRA(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRA, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SRA, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2454,7 +2470,7 @@ pub mod build {
     /// - `shamt`: an input, an immediate
     #[must_use]
     pub fn SRAI(rd: impl Into<Operand>, rs1: impl Into<Operand>, shamt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRAI, &[rd.into(), rs1.into(), shamt.into()], &[])
+        v1::spelt(super::op::SRAI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(shamt.into())])
     }
 
     /// ```text
@@ -2467,7 +2483,7 @@ pub mod build {
     /// - `shamt`: an input, an immediate
     #[must_use]
     pub fn SRAIW(rd: impl Into<Operand>, rs1: impl Into<Operand>, shamt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRAIW, &[rd.into(), rs1.into(), shamt.into()], &[])
+        v1::spelt(super::op::SRAIW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(shamt.into())])
     }
 
     /// ```text
@@ -2480,7 +2496,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SRAW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRAW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SRAW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2493,7 +2509,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SRL(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRL, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SRL, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2506,7 +2522,7 @@ pub mod build {
     /// - `shamt`: an input, an immediate
     #[must_use]
     pub fn SRLI(rd: impl Into<Operand>, rs1: impl Into<Operand>, shamt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRLI, &[rd.into(), rs1.into(), shamt.into()], &[])
+        v1::spelt(super::op::SRLI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(shamt.into())])
     }
 
     /// ```text
@@ -2519,7 +2535,7 @@ pub mod build {
     /// - `shamt`: an input, an immediate
     #[must_use]
     pub fn SRLIW(rd: impl Into<Operand>, rs1: impl Into<Operand>, shamt: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRLIW, &[rd.into(), rs1.into(), shamt.into()], &[])
+        v1::spelt(super::op::SRLIW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(shamt.into())])
     }
 
     /// ```text
@@ -2532,7 +2548,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SRLW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SRLW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SRLW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2545,7 +2561,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SUB(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUB, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SUB, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2558,7 +2574,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn SUBW(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SUBW, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::SUBW, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2570,7 +2586,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn SW(rs2: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::SW, &[rs2.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::SW, [v1::read(rs2.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 
     /// ```text
@@ -2579,7 +2595,7 @@ pub mod build {
     /// ```
     #[must_use]
     pub fn UNIMP() -> InstBuf {
-        v1::inst(&super::TARGET, super::op::UNIMP, &[], &[])
+        v1::spelt(super::op::UNIMP, [])
     }
 
     /// ```text
@@ -2592,7 +2608,7 @@ pub mod build {
     /// - `rs2`: an input, a register of `GPR`
     #[must_use]
     pub fn XOR(rd: impl Into<Operand>, rs1: impl Into<Operand>, rs2: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XOR, &[rd.into(), rs1.into(), rs2.into()], &[])
+        v1::spelt(super::op::XOR, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(rs2.into())])
     }
 
     /// ```text
@@ -2605,7 +2621,7 @@ pub mod build {
     /// - `imm12`: an input, an immediate
     #[must_use]
     pub fn XORI(rd: impl Into<Operand>, rs1: impl Into<Operand>, imm12: impl Into<Operand>) -> InstBuf {
-        v1::inst(&super::TARGET, super::op::XORI, &[rd.into(), rs1.into(), imm12.into()], &[])
+        v1::spelt(super::op::XORI, [v1::def(rd.into()), v1::read(rs1.into()), v1::read(imm12.into())])
     }
 }
 

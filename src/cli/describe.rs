@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Command};
 
-use super::{Console, Failure, arguments, description, files};
+use super::{Console, Failure, arguments, description, fields, files};
 use crate::{
-    compiler::{bad_setting, page},
+    compiler::{bad_setting, page, stages::Tables},
     desc::{Target, json},
     diag::{nearest, printable},
 };
@@ -23,6 +23,8 @@ pub(super) fn command() -> Command {
                 .help("An instruction, register, class, sub-register index, mask, bank or mapping"),
         )
         .arg(arguments::switch("json", "Print JSON"))
+        .arg(fields::flag("instr-field", "Also show a field of the instructions"))
+        .arg(fields::flag("reg-field", "Also show a field of the registers"))
         .args(arguments::reading())
 }
 
@@ -36,7 +38,8 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
     }
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let console = Console::new(matches).beside_output(true);
-    let target = &description::compile(matches, &console, None, &[])?.0.target;
+    let Tables { target, exports } =
+        description::compile(matches, &console, None, &fields::requests(matches)?)?.0;
     // This also refuses an unknown name, which the JSON would merely leave out.
     let mut tables = Vec::new();
     for name in &names {
@@ -44,9 +47,12 @@ pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
     }
     files::print(&mut |out| {
         if matches.get_flag("json") {
-            return json::write(target, &names, out);
+            return json::write_with(target, &names, &fields::json(target, exports, &names), out);
         }
-        let text = if names.is_empty() { page::summary(target) } else { tables.join("\n") };
+        let mut text = if names.is_empty() { page::summary(target) } else { tables.join("\n") };
+        for export in exports {
+            text += &format!("\n{}", fields::table(target, export, &names));
+        }
         out.write_all(printable(&text, usize::MAX).as_bytes())
     })
 }

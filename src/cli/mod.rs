@@ -12,6 +12,7 @@ mod description;
 mod destination;
 mod explain;
 mod failure;
+mod fields;
 mod files;
 mod generate;
 mod lsp;

@@ -21,6 +21,6 @@ pub(crate) use error::{bad_setting, cannot_write};
 pub use {
     builder::Compiler,
     emit::FieldType,
-    error::Error,
+    error::{Error, Warning},
     records::{Dag, FromValue, Record, Records, Value},
 };

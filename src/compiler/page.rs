@@ -81,6 +81,13 @@ impl Page<'_> {
             self.value("size", &format!("{} {unit}", instr.size()));
         }
         self.list("flags", InstrFlag::names_of(instr.flags()));
+        // The tables do not record the cause, but no other gives both flags to every instruction.
+        let is_fixed = |it: InstrDesc<'_>| {
+            it.has_extra_src_reg_alloc_req() && it.has_extra_def_reg_alloc_req()
+        };
+        if target.instrs().all(is_fixed) {
+            self.value("extra_*_req", "as the `Target` does not set `AllowRegisterRenaming`");
+        }
         if instr.ts_flags() != 0 {
             self.value("TSFlags", &format!("{:#x}", instr.ts_flags()));
         }

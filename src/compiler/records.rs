@@ -9,12 +9,12 @@ use core::fmt;
 use std::path::PathBuf;
 
 use super::{
-    Error,
+    Error, Warning,
     cargo::{self, Inputs},
     codes,
 };
 use crate::{
-    diag::{Diagnostic, nearest, printable, render},
+    diag::{Diagnostic, Severity, nearest, printable, render},
     lang,
 };
 
@@ -115,13 +115,22 @@ impl<'a> Record<'a> {
 
     /// An error of your own that points to this def, and to each `defm` that led to it.
     pub fn error(self, message: impl Into<String>) -> Error {
-        let diagnostic = Diagnostic::new(codes::GENERATOR, message).at(self.0.span());
-        self.rendered(self.0.with_origin(diagnostic))
+        self.rendered(self.at_def(Diagnostic::new(codes::GENERATOR, message)))
     }
 
     /// An error of your own that points to where a field of this def got its value.
     pub fn field_error(self, field: &str, message: impl Into<String>) -> Error {
         self.rendered(self.at_field(field, Diagnostic::new(codes::GENERATOR, message)))
+    }
+
+    /// A warning of your own that points to this def, and to each `defm` that led to it.
+    pub fn warning(self, message: impl Into<String>) -> Warning {
+        Warning(self.rendered(self.at_def(own_warning(message))))
+    }
+
+    /// A warning of your own that points to where a field of this def got its value.
+    pub fn field_warning(self, field: &str, message: impl Into<String>) -> Warning {
+        Warning(self.rendered(self.at_field(field, own_warning(message))))
     }
 
     pub(super) fn missing(self, field: &str) -> Diagnostic {
@@ -144,6 +153,10 @@ impl<'a> Record<'a> {
         self.at_field(field, Diagnostic::new(codes::FIELD_TYPE, message))
     }
 
+    fn at_def(self, diagnostic: Diagnostic) -> Diagnostic {
+        self.0.with_origin(diagnostic.at(self.0.span()))
+    }
+
     fn at_field(self, field: &str, diagnostic: Diagnostic) -> Diagnostic {
         let place = self.0.locate_field(self.0.records().name(field));
         let mut diagnostic = diagnostic.at(place);
@@ -156,6 +169,10 @@ impl<'a> Record<'a> {
     fn rendered(self, diagnostic: Diagnostic) -> Error {
         Error::new(&[diagnostic], self.0.records().sources())
     }
+}
+
+fn own_warning(message: impl Into<String>) -> Diagnostic {
+    Diagnostic { severity: Severity::Warning, ..Diagnostic::new(codes::GENERATOR, message) }
 }
 
 impl fmt::Debug for Record<'_> {

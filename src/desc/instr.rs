@@ -119,6 +119,12 @@ impl<'a> InstrDesc<'a> {
         self.target.list(self.shape().defs).iter().map(PhysReg)
     }
 
+    /// False if it surely has neither, as most have not: list 0 is empty.
+    #[inline]
+    pub(crate) fn may_have_implicit(self) -> bool {
+        self.shape().uses | self.shape().defs != 0
+    }
+
     /// All flags, as bits numbered by `InstrFlag`.
     #[inline]
     pub(crate) fn flags(self) -> u64 {

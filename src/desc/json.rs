@@ -24,6 +24,16 @@ impl Target {
 
 /// Streams the descriptors: all, or with `names` only those items. It does its own buffering.
 pub(crate) fn write(target: &Target, names: &[&str], out: &mut dyn Write) -> io::Result<()> {
+    write_with(target, names, &[], out)
+}
+
+/// The same, with `further` members at the end.
+pub(crate) fn write_with(
+    target: &Target,
+    names: &[&str],
+    further: &[(&str, serde_json::Value)],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     write!(out, "{{\n  \"schema\": {SCHEMA},\n  \"target\": ")?;
     serde_json::to_writer(&mut out, target.name())?;
@@ -47,6 +57,9 @@ pub(crate) fn write(target: &Target, names: &[&str], out: &mut dyn Write) -> io:
         "reg_masks": masks,
         "mappings": mappings,
         "register_banks": banks,
+    }
+    for (key, value) in further {
+        write!(out, ",\n  \"{key}\": {value}")?;
     }
     out.write_all(b"\n}\n")?;
     out.flush()

@@ -20,9 +20,7 @@ mod target;
 pub mod v1;
 pub(crate) mod words;
 
-#[cfg(any(feature = "build", feature = "json"))]
-pub(crate) use flags::InstrFlag;
-pub(crate) use flags::OperandFlag;
+pub(crate) use flags::{InstrFlag, OperandFlag};
 #[cfg(feature = "build")]
 pub(crate) use instr::ShapeId;
 pub use {

@@ -2,7 +2,11 @@
 
 use core::fmt;
 
-use super::{HwMode, InstrDesc, OperandFlag, RegClass, rows::OperandRow, words::Word};
+use super::{
+    HwMode, InstrDesc, OperandFlag, RegClass,
+    rows::{ClassRow, OperandRow, Set},
+    words::Word,
+};
 
 /// What the description says of one operand of a machine instruction.
 ///
@@ -139,17 +143,36 @@ impl<'a> OperandDesc<'a> {
         !self.has(OperandFlag::NotEncoded)
     }
 
+    /// Two words that are equal for operands of the same [class](Self::reg_class), or of none, and
+    /// the same type. `None` if its class is yet to be chosen.
+    #[inline(always)]
+    pub(crate) fn class_and_type(self) -> Option<[u32; 2]> {
+        let is_chosen = self.has(OperandFlag::PointerClass) || self.has(OperandFlag::ClassByHwMode);
+        (!is_chosen).then(|| [self.row().class, self.row().operand_type])
+    }
+
+    /// The members of its [class](Self::reg_class).
+    #[inline(always)]
+    pub(crate) fn members(self) -> Option<Set<'a>> {
+        let target = self.instr.target();
+        Some(target.set(ClassRow::at(&target.tables.classes, self.reg_class()?.0).member_set))
+    }
+
     /// Whether its [`operand_type`](Self::operand_type) is `OPERAND_REGISTER`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_of_register_type(self) -> bool {
-        self.instr.target().bytes(self.row().operand_type) == b"OPERAND_REGISTER"
+        self.is_of_type("OPERAND_REGISTER")
     }
 
     /// Whether that is `OPERAND_IMMEDIATE` or `OPERAND_PCREL`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_of_immediate_type(self) -> bool {
-        let name = self.instr.target().bytes(self.row().operand_type);
-        name == b"OPERAND_IMMEDIATE" || name == b"OPERAND_PCREL"
+        self.is_of_type("OPERAND_IMMEDIATE") || self.is_of_type("OPERAND_PCREL")
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_of_type(self, name: &str) -> bool {
+        self.instr.target().string_is(self.row().operand_type, name)
     }
 
     #[inline]

@@ -52,7 +52,13 @@ impl<'a> RegDesc<'a> {
         indices.zip(self.shifted(row.subs, row.subs_base).map(PhysReg))
     }
 
-    /// The same without their indices.
+    /// False if it surely has none, as most have not: list 0 is empty.
+    #[inline]
+    pub(crate) fn may_have_sub_regs(self) -> bool {
+        self.row().subs != 0
+    }
+
+    /// Its sub-registers without their indices.
     #[inline]
     pub(crate) fn sub_reg_ids(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
         let row = self.row();

@@ -206,6 +206,8 @@ pub(crate) struct Set<'a> {
 }
 
 impl<'a> Set<'a> {
+    pub(crate) const EMPTY: Self = Self { skipped: 0, words: Words::EMPTY };
+
     #[inline]
     pub(crate) fn new(list: Words<'a>) -> Self {
         match list.get(0) {
@@ -222,9 +224,9 @@ impl<'a> Set<'a> {
         Some((at, self.words.get(at)?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(self, number: u32) -> bool {
-        self.word(number).is_some_and(|(_, word)| word >> (number % 32) & 1 != 0)
+        matches!(self.word(number), Some((_, word)) if word & (1 << (number % 32)) != 0)
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u32> + Clone + use<'a> {

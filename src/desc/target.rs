@@ -44,7 +44,8 @@ macro_rules! items {
         #[doc = concat!("The descriptor of ", $what, " by its number, if there is one.")]
         #[inline]
         pub fn $at(&self, index: usize) -> Option<$view<'_>> {
-            let known = ($first..self.tables.$table.words().len() / $row::WIDTH).contains(&index);
+            let known = ($first..).contains(&index)
+                && self.tables.$table.words().has_row::<{ $row::WIDTH }>(index);
             known.then(|| $view::new(self, $id::from_index(index)))
         }
 
@@ -153,19 +154,26 @@ impl Target {
         &self.tables.text.as_bytes()[self.string_bounds(id)]
     }
 
+    /// Whether a string is some text. Its length mostly decides, without a look at the text.
+    #[inline(always)]
+    pub(super) fn string_is(&self, id: u32, text: &str) -> bool {
+        let bounds = self.string_bounds(id);
+        bounds.end.wrapping_sub(bounds.start) == text.len() && self.bytes(id) == text.as_bytes()
+    }
+
     #[inline]
     pub(super) fn string_bounds(&self, id: u32) -> Range<usize> {
-        let bounds = self.tables.strings.words().skip(id as usize);
+        let bounds = self.tables.strings.words().range(id as usize, 2);
         bounds.at(0) as usize..bounds.at(1) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn list(&self, offset: u32) -> Words<'_> {
-        let words = self.tables.lists.words().skip(offset as usize);
-        words.skip(1).take(words.at(0) as usize)
+        let (words, offset) = (self.tables.lists.words(), offset as usize);
+        words.range(offset + 1, words.at(offset) as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&self, offset: u32) -> Set<'_> {
         Set::new(self.list(offset))
     }

@@ -36,6 +36,8 @@ impl From<Vec<u32>> for Table {
 pub(crate) struct Words<'a>(&'a [Word]);
 
 impl<'a> Words<'a> {
+    pub(crate) const EMPTY: Self = Self(&[]);
+
     #[inline]
     pub(crate) fn len(self) -> usize {
         self.0.len()
@@ -61,7 +63,21 @@ impl<'a> Words<'a> {
     /// The same, to be read later.
     #[inline]
     pub(crate) fn row_in_place<const WIDTH: usize>(self, index: usize) -> &'a [Word; WIDTH] {
-        &self.0.as_chunks::<WIDTH>().0[index]
+        let start = index * WIDTH;
+        self.0[start..start + WIDTH].try_into().expect("the range is as long as a row")
+    }
+
+    /// Whether it has a row. This multiplies, as reading the row does, so that one test serves both.
+    #[inline]
+    pub(crate) fn has_row<const WIDTH: usize>(self, index: usize) -> bool {
+        let end = u32::try_from(index).map(|index| (u64::from(index) + 1) * WIDTH as u64);
+        end.is_ok_and(|end| end <= self.len() as u64)
+    }
+
+    /// So many words, from a position.
+    #[inline]
+    pub(crate) fn range(self, start: usize, len: usize) -> Self {
+        Self(&self.0[start..start + len])
     }
 
     #[inline]

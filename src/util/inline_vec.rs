@@ -22,20 +22,20 @@ impl<T: Copy, const N: usize> InlineVec<T, N> {
     #[inline]
     pub(crate) fn push(&mut self, item: T) {
         let position = self.len;
-        match self.inline.get_mut(position) {
-            Some(room) => *room = item,
-            None => self.push_on_heap(item),
-        }
+        // The item stays out of the cold call, which would have it copied to memory on every push.
+        let room = if position < N { &mut self.inline[position] } else { self.room_on_heap() };
+        *room = item;
         self.len = position + 1;
     }
 
     #[cold]
-    fn push_on_heap(&mut self, item: T) {
+    fn room_on_heap(&mut self) -> &mut T {
         if self.len == N {
             self.heap.clear();
             self.heap.extend_from_slice(&self.inline);
         }
-        self.heap.push(item);
+        self.heap.push(self.inline[0]);
+        &mut self.heap[self.len]
     }
 
     #[inline]

@@ -6,7 +6,8 @@ use alloc::{
     vec::Vec,
 };
 
-use quote::quote;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::{
     comments::code_span,
@@ -16,7 +17,7 @@ use super::{
     printer::{Filling::Code, Printer, Template},
 };
 use crate::{
-    desc::{InstrDesc, OperandDesc, Target},
+    desc::{InstrDesc, OperandDesc, PhysReg, Target},
     util::hash::HashMap,
 };
 
@@ -67,13 +68,40 @@ fn constructor(instr: InstrDesc<'_>, printer: &Printer<'_>) -> (String, Template
     let declared = declared.chain(rest.iter().map(|name| quote!(#name: &[Operand])));
     let rest = rest.first().map_or_else(|| quote!(&[]), |name| quote!(#name));
     let hole = hole();
+    let body = match spelt_operands(instr, fixed) {
+        Some(operands) => quote!(v1::spelt(super::op::#hole, [#(#operands),*])),
+        None => quote!(v1::inst(&super::TARGET, super::op::#hole, &[#(#fixed.into()),*], #rest)),
+    };
     let function = printer.template(quote! {
         #[must_use]
         pub fn #hole(#(#declared),*) -> InstBuf {
-            v1::inst(&super::TARGET, super::op::#hole, &[#(#fixed.into()),*], #rest)
+            #body
         }
     });
     (docs, function)
+}
+
+/// Each operand with the descriptor applied, and then the implicit registers. `None` if that takes
+/// more than the role of each slot, and so is left to run time.
+fn spelt_operands(instr: InstrDesc<'_>, names: &[impl ToTokens]) -> Option<Vec<TokenStream>> {
+    // The uses of a debug instruction, which is `isMeta`, get a flag of their own.
+    if instr.is_variadic() || instr.is_meta() || instr.variadic_ops_are_defs() {
+        return None;
+    }
+    let mut operands = Vec::new();
+    for (slot, name) in instr.operands().zip(names) {
+        operands.push(match slot.tied_to().map(Literal::usize_unsuffixed) {
+            _ if slot.is_optional_def() => return None,
+            _ if slot.is_def() && slot.is_early_clobber() => quote!(v1::early(#name.into())),
+            _ if slot.is_def() => quote!(v1::def(#name.into())),
+            Some(def) => quote!(v1::tied(#name.into(), #def)),
+            None => quote!(v1::read(#name.into())),
+        });
+    }
+    let number = |reg: PhysReg| Literal::usize_unsuffixed(reg.index());
+    operands.extend(instr.implicit_defs().map(number).map(|reg| quote!(v1::implicit_def(#reg))));
+    operands.extend(instr.implicit_uses().map(number).map(|reg| quote!(v1::implicit_use(#reg))));
+    Some(operands)
 }
 
 fn role(instr: InstrDesc<'_>, operand: OperandDesc<'_>) -> String {

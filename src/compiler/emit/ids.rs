@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     desc::{
-        InstrDesc, OperandDesc, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target,
+        InstrDesc, OperandDesc, PhysReg, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target,
         encodings::picture::picture,
     },
     util::hash::HashMap,
@@ -201,7 +201,15 @@ fn operand_lines(instr: InstrDesc<'_>) -> String {
     if outs.is_empty() && ins.is_empty() {
         lines += "    /// no operands\n";
     }
-    for (start, list) in [("    /// outs: ", outs), ("    /// ins:  ", ins)] {
+    let names = |regs: &mut dyn Iterator<Item = PhysReg>| {
+        regs.map(|reg| instr.target().reg(reg).name()).collect::<Vec<_>>().join(", ")
+    };
+    for (start, list) in [
+        ("    /// outs: ", outs),
+        ("    /// ins:  ", ins),
+        ("    /// defs: ", names(&mut instr.implicit_defs())),
+        ("    /// uses: ", names(&mut instr.implicit_uses())),
+    ] {
         if !list.is_empty() {
             lines += start;
             push_comment_text(&mut lines, &list);

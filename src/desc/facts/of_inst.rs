@@ -42,7 +42,9 @@ impl<'a> InstFacts<'a> {
     pub(crate) fn forbids_pc_relative_registers(self) -> bool {
         match self {
             Self::Merged(facts) => facts.are_stated && !facts.allows_pc_relative_registers,
-            Self::Stored(stored) => stored.variants > 0 && !stored.has(Fact::PcRelativeRegisters),
+            Self::Stored(stored) => {
+                stored.has(Fact::Variant) && !stored.has(Fact::PcRelativeRegisters)
+            }
         }
     }
 
@@ -51,7 +53,7 @@ impl<'a> InstFacts<'a> {
             Self::Merged(facts) => facts.hw_modes.is_empty() || facts.hw_modes.contains(&mode),
             Self::Stored(stored) => {
                 let stating = stored.lists(Fact::HwModes).count();
-                stating < stored.variants.max(1)
+                stating < stored.variants().max(1)
                     || stored.lists(Fact::HwModes).any(|list| table::contains(list, mode.0))
             }
         }
@@ -95,19 +97,23 @@ fn classes_of<K: PartialEq>(pairs: &[(K, RegClass)], key: K) -> impl Iterator<It
 #[derive(Clone, Copy)]
 pub(crate) struct StoredFacts<'a> {
     table: FactTable<'a>,
-    variants: usize,
     /// A bit for each kind of entry that it has, so that most questions need no second pass.
     kinds: u64,
 }
 
 impl<'a> StoredFacts<'a> {
+    #[inline]
     fn new(table: FactTable<'a>) -> Self {
-        let mut stored = Self { table, variants: 0, kinds: 0 };
+        let mut kinds = 0;
         for entry in table.entries() {
-            stored.variants += usize::from(entry.is(Fact::Variant));
-            stored.kinds |= 1_u64.unbounded_shl(entry.kind);
+            // There are fewer kinds than bits, so this does not wrap.
+            kinds |= 1_u64.wrapping_shl(entry.kind);
         }
-        stored
+        Self { table, kinds }
+    }
+
+    fn variants(self) -> usize {
+        self.lists(Fact::Variant).count()
     }
 
     #[inline]
@@ -122,11 +128,12 @@ impl<'a> StoredFacts<'a> {
     /// Whether every variant lists an id.
     #[inline]
     fn all_list(self, fact: Fact, id: u32) -> bool {
-        self.has(fact) && self.count_listing(fact, id) == self.variants
+        self.has(fact) && self.is_in_every_variant(fact, id)
     }
 
-    fn count_listing(self, fact: Fact, id: u32) -> usize {
-        self.lists(fact).filter(|&list| table::contains(list, id)).count()
+    #[inline(never)]
+    fn is_in_every_variant(self, fact: Fact, id: u32) -> bool {
+        self.lists(fact).filter(|&list| table::contains(list, id)).count() == self.variants()
     }
 
     fn classes_of(self, fact: Fact, key: usize) -> impl Iterator<Item = RegClass> {

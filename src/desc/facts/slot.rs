@@ -16,20 +16,20 @@ pub(crate) enum SlotKind {
 
 impl SlotKind {
     /// A part of a compound operand is judged by its own type, and not by that of the whole.
+    #[inline]
     pub(crate) fn of(instr: InstrDesc<'_>, slot: OperandDesc<'_>) -> Self {
         let is_part = slot.has(OperandFlag::Compound);
         if slot.is_predicate() || slot.is_optional_def() {
             Self::Open
         } else if takes_register(slot) {
             // Such a `RegisterOperand` may take constants too, as AMDGPU's sources do.
-            let has_own_type = !matches!(
-                slot.operand_type(),
-                "OPERAND_REGISTER" | "OPERAND_UNKNOWN" | "OPERAND_MEMORY"
-            );
+            let has_own_type = !slot.is_of_register_type()
+                && !slot.is_of_type("OPERAND_UNKNOWN")
+                && !slot.is_of_type("OPERAND_MEMORY");
             if has_own_type && !is_part { Self::Open } else { Self::Register }
         } else if !slot.is_immediate() {
             Self::Open
-        } else if slot.operand_type() == "OPERAND_PCREL" || is_part && instr.is_branch() {
+        } else if slot.is_of_type("OPERAND_PCREL") || is_part && instr.is_branch() {
             // The tables do not say which kind of immediate a part is.
             Self::PcRelative
         } else {

@@ -78,6 +78,7 @@ impl Entry<'_> {
 pub(super) struct FactTable<'a>(Words<'a>);
 
 impl<'a> FactTable<'a> {
+    #[inline]
     pub(super) fn of(target: &'a Target) -> Self {
         Self(target.tables.facts.words())
     }
@@ -91,8 +92,9 @@ impl<'a> FactTable<'a> {
         let mut rest = self.0;
         iter::from_fn(move || {
             let (kind, length) = (rest.get(0)?, rest.get(1)? as usize);
-            let words = rest.skip(2).take(length);
-            rest = rest.skip(2 + length);
+            let after_head = rest.skip(2);
+            let words = after_head.take(length);
+            rest = after_head.skip(length);
             Some(Entry { kind, words })
         })
     }

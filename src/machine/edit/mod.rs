@@ -11,11 +11,10 @@ use core::fmt;
 use crate::{
     desc::{InstrDesc, Opcode, Target},
     machine::{
-        ir::{
-            Flag, Inst, InstBuf, MemOperand, Operand, Operands, Reg, Transfer, apply_slot,
-            complete, decode,
+        ir::{Flag, Given, Inst, InstBuf, MemOperand, Operand, Reg, Transfer, complete},
+        verify::{
+            Findings, are_plainly_valid, can_rename, is_dead_among, may_access, verify_edited,
         },
-        verify::{Findings, can_rename, is_dead_among, is_plainly_valid, verify_edited},
     },
 };
 
@@ -33,6 +32,9 @@ impl InstBuf {
     ) -> Result<Self, EditError> {
         let mut all = Self::room_for(desc, desc.num_operands());
         all.extend(operands);
+        if are_plainly_valid(&desc, &mut all, false) {
+            return Ok(Self::with_implicit(desc, all));
+        }
         Self::checked(desc, all)
     }
 
@@ -43,10 +45,8 @@ impl InstBuf {
             verify_edited(target, &AsGiven(desc, &operands))?;
         }
         let mut inst = Self::unchecked(desc, operands);
-        if !is_plainly_valid(target, &inst) {
-            inst.clear_void_renamable(desc);
-            verify_edited(target, &inst)?;
-        }
+        inst.clear_void_renamable(desc);
+        verify_edited(target, &inst)?;
         Ok(inst)
     }
 
@@ -76,14 +76,14 @@ impl InstBuf {
         index: usize,
         operand: Operand,
     ) -> Result<(), EditError> {
-        // A described operand moves no other, so it can be tried in place, without a copy.
+        // Most changes leave a plain instruction, and so can be tried in place, without a copy.
         if let Some(desc) = target.instr_at(self.opcode.index())
-            && let Some(slot) = desc.operand(index)
             && let Some(place) = self.operands.get_mut(index)
         {
             let old = core::mem::replace(place, operand);
-            apply_slot(desc, slot, place);
-            if is_plainly_valid(target, self) {
+            if are_plainly_valid(&desc, &mut self.operands, true)
+                && self.memory.iter().all(|&access| may_access(desc, access))
+            {
                 return Ok(());
             }
             self.operands[index] = old;
@@ -145,6 +145,7 @@ impl InstBuf {
 
     /// Makes a change to a copy, and keeps it if the result is valid. The original need not be: a
     /// generated constructor checks nothing, and an edit may be what repairs its result.
+    #[inline(never)]
     fn edit<T>(
         &mut self,
         target: &Target,
@@ -197,10 +198,11 @@ impl Inst for AsGiven<'_> {
 /// `$w9 = XADDW32 ..., implicit-def dead $r9`. The answer is false for an unknown opcode.
 pub fn all_defs_dead(target: &Target, inst: &impl Inst) -> bool {
     let Some(desc) = target.instr_at(inst.opcode().index()) else { return false };
-    let mut operands = Operands::default();
-    decode(inst, desc, &mut operands);
+    let mut given = Given::of(inst);
+    given.spell_out(desc);
+    let operands = &given.operands;
     let mut defs = operands.iter().filter(|operand| operand.is_def() && operand.as_reg().is_some());
-    defs.all(|&def| is_dead_among(target, &operands, def))
+    defs.all(|&def| is_dead_among(target, operands, def))
 }
 
 /// Why an instruction could not be built or edited. `Display` and `Debug` both say so in words.

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 
 use super::{
     Block, Function, Inst, MemOperand, Operand, Reg, Transfer, VirtReg,
-    decode::{complete, implicit_operands, is_listed, put_in_order},
+    decode::{add_implicit, complete, count_own, put_in_order},
 };
 use crate::desc::{InstrDesc, Opcode, PhysReg, RegClass, RegMask};
 
@@ -23,23 +23,32 @@ pub struct InstBuf {
 
 impl InstBuf {
     /// Applies the descriptor to some operands, and checks nothing.
-    #[inline]
     pub(crate) fn unchecked(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
-        let (given, own) = (operands.len(), complete(desc, &mut operands));
-        implicit_operands(desc).for_each(|wanted| {
-            if !is_listed(wanted, &operands[..own]) {
-                operands.push(wanted);
+        complete(desc, &mut operands);
+        Self::with_implicit(desc, operands)
+    }
+
+    /// Adds the implicit registers to some operands that are complete without them.
+    #[inline(always)]
+    pub(crate) fn with_implicit(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
+        if desc.may_have_implicit() {
+            let (given, own) = (operands.len(), count_own(&operands));
+            add_implicit(desc, &mut operands, own, Vec::push);
+            // They were added last, but here they take positions like any other.
+            if own < given {
+                put_in_order(desc, &mut operands);
             }
-        });
-        // The implicit registers were added last, but here they take positions like any other.
-        if own < given {
-            put_in_order(desc, &mut operands);
         }
-        Self { opcode: desc.opcode(), operands, memory: Vec::new(), bundled: false, transfer: None }
+        Self::of(desc.opcode(), operands)
+    }
+
+    #[inline]
+    pub(super) fn of(opcode: Opcode, operands: Vec<Operand>) -> Self {
+        Self { opcode, operands, memory: Vec::new(), bundled: false, transfer: None }
     }
 
     /// Room for so many operands, and for the implicit registers that a descriptor adds to them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn room_for(desc: InstrDesc<'_>, count: usize) -> Vec<Operand> {
         Vec::with_capacity(count + desc.implicit_defs().len() + desc.implicit_uses().len())
     }
@@ -51,26 +60,32 @@ impl InstBuf {
 }
 
 impl Inst for InstBuf {
+    #[inline]
     fn opcode(&self) -> Opcode {
         self.opcode
     }
 
+    #[inline]
     fn operands(&self, visit: impl FnMut(Operand)) {
         self.operands.iter().copied().for_each(visit);
     }
 
+    #[inline]
     fn lists_implicit_operands(&self) -> bool {
         true
     }
 
+    #[inline]
     fn memory_operands(&self, visit: impl FnMut(MemOperand)) {
         self.memory.iter().copied().for_each(visit);
     }
 
+    #[inline]
     fn is_bundled_with_previous(&self) -> bool {
         self.bundled
     }
 
+    #[inline]
     fn transfer(&self) -> Option<Transfer> {
         self.transfer
     }

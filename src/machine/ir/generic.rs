@@ -1,6 +1,6 @@
 //! The opcodes that all targets share, which are known by name.
 
-use crate::desc::InstrDesc;
+use crate::desc::{InstrDesc, InstrFlag};
 
 /// What a generic opcode means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,15 @@ pub(crate) enum Generic {
 impl Generic {
     #[inline]
     pub(crate) fn of(desc: InstrDesc<'_>) -> Self {
-        match desc.name_bytes() {
+        use InstrFlag::{Convergent, Meta, Pseudo, Variadic};
+
+        // Each of them has one of these flags, which spares most opcodes a look at their name.
+        let flags = Pseudo.bit() | Variadic.bit() | Meta.bit() | Convergent.bit();
+        if desc.flags() & flags == 0 { Self::None } else { Self::named(desc.name_bytes()) }
+    }
+
+    fn named(name: &[u8]) -> Self {
+        match name {
             b"PHI" | b"G_PHI" => Self::Phi,
             b"COPY" => Self::Copy,
             b"INLINEASM" => Self::InlineAsm,

@@ -4,11 +4,13 @@
 mod buffer;
 mod decode;
 mod generic;
+mod given;
 mod live_ins;
 mod operand;
 mod position;
 mod print;
 mod reg_set;
+mod show;
 mod spelling;
 pub(crate) mod typed;
 pub(crate) mod v1;
@@ -20,8 +22,9 @@ pub use {
     typed::{OrFrame, PcRelative, TypedReg},
 };
 pub(crate) use {
-    decode::{Operands, apply_slot, complete, decode, implicit_operands, is_listed},
+    decode::{complete, count_own, implicit_operands, is_listed},
     generic::Generic,
+    given::Given,
     operand::{Flag, Kind},
     position::{BlockIndex, InstIndex, ListIndex, with_ids},
     reg_set::{RegSet, sub_regs_inclusive},

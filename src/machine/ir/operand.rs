@@ -105,6 +105,20 @@ pub(crate) enum Flag {
     BranchArg,
 }
 
+impl Flag {
+    #[inline]
+    pub(crate) const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+
+    pub(crate) const fn bits(flags: &[Self]) -> u16 {
+        match flags {
+            [] => 0,
+            [first, rest @ ..] => first.bit() | Self::bits(rest),
+        }
+    }
+}
+
 macro_rules! flags {
     ($($(#[$doc:meta])* $flag:ident $set:ident $get:ident;)*) => {$(
         $(#[$doc])*
@@ -123,6 +137,10 @@ macro_rules! flags {
 }
 
 impl Operand {
+    /// What fills unused room, at the least cost.
+    pub(crate) const ZEROS: Self =
+        Self { kind: Kind::Reg(Reg::Phys(PhysReg(0)), None), flags: 0, link: 0 };
+
     /// A register, which is read or written as the descriptor says of its position.
     #[inline]
     pub fn reg(reg: impl Into<Reg>) -> Self {
@@ -348,32 +366,57 @@ impl Operand {
 
     #[inline]
     pub(crate) fn has(self, flag: Flag) -> bool {
-        self.flags & (1 << flag as u16) != 0
+        self.flags & flag.bit() != 0
     }
 
-    /// Whether each of its flags is in one of some lists. Once inlined, that is one test.
-    #[inline(always)]
-    pub(crate) fn has_only(self, lists: &[&[Flag]]) -> bool {
-        let mut allowed = 0;
-        for &list in lists {
-            list.iter().for_each(|&flag| allowed |= 1 << flag as u16);
-        }
-        self.flags & !allowed == 0
-    }
-
-    /// As a def or else as a use, unless it states its role.
+    /// Whether it has no flag but some, which are given as [bits](Flag::bits).
     #[inline]
-    pub(super) fn or_role(self, is_def: bool) -> Self {
-        match is_def {
-            _ if self.has(Flag::Def) || self.has(Flag::Use) => self,
-            true => self.with(Flag::Def, true),
-            false => self.with(Flag::Use, true),
+    pub(crate) fn has_only(self, flags: u16) -> bool {
+        self.flags_among(!flags) == 0
+    }
+
+    #[inline]
+    pub(crate) fn flags_among(self, flags: u16) -> u16 {
+        self.flags & flags
+    }
+
+    /// Adds some flags to a register, and returns true, if it has none but the `allowed` ones.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self, added: u16, allowed: u16) -> bool {
+        let is_allowed = self.flags & !allowed == 0;
+        if is_allowed {
+            self.flags |= added;
+        }
+        is_allowed
+    }
+
+    /// For a register.
+    #[inline]
+    pub(super) fn add_flag(&mut self, flag: Flag) {
+        self.flags |= flag.bit();
+    }
+
+    /// Makes a register a def or else a use, unless it states its role.
+    #[inline]
+    pub(crate) fn default_role(&mut self, is_def: bool) {
+        if self.flags & (Flag::Def.bit() | Flag::Use.bit()) == 0 && self.is_reg() {
+            self.add_flag(if is_def { Flag::Def } else { Flag::Use });
+        }
+    }
+
+    /// Ties an explicit register to the result at a position, unless it is a def or states a tie.
+    #[inline]
+    pub(crate) fn default_tie(&mut self, def: usize) {
+        if self.flags & (Flag::Def.bit() | Flag::Tied.bit()) == 0 {
+            self.add_flag(Flag::Tied);
+            // A descriptor has far fewer operands.
+            self.link = def as u32;
         }
     }
 
     #[inline]
     pub(crate) fn with(mut self, flag: Flag, on: bool) -> Self {
-        self.flags &= !(1 << flag as u16);
+        self.flags &= !flag.bit();
         self.flags |= u16::from(on && self.is_reg()) << flag as u16;
         // Operands compare by their fields, so a tie that is gone must leave no trace.
         if flag == Flag::Tied && !on && !self.is_branch_arg() {
@@ -394,6 +437,7 @@ macro_rules! conversions {
     )*};
 }
 
+// With `i32` among these, an argument of `1 << 31` would be one, and silently turn negative.
 conversions! {
     PhysReg => reg,
     VirtReg => reg,

@@ -2,18 +2,18 @@
 
 use alloc::{
     collections::{BTreeMap, BTreeSet},
+    format,
     string::String,
     vec::Vec,
 };
 use core::fmt::{self, Display, Write};
 
 use super::{
-    Block, BlockIndex, Flag, Function, Inst, InstBuf, Operand, Operands, Reg, VirtReg, decode,
-    live_ins,
+    Block, BlockIndex, Flag, Function, Given, Inst, InstBuf, Operand, Reg, VirtReg, live_ins,
     spelling::{Lower, MemOperandText, OperandText, RegName},
 };
 use crate::{
-    desc::{PhysReg, RegClass, Target},
+    desc::{PhysReg, RegClass, RegMask, Target},
     util::ids::IdVec,
 };
 
@@ -41,8 +41,11 @@ pub fn to_mir(target: &Target, function: &impl Function) -> String {
     live_ins::complete(target, &mut blocks, &|reg| function.is_reserved(reg));
     into_string(|out| {
         write_header(out, function.name(), function.is_ssa())?;
+        if function.is_allocated() {
+            out.push_str("noVRegs: true\n");
+        }
         write_registers(out, target, &blocks, &|reg| function.reg_class(reg))?;
-        write_frame(out, &blocks)?;
+        write_frame(out, target, &blocks, function.callee_saved())?;
         write_body(out, target, &blocks)
     })
 }
@@ -64,14 +67,15 @@ pub(super) struct Listing {
 }
 
 fn spelt_out(target: &Target, inst: &impl Inst) -> InstBuf {
-    let (mut operands, mut memory) = (Operands::default(), Vec::new());
-    match target.instr_at(inst.opcode().index()) {
-        Some(desc) => _ = decode(inst, desc, &mut operands),
-        None => inst.operands(|operand| operands.push(operand)),
+    let mut given = Given::of(inst);
+    if let Some(desc) = target.instr_at(given.opcode.index()) {
+        given.spell_out(desc);
     }
-    inst.memory_operands(|access| memory.push(access));
-    let (bundled, transfer) = (inst.is_bundled_with_previous(), inst.transfer());
-    InstBuf { opcode: inst.opcode(), operands: operands.to_vec(), memory, bundled, transfer }
+    InstBuf {
+        memory: given.memory.to_vec(),
+        bundled: given.is_bundled,
+        ..InstBuf::of(given.opcode, given.operands.to_vec())
+    }
 }
 
 fn write_header(out: &mut String, name: &str, is_ssa: bool) -> fmt::Result {
@@ -127,9 +131,19 @@ fn infer_classes(target: &Target, blocks: &[Listing]) -> BTreeMap<VirtReg, Optio
     classes
 }
 
-fn write_frame(out: &mut String, blocks: &[Listing]) -> fmt::Result {
+fn write_frame(
+    out: &mut String,
+    target: &Target,
+    blocks: &[Listing],
+    callee_saved: Option<RegMask>,
+) -> fmt::Result {
     // A `Function` cannot state this, and without it any call frame would be a fault.
     out.push_str("frameInfo:\n  adjustsStack: true\n");
+    if let Some(mask) = callee_saved.and_then(|mask| target.mask_at(mask.index())) {
+        out.push_str("  isCalleeSavedInfoValid: true\ncalleeSavedRegisters: [");
+        write_list(out, mask.saved().map(|reg| format!("'{}'", RegName(target, reg))))?;
+        out.push_str(" ]\n");
+    }
     let mut slots = BTreeSet::new();
     for inst in blocks.iter().flat_map(|block| &block.insts) {
         slots.extend(inst.operands.iter().filter_map(|operand| operand.as_frame_index()));

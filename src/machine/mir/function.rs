@@ -8,10 +8,10 @@ use crate::{
     desc::{Opcode, PhysReg, RegClass, Target},
     diag::Span,
     machine::{
-        ir::{Block, Function, Inst, MemOperand, Operand, VirtReg},
+        ir::{Block, Function, Given, Inst, MemOperand, Operand, VirtReg},
         verify::{
             BlockIndex, ListIndex, Place, Site,
-            subject::{Body, Item, Marks, Origin, Outline},
+            subject::{Body, Item, Marks, Origin, Outline, VisitGiven},
         },
     },
     util::{
@@ -147,6 +147,13 @@ impl<'a> MirFunction<'a> {
 impl Body for MirFunction<'_> {
     fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
         self.items(block).for_each(visit);
+    }
+
+    fn for_each_given(&self, block: BlockIndex, room: &mut Given, visit: &mut VisitGiven<'_>) {
+        for item in self.items(block) {
+            room.read(&item);
+            visit(room, item.marks);
+        }
     }
 
     fn class(&self, reg: VirtReg) -> Option<RegClass> {

@@ -3,46 +3,68 @@
 use alloc::vec::Vec;
 
 use super::{
-    Check, Findings, Site,
-    bundles::{self, Bundles},
+    Check, Fault, Findings, Site,
+    bundles::{Bundles, may_access},
     check::Checks,
     classes::Classes,
     context::{Context, Current},
     flags, ids,
     operands::{self, Count},
     results,
-    screen::{Contents, screen},
+    screen::{self, Contents},
     special, strict,
-    subject::{NoFunction, Outline, Scratch},
+    subject::{Item, NoFunction, Outline},
     ties,
 };
 use crate::{
-    desc::{InstrDesc, Opcode, Target, facts::InstFacts},
-    machine::ir::{BlockIndex, Generic, Inst, InstBuf, Operand, Operands},
+    desc::{InstrDesc, Target, facts::InstFacts},
+    machine::ir::{BlockIndex, Generic, Given, Inst, Operand},
 };
+
+/// An instruction with more operands takes the longer way, so that the others need clear less room.
+const FEW_OPERANDS: usize = 8;
 
 /// Checks an instruction that has no function.
 #[inline]
-pub(super) fn verify(cx: Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
-    let mut operands = Operands::default();
-    inst.operands(|operand| operands.push(operand));
-    if passes_at_once(&cx, inst, &operands) {
-        debug_assert_eq!(verify_in_full(cx, inst), Ok(()), "the screen has passed a fault");
-        return Ok(());
+pub(super) fn verify(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
+    let (mut operands, mut count) = ([Operand::ZEROS; FEW_OPERANDS], 0);
+    inst.operands(|operand| {
+        operands[count % FEW_OPERANDS] = operand;
+        count += 1;
+    });
+    if let Some(desc) = cx.target.instr_at(inst.opcode().index())
+        && let Some(operands) = operands.get_mut(..count)
+        && is_settled(cx, &desc, operands, inst.lists_implicit_operands())
+    {
+        let mut are_allowed = true;
+        inst.memory_operands(|access| are_allowed &= may_access(desc, access));
+        if are_allowed {
+            return Ok(());
+        }
     }
     verify_in_full(cx, inst)
 }
 
-/// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
-pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Findings> {
-    verify(context_of_edit(target), inst)
+#[inline(never)]
+fn verify_in_full(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
+    let faults = faults(cx, &mut Given::of(inst));
+    if faults.is_empty() { Ok(()) } else { Err(Findings::in_inst(cx.target, inst, faults)) }
 }
 
-/// Whether the screen shows that [`verify_edited`] would find nothing. False proves nothing.
-pub(crate) fn is_plainly_valid(target: &Target, inst: &InstBuf) -> bool {
-    let passes = passes_at_once(&context_of_edit(target), inst, &inst.operands);
-    debug_assert!(!passes || verify_in_full(context_of_edit(target), inst).is_ok());
-    passes
+/// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
+pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Findings> {
+    verify(&context_of_edit(target), inst)
+}
+
+/// Whether the screen shows that [`verify_edited`] would find nothing wrong with some operands. If
+/// so, it has completed them. False proves nothing.
+#[inline(always)]
+pub(crate) fn are_plainly_valid(
+    desc: &InstrDesc<'_>,
+    operands: &mut [Operand],
+    lists_implicit: bool,
+) -> bool {
+    is_settled(&context_of_edit(desc.target()), desc, operands, lists_implicit)
 }
 
 #[inline]
@@ -50,61 +72,48 @@ fn context_of_edit(target: &Target) -> Context<'_> {
     Context::new(target, InstFacts::stored(target), Checks::STRICT, Outline::NONE, &NoFunction)
 }
 
-#[inline]
-fn passes_at_once(cx: &Context<'_>, inst: &impl Inst, operands: &[Operand]) -> bool {
-    let Some(desc) = settle(cx, inst.opcode(), operands, inst.lists_implicit_operands()) else {
-        return false;
-    };
-    let mut are_allowed = true;
-    inst.memory_operands(|access| are_allowed &= bundles::may_access(desc, access));
-    are_allowed
-}
-
-/// The descriptor, if the screen leaves nothing to check but memory operands.
-fn settle<'a>(
-    cx: &Context<'a>,
-    opcode: Opcode,
-    operands: &[Operand],
+/// Whether the screen leaves nothing to check but memory operands.
+fn is_settled(
+    cx: &Context<'_>,
+    desc: &InstrDesc<'_>,
+    operands: &mut [Operand],
     lists_implicit: bool,
-) -> Option<InstrDesc<'a>> {
-    let desc = cx.target.instr_at(opcode.index())?;
-    let generic = Generic::of(desc);
-    let contents = screen(cx, desc, generic, operands, lists_implicit)?;
-    let is_judged_as_a_whole = cx.strict.is_some() && strict::concerns_whole(desc, generic);
-    (!contents.early_clobber && !is_judged_as_a_whole).then_some(desc)
-}
-
-#[inline(never)]
-fn verify_in_full(mut cx: Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
-    let (target, mut scratch) = (cx.target, Scratch::default());
-    let (site, item) = (Site::start_of(BlockIndex::ENTRY), scratch.item(target, inst));
-    if let Some(inst) = ids::resolve(&mut cx, site, item) {
-        check_without_function(&mut cx, &inst);
+) -> bool {
+    let mut contents = Contents::default();
+    let is_settled = screen::is_plain(cx, desc, operands, lists_implicit, &mut contents)
+        && !contents.early_clobber
+        && (cx.strict.is_none() || !strict::concerns_whole(*desc, Generic::of(*desc)));
+    if cfg!(debug_assertions) && is_settled {
+        let mut given = Given::room();
+        (given.opcode, given.lists_implicit) = (desc.opcode(), lists_implicit);
+        operands.iter().for_each(|&operand| given.operands.push(operand));
+        assert!(faults(cx, &mut given).is_empty(), "the screen has passed a fault");
     }
-    if cx.faults.is_empty() { Ok(()) } else { Err(Findings::in_inst(target, inst, cx.faults)) }
+    is_settled
 }
 
-fn check_without_function(cx: &mut Context<'_>, inst: &Current<'_>) {
-    let contents = screen(cx, inst.desc, inst.generic, inst.item.operands, true);
-    check(cx, inst, contents, &mut Classes::default());
-    // Memory operands are judged by the bundle, of which this is the only member.
-    if !inst.item.memory.is_empty() {
+fn faults(cx: &Context<'_>, given: &mut Given) -> Vec<Fault> {
+    let mut cx = Context { faults: Vec::new(), ..*cx };
+    let item = Item::spelt_out(cx.target, given);
+    if let Some(inst) = &ids::resolve(&mut cx, Site::start_of(BlockIndex::ENTRY), item) {
+        check(&mut cx, inst, None, &mut Classes::default());
+        // Memory operands are judged by the bundle, of which this is the only member.
         let mut bundles = Bundles::default();
-        bundles.inst(cx, inst);
-        bundles.end_block(cx);
+        bundles.inst(&mut cx, inst, false);
+        bundles.end_block(&mut cx);
     }
+    cx.faults
 }
 
-/// `screened` is what the screen gave for the instruction.
-#[inline]
+/// `plain` is what the instruction holds, if the screen has passed it.
+#[inline(always)]
 pub(super) fn check(
     cx: &mut Context<'_>,
     inst: &Current<'_>,
-    screened: Option<Contents>,
+    plain: Option<Contents>,
     classes: &mut Classes,
 ) {
-    flags::check_marks(cx, inst);
-    match screened {
+    match plain {
         Some(contents) => {
             debug_assert!(has_right_operands(cx, inst, classes), "the screen has passed a fault");
             if contents.early_clobber {
@@ -121,6 +130,7 @@ pub(super) fn check(
 }
 
 fn check_operands(cx: &mut Context<'_>, inst: &Current<'_>, classes: &mut Classes) {
+    flags::check_marks(cx, inst);
     flags::check(cx, inst);
     results::check_marked_dead(cx, inst);
     let count = operands::check_count(cx, inst);
@@ -144,7 +154,7 @@ fn check_operands(cx: &mut Context<'_>, inst: &Current<'_>, classes: &mut Classe
 /// What the screen claims of a plain instruction.
 fn has_right_operands(cx: &Context<'_>, inst: &Current<'_>, classes: &mut Classes) -> bool {
     let mut trial = Context { faults: Vec::new(), ..*cx };
-    if ids::resolve(&mut trial, inst.site, inst.item).is_some() {
+    if ids::operands_exist(&mut trial, inst) {
         check_operands(&mut trial, inst, classes);
     }
     trial.faults.iter().all(|fault| fault.check == Check::EarlyClobberOverlap)

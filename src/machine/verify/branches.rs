@@ -13,7 +13,7 @@ use super::{
     context::{Context, Current, fault},
 };
 use crate::{
-    desc::facts::Facts,
+    desc::{InstrFlag, facts::Facts},
     machine::ir::{BlockIndex, Generic, with_ids},
 };
 
@@ -60,7 +60,7 @@ impl<'a> Branches<'a> {
         Self { facts, cfg, terminators: Vec::new(), asm_labels: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_name_block: bool) {
         if may_name_block || inst.desc.is_terminator() || !self.terminators.is_empty() {
             self.add(cx, inst);
@@ -243,16 +243,16 @@ impl<'a> Branches<'a> {
 fn check_barrier(cx: &mut Context<'_>, last: Bundle, exits: Exits) {
     let place = Place::Inst(last.site);
     // Only a target's C++ can tell whether an instruction is predicated.
-    let may_be_predicated = exits.conditional.is_none() && last.is_predicable;
-    if exits.jump.is_some() && !last.is_barrier {
+    let may_be_predicated = exits.conditional.is_none() && last.has(InstrFlag::Predicable);
+    if exits.jump.is_some() && !last.has(InstrFlag::Barrier) {
         fault!(
             cx,
             BlockEndMismatch,
             place,
             "this ends the block with a jump, but is not `isBarrier`"
         );
-    } else if exits.jump.is_none() && last.is_barrier && !may_be_predicated {
-        let why = if last.is_terminator { "" } else { "not `isTerminator`, so " };
+    } else if exits.jump.is_none() && last.has(InstrFlag::Barrier) && !may_be_predicated {
+        let why = if last.has(InstrFlag::Terminator) { "" } else { "not `isTerminator`, so " };
         fault!(
             cx,
             BlockEndMismatch,

@@ -6,29 +6,35 @@ use super::{
     context::{AsmFlag, Context, Current, fault},
 };
 use crate::{
-    desc::{InstrDesc, Opcode},
+    desc::{InstrDesc, InstrFlag, Opcode},
     machine::ir::{Generic, ListIndex, MemOperand},
     util::ids::TableId,
 };
 
-/// The flags that are true of a bundle if they are true of any member.
 #[derive(Clone, Copy)]
 pub(super) struct Bundle {
     pub(super) site: Site,
-    pub(super) is_barrier: bool,
-    pub(super) is_return: bool,
-    pub(super) is_terminator: bool,
-    pub(super) is_predicable: bool,
+    /// Those of all its members, as bits numbered by `InstrFlag`.
+    flags: u64,
     opcode: Opcode,
-    /// GlobalISel marks the start of an `invoke` with a terminator that anything may follow.
-    starts_region: bool,
-    /// The first instruction's memory operands that no member has yet accounted for.
-    unexplained: Unexplained,
+}
+
+impl Bundle {
+    #[inline]
+    fn of(inst: &Current<'_>) -> Self {
+        Self { site: inst.site, flags: inst.desc.flags(), opcode: inst.desc.opcode() }
+    }
+
+    /// Whether any member has a flag.
+    #[inline]
+    pub(super) fn has(self, flag: InstrFlag) -> bool {
+        self.flags & flag.bit() != 0
+    }
 }
 
 /// An instruction's first memory operand that loads, and its first that stores, where its flags do
 /// not allow that.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Unexplained {
     load: Option<ListIndex>,
     store: Option<ListIndex>,
@@ -37,13 +43,28 @@ struct Unexplained {
 #[derive(Default)]
 pub(super) struct Bundles {
     open: Option<Bundle>,
+    /// The memory operands of the open bundle's first instruction that no member accounts for.
+    unexplained: Unexplained,
     first_terminator: Option<Bundle>,
     /// Whether an instruction after the terminator has been reported. One is enough for a block.
     is_reported: bool,
+    /// Whether closing the open bundle could find or note anything.
+    must_close: bool,
 }
 
 impl Bundles {
-    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+    #[inline(always)]
+    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_have_marks: bool) {
+        let item = &inst.item;
+        if self.must_close || item.is_bundled || !item.memory.is_empty() || may_have_marks {
+            self.add(cx, inst);
+        } else {
+            self.open = Some(Bundle::of(inst));
+            self.must_close = inst.desc.is_terminator();
+        }
+    }
+
+    fn add(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         let desc = inst.desc;
         if inst.item.marks.opens_empty_bundle {
             fault!(cx, EmptyBundle, inst.place(), "this bundle has nothing between its braces");
@@ -56,25 +77,17 @@ impl Bundles {
             store: memory.iter().position(|it| it.stores && !may_store).map(ListIndex::from_index),
         };
         if let Some(bundle) = self.open.as_mut().filter(|_| inst.item.is_bundled) {
-            bundle.is_barrier |= desc.is_barrier();
-            bundle.is_return |= desc.is_return();
-            bundle.is_terminator |= desc.is_terminator();
-            bundle.is_predicable |= desc.is_predicable();
-            bundle.unexplained.load.take_if(|_| may_load);
-            bundle.unexplained.store.take_if(|_| may_store);
-            return report_memory(cx, inst.site, desc.opcode(), unexplained);
+            bundle.flags |= desc.flags();
+            self.unexplained.load.take_if(|_| may_load);
+            self.unexplained.store.take_if(|_| may_store);
+            report_memory(cx, inst.site, desc.opcode(), unexplained);
+        } else {
+            self.close(cx);
+            (self.open, self.unexplained) = (Some(Bundle::of(inst)), unexplained);
         }
-        self.close(cx);
-        self.open = Some(Bundle {
-            site: inst.site,
-            is_barrier: desc.is_barrier(),
-            is_return: desc.is_return(),
-            is_terminator: desc.is_terminator(),
-            is_predicable: desc.is_predicable(),
-            opcode: desc.opcode(),
-            starts_region: inst.generic == Generic::InvokeRegionStart,
-            unexplained,
-        });
+        self.must_close = self.unexplained.load.or(self.unexplained.store).is_some()
+            || self.first_terminator.is_some()
+            || self.open.is_some_and(|bundle| bundle.has(InstrFlag::Terminator));
     }
 
     /// The block's last bundle.
@@ -86,10 +99,12 @@ impl Bundles {
 
     fn close(&mut self, cx: &mut Context<'_>) -> Option<Bundle> {
         let bundle = self.open.take()?;
-        report_memory(cx, bundle.site, bundle.opcode, bundle.unexplained);
-        if bundle.is_terminator {
+        report_memory(cx, bundle.site, bundle.opcode, core::mem::take(&mut self.unexplained));
+        if bundle.has(InstrFlag::Terminator) {
             self.first_terminator.get_or_insert(bundle);
-        } else if let Some(first) = self.first_terminator.filter(|first| !first.starts_region)
+        } else if let Some(first) = self.first_terminator
+            // GlobalISel marks the start of an `invoke` with a terminator that anything may follow.
+            && Generic::of(cx.target.instr(first.opcode)) != Generic::InvokeRegionStart
             && !core::mem::replace(&mut self.is_reported, true)
         {
             let (this, that) = (cx.target.instr(bundle.opcode), cx.target.instr(first.opcode));

@@ -48,7 +48,6 @@ pub(super) fn check(cx: &mut Context<'_>, inst: &Current<'_>) {
 }
 
 /// What only text says of an instruction.
-#[inline]
 pub(super) fn check_marks(cx: &mut Context<'_>, inst: &Current<'_>) {
     let (marks, place, desc) = (inst.item.marks, inst.place(), inst.desc);
     if marks.no_convergent && !desc.is_convergent() {

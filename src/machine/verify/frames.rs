@@ -10,10 +10,15 @@ use super::{
     properties::Form,
     subject::StackObject,
 };
-use crate::{desc::facts::Facts, machine::ir::BlockIndex, util::ids::IdVec};
+use crate::{
+    desc::{InstrFlag, facts::Facts},
+    machine::ir::BlockIndex,
+    util::ids::IdVec,
+};
 
 pub(super) struct CallFrames<'a> {
     facts: &'a Facts,
+    knows_frames: bool,
     /// In the order of the layout.
     pseudos: Vec<FramePseudo>,
     /// For each block, the return that ends it.
@@ -39,11 +44,22 @@ struct BlockFrames {
 
 impl<'a> CallFrames<'a> {
     pub(super) fn new(facts: &'a Facts) -> Self {
-        Self { facts, pseudos: Vec::new(), returns: IdVec::default() }
+        Self {
+            facts,
+            knows_frames: facts.knows_call_frames(),
+            pseudos: Vec::new(),
+            returns: IdVec::default(),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn inst(&mut self, inst: &Current<'_>) {
+        if self.knows_frames {
+            self.add(inst);
+        }
+    }
+
+    fn add(&mut self, inst: &Current<'_>) {
         let opcode = inst.desc.opcode();
         let is_setup = self.facts.call_frame_setup.contains(opcode);
         if (is_setup || self.facts.call_frame_destroy.contains(opcode)) && !inst.item.is_bundled {
@@ -55,12 +71,15 @@ impl<'a> CallFrames<'a> {
     }
 
     pub(super) fn end_block(&mut self, block: BlockIndex, last: Option<Bundle>) {
+        if !self.knows_frames {
+            return;
+        }
         debug_assert_eq!(self.returns.next_id(), block);
-        self.returns.push(last.filter(|last| last.is_return).map(|last| last.site));
+        self.returns.push(last.filter(|last| last.has(InstrFlag::Return)).map(|last| last.site));
     }
 
     pub(super) fn finish(self, cx: &mut Context<'_>, cfg: &Cfg, form: Form) {
-        if !self.facts.knows_call_frames() {
+        if !self.knows_frames {
             return;
         }
         let first = self.pseudos.iter().find(|pseudo| cfg.is_reachable(pseudo.site.block));

@@ -7,7 +7,7 @@ use super::{
     subject::Item,
 };
 use crate::{
-    desc::Target,
+    desc::Opcode,
     machine::ir::{Block, Generic, Kind, Reg},
 };
 
@@ -17,23 +17,17 @@ pub(super) fn resolve<'a: 'b, 'b>(
     site: Site,
     item: Item<'b>,
 ) -> Option<Current<'b>> {
-    opcode(cx, site, item).filter(|inst| operands_exist(cx, inst))
-}
-
-/// `None` if the opcode is not the target's. The ids in the operands are yet to be checked.
-#[inline]
-pub(super) fn opcode<'a: 'b, 'b>(
-    cx: &mut Context<'a>,
-    site: Site,
-    item: Item<'b>,
-) -> Option<Current<'b>> {
-    let target: &'a Target = cx.target;
-    let Some(desc) = target.instr_at(item.opcode.index()) else {
-        let (name, number) = (target.name(), item.opcode.index());
-        fault!(cx, UnknownOpcode, Place::Inst(site), "{name} has no opcode {number}");
+    let Some(desc) = cx.target.instr_at(item.opcode.index()) else {
+        report_no_opcode(cx, site, item.opcode);
         return None;
     };
-    Some(Current { site, desc, generic: Generic::of(desc), item })
+    let inst = Current { site, desc, generic: Generic::of(desc), item };
+    operands_exist(cx, &inst).then_some(inst)
+}
+
+pub(super) fn report_no_opcode(cx: &mut Context<'_>, site: Site, opcode: Opcode) {
+    let (name, number) = (cx.target.name(), opcode.index());
+    fault!(cx, UnknownOpcode, Place::Inst(site), "{name} has no opcode {number}");
 }
 
 pub(super) fn operands_exist(cx: &mut Context<'_>, inst: &Current<'_>) -> bool {

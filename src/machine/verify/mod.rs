@@ -38,7 +38,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub(crate) use {
-    alone::{is_plainly_valid, verify_edited},
+    alone::{are_plainly_valid, verify_edited},
     bundles::may_access,
     flags::{can_rename, is_dead_among},
     place::{Fault, Place, Site},
@@ -206,7 +206,7 @@ impl<'a> Verifier<'a> {
     /// # Errors
     /// Everything that is wrong with it.
     pub fn verify_inst(&self, inst: &impl Inst) -> Result<(), Findings> {
-        alone::verify(self.context(Outline::NONE, &NoFunction), inst)
+        alone::verify(&self.context(Outline::NONE, &NoFunction), inst)
     }
 
     /// The checks that [`verify`](Self::verify) cannot make on a function, or not in full, because

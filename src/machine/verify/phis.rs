@@ -51,7 +51,7 @@ impl<'a> Phis<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn inst(
         &mut self,
         cx: &mut Context<'_>,
@@ -64,7 +64,13 @@ impl<'a> Phis<'a> {
             if may_name_block {
                 self.count_args(cx, inst);
             }
-        } else if let Some(other) = self.first_non_phi {
+        } else {
+            self.phi(cx, inst, virt_regs);
+        }
+    }
+
+    fn phi(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, virt_regs: &mut VirtRegs<'_>) {
+        if let Some(other) = self.first_non_phi {
             let other = Some((Place::Inst(other), "not a PHI"));
             fault!(
                 cx,

@@ -29,7 +29,7 @@ pub(super) struct Properties {
 }
 
 impl Properties {
-    #[inline]
+    /// A plain instruction that is no call shows nothing, and may be left out.
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         self.has_tokens |= inst.generic.makes_token();
         if inst.desc.is_call() && !cx.outline.call_sites.is_empty() {

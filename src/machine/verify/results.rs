@@ -47,9 +47,9 @@ impl DeadResults {
         Self { is_liveness_checked, watched: Vec::new() }
     }
 
-    #[inline]
-    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
-        if !self.watched.is_empty() || cx.facts.has_dead_results(inst.desc.opcode()) {
+    #[inline(always)]
+    pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_have_any: bool) {
+        if may_have_any || !self.watched.is_empty() {
             self.watch(cx, inst);
         }
     }

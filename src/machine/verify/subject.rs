@@ -6,10 +6,9 @@ use alloc::{format, string::String, vec::Vec};
 use crate::{
     desc::{Opcode, PhysReg, RegClass, RegMask, Target},
     machine::ir::{
-        Block, BlockIndex, Function, Inst, MemOperand, Operand, Operands, Reg, Transfer, VirtReg,
-        decode, with_ids,
+        Block, BlockIndex, Function, Given, MemOperand, Operand, Reg, Transfer, VirtReg, with_ids,
     },
-    util::{ids::TableId, inline_vec::InlineVec},
+    util::ids::TableId,
 };
 
 /// Where a function came from, which decides how much its silence means.
@@ -165,6 +164,21 @@ pub(crate) struct Item<'a> {
     pub(crate) marks: Marks,
 }
 
+impl<'a> Item<'a> {
+    pub(super) fn spelt_out(target: &Target, given: &'a mut Given) -> Self {
+        // An unknown opcode is a fatal fault, and its operands are never looked at.
+        let own = target.instr_at(given.opcode.index()).map_or(0, |desc| given.spell_out(desc));
+        Self::new(given, own, Marks::default())
+    }
+
+    #[inline(always)]
+    pub(super) fn new(given: &'a Given, own: usize, marks: Marks) -> Self {
+        let Given { opcode, is_bundled, transfer, .. } = *given;
+        let (operands, memory) = (&*given.operands, &*given.memory);
+        Self { opcode, operands, own, memory, is_bundled, transfer, marks }
+    }
+}
+
 /// What only text says of an instruction.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Marks {
@@ -175,10 +189,20 @@ pub(crate) struct Marks {
     pub(crate) debug_number: u32,
 }
 
+impl Marks {
+    /// Leaving aside the location, which only a debug instruction needs.
+    #[inline]
+    pub(super) fn are_any(self) -> bool {
+        self.no_convergent | self.opens_empty_bundle | (self.debug_number != 0)
+    }
+}
+
 /// A function's instructions and registers. It is an object, so that the checks are compiled once,
 /// and not for each of the user's types.
 pub(crate) trait Body {
     fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>));
+    /// The same instructions, each copied into `room` and yet to be spelt out.
+    fn for_each_given(&self, block: BlockIndex, room: &mut Given, visit: &mut VisitGiven<'_>);
     fn class(&self, reg: VirtReg) -> Option<RegClass>;
     fn is_reserved(&self, reg: PhysReg) -> bool;
 
@@ -187,11 +211,15 @@ pub(crate) trait Body {
     }
 }
 
+pub(crate) type VisitGiven<'a> = dyn FnMut(&mut Given, Marks) + 'a;
+
 /// The body of an instruction that has no function.
 pub(super) struct NoFunction;
 
 impl Body for NoFunction {
     fn for_each_inst(&self, _: BlockIndex, _: &mut dyn FnMut(Item<'_>)) {}
+
+    fn for_each_given(&self, _: BlockIndex, _: &mut Given, _: &mut VisitGiven<'_>) {}
 
     fn class(&self, _: VirtReg) -> Option<RegClass> {
         None
@@ -236,9 +264,15 @@ impl<'a, F: Function> UserFunction<'a, F> {
 
 impl<F: Function> Body for UserFunction<'_, F> {
     fn for_each_inst(&self, block: BlockIndex, visit: &mut dyn FnMut(Item<'_>)) {
-        let mut scratch = Scratch::default();
+        self.for_each_given(block, &mut Given::room(), &mut |given, _| {
+            visit(Item::spelt_out(self.target, given));
+        });
+    }
+
+    fn for_each_given(&self, block: BlockIndex, room: &mut Given, visit: &mut VisitGiven<'_>) {
         for inst in self.function.insts(self.outline.block(block).id) {
-            visit(scratch.item(self.target, &inst));
+            room.read(&inst);
+            visit(room, Marks::default());
         }
     }
 
@@ -248,40 +282,5 @@ impl<F: Function> Body for UserFunction<'_, F> {
 
     fn is_reserved(&self, reg: PhysReg) -> bool {
         self.function.is_reserved(reg)
-    }
-}
-
-/// Room for the one instruction that is being looked at.
-pub(super) struct Scratch {
-    operands: Operands,
-    memory: InlineVec<MemOperand, 2>,
-}
-
-impl Default for Scratch {
-    #[inline]
-    fn default() -> Self {
-        Self { operands: Operands::default(), memory: InlineVec::new(MemOperand::load(0)) }
-    }
-}
-
-impl Scratch {
-    #[inline]
-    pub(super) fn item(&mut self, target: &Target, inst: &impl Inst) -> Item<'_> {
-        let opcode = inst.opcode();
-        self.operands.clear();
-        // An unknown opcode is a fatal fault, and its operands are never looked at.
-        let desc = target.instr_at(opcode.index());
-        let own = desc.map_or(0, |desc| decode(inst, desc, &mut self.operands));
-        self.memory.clear();
-        inst.memory_operands(|access| self.memory.push(access));
-        Item {
-            opcode,
-            operands: &self.operands,
-            own,
-            memory: &self.memory,
-            is_bundled: inst.is_bundled_with_previous(),
-            transfer: inst.transfer(),
-            marks: Marks::default(),
-        }
     }
 }

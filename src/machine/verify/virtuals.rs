@@ -29,6 +29,8 @@ table_ids! {
 
 pub(super) struct VirtRegs<'a> {
     facts: &'a Facts,
+    /// Whether the facts list any `UnspillableTerminators`.
+    has_unspillable: bool,
     numbering: Numbering<VirtIndex>,
     regs: IdVec<VirtIndex, VirtInfo>,
     /// Whether the body is in SSA form, whatever the function says.
@@ -87,6 +89,7 @@ impl<'a> VirtRegs<'a> {
     pub(super) fn new(cx: &mut Context<'_>, facts: &'a Facts) -> Self {
         let mut all = Self {
             facts,
+            has_unspillable: !facts.unspillable_terminators.is_empty(),
             numbering: Numbering::new(),
             regs: IdVec::default(),
             is_ssa: true,
@@ -151,19 +154,20 @@ impl<'a> VirtRegs<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_name_any: bool) {
-        if !inst.item.is_bundled && (!self.killed.is_empty() || !self.defined.is_empty()) {
-            self.end_bundle();
-        }
-        let is_unspillable = self.facts.unspillable_terminators.contains(inst.desc.opcode());
-        if may_name_any || is_unspillable {
-            self.operands(cx, inst, is_unspillable);
+        // After allocation, there is nothing to do but for an unspillable terminator.
+        if may_name_any || !self.regs.is_empty() || self.has_unspillable {
+            self.add(cx, inst);
         }
     }
 
-    fn operands(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, is_unspillable: bool) {
+    fn add(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
+        if !inst.item.is_bundled {
+            self.end_bundle();
+        }
         let desc = inst.desc;
+        let is_unspillable = self.facts.unspillable_terminators.contains(desc.opcode());
         if is_unspillable && !inst.own().first().is_some_and(|operand| operand.is_def()) {
             fault!(cx, UnspillableTerminator, inst.place(), "`{desc:?}` must define a register");
         }
@@ -282,6 +286,9 @@ impl<'a> VirtRegs<'a> {
     }
 
     fn end_bundle(&mut self) {
+        if self.killed.is_empty() && self.defined.is_empty() {
+            return;
+        }
         // The vectors are lent out and put back, so that they keep their room.
         let mut killed = core::mem::take(&mut self.killed);
         for (reg, place) in killed.drain(..) {

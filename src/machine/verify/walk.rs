@@ -14,11 +14,15 @@ use super::{
     physical::PhysLiveness,
     properties::Properties,
     results::DeadResults,
-    screen::{Contents, screen},
+    screen::{self, Contents},
     strict::{BlockEnds, CalleeSaved},
+    subject::{Item, Marks},
     virtuals::VirtRegs,
 };
-use crate::{desc::facts::Facts, machine::ir::BlockIndex};
+use crate::{
+    desc::{InstrDesc, facts::Facts},
+    machine::ir::{BlockIndex, Generic, Given, count_own},
+};
 
 pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
     let Some(cfg) = Cfg::new(cx) else { return };
@@ -27,29 +31,32 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
     // From the first, which is a fatal fault, instructions are checked only on their own.
     let mut families = Some(Families::new(cx, facts, &cfg));
 
-    let body = cx.body;
+    let (target, body, mut room) = (cx.target, cx.body, Given::room());
     for block in cfg.blocks() {
         if let Some(families) = &mut families {
             families.start_block(cx, block);
         }
         let mut next_site = Site::start_of(block);
-        body.for_each_inst(block, &mut |mut item| {
+        body.for_each_given(block, &mut room, &mut |given, marks| {
             let site = next_site;
             next_site = site.next();
             // A bundle cannot reach back into the block before.
-            item.is_bundled &= site != Site::start_of(block);
-            let Some(inst) = &ids::opcode(cx, site, item) else {
+            given.is_bundled &= site != Site::start_of(block);
+            let Some(desc) = target.instr_at(given.opcode.index()) else {
                 families = None;
-                return;
+                return ids::report_no_opcode(cx, site, given.opcode);
             };
-            let screened = screen(cx, inst.desc, inst.generic, item.operands, true);
-            let contents = screened.unwrap_or(Contents::ANYTHING);
-            let is_known = screened.is_some() || ids::operands_exist(cx, inst);
-            if !is_known || contents.block && !ids::blocks_exist(cx, &cfg, inst) {
+            let mut contents = Contents::default();
+            let (own, is_plain) = screen_and_spell_out(cx, &desc, given, marks, &mut contents);
+            let item = Item::new(given, own, marks);
+            let inst = &Current { site, desc, generic: Generic::of(desc), item };
+            if !is_plain && !ids::operands_exist(cx, inst)
+                || contents.block && !ids::blocks_exist(cx, &cfg, inst)
+            {
                 families = None;
                 return;
             }
-            alone::check(cx, inst, screened, &mut classes);
+            alone::check(cx, inst, is_plain.then_some(contents), &mut classes);
             if let Some(families) = &mut families {
                 families.inst(cx, inst, contents);
             }
@@ -61,6 +68,25 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
     if let Some(families) = families {
         families.finish(cx);
     }
+}
+
+/// Returns the count of the instruction's own operands, and whether it is plain.
+#[inline(always)]
+fn screen_and_spell_out(
+    cx: &Context<'_>,
+    desc: &InstrDesc<'_>,
+    given: &mut Given,
+    marks: Marks,
+    contents: &mut Contents,
+) -> (usize, bool) {
+    let operands = &mut *given.operands;
+    if marks.are_any() || !screen::is_plain(cx, desc, operands, given.lists_implicit, contents) {
+        *contents = Contents::ANYTHING;
+        return (given.spell_out(*desc), false);
+    }
+    let own = if contents.block { count_own(operands) } else { operands.len() };
+    given.add_implicit(*desc, own);
+    (own, true)
 }
 
 /// The families of checks that span instructions, with what each has gathered so far.
@@ -108,17 +134,19 @@ impl<'a> Families<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, contents: Contents) {
-        self.properties.inst(cx, inst);
-        self.bundles.inst(cx, inst);
+        if contents.anything_else || inst.desc.is_call() {
+            self.properties.inst(cx, inst);
+        }
+        self.bundles.inst(cx, inst, contents.anything_else);
         self.branches.inst(cx, inst, contents.block);
         self.phis.inst(cx, inst, contents.block, &mut self.virt_regs);
         self.virt_regs.inst(cx, inst, contents.virtual_reg);
         if let Some(liveness) = &mut self.phys_liveness {
             liveness.inst(cx, inst);
         }
-        self.dead_results.inst(cx, inst);
+        self.dead_results.inst(cx, inst, contents.anything_else);
         self.call_frames.inst(inst);
         if let Some(block_ends) = &mut self.block_ends {
             block_ends.inst(inst, contents.block);

@@ -1,6 +1,7 @@
 //! `Compiler` outside a build script: its settings, exported fields, and the records.
 
 mod build_script;
+mod own_diagnostics;
 
 use tdgen::{Compiler, Dag, Error, FieldType, Record, Records, Value};
 

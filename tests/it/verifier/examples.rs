@@ -1,8 +1,8 @@
 //! The examples of the page of diagnostics: a failing and a passing case for each code.
 
-use tdgen::Check;
+use tdgen::{Check, Verifier, bundled::riscv};
 
-use super::{PAGE, TOY, as_file, load, mir_codes, with_facts};
+use super::{PAGE, TOY, as_file, load, report, with_facts};
 
 /// The code, the words after the backticks, and the text of each example.
 pub(super) fn all() -> Vec<(&'static str, &'static str, &'static str)> {
@@ -14,12 +14,22 @@ pub(super) fn all() -> Vec<(&'static str, &'static str, &'static str)> {
     examples.collect()
 }
 
+/// What an example of MIR gives, with the check of its section switched on.
+fn mir_codes(code: &str, example: &str) -> Vec<&'static str> {
+    let (target, file) = match code {
+        "immediate-range" => (&riscv::TARGET, as_file(&format!("bb.0:\n  {example}"))),
+        _ => (&*TOY, as_file(example)),
+    };
+    let verifier = Check::from_code(code).into_iter().fold(Verifier::new(target), Verifier::enable);
+    report(target, &verifier, file).codes().collect()
+}
+
 #[test]
 fn wrong_examples_raise_only_their_code_and_right_ones_nothing() {
     let mut faults = Vec::new();
     for (code, info, example) in all() {
         let mut found = match info {
-            "mir wrong" | "mir right" => mir_codes(&TOY, as_file(example)),
+            "mir wrong" | "mir right" => mir_codes(code, example),
             _ => match load(&with_facts(example)) {
                 Ok(_) => vec![],
                 Err(error) => vec![if error.to_string().contains(code) { code } else { "another" }],

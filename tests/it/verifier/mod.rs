@@ -1,13 +1,16 @@
 //! The verifier, the edits, and the reader and printer of MIR. Most tests use the small target of
 //! `docs/diagnostics/verifier.md`.
 
+mod buffers;
 mod command;
 mod edits;
 mod examples;
 mod facts;
 mod liveness;
 mod reader;
+mod screen;
 mod shapes;
+mod strict;
 
 use std::{
     fs,
@@ -18,8 +21,8 @@ use std::{
 };
 
 use tdgen::{
-    Compiler, Findings, InstBuf, MirFile, Opcode, Operand, PhysReg, RegClass, SubRegIndex, Target,
-    Verifier,
+    Compiler, Findings, InstBuf, MirFile, MirReport, Opcode, Operand, PhysReg, RegClass,
+    SubRegIndex, Target, Verifier,
 };
 
 use crate::support::{Project, root};
@@ -83,7 +86,11 @@ fn as_file(example: &str) -> String {
 
 /// The errors and warnings of some MIR.
 fn mir_codes(target: &Target, text: impl Into<Vec<u8>>) -> Vec<&'static str> {
+    report(target, &Verifier::new(target), text).codes().collect()
+}
+
+fn report(target: &Target, verifier: &Verifier<'_>, text: impl Into<Vec<u8>>) -> MirReport {
     let file = MirFile::parse(target, "test.mir", text);
-    let (Ok(report) | Err(report)) = file.and_then(|file| file.verify(&Verifier::new(target)));
-    report.codes().collect()
+    let (Ok(report) | Err(report)) = file.and_then(|file| file.verify(verifier));
+    report
 }

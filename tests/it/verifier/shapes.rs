@@ -142,7 +142,9 @@ fn each_valid_example_prints_as_what_it_reads_as() {
         let file = MirFile::parse(&TOY, "test.mir", text).unwrap();
         file.functions().map(|function| to_mir(&TOY, function)).collect::<String>()
     };
-    for (code, _, example) in super::examples::all().into_iter().filter(|it| it.1 == "mir right") {
+    let right = super::examples::all().into_iter().filter(|it| it.1 == "mir right");
+    // That one's examples are for another target.
+    for (code, _, example) in right.filter(|it| it.0 != "immediate-range") {
         let once = reprint(super::as_file(example));
         assert_eq!(reprint(once.clone()), once, "{code}");
     }

@@ -17,7 +17,7 @@ use crate::{
     machine::{
         ir::{BlockIndex, Reg, sub_regs_inclusive, with_ids},
         verify::{
-            Place,
+            Place, Site,
             cfg::Cfg,
             context::{Context, fault},
         },
@@ -37,7 +37,13 @@ impl<'a> Bits<'a> {
     }
 
     #[inline]
-    pub(super) fn read(&mut self, target: &Target, place: Place, reg: RegDesc<'_>) {
+    pub(super) fn read(&mut self, target: &Target, site: Site, index: usize, reg: PhysReg) {
+        if !self.flow.is_live(reg) || target.reg(reg).may_have_sub_regs() {
+            self.read_parts(target, site.operand(index), target.reg(reg));
+        }
+    }
+
+    fn read_parts(&mut self, target: &Target, place: Place, reg: RegDesc<'_>) {
         sub_regs_inclusive(reg).for_each(|part| {
             if !self.flow.is_live(part) && self.facts.has_own_bits(target.reg(part), target) {
                 let is_inherited = self.flow.is_inherited(part);
@@ -46,7 +52,6 @@ impl<'a> Bits<'a> {
         });
     }
 
-    #[inline]
     pub(super) fn end_bundle(&mut self, cx: &Context<'_>, effects: &Effects) {
         self.flow.apply(cx, effects, |def| self.facts.written_by(def));
     }

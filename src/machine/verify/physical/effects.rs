@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::{
     desc::PhysReg,
     machine::{
-        ir::{Kind, RegSet},
+        ir::{Kind, Operand, RegSet},
         verify::context::Context,
     },
 };
@@ -38,8 +38,12 @@ impl Effects {
 
     #[inline]
     pub(super) fn add_def(&mut self, reg: PhysReg, is_dead: bool) {
-        self.ends_any |= is_dead;
-        if is_dead { self.dead.push(reg) } else { self.defined.push(reg) }
+        if is_dead {
+            self.ends_any = true;
+            self.dead.push(reg);
+        } else {
+            self.defined.push(reg);
+        }
     }
 
     #[inline]
@@ -48,7 +52,7 @@ impl Effects {
         self.killed.push(reg);
     }
 
-    pub(super) fn add_mask(&mut self, cx: &Context<'_>, mask: Kind) {
+    pub(super) fn add_mask(&mut self, cx: &Context<'_>, mask: &Operand) {
         let set_of = |regs: &mut dyn Iterator<Item = PhysReg>| {
             let mut set = RegSet::none_of(cx.target);
             set.extend(regs);
@@ -58,11 +62,11 @@ impl Effects {
             self.preserved.insert_all();
         }
         (self.ends_any, self.has_mask) = (true, true);
-        if let Kind::Mask(id) = mask {
+        if let Kind::Mask(id) = mask.kind {
             self.known_masks.resize(cx.target.masks().len(), None);
             let regs = || set_of(&mut cx.target.mask(id).preserved());
             self.preserved.intersect_with(self.known_masks[id.index()].get_or_insert_with(regs));
-        } else if let Some(regs) = cx.custom_mask(mask) {
+        } else if let Some(regs) = cx.custom_mask(mask.kind) {
             self.preserved.intersect_with(&set_of(&mut regs.iter().copied()));
         }
     }

@@ -23,7 +23,7 @@ use crate::{
 pub(super) struct Flow {
     /// What the block in hand has made live so far, whatever was before.
     live: RegSet,
-    /// What it has not touched, and so is as live as on entry. Empty if it states its live-ins.
+    /// What it has not ended, and so is live if it was on entry. Empty if it states its live-ins.
     inherited: RegSet,
     /// The same two at the end of each earlier block.
     live_out: BitSets<BlockIndex, PhysReg>,
@@ -61,19 +61,19 @@ impl Flow {
         match &block.live_ins {
             Some(live_ins) => {
                 self.inherited.clear();
-                live_ins.iter().for_each(|&reg| self.set(cx.target, reg, true));
+                live_ins.iter().for_each(|&reg| self.define(cx.target, reg));
             }
             None => self.inherited.insert_all(),
         }
         for &param in &block.params {
             if let Reg::Phys(reg) = param {
-                self.set(cx.target, reg, true);
+                self.define(cx.target, reg);
             }
         }
     }
 
     /// Ends a bundle. `written_by` gives the register that a def writes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(
         &mut self,
         cx: &Context<'_>,
@@ -81,20 +81,29 @@ impl Flow {
         written_by: impl Fn(PhysReg) -> PhysReg,
     ) {
         if effects.ends_any {
-            effects.killed.iter().for_each(|&reg| self.set(cx.target, reg, false));
-            effects.dead.iter().for_each(|&reg| self.set(cx.target, written_by(reg), false));
+            effects.killed.iter().for_each(|&reg| self.end(cx.target, reg));
+            effects.dead.iter().for_each(|&reg| self.end(cx.target, written_by(reg)));
             if let Some(preserved) = effects.preserved() {
                 self.live.intersect_with(preserved);
                 self.inherited.intersect_with(preserved);
             }
         }
-        effects.defined.iter().for_each(|&reg| self.set(cx.target, written_by(reg), true));
+        for &reg in &effects.defined {
+            self.define(cx.target, written_by(reg));
+        }
     }
 
-    #[inline]
-    fn set(&mut self, target: &Target, reg: PhysReg, is_live: bool) {
+    #[inline(always)]
+    fn define(&mut self, target: &Target, reg: PhysReg) {
+        self.live.insert(reg);
+        if target.reg(reg).may_have_sub_regs() {
+            self.live.extend(target.reg(reg).sub_reg_ids());
+        }
+    }
+
+    fn end(&mut self, target: &Target, reg: PhysReg) {
         sub_regs_inclusive(target.reg(reg)).for_each(|part| {
-            self.live.set(part, is_live);
+            self.live.remove(part);
             self.inherited.remove(part);
         });
     }

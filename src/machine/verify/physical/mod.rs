@@ -25,7 +25,7 @@ use self::{
     flow::{Flow, Solution},
 };
 use super::{
-    Check, Place,
+    Check, Place, Site,
     cfg::Cfg,
     context::{Context, Current, fault},
     flags::can_rename,
@@ -34,7 +34,7 @@ use super::{
 };
 use crate::{
     desc::{PhysReg, RegDesc, facts::Facts},
-    machine::ir::{BlockIndex, RegSet, sub_regs_inclusive, with_ids},
+    machine::ir::{BlockIndex, Kind, Reg, RegSet, sub_regs_inclusive, with_ids},
 };
 
 /// Why these checks cannot be made, if the function or the target says too little.
@@ -68,6 +68,9 @@ pub(super) struct PhysLiveness<'a> {
     renamed: RegSet,
     /// For each read that the walk could not satisfy, one for each part of its register.
     needs: Vec<Need>,
+    /// The implicit registers of an instruction, which are listed only once a read needs them.
+    implicit: Vec<PhysReg>,
+    implicit_of: Option<Site>,
 }
 
 /// A part of a register that is read, and that its own block has given no value.
@@ -90,6 +93,8 @@ impl<'a> PhysLiveness<'a> {
             effects: Effects::new(cx),
             renamed: RegSet::none_of(cx.target),
             needs: Vec::new(),
+            implicit: Vec::new(),
+            implicit_of: None,
         })
     }
 
@@ -100,6 +105,7 @@ impl<'a> PhysLiveness<'a> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn inst(&mut self, cx: &Context<'_>, inst: &Current<'_>) {
         if !inst.item.is_bundled {
             self.end_bundle(cx);
@@ -107,12 +113,10 @@ impl<'a> PhysLiveness<'a> {
         if inst.generic.is_debug() {
             return;
         }
-        // Found only if some read needs them, as few do.
-        let mut implicit = None;
         for (index, operand) in inst.item.operands.iter().enumerate() {
-            let Some(reg) = operand.as_phys() else {
+            let Kind::Reg(Reg::Phys(reg), _) = operand.kind else {
                 if operand.is_mask() {
-                    self.effects.add_mask(cx, operand.kind);
+                    self.effects.add_mask(cx, operand);
                 }
                 continue;
             };
@@ -126,30 +130,31 @@ impl<'a> PhysLiveness<'a> {
                     self.effects.add_kill(reg);
                 }
                 if let Some(bits) = &mut self.bits {
-                    bits.read(cx.target, inst.site.operand(index), cx.target.reg(reg));
+                    bits.read(cx.target, inst.site, index, reg);
                 }
                 if !self.flow.is_live(reg) {
-                    self.read_undefined(cx, inst, inst.site.operand(index), reg, &mut implicit);
+                    self.read_undefined(cx, inst, index, reg);
                 }
             }
         }
     }
 
     /// Notes a read of a register that is not itself live, unless something excuses that.
-    fn read_undefined(
-        &mut self,
-        cx: &Context<'_>,
-        inst: &Current<'_>,
-        place: Place,
-        reg: PhysReg,
-        implicit: &mut Option<Vec<PhysReg>>,
-    ) {
-        let desc = cx.target.reg(reg);
+    #[inline(never)]
+    fn read_undefined(&mut self, cx: &Context<'_>, inst: &Current<'_>, index: usize, reg: PhysReg) {
+        let (desc, place) = (cx.target.reg(reg), inst.site.operand(index));
+        // Most are simply the first read of a register in a block whose live-ins are to be inferred.
+        let has_implicit = inst.item.operands.iter().any(|operand| operand.is_implicit());
+        if self.flow.is_inherited(reg) && !desc.may_have_sub_regs() && !has_implicit {
+            return self.needs.push(Need { place, reg, part: reg, is_inherited: true });
+        }
         if desc.sub_reg_ids().any(|part| self.flow.is_live(part)) || cx.is_reserved(reg) {
             return;
         }
-        let implicit = implicit.get_or_insert_with(|| implicit_regs(cx, inst));
-        if !implicit.iter().any(|&other| other != reg && covers(cx.target.reg(other), desc)) {
+        if self.implicit_of.replace(inst.site) != Some(inst.site) {
+            list_implicit_regs(cx, inst, &mut self.implicit);
+        }
+        if !self.implicit.iter().any(|&other| other != reg && covers(cx.target.reg(other), desc)) {
             sub_regs_inclusive(desc).for_each(|part| {
                 let is_inherited = self.flow.is_inherited(part);
                 self.needs.push(Need { place, reg, part, is_inherited });
@@ -157,7 +162,7 @@ impl<'a> PhysLiveness<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_bundle(&mut self, cx: &Context<'_>) {
         self.flow.apply(cx, &self.effects, |def| def);
         if let Some(bits) = &mut self.bits {
@@ -178,17 +183,19 @@ impl<'a> PhysLiveness<'a> {
         let solution = self.flow.solve(cx.target, cfg);
         let excuses = Excuses::new(cx, self.facts, &self.renamed);
         let mut endings = Endings::new(cfg, None);
-        let mut reads = self.needs.chunk_by(|a, b| a.place == b.place).peekable();
+        let mut undefined = Vec::new();
+        for parts in self.needs.chunk_by(|a, b| a.place == b.place) {
+            if !parts.iter().any(|part| solution.meets(part)) {
+                undefined.push((parts[0].place, parts[0].reg));
+            }
+        }
+        let mut undefined = undefined.into_iter().peekable();
         // What `undefined-bits` must not repeat.
         let mut reported = Vec::new();
         for block in cfg.blocks() {
             check_live_ins(cx, cfg, form, &excuses, &solution, block, &mut reported);
-            while let Some(parts) = reads.next_if(|parts| parts[0].place.block() == Some(block)) {
-                let Need { place, reg, .. } = parts[0];
-                if cx.is_on(Check::UndefinedPhysreg)
-                    && !parts.iter().any(|part| solution.meets(part))
-                    && !excuses.may_be_reserved(cx, reg)
-                {
+            while let Some((place, reg)) = undefined.next_if(|(at, _)| at.block() == Some(block)) {
+                if cx.is_on(Check::UndefinedPhysreg) && !excuses.may_be_reserved(cx, reg) {
                     reported.push((place, reg));
                     let (ending, reg) = (endings.before(cx, place, reg), cx.name(reg));
                     fault!(
@@ -263,8 +270,8 @@ fn must_be_live_out(cx: &Context<'_>, reg: PhysReg) -> bool {
 }
 
 /// The implicit physical registers that can answer for a read of one of their parts, each once.
-fn implicit_regs(cx: &Context<'_>, inst: &Current<'_>) -> Vec<PhysReg> {
-    let mut regs = Vec::new();
+fn list_implicit_regs(cx: &Context<'_>, inst: &Current<'_>, regs: &mut Vec<PhysReg>) {
+    regs.clear();
     for operand in inst.item.operands.iter().filter(|operand| operand.is_implicit()) {
         // llc accepts a def too.
         if let Some(reg) = operand.as_phys().filter(|_| operand.is_use() || cx.is_lax)
@@ -273,7 +280,6 @@ fn implicit_regs(cx: &Context<'_>, inst: &Current<'_>) -> Vec<PhysReg> {
             regs.push(reg);
         }
     }
-    regs
 }
 
 fn covers(whole: RegDesc<'_>, part: RegDesc<'_>) -> bool {

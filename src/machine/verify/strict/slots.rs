@@ -4,7 +4,7 @@ use alloc::format;
 
 use crate::{
     desc::{
-        InstrDesc, OperandDesc,
+        InstrDesc,
         facts::{Facts, SlotKind},
     },
     machine::{
@@ -33,7 +33,7 @@ pub(in crate::machine::verify) fn check(cx: &mut Context<'_>, facts: &Facts, ins
     for (slot, &operand) in desc.operands().zip(inst.own()) {
         let place = inst.site.operand(slot.index());
         // An implicit register is in a slot only by a fault, or where a list is empty.
-        if let Some(misfit) = misfit(facts, desc, slot, operand)
+        if let Some(misfit) = misfit(facts, &desc, slot.index(), &operand)
             && !operand.is_implicit()
             && !Generic::is_any(desc)
             && !cx.has_fault_at(place)
@@ -45,14 +45,14 @@ pub(in crate::machine::verify) fn check(cx: &mut Context<'_>, facts: &Facts, ins
 
 pub(in crate::machine::verify) fn misfit(
     facts: &Facts,
-    desc: InstrDesc<'_>,
-    slot: OperandDesc<'_>,
-    operand: Operand,
+    desc: &InstrDesc<'_>,
+    position: usize,
+    operand: &Operand,
 ) -> Option<Misfit> {
     use SlotKind::{Immediate, Open, PcRelative, Register};
 
-    let (strict, opcode, position) = (&facts.strict, desc.opcode(), slot.index());
-    match (SlotKind::of(desc, slot), operand.kind) {
+    let (strict, opcode, slot) = (&facts.strict, desc.opcode(), desc.operand(position)?);
+    match (SlotKind::of(*desc, slot), operand.kind) {
         _ if operand.is_mask() => Some(Misfit::Kind),
         (Immediate | PcRelative | Open, Kind::Imm(value)) => {
             let code = slot.code().filter(|code| code.field_of_number(value).is_none());
