@@ -67,6 +67,11 @@ impl<'a> Shape<'a> {
         self.records.store.type_name(self.ty)
     }
 
+    /// Whether a def is of this type.
+    pub(crate) fn admits(self, def: Record<'_>) -> bool {
+        self.records.store.is_a(def.shape().ty, self.ty)
+    }
+
     /// The shape of a list's elements.
     pub(crate) fn element(self) -> Option<Self> {
         Some(Self { ty: self.records.store.element_type(self.ty)?, def: None, ..self })

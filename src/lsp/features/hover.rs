@@ -49,24 +49,10 @@ pub(in crate::lsp) fn hover(document: &Document<'_>, offset: usize) -> Option<Ho
     let symbols = document.symbols_of_token(position);
     let mut sections: Vec<Section> =
         symbols.iter().take(MOST_SYMBOLS).flat_map(|&it| symbol(document, it)).collect();
-    match symbols.first() {
-        Some(field) if field.kind == SymbolKind::Field => {
-            sections.extend(final_value(document, position, field.name));
-        }
-        Some(_) => {}
-        // The keyword, or a pasted word, stands for a `def` or `defm` that has no plain name.
-        None => {
-            let id = document.outline.items_around(position).next()?;
-            let item = &document.outline.items[id];
-            let is_maker = matches!(item.kind, ItemKind::Def | ItemKind::Defm);
-            if is_maker && (position == item.tokens.start || item.name.contains(&position)) {
-                sections = made(document, id);
-                // One that has no name has no other way to be looked into.
-                if let ([def], true) = (&document.made_by(id)[..], item.name.is_empty()) {
-                    sections.extend(record(document, *def, None));
-                }
-            }
-        }
+    match symbols.first().map(|symbol| (symbol.kind, symbol.name)) {
+        Some((SymbolKind::Field, name)) => sections.extend(final_value(document, position, name)),
+        Some((SymbolKind::Def | SymbolKind::Stem, _)) => {}
+        _ => sections.extend(maker(document, position).into_iter().flatten()),
     }
     (!sections.is_empty()).then_some(Hover { place, sections })
 }
@@ -163,6 +149,23 @@ fn final_value(document: &Document<'_>, position: usize, name: &str) -> Option<S
     let field = document.records.name(name);
     let (value, set_at) = (shown(def.get(field)?), brief(document, def.locate_field(field)));
     Some(Section::TableGen(format!("{}.{name} = {value} // {set_at}", def.name())))
+}
+
+/// What a `def` or a `defm` makes, if the position is that of its keyword or of any part of its
+/// name. So one whose name is computed, or that has none, can be asked too.
+fn maker(document: &Document<'_>, position: usize) -> Option<Vec<Section>> {
+    let id = document.outline.items_around(position).next()?;
+    let item = &document.outline.items[id];
+    let is_maker = matches!(item.kind, ItemKind::Def | ItemKind::Defm);
+    if !is_maker || (position != item.tokens.start && !item.name.contains(&position)) {
+        return None;
+    }
+    let mut sections = made(document, id);
+    // A record that has no name has no other way to be looked into.
+    if let ([def], true) = (&document.made_by(id)[..], item.name.is_empty()) {
+        sections.extend(record(document, *def, None));
+    }
+    Some(sections)
 }
 
 /// The records that a `def` or a `defm` makes.

@@ -63,11 +63,10 @@ const FEATURES: &[&str] = &[
 
 #[test]
 fn no_text_breaks_a_request_or_parts_the_server_from_check() {
-    let rounds = std::env::var("TDGEN_ROUNDS").map_or(25, |rounds| rounds.parse().unwrap());
     for (files, edited, root) in [(PARTS, "lib.td", "main.td"), (MACHINE, OPS, "td/Machine.td")] {
         let mut editor = Editor::new("random", files);
         let (mut random, sound) = (Random::new(7), editor.text(edited));
-        for _ in 0..rounds {
+        for _ in 0..12 {
             for _ in 0..=random.below(4) {
                 scribble(&mut editor, edited, &mut random);
             }

@@ -52,6 +52,17 @@ fn offers_fit_the_place() {
 }
 
 #[test]
+fn defs_of_the_type_that_is_wanted_come_first() {
+    let mut editor = Editor::new("completion-types", MACHINE);
+    for text in
+        ["def X : OneInput<\"\"> { let Defs = [R1, ^", "class C<int a, Register b>; def : C<1, ^"]
+    {
+        let answer = ask_in(&mut editor, "completion", OPS, text);
+        assert_eq!([&answer["items"][0]["label"], &answer["items"][1]["label"]], ["R0", "R1"]);
+    }
+}
+
+#[test]
 fn operands_are_those_of_the_instruction() {
     let cases = [
         ("def X : OneInput<\"$out = $^\">;", "$out $arg"),

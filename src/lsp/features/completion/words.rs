@@ -4,7 +4,7 @@ use alloc::{format, vec, vec::Vec};
 
 use super::{MOST_OFFERS, Offer, OfferKind};
 use crate::{
-    lang::{self, Field, Shape, Symbol, SymbolKind},
+    lang::{self, Field, Record, Shape, Symbol, SymbolKind},
     lsp::{
         features::{Document, matching},
         outline::{ItemKind, Role},
@@ -53,11 +53,12 @@ pub(super) fn offers(document: &Document<'_>, position: usize, typed: &str) -> V
         Role::Value => vec![
             document.locals(position).into_iter().map(|it| words.offer(it)).collect(),
             words.name_variable(),
+            words.expected().map_or_else(Vec::new, |shape| words.defs(|def| shape.admits(def))),
             fields(document.inherited_fields(position)),
             words.named_arguments().unwrap_or_default(),
             words.globals(SymbolKind::Variable),
             keywords(&["true", "false"]),
-            words.defs(),
+            words.defs(|_| true),
             words.globals(SymbolKind::Class),
         ],
         Role::Continuation => vec![words.continuation()],
@@ -114,7 +115,7 @@ impl<'a> Words<'_, 'a> {
         best.into_iter().map(|symbol| self.offer(symbol)).collect()
     }
 
-    fn defs(&self) -> Vec<Offer> {
+    fn defs(&self, is_wanted: impl Fn(Record<'a>) -> bool) -> Vec<Offer> {
         let records = self.document.records;
         let named =
             records.all_defs().filter(|def| !def.is_anonymous() && lang::is_identifier(def.name()));
@@ -124,7 +125,35 @@ impl<'a> Words<'_, 'a> {
                 .map(|def| def.parent_names().collect::<Vec<_>>().join(", "));
             self.offer(symbol).with_detail(parents.filter(|parents| !parents.is_empty()))
         };
-        self.best(named.map(|def| def.symbol())).into_iter().map(with_parents).collect()
+        self.best(named.filter(|&def| is_wanted(def)).map(|def| def.symbol()))
+            .into_iter()
+            .map(with_parents)
+            .collect()
+    }
+
+    /// What the value should be, if it is that of a template argument or a `let`, or is in a list
+    /// that is.
+    fn expected(&self) -> Option<Shape<'a>> {
+        let (document, outline) = (self.document, &self.document.outline);
+        let mut brackets = outline.brackets(self.position);
+        let (mut start, mut lists) = (self.position, 0);
+        while let Some(list) = brackets.pop_if(|bracket| outline.text(bracket.opener) == "[") {
+            (start, lists) = (list.opener, lists + 1);
+        }
+        let name = (outline.text_before(start) == "=").then(|| outline.text_before(start - 1));
+        let whole = match brackets.pop() {
+            Some(bracket) if outline.holds_arguments(bracket) => {
+                let all = document.parameters_of(document.template_at(bracket.opener - 1)?)?;
+                let named = all.iter().find(|parameter| Some(parameter.name) == name);
+                document.records.shape_of(*named.or(all.get(bracket.commas))?)?
+            }
+            Some(_) => return None,
+            None => {
+                let mut fields = document.settable_fields(start).into_iter();
+                fields.find(|field| Some(field.name()) == name)?.shape()
+            }
+        };
+        (0..lists).try_fold(whole, |shape, _| shape.element())
     }
 
     /// A `let` with no record in it yet may be meant for any field.
