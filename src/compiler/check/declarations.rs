@@ -8,7 +8,10 @@ use super::{
     rule::rules,
     subject::{Subject, check_signatures, subjects},
 };
-use crate::{compiler::model::Model, util::hash::HashMap};
+use crate::{
+    compiler::model::Model,
+    util::hash::{HashMap, HashSet},
+};
 
 rules! {
     PARTS_ON_PLAIN_OPERAND = Warn("parts-on-plain-operand");
@@ -17,9 +20,7 @@ rules! {
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     check_signatures(model, findings, check_aliases);
-    if model.registers.classes.iter().any(|class| class.members.is_empty()) {
-        check_empty_classes(model, findings);
-    }
+    check_empty_classes(model, findings);
 }
 
 fn check_aliases<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
@@ -40,15 +41,18 @@ fn check_aliases<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) 
 
 /// The mistake is in the class, so all its operands share one diagnostic, at the first.
 fn check_empty_classes<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
+    let classes = model.registers.classes.iter().filter(|class| class.members.is_empty());
+    let empty: HashSet<usize> = classes.filter_map(|class| Some(class.record?.index())).collect();
+    if empty.is_empty() {
+        return;
+    }
     let mut first_uses = HashMap::default();
     for subject in subjects(model) {
         let Subject { name, record, signature, .. } = subject;
         for slot in signature.slots.ids() {
-            let mut classes = subject.classes_of(slot);
-            let Some(def) = classes.find(|it| it.members.is_empty()).and_then(|it| it.record)
-            else {
-                continue;
-            };
+            let kind = signature.kind(slot);
+            let mut classes = model.modes.ids().filter_map(|mode| kind.class(mode));
+            let Some(def) = classes.find(|def| empty.contains(&def.index())) else { continue };
             if !findings.claim(EMPTY_OPERAND_CLASS, record, Topic::Class(slot)) {
                 continue;
             }

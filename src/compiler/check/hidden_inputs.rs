@@ -14,7 +14,7 @@ use super::{
 use crate::{
     compiler::model::{Model, Operand, SlotId, constraints::Form, is_a},
     desc::InstrFlag,
-    lang::Value,
+    lang::{Bit, Value},
     util::ids::{IdVec, TableId},
 };
 
@@ -102,11 +102,25 @@ fn partner(subject: Subject<'_, '_>, input: SlotId) -> Option<SlotId> {
     })
 }
 
-/// Whether `Inst` names an input. As bits it has `name{3}`, and as a dag `"$name"`.
+/// Whether `Inst` names an input.
 fn is_encoded(subject: Subject<'_, '_>, operand: &Operand<'_>, input: SlotId) -> bool {
     let Some(inst) = subject.record.get(subject.model.records.name("Inst")) else { return false };
     let part = &operand.def.parts[input.index() - operand.first_slot.index()];
     let names = [operand.name, subject.signature.slots[input].alias, part.name];
+    if let Some(bits) = inst.as_symbolic_bits() {
+        let mut has_expression = false;
+        for bit in bits {
+            match bit {
+                Bit::Of(field, _) if names.contains(&field) => return true,
+                Bit::Computed => has_expression = true,
+                _ => {}
+            }
+        }
+        if !has_expression {
+            return false;
+        }
+    }
+    // An expression has `name{3}` somewhere within it, and a dag has `"$name"`.
     let text = inst.to_string();
     let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     words.any(|word| !word.is_empty() && names.contains(&word))
