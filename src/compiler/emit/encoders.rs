@@ -82,7 +82,7 @@ fn function(
         parameters(&wanted).iter().zip(instr.operands()).zip(form.slots())
     {
         let name = token(name);
-        let (method, ty) = match code.row.kind {
+        let (method, ty) = match code.row().kind {
             kind::REGISTER if code.field_of_register(None).is_some() => {
                 ("optional", quote!(Option<PhysReg>))
             }
@@ -151,7 +151,7 @@ fn expression(code: SlotCode<'_>) -> String {
     if code.has(slot::TIED) {
         text += ".tied()";
     }
-    match code.row.kind {
+    match code.row().kind {
         kind::REGISTER => {
             let (first, fields) = code.fields();
             let fields: Vec<i64> = fields.iter().map(|field| field.map_or(-1, i64::from)).collect();

@@ -28,6 +28,7 @@ impl FormulaRow {
         let scaled = value.wrapping_sub(self.bias);
         // A division takes longer than all the rest of an encoding, and few scales need one.
         let count = match self.scale {
+            1 => scaled,
             1.. if self.scale.cast_unsigned().is_power_of_two() => {
                 scaled >> self.scale.trailing_zeros()
             }

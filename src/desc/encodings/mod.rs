@@ -106,7 +106,7 @@ impl<'a> OperandDesc<'a> {
 
     /// Whether it holds a distance from its instruction (`PCUnit`), and so takes a label.
     pub fn is_pc_relative(self) -> bool {
-        self.code().is_some_and(|code| code.row.pc_unit != 0)
+        self.code().is_some_and(|code| code.row().pc_unit != 0)
     }
 
     /// Its values are the same in every variant. Only the places of its bits differ.

@@ -163,12 +163,12 @@ fn range(operand: OperandDesc<'_>, code: SlotCode<'_>) -> Option<String> {
         }
         None => code.legal()?.to_string(),
     };
-    let unit = match code.row.pc_unit {
+    let unit = match code.row().pc_unit {
         0 => return Some(format!("${operand}: {values}")),
         1 => "bytes".into(),
         unit => format!("units of {unit} bytes"),
     };
-    let origin = match code.row.pc_offset {
+    let origin = match code.row().pc_offset {
         0 => "this instruction".into(),
         offset => format!("this instruction's address {offset:+}"),
     };

@@ -25,14 +25,20 @@ pub(crate) struct Heap<'a>(pub(super) &'a [Word]);
 impl<'a> Heap<'a> {
     #[inline(always)]
     pub(crate) fn row<T: Item>(self, row: Ref<T>) -> T {
-        let start = row.0 as usize;
-        T::read(&self.0[start..start + T::WIDTH])
+        T::read(self.words_of(row))
     }
 
     #[inline(always)]
     pub(crate) fn list<T: Item>(self, list: List<T>) -> Items<'a, T> {
         let start = list.start as usize;
         Items(&self.0[start..start + list.len() * T::WIDTH], PhantomData)
+    }
+
+    /// The words of a row, to be read when and where each column is needed.
+    #[inline(always)]
+    pub(crate) fn words_of<T: Item>(self, row: Ref<T>) -> &'a [Word] {
+        let start = row.0 as usize;
+        &self.0[start..start + T::WIDTH]
     }
 
     /// One item of a list, with fewer checks than it takes to make the whole list.
@@ -57,6 +63,7 @@ impl<T> Ref<T> {
         Self(offset, PhantomData)
     }
 
+    #[cfg(feature = "build")]
     pub(crate) fn offset(self) -> u32 {
         self.0
     }
@@ -119,7 +126,8 @@ impl<'a, T: Item> Items<'a, T> {
 
     #[inline(always)]
     pub(crate) fn get(self, index: usize) -> Option<T> {
-        (index < self.len()).then(|| T::read(&self.0[index * T::WIDTH..][..T::WIDTH]))
+        let start = index.checked_mul(T::WIDTH)?;
+        self.0.get(start..start.checked_add(T::WIDTH)?).map(T::read)
     }
 
     #[inline(always)]

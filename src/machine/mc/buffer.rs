@@ -233,7 +233,7 @@ fn distance(slot: Slot, target: usize) -> i64 {
 
 /// The last offset that an operand reaches from an instruction at `offset`, unless only a hook knows.
 fn reach(code: SlotCode<'_>, offset: usize) -> Option<usize> {
-    let bytes = i128::from(code.greatest()?) * i128::from(code.row.pc_unit);
-    let last = offset as i128 + i128::from(code.row.pc_offset) + bytes;
+    let bytes = i128::from(code.greatest()?) * i128::from(code.row().pc_unit);
+    let last = offset as i128 + i128::from(code.row().pc_offset) + bytes;
     Some(usize::try_from(last.max(0)).unwrap_or(usize::MAX))
 }

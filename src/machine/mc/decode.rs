@@ -74,7 +74,7 @@ impl<'a> Codec<'a> {
                         }
                         Err(HookError::Illegal) => {}
                     }
-                } else if !form.has(CHECKED) || form.slots().all(|slot| slot.is_legal(low)) {
+                } else if !form.has(CHECKED) || are_legal(&form, low) {
                     return Ok(self.decoded(opcode, &form, low.into()));
                 }
             }
@@ -159,12 +159,12 @@ impl Decoded<'_> {
     pub fn branch_target(&self, pc: u64) -> Option<u64> {
         let (mut slots, mut target) = (self.slots(), None);
         self.operands(|operand| {
-            if let Some(slot) = slots.next().filter(|slot| slot.row.pc_unit != 0)
+            if let Some(slot) = slots.next().filter(|slot| slot.row().pc_unit != 0)
                 && let (None, Some(units)) = (target, operand.as_imm())
             {
-                let origin = pc.wrapping_add_signed(slot.row.pc_offset.into());
+                let origin = pc.wrapping_add_signed(slot.row().pc_offset.into());
                 target =
-                    Some(origin.wrapping_add_signed(units.wrapping_mul(slot.row.pc_unit.into())));
+                    Some(origin.wrapping_add_signed(units.wrapping_mul(slot.row().pc_unit.into())));
             }
         });
         target
@@ -184,7 +184,7 @@ impl Decoded<'_> {
                 operand_of(slot, field).into_iter().for_each(&mut *visit);
                 continue;
             };
-            let parts = slots.clone().take_while(|part| part.row.kind == kind::HOOK_PART);
+            let parts = slots.clone().take_while(|part| part.row().kind == kind::HOOK_PART);
             let values = &mut blank_operands()[..=parts.count()];
             self.hooks.value_of(hook, field, values)?;
             values.iter().copied().for_each(&mut *visit);
@@ -221,6 +221,18 @@ impl fmt::Debug for Decoded<'_> {
         self.operands(|operand| _ = tuple.field(&operand));
         tuple.finish()
     }
+}
+
+/// Whether the operands of an instruction that is not `WIDE` are all legal.
+#[inline(always)]
+fn are_legal(form: &Form<'_>, low: u64) -> bool {
+    // With `all`, the loop is a call that takes its state through memory.
+    for slot in form.slots() {
+        if !slot.is_legal(low) {
+            return false;
+        }
+    }
+    true
 }
 
 /// The first bytes as a word, with zeros for those that are missing.

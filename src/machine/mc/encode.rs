@@ -13,7 +13,7 @@ use core::{fmt, ops::Deref};
 use super::{
     Codec, CodecError, Fault, HookError,
     error::operand_name,
-    operands::{Operands, Shown, as_operand, field_of, is_explicit},
+    operands::{Operands, Shown, as_operand, field_of},
 };
 use crate::{
     desc::{
@@ -107,15 +107,31 @@ impl Codec<'_> {
         if form.has(WIDE | HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
             return None;
         }
-        let (mut word, mut slots, mut is_plain) = (form.row.low_bits, form.slots(), true);
+        // Anything unusual sets the count past every slot, where it stays.
+        let (slots, mut count, mut word) =
+            (form.heap.list(form.slot_list()), 0_usize, form.row.low_bits);
         inst.operands(|operand| {
-            if is_explicit(operand) {
-                is_plain &= slots.next().is_some_and(|slot| {
-                    field_of(slot, operand).is_some_and(|field| put(&mut word, slot, field))
-                });
+            if !operand.is_implicit() {
+                let slot = || Some(SlotCode::new(form.heap, slots.get(count)?));
+                let mut write =
+                    |slot, field: Option<u64>| field.is_some_and(|it| put(&mut word, slot, it));
+                let is_written = match operand.kind {
+                    Kind::Reg(Reg::Phys(reg), None) => {
+                        slot().is_some_and(|slot| write(slot, slot.field_of_register(Some(reg))))
+                    }
+                    Kind::Imm(value) => {
+                        slot().is_some_and(|slot| write(slot, slot.field_of_number(value)))
+                    }
+                    Kind::NoReg => {
+                        slot().is_some_and(|slot| write(slot, slot.field_of_register(None)))
+                    }
+                    Kind::Mask(_) => return,
+                    _ => false,
+                };
+                count = if is_written { count + 1 } else { usize::MAX };
             }
         });
-        (is_plain && slots.len() == 0).then(|| Encoded::new(word.into(), &form))
+        (count == slots.len()).then(|| Encoded::new(word.into(), &form))
     }
 
     pub(super) fn encode_carefully(
@@ -144,7 +160,7 @@ impl Codec<'_> {
         let mut word = form.bits();
         for (index, (slot, &operand)) in form.slots().zip(operands).enumerate() {
             // An unknown slot that is no obstacle is one that `DisableEncoding` names.
-            let has_no_field = matches!(slot.row.kind, kind::HOOK_PART | kind::UNKNOWN);
+            let has_no_field = matches!(slot.row().kind, kind::HOOK_PART | kind::UNKNOWN);
             if has_no_field || unresolved == Unresolved::Defer && can_wait(form, index, operand) {
                 continue;
             }
@@ -263,7 +279,7 @@ impl Codec<'_> {
             (Some(legal), Kind::Imm(_)) => {
                 (Fault::ImmediateRange, format!("must be {legal}, not {shown}"))
             }
-            (Some(_), Kind::Block(_)) if slot.row.pc_unit == 0 => {
+            (Some(_), Kind::Block(_)) if slot.row().pc_unit == 0 => {
                 (Fault::OperandKind, "takes no label, since it has no `PCUnit`".into())
             }
             (Some(_), Kind::Block(_) | Kind::Symbol(_)) => (
@@ -339,13 +355,13 @@ fn put<W: Word>(word: &mut W, slot: SlotCode<'_>, field: u64) -> bool {
 
 /// How many slots, from this one on, share its field. Only a hook makes that more than one.
 pub(super) fn parts_of(form: &Form<'_>, index: usize) -> usize {
-    1 + form.slots().skip(index + 1).take_while(|slot| slot.row.kind == kind::HOOK_PART).count()
+    1 + form.slots().skip(index + 1).take_while(|slot| slot.row().kind == kind::HOOK_PART).count()
 }
 
 /// Whether an operand is a label or a symbol, in a slot that can be filled in later.
 pub(super) fn can_wait(form: &Form<'_>, index: usize, operand: Operand) -> bool {
     match (operand.kind, form.slot(index)) {
-        (Kind::Block(_), Some(slot)) => slot.row.pc_unit != 0 && can_be_patched(form, index),
+        (Kind::Block(_), Some(slot)) => slot.row().pc_unit != 0 && can_be_patched(form, index),
         (Kind::Symbol(_), _) => can_be_patched(form, index),
         _ => false,
     }
@@ -354,7 +370,7 @@ pub(super) fn can_wait(form: &Form<'_>, index: usize, operand: Operand) -> bool 
 /// Whether a slot holds a number in a field of its own.
 pub(super) fn can_be_patched(form: &Form<'_>, index: usize) -> bool {
     form.slot(index).is_some_and(|slot| {
-        let is_number = matches!(slot.row.kind, kind::FORMULA | kind::VALUES | kind::HOOK);
+        let is_number = matches!(slot.row().kind, kind::FORMULA | kind::VALUES | kind::HOOK);
         is_number && !slot.has(TIED) && parts_of(form, index) == 1
     })
 }

@@ -46,7 +46,7 @@ pub(super) fn blank_operands() -> [Operand; MOST_SLOTS] {
 
 /// Implicit registers, among which are the arguments of a branch, and masks take no bits.
 #[inline(always)]
-pub(super) fn is_explicit(operand: Operand) -> bool {
+fn is_explicit(operand: Operand) -> bool {
     !operand.is_implicit() && !matches!(operand.kind, Kind::Mask(_))
 }
 

@@ -136,7 +136,7 @@ impl Codec<'_> {
 fn reach(form: &Form<'_>, operands: &[Operand]) -> Option<i128> {
     let labelled = form.slots().zip(operands).filter(|(_, operand)| operand.as_block().is_some());
     let reaches = labelled
-        .map(|(slot, _)| i128::from(slot.greatest().unwrap_or(0)) * i128::from(slot.row.pc_unit));
+        .map(|(slot, _)| i128::from(slot.greatest().unwrap_or(0)) * i128::from(slot.row().pc_unit));
     reaches.min()
 }
 

@@ -99,10 +99,10 @@ impl Codec<'_> {
         let form = self.form(slot.opcode)?;
         let instr = self.target.instr(slot.opcode);
         let refuse = |fault, rest: &str| CodecError::of_operand(fault, instr, slot.operand, rest);
-        let Some(code) = form.slot(slot.operand).filter(|code| code.row.pc_unit != 0) else {
+        let Some(code) = form.slot(slot.operand).filter(|code| code.row().pc_unit != 0) else {
             return Err(refuse(Fault::OperandKind, "takes no distance, since it has no `PCUnit`"));
         };
-        let (unit, origin) = (i64::from(code.row.pc_unit), i64::from(code.row.pc_offset));
+        let (unit, origin) = (i64::from(code.row().pc_unit), i64::from(code.row().pc_offset));
         let bytes = distance.checked_sub(origin).filter(|bytes| bytes % unit == 0);
         bytes.map(|bytes| bytes / unit).ok_or_else(|| {
             let rest = format!("counts in units of {unit} bytes, and so cannot reach {distance}");

@@ -176,7 +176,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
             let looks_octal = scan::literal(line, column, &format!("{prefix}0")).is_ok();
             described(if looks_octal { "a number with no leading 0" } else { "a number" }, prefix)
         });
-        if code.row.pc_unit == 0 {
+        if code.row().pc_unit == 0 {
             return None;
         }
         self.search.expect(column, || "a label".into());
@@ -318,7 +318,7 @@ impl<'m, 'l> Matcher<'m, 'l> {
         };
         let Some((end, style)) = read.illegal else {
             // The encoder would name the records, where a line of text has the names as they are written.
-            if code.row.kind == kind::REGISTER && field_of(code, read.operand).is_none() {
+            if code.row().kind == kind::REGISTER && field_of(code, read.operand).is_none() {
                 let show = |operand| self.codec.register_text(operand);
                 return Err(self.codec.register_error(self.instr, slot, code, read.operand, &show));
             }
