@@ -66,11 +66,13 @@ pub(crate) struct Strings<'a> {
 }
 
 impl<'a> Strings<'a> {
+    /// The text from the start of a string on, and how much of that is the string.
     #[inline(always)]
-    pub(crate) fn get(self, text: Text) -> &'a [u8] {
+    pub(crate) fn get(self, text: Text) -> (&'a [u8], usize) {
         let position = text.0 as usize;
         let end = self.bounds.at(position + 1);
-        &self.text[self.bounds.at(position) as usize..end as usize]
+        let start = self.bounds.at(position);
+        (&self.text[start as usize..], (end - start) as usize)
     }
 }
 

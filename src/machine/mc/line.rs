@@ -19,6 +19,11 @@ pub(super) struct Line<B>(pub(super) B);
 pub(super) trait Bytes {
     fn push(&mut self, bytes: &[u8]);
 
+    /// Pushes the first `len` of some bytes.
+    fn push_start(&mut self, (bytes, len): (&[u8], usize)) {
+        self.push(&bytes[..len]);
+    }
+
     /// All that were pushed, or none if they did not all fit.
     fn get(&self) -> &[u8];
 }
@@ -34,10 +39,12 @@ impl<B: Bytes> Line<B> {
     /// Adds text that may start with a blank. An operand may print as nothing, and the blanks around
     /// it must then become one.
     #[inline(always)]
-    pub(super) fn push_words(&mut self, words: &[u8]) {
+    pub(super) fn push_words(&mut self, (words, len): (&[u8], usize)) {
         match words {
-            [b' ', rest @ ..] if matches!(self.0.get(), [] | [.., b' ']) => self.0.push(rest),
-            _ => self.0.push(words),
+            [b' ', rest @ ..] if len > 0 && matches!(self.0.get(), [] | [.., b' ']) => {
+                self.0.push(&rest[..len - 1])
+            }
+            _ => self.0.push_start((words, len)),
         }
     }
 
@@ -45,7 +52,7 @@ impl<B: Bytes> Line<B> {
     pub(super) fn push_prefix(&mut self, strings: Strings<'_>, prefix: Text) {
         // String 0 is empty, and most targets have no prefix.
         if prefix.0 != 0 {
-            self.0.push(strings.get(prefix));
+            self.0.push_start(strings.get(prefix));
         }
     }
 
@@ -123,6 +130,19 @@ impl Bytes for Short {
             room.copy_from_slice(bytes);
         }
         self.len = end;
+    }
+
+    /// A copy of fixed size takes no call and no branch on the length. The next piece covers the excess.
+    #[inline(always)]
+    fn push_start(&mut self, (bytes, len): (&[u8], usize)) {
+        const CHUNK: usize = 16;
+        match (bytes.first_chunk::<CHUNK>(), self.bytes.get_mut(self.len..self.len + CHUNK)) {
+            (Some(chunk), Some(room)) if len <= CHUNK => {
+                room.copy_from_slice(chunk);
+                self.len += len;
+            }
+            _ => self.push(&bytes[..len]),
+        }
     }
 
     #[inline(always)]

@@ -112,7 +112,7 @@ impl Codec<'_> {
                     match self.register_name(operand) {
                         Some(name) => {
                             line.push_prefix(strings, prefix);
-                            line.0.push(strings.get(name));
+                            line.0.push_start(strings.get(name));
                         }
                         None if operand.kind == Kind::NoReg => {}
                         None => line.push_shown(Shown(self.target, operand)),
@@ -140,7 +140,7 @@ impl Codec<'_> {
                 Piece::Hook { slot, count, hook, fallback } => {
                     match self.hook_text(hook, &operands[slot.into()..][..count.into()]) {
                         Ok(text) => {
-                            line.push_words(text.as_bytes());
+                            line.push_words((text.as_bytes(), text.len()));
                             pieces.by_ref().take(fallback.into()).for_each(drop);
                         }
                         Err(HookError::NeedsHook) if fallback > 0 => {}

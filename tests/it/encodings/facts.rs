@@ -169,12 +169,14 @@ fn an_empty_name_takes_its_comma_and_names_may_be_the_only_text() {
         r#"def shift : Number, OperandEncoding { let Names = ["", "once"]; }
            def system : Number, OperandEncoding { let Names = [?, "timer"]; let Style = "-"; }
            def SHIFT : One<1, shift, "shift [x, $a]">;
+           def LONG : One<3, GPR, !interleave(!listsplat("a long text", 8), " ") # " $a">;
            def READ : One<2, system, "read $a">;"#,
     );
     let codec = Codec::new(&target).unwrap();
     agree(&codec, "0010", "SHIFT 0", "shift [x]");
     agree(&codec, "0110", "SHIFT 1", "shift [x, once]");
     agree(&codec, "0210", "SHIFT 2", "shift [x, 2]");
+    agree(&codec, "0130", "LONG R1", &("a long text ".repeat(8) + "r1"));
     agree(&codec, "0120", "READ 1", "read timer");
     assert_eq!(codec.text(&raw(&target, "READ 2")).unwrap_err().code(), "needs-hook");
     assert_eq!(codec.parse("read 2").unwrap_err().code(), "needs-hook");
