@@ -3,18 +3,15 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::{
-    cells::{Cell, CellKind, Side, fixed_cell},
+    cells::{Cell, CellKind, Location, Side, fixed_cell},
     flow::Solution,
     path::{self, Leg},
     steps::{Machine, Program, Read, Step},
 };
-use crate::machine::{
-    ir::Reg,
-    verify::{
-        Place,
-        cfg::Cfg,
-        context::{Context, fault},
-    },
+use crate::machine::verify::{
+    Place,
+    cfg::Cfg,
+    context::{Context, fault},
 };
 
 /// A walk may cross the whole function, so only this many findings get one.
@@ -29,9 +26,6 @@ pub(super) fn report(
     cfg: &Cfg,
     solution: &Solution,
 ) {
-    if solution.failing.iter().next().is_none() {
-        return;
-    }
     let (mut machine, mut failures) = (Machine::new(program), Vec::new());
     for block in solution.failing.iter() {
         solution.states[block].iter().for_each(|state| state.load(&mut machine));
@@ -61,11 +55,11 @@ pub(super) fn report(
 fn message(before: &Context<'_>, machine: &Machine<'_>, read: &Read, row: Cell) -> String {
     let cells = &machine.program.cells;
     let reg = before.name(cells.fixed[read.column].reg);
-    let mut wanted = match read.before.as_reg() {
-        Some(virt @ Reg::Virt(_)) => format!("the value of {}", before.name(virt)),
-        _ => "the value that it has before allocation".into(),
+    let mut wanted = match read.virt {
+        Some(virt) => format!("the value of {}", before.name(virt)),
+        None => "the value that it has before allocation".into(),
     };
-    if let Some(index) = read.before.sub_reg() {
+    if let Location::Loose(_, Some(index)) = read.row {
         wanted = format!("part `{}` of {wanted}", cells.target.sub_reg_index(index).name());
     }
     let holds_it = |&id: &_| machine.value(fixed_cell(Side::After, id)) == machine.value(row);
@@ -109,7 +103,7 @@ impl Walk<'_, '_> {
             Step::Clear { to } | Step::Extend { to, .. } => (to, None),
         };
         let holds_it_afterwards = self.holds_value(to);
-        let earlier_writes = self.machine.written().len() - 1;
+        let earlier_writes = self.machine.num_writes() - 1;
         self.machine.undo_to(earlier_writes);
         if to == self.row {
             let Some(from) = from else {

@@ -3,14 +3,17 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use super::listing::{Listing, Role, Slot};
+use super::{listing::Reader, slots::View};
 use crate::{
     desc::{Opcode, PhysReg, SubRegIndex, Target, facts::StrictFacts},
     machine::{
-        ir::{BlockIndex, Reg, RegSet, VirtReg, sub_regs_inclusive},
+        ir::{BlockIndex, RegSet, VirtReg, sub_regs_inclusive},
         verify::{numbering::Numbering, transfers::SlotId},
     },
-    util::ids::{IdVec, TableId, table_ids},
+    util::{
+        bit_set::BitSet,
+        ids::{IdVec, TableId, table_ids},
+    },
 };
 
 table_ids! {
@@ -51,6 +54,8 @@ pub(super) struct Fixed {
     pub(super) reg: PhysReg,
     pub(super) is_reserved: bool,
     pub(super) is_constant: bool,
+    /// Whether it overlaps no other, and is not constant.
+    is_plain: bool,
     /// Whether it has bits that are in none of its parts.
     pub(super) has_own_bits: bool,
     pub(super) parts: Vec<(SubRegIndex, FixedId)>,
@@ -67,13 +72,13 @@ pub(super) struct Cells<'a> {
     fixed_ids: Numbering<FixedId>,
     /// The parts of a loose location, rising.
     indices: Vec<SubRegIndex>,
-    /// For each index that an operand has, the other indices that may share bits with it.
-    index_neighbours: BTreeMap<SubRegIndex, Vec<SubRegIndex>>,
+    /// For each of those that an operand has, the others that may share bits with it.
+    index_neighbours: Vec<Vec<SubRegIndex>>,
     /// With the one block that names it, while there is only one.
     virts: IdVec<VirtId, (Cell, Option<BlockIndex>)>,
     virt_ids: Numbering<VirtId>,
-    /// For each side and slot, a location for each width that is spilt to it.
-    slots: [BTreeMap<SlotId, Vec<(Option<u32>, Location)>>; 2],
+    /// For each side, where the cells of the stack slots start.
+    first_slots: [usize; 2],
     constants: BTreeMap<(Opcode, SlotId, usize), Location>,
     spares: Vec<Location>,
 }
@@ -82,10 +87,12 @@ impl<'a> Cells<'a> {
     pub(super) fn new(
         target: &'a Target,
         facts: &StrictFacts,
-        functions: [&Listing<'_>; 2],
+        named: &Reader<'_>,
         is_reserved: &dyn Fn(PhysReg) -> bool,
     ) -> Self {
-        let (regs, named_indices) = named_in(target, functions);
+        let mut regs = RegSet::none_of(target);
+        regs.extend(named.regs.iter().flat_map(|reg| sub_regs_inclusive(target.reg(reg))));
+        let regs: Vec<PhysReg> = regs.iter().collect();
         let mut fixed_ids = Numbering::new();
         for (position, reg) in regs.iter().enumerate() {
             fixed_ids.insert(reg.index(), FixedId::from_index(position));
@@ -97,6 +104,7 @@ impl<'a> Cells<'a> {
                 reg,
                 is_reserved: is_reserved(reg),
                 is_constant: desc.is_constant(),
+                is_plain: !desc.is_constant(),
                 has_own_bits: facts.has_own_bits(desc, target),
                 parts: desc.sub_regs().filter_map(|(index, it)| Some((index, id(it)?))).collect(),
                 neighbours: Vec::new(),
@@ -106,39 +114,35 @@ impl<'a> Cells<'a> {
         let mut fixed: IdVec<FixedId, Fixed> = fixed.collect();
         find_neighbours(target, &mut fixed);
 
-        let mut indices = named_indices.clone();
+        let mut indices = BitSet::empty(target.sub_reg_indices().len() + 1);
+        indices.extend(named.indices.iter().copied());
+        let named_indices = indices.clone();
         indices.extend(fixed.iter().flat_map(|reg| &reg.parts).map(|&(index, _)| index));
-        indices.sort_unstable();
-        indices.dedup();
-        let neighbours_of = |index| (index, index_neighbours(target, &regs, &indices, index));
+        let indices: Vec<SubRegIndex> = indices.iter().collect();
+        let neighbours_of = |&index: &SubRegIndex| match named_indices.contains(index) {
+            true => index_neighbours(target, &regs, &indices, index),
+            false => Vec::new(),
+        };
 
-        let mut cells = Self {
+        let mut kinds: Vec<_> =
+            regs.iter().flat_map(|_| [CellKind::Row, CellKind::Column]).collect();
+        let first_slots = [CellKind::Row, CellKind::Column].map(|kind| {
+            let first = kinds.len();
+            kinds.resize(first + named.slots.num_views() * (1 + indices.len()), kind);
+            first
+        });
+        Self {
             target,
-            kinds: regs.iter().flat_map(|_| [CellKind::Row, CellKind::Column]).collect(),
+            kinds: kinds.into(),
             fixed,
             fixed_ids,
-            index_neighbours: named_indices.into_iter().map(neighbours_of).collect(),
+            index_neighbours: indices.iter().map(neighbours_of).collect(),
             indices,
             virts: IdVec::default(),
             virt_ids: Numbering::new(),
-            slots: Default::default(),
+            first_slots,
             constants: BTreeMap::new(),
             spares: Vec::new(),
-        };
-        cells.add_slots(Side::Before, functions[0], CellKind::Row);
-        cells.add_slots(Side::After, functions[1], CellKind::Column);
-        cells
-    }
-
-    /// All are made at the start, since a spill must clear even the widths that come after it.
-    fn add_slots(&mut self, side: Side, function: &Listing<'_>, kind: CellKind) {
-        for line in &function.lines {
-            if let Role::Spill { slot, .. } = line.role
-                && self.slot(side, slot).is_none()
-            {
-                let location = Location::Loose(self.add_loose(kind), None);
-                self.slots[side as usize].entry(slot.id).or_default().push((slot.width, location));
-            }
         }
     }
 
@@ -172,14 +176,19 @@ impl<'a> Cells<'a> {
         whole
     }
 
-    /// `None` if nothing of that width is ever spilt there.
-    pub(super) fn slot(&self, side: Side, slot: Slot) -> Option<Location> {
-        let mut widths = self.widths_of(side, slot).iter();
-        widths.find(|(width, _)| *width == slot.width).map(|&(_, location)| location)
+    #[inline]
+    pub(super) fn slot(&self, side: Side, view: View) -> Location {
+        let whole = self.first_slots[side as usize] + view.index() * (1 + self.indices.len());
+        Location::Loose(Cell::from_index(whole), None)
     }
 
-    pub(super) fn widths_of(&self, side: Side, slot: Slot) -> &[(Option<u32>, Location)] {
-        self.slots[side as usize].get(&slot.id).map_or(&[], Vec::as_slice)
+    /// Whether a write to it is a write to one cell, and no more.
+    #[inline]
+    pub(super) fn is_plain(&self, location: Location) -> bool {
+        match location {
+            Location::Fixed(_, id) => self.fixed[id].is_plain,
+            Location::Loose(..) => self.indices.is_empty(),
+        }
     }
 
     /// What an instruction with some inputs gives to its def at a position.
@@ -256,7 +265,8 @@ impl<'a> Cells<'a> {
             Location::Loose(_, None) => {}
             Location::Loose(whole, Some(index)) => {
                 visit(whole);
-                let others = self.index_neighbours[&index].iter();
+                let position = self.indices.partition_point(|&other| other < index);
+                let others = self.index_neighbours[position].iter();
                 others.filter_map(|&other| self.loose_part(whole, other)).for_each(visit);
             }
         }
@@ -287,31 +297,6 @@ pub(super) fn fixed_cell(side: Side, id: FixedId) -> Cell {
     Cell::from_index(2 * id.index() + side as usize)
 }
 
-/// The physical registers that the functions name, with their parts, and the indices on operands.
-fn named_in(target: &Target, functions: [&Listing<'_>; 2]) -> (Vec<PhysReg>, Vec<SubRegIndex>) {
-    let (mut regs, mut indices) = (RegSet::none_of(target), Vec::new());
-    let mut add = |reg: Option<Reg>| {
-        if let Some(Reg::Phys(reg)) = reg
-            && !regs.contains(reg)
-        {
-            regs.extend(sub_regs_inclusive(target.reg(reg)));
-        }
-    };
-    for function in functions {
-        for operand in &function.operands {
-            add(operand.as_reg());
-            if let Some(index) = operand.sub_reg() {
-                indices.push(index);
-            }
-        }
-        let params = function.outline.blocks.iter().flat_map(|block| &block.params);
-        params.for_each(|&param| add(Some(param)));
-    }
-    indices.sort_unstable();
-    indices.dedup();
-    (regs.iter().collect(), indices)
-}
-
 /// Registers overlap where they share a unit.
 fn find_neighbours(target: &Target, fixed: &mut IdVec<FixedId, Fixed>) {
     let mut units: Vec<(usize, FixedId)> = Vec::new();
@@ -325,7 +310,8 @@ fn find_neighbours(target: &Target, fixed: &mut IdVec<FixedId, Fixed>) {
             fixed[id].neighbours.extend(others);
         }
     }
-    for Fixed { parts, neighbours, .. } in fixed.iter_mut() {
+    for Fixed { parts, neighbours, is_plain, .. } in fixed.iter_mut() {
+        *is_plain &= neighbours.is_empty();
         neighbours.sort_unstable();
         neighbours.dedup();
         neighbours.retain(|&other| parts.iter().all(|&(_, part)| part != other));

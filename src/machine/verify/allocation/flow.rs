@@ -1,6 +1,6 @@
 //! Finds what holds on entry to each block. Rule 5 of the dataflow is here.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use super::{
     cells::{Cell, CellKind},
@@ -14,6 +14,10 @@ use crate::{
     util::{bit_set::BitSet, ids::IdVec},
 };
 
+/// A block with one predecessor needs no state: the machine just runs on into it. After so many in
+/// a row it gets one all the same, since making a state takes time for each write on the way.
+const LONGEST_RUN: usize = 16;
+
 pub(super) struct Solution {
     /// `None` for a block that is never reached.
     pub(super) states: IdVec<BlockIndex, Option<State>>,
@@ -21,39 +25,58 @@ pub(super) struct Solution {
     pub(super) failing: BitSet<BlockIndex>,
 }
 
-pub(super) fn solve(program: &Program<'_>, cfg: &Cfg) -> Solution {
+/// `None` if every test holds.
+pub(super) fn find_failures(program: &Program<'_>, cfg: &Cfg) -> Option<Solution> {
+    solve(program, cfg, LONGEST_RUN).failing.iter().next()?;
+    // To explain a failure, every block must have its state.
+    Some(solve(program, cfg, 1))
+}
+
+fn solve(program: &Program<'_>, cfg: &Cfg, longest_run: usize) -> Solution {
     let mut states: IdVec<BlockIndex, Option<State>> = cfg.blocks().map(|_| None).collect();
     let mut failing = BitSet::empty(cfg.num_blocks());
     let mut pending = BitSet::empty(cfg.num_blocks());
-    let mut machine = Machine::new(program);
+    let (mut machine, mut grouper) = (Machine::new(program), Grouper::new(program));
     if let Some(entry) = states.first_mut() {
         machine.run(program.start.clone());
-        *entry = Some(State::of(&machine));
+        *entry = Some(grouper.state_of(&machine));
         pending.insert(BlockIndex::ENTRY);
     }
+    // The blocks of the run in hand, each with its count of writes and its edges yet to be taken.
+    let mut run = Vec::new();
     // Whole sweeps in reverse post-order, of which a few do however many loops there are.
     while pending.iter().next().is_some() {
-        for block in cfg.reachable_from(Rank::ENTRY).map(|rank| cfg.by_rank[rank]) {
-            let Some(state) = states[block].as_ref().filter(|_| pending.contains(block)) else {
+        for first in cfg.reachable_from(Rank::ENTRY).map(|rank| cfg.by_rank[rank]) {
+            let Some(state) = states[first].as_ref().filter(|_| pending.contains(first)) else {
                 continue;
             };
-            pending.remove(block);
+            pending.remove(first);
             state.load(&mut machine);
-            let steps = &program.blocks[block];
-            failing.set(block, !machine.run(steps.body.clone()));
-            let at_end = machine.written().len();
-            for (to, edge) in &steps.edges {
-                machine.undo_to(at_end);
-                machine.run(edge.clone());
-                let has_changed = match &mut states[*to] {
-                    Some(state) => state.intersect(&machine),
-                    unreached => {
-                        *unreached = Some(State::of(&machine));
-                        true
-                    }
+            let mut enter = |block, machine: &mut Machine<'_>| {
+                failing.set(block, !machine.run(program.blocks[block].body.clone()));
+                (machine.num_writes(), program.edges_of(block).iter())
+            };
+            run.push(enter(first, &mut machine));
+            while let Some((num_writes, edges)) = run.last_mut() {
+                let Some((to, edge)) = edges.next() else {
+                    run.pop();
+                    continue;
                 };
-                if has_changed {
-                    pending.insert(*to);
+                machine.undo_to(*num_writes);
+                machine.run(edge.clone());
+                match &mut states[*to] {
+                    None if cfg.predecessors(*to).len() == 1 && run.len() < longest_run => {
+                        run.push(enter(*to, &mut machine));
+                    }
+                    Some(state) if state.holds_in(&machine) => {}
+                    Some(state) => {
+                        grouper.intersect(state, &machine);
+                        pending.insert(*to);
+                    }
+                    unreached => {
+                        *unreached = Some(grouper.state_of(&machine));
+                        pending.insert(*to);
+                    }
                 }
             }
         }
@@ -61,90 +84,116 @@ pub(super) fn solve(program: &Program<'_>, cfg: &Cfg) -> Solution {
     Solution { states, failing }
 }
 
-/// The cells that have a bit, in groups of equal value. A group's value is that of its constant,
-/// or else [that](Value::of) of its first cell, so it is no other group's.
+/// The cells that have a bit. Those of equal value form a group, and name one of them as its leader.
+/// A group that equals a constant is led by that.
 pub(super) struct State(Vec<Member>);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Member {
-    value: Value,
     cell: Cell,
+    leader: Cell,
 }
 
 impl State {
-    /// A cell that has not been written has no bit.
-    fn of(machine: &Machine<'_>) -> Self {
-        let kinds = &machine.program.cells.kinds;
-        let mut members = Vec::with_capacity(machine.written().len());
-        for cell in machine.written().filter(|&cell| kinds[cell] != CellKind::Local) {
-            members.push(Member { value: machine.value(cell), cell });
-        }
-        let mut state = Self(Vec::with_capacity(members.len()));
-        state.add_groups(machine, &mut members, |value| machine.is_constant(value));
-        state
-    }
-
     /// Puts the machine at the start of the block.
     pub(super) fn load(&self, machine: &mut Machine<'_>) {
-        machine.undo_to(0);
-        for member in &self.0 {
-            machine.write(member.cell, member.value);
-        }
+        machine.restart(self.0.iter().map(|member| (member.cell, Value::of(member.leader))));
     }
 
-    /// Keeps only the bits that the machine has too. Returns whether any was lost.
-    fn intersect(&mut self, machine: &Machine<'_>) -> bool {
-        let still_holds = |group: &[Member]| {
-            let Member { value, cell } = group[0];
-            let shared = if machine.is_constant(value) { value } else { machine.value(cell) };
-            group.iter().all(|member| machine.value(member.cell) == shared)
-        };
-        if self.0.chunk_by(are_equal).all(still_holds) {
-            return false;
-        }
-        let mut kept = Self(Vec::with_capacity(self.0.len()));
-        for group in self.0.chunk_by_mut(are_equal) {
-            if still_holds(group) {
-                kept.0.extend_from_slice(group);
-                continue;
-            }
-            let was = group[0].value;
-            for member in group.iter_mut() {
-                member.value = machine.value(member.cell);
-            }
-            kept.add_groups(machine, group, |value| value == was && machine.is_constant(was));
-        }
-        *self = kept;
-        true
-    }
-
-    /// Groups some cells by their values, and adds the groups that have a bit: those with both a row
-    /// and a column, and those whose value is known to be a constant.
-    fn add_groups(
-        &mut self,
-        machine: &Machine<'_>,
-        members: &mut [Member],
-        is_constant: impl Fn(Value) -> bool,
-    ) {
-        let kinds = &machine.program.cells.kinds;
-        members.sort_unstable();
-        for group in members.chunk_by(are_equal) {
-            let has = |kind| group.iter().any(|member| kinds[member.cell] == kind);
-            let value = match group[0] {
-                Member { value, .. } if is_constant(value) => value,
-                Member { cell, .. } if has(CellKind::Row) && has(CellKind::Column) => {
-                    Value::of(cell)
-                }
-                _ => continue,
-            };
-            // A cell is listed once for each time that it was written.
-            for repeats in group.chunk_by(|a, b| a.cell == b.cell) {
-                self.0.push(Member { value, cell: repeats[0].cell });
-            }
-        }
+    fn holds_in(&self, machine: &Machine<'_>) -> bool {
+        self.0.iter().all(|member| member.follows_leader_in(machine))
     }
 }
 
-fn are_equal(one: &Member, other: &Member) -> bool {
-    one.value == other.value
+impl Member {
+    #[inline]
+    fn follows_leader_in(self, machine: &Machine<'_>) -> bool {
+        machine.value(self.cell) == machine.value(self.leader)
+    }
+}
+
+/// Tables with which to make and narrow states, in time for their own size alone.
+struct Grouper<'a> {
+    kinds: &'a IdVec<Cell, CellKind>,
+    /// By value. It is empty between uses.
+    leaders: Vec<Option<Cell>>,
+    /// By leader, whether its group has a row and whether it has a column.
+    sides: IdVec<Cell, u8>,
+    listed: BitSet<Cell>,
+}
+
+const HAS_ROW: u8 = 1;
+const HAS_COLUMN: u8 = 2;
+const HAS_BOTH: u8 = HAS_ROW | HAS_COLUMN;
+
+impl<'a> Grouper<'a> {
+    fn new(program: &'a Program<'_>) -> Self {
+        let kinds = &program.cells.kinds;
+        Self {
+            kinds,
+            leaders: Vec::new(),
+            sides: vec![0; kinds.len()].into(),
+            listed: BitSet::empty(kinds.len()),
+        }
+    }
+
+    /// A cell that has not been written has no bit.
+    fn state_of(&mut self, machine: &Machine<'_>) -> State {
+        self.leaders.resize(machine.value_bound().max(self.leaders.len()), None);
+        self.listed.clear();
+        let mut members = Vec::with_capacity(machine.num_writes());
+        for cell in machine.written() {
+            let kind = self.kinds[cell];
+            if kind == CellKind::Local || self.listed.contains(cell) {
+                continue;
+            }
+            self.listed.insert(cell);
+            let value = machine.value(cell);
+            let leader = *self.leaders[value.index()].get_or_insert_with(|| {
+                let constant = machine.as_constant(value);
+                let leader = constant.unwrap_or(cell);
+                self.sides[leader] = if constant.is_some() { HAS_BOTH } else { 0 };
+                leader
+            });
+            self.sides[leader] |= side_of(kind);
+            members.push(Member { cell, leader });
+        }
+        members.retain(|member| {
+            self.leaders[machine.value(member.cell).index()] = None;
+            self.sides[member.leader] == HAS_BOTH
+        });
+        State(members)
+    }
+
+    /// Keeps only the bits that the machine has too.
+    fn intersect(&mut self, State(members): &mut State, machine: &Machine<'_>) {
+        // Those that leave one group for the same value form a new one.
+        let mut leaving = Vec::new();
+        members.retain(|member| {
+            let stays = member.follows_leader_in(machine);
+            if !stays {
+                leaving.push(((member.leader, machine.value(member.cell)), member.cell));
+            }
+            stays
+        });
+        leaving.sort_unstable_by_key(|&(reason, _)| reason);
+        for group in leaving.chunk_by(|a, b| a.0 == b.0) {
+            members.extend(group.iter().map(|&(_, cell)| Member { cell, leader: group[0].1 }));
+        }
+
+        // A group that is left with only rows, or only columns, has no bit.
+        for &Member { leader, .. } in members.iter() {
+            self.sides[leader] =
+                if self.kinds[leader] == CellKind::Constant { HAS_BOTH } else { 0 };
+        }
+        for member in members.iter() {
+            self.sides[member.leader] |= side_of(self.kinds[member.cell]);
+        }
+        members.retain(|member| self.sides[member.leader] == HAS_BOTH);
+    }
+}
+
+#[inline]
+fn side_of(kind: CellKind) -> u8 {
+    if kind == CellKind::Row { HAS_ROW } else { HAS_COLUMN }
 }

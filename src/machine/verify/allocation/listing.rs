@@ -3,26 +3,27 @@
 //!
 //! [`Body`]: crate::machine::verify::subject::Body
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    vec::Vec,
-};
+use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::{
+    opcodes::{Opcodes, Summary},
+    slots::{StackSlots, View},
+};
 use crate::{
-    desc::{Opcode, facts::StrictFacts},
+    desc::{Opcode, SubRegIndex, Target, facts::StrictFacts},
     machine::{
-        ir::{BlockIndex, Generic, Kind, Operand},
+        ir::{BlockIndex, Generic, Given, Kind, ListIndex, Operand, Reg, RegSet},
         verify::{
             Site,
             cfg::Cfg,
             context::{Context, Current},
             ids,
-            subject::Outline,
+            subject::{Item, Outline},
             transfers::{Move, SlotId, Slots, classify},
         },
     },
-    util::ids::IdVec,
+    util::ids::{IdVec, TableId},
 };
 
 /// A function in which every id stands for something.
@@ -32,6 +33,9 @@ pub(super) struct Listing<'a> {
     blocks: IdVec<BlockIndex, Range<usize>>,
     pub(super) lines: Vec<Line>,
     pub(super) operands: Vec<Operand>,
+    /// The branch arguments, each with the instruction that passes it. They are not among `operands`.
+    pub(super) arguments: Vec<(Site, Operand)>,
+    pub(super) has_virtual_regs: bool,
 }
 
 /// One instruction.
@@ -43,8 +47,8 @@ pub(super) struct Line {
     operands: Range<usize>,
 }
 
-/// What an instruction is to the checker. The numbers are positions of operands.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What an instruction is to the checker, with the positions of the operands that matter.
+#[derive(Clone, Copy)]
 pub(super) enum Role {
     /// The other function must have it too.
     Paired,
@@ -52,29 +56,28 @@ pub(super) enum Role {
     /// Debug information, which an allocator may move or drop.
     Debug,
     Copy {
-        to: usize,
-        from: usize,
+        to: ListIndex,
+        from: ListIndex,
     },
     Spill {
-        reg: usize,
-        slot: Slot,
+        reg: ListIndex,
+        slot: View,
     },
     Reload {
-        reg: usize,
-        slot: Slot,
+        reg: ListIndex,
+        slot: View,
     },
-    /// With the opcode, its inputs say which constant it is.
+    /// With the opcode, the spelling of its inputs says which constant it is.
     Constant {
         inputs: SlotId,
     },
 }
 
-/// An access to a stack slot.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Slot {
-    pub(super) id: SlotId,
-    /// The bits that it moves, if that is known.
-    pub(super) width: Option<u32>,
+impl Line {
+    #[inline]
+    pub(super) fn is_paired(&self) -> bool {
+        matches!(self.role, Role::Paired)
+    }
 }
 
 impl Listing<'_> {
@@ -82,177 +85,165 @@ impl Listing<'_> {
         &self.lines[self.blocks[block].clone()]
     }
 
+    #[inline]
     pub(super) fn operands_of(&self, line: &Line) -> &[Operand] {
         &self.operands[line.operands.clone()]
     }
 
-    /// The operands that pair up, which are all but the branch arguments, with their positions.
-    pub(super) fn paired_operands<'a>(
-        &'a self,
-        line: &Line,
-    ) -> impl Iterator<Item = (usize, Operand)> + use<'a> {
-        let all = self.operands_of(line).iter().copied().enumerate();
-        all.filter(|(_, operand)| !operand.is_branch_arg())
+    #[inline]
+    fn add_line(&mut self, site: Site, item: &Item<'_>, mut role: Role) {
+        let start = self.operands.len();
+        // Any branch arguments follow the instruction's own operands.
+        if item.operands.get(item.own).is_some_and(|next| next.is_branch_arg()) {
+            for &operand in item.operands {
+                match operand.is_branch_arg() {
+                    true => self.arguments.push((site, operand)),
+                    false => self.operands.push(operand),
+                }
+            }
+        } else {
+            self.operands.extend_from_slice(item.operands);
+        }
+        let is_bundled = item.is_bundled && site != Site::start_of(site.block);
+        // A bundle acts as one instruction, which no allocator makes or takes apart.
+        if is_bundled && let Some(previous) = self.lines.last_mut() {
+            (previous.role, role) = (Role::Paired, Role::Paired);
+        }
+        let operands = start..self.operands.len();
+        self.lines.push(Line { site, opcode: item.opcode, role, is_bundled, operands });
     }
 }
 
-/// Reads both functions, so that a spelling has the same id in each.
+/// Reads both functions, and gathers all that either names.
 pub(super) struct Reader<'a> {
     facts: &'a StrictFacts,
-    addresses: Slots,
+    opcodes: Opcodes<'a>,
+    num_regs: usize,
+    pub(super) regs: RegSet,
+    /// Those on operands, with repeats.
+    pub(super) indices: Vec<SubRegIndex>,
+    pub(super) slots: StackSlots,
     constants: Slots,
-    /// Whether `before` uses an address, for those that have been met.
-    is_used: BTreeMap<SlotId, bool>,
-    /// By length, each run of the operands of `before` that could be a stack slot's address.
-    runs: BTreeMap<usize, BTreeSet<Vec<Kind>>>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(facts: &'a StrictFacts) -> Self {
+    pub(super) fn new(target: &'a Target, facts: &'a StrictFacts) -> Self {
         Self {
             facts,
-            addresses: Slots::default(),
+            opcodes: Opcodes::new(target, facts),
+            num_regs: target.regs().len(),
+            regs: RegSet::none_of(target),
+            indices: Vec::new(),
+            slots: StackSlots::new(),
             constants: Slots::default(),
-            is_used: BTreeMap::new(),
-            runs: BTreeMap::new(),
         }
     }
 
-    /// `None` after a fatal fault.
-    pub(super) fn before<'b>(&mut self, cx: &mut Context<'b>) -> Option<Listing<'b>> {
-        self.read(cx, None)
-    }
-
-    /// `None` after a fatal fault.
-    pub(super) fn after<'b>(
-        &mut self,
-        cx: &mut Context<'b>,
-        before: &Listing<'_>,
-    ) -> Option<Listing<'b>> {
-        self.read(cx, Some(before))
-    }
-
-    fn read<'b>(
+    /// Reads `before`, or if that is given, `after`. `None` if there is a fatal fault.
+    pub(super) fn read<'b>(
         &mut self,
         cx: &mut Context<'b>,
         before: Option<&Listing<'_>>,
     ) -> Option<Listing<'b>> {
-        let cfg = Cfg::new(cx)?;
-        let (mut blocks, mut lines, mut operands) = (IdVec::default(), Vec::new(), Vec::new());
-        let (body, mut all_known) = (cx.body, true);
-        for block in cfg.blocks() {
-            let first = lines.len();
-            let mut next_site = Site::start_of(block);
-            body.for_each_inst(block, &mut |item| {
+        // Moves and spills can outnumber the instructions that they serve.
+        let lines = before.map_or(8 * cx.outline.blocks.len(), |before| 3 * before.lines.len());
+        let mut listing = Listing {
+            outline: cx.outline,
+            cfg: Cfg::new(cx)?,
+            blocks: Vec::with_capacity(cx.outline.blocks.len()).into(),
+            lines: Vec::with_capacity(lines),
+            operands: Vec::with_capacity(3 * lines),
+            arguments: Vec::new(),
+            has_virtual_regs: false,
+        };
+        let (body, room, mut all_known) = (cx.body, &mut Given::room(), true);
+        for (block, outline) in cx.outline.each_block() {
+            for &param in &outline.params {
+                self.note_reg(param, &mut listing);
+            }
+            let (first, mut next_site) = (listing.lines.len(), Site::start_of(block));
+            body.for_each_given(block, room, &mut |given, marks| {
                 let site = next_site;
                 next_site = site.next();
-                let inst = ids::resolve(cx, site, item);
-                let Some(inst) = inst.filter(|inst| ids::blocks_exist(cx, &cfg, inst)) else {
-                    all_known = false;
+                let Some(summary) = self.opcodes.summary(given.opcode) else {
+                    // This reports it.
+                    all_known &= ids::resolve(cx, site, Item::new(given, 0, marks)).is_some();
                     return;
                 };
-                let start = operands.len();
-                operands.extend_from_slice(item.operands);
-                let mut line = Line {
-                    site,
-                    opcode: item.opcode,
-                    role: self.role(cx, &inst, before),
-                    is_bundled: item.is_bundled && lines.len() > first,
-                    operands: start..operands.len(),
-                };
-                // A bundle acts as one instruction, which no allocator makes or takes apart.
-                if line.is_bundled
-                    && let Some(Line { role: previous, .. }) = lines.last_mut()
-                {
-                    (*previous, line.role) = (Role::Paired, Role::Paired);
+                let own = summary.spell_out_roles(given);
+                let Summary { desc, generic, is_always_paired, .. } = summary;
+                let item = Item::new(given, own, marks);
+                let inst = || Current { site, desc, generic, item };
+                if !self.note_operands(item.operands, &mut listing) {
+                    all_known &= ids::operands_exist(cx, &inst())
+                        && ids::blocks_exist(cx, &listing.cfg, &inst());
                 }
-                lines.push(line);
+                let is_paired = is_always_paired && item.transfer.is_none() || !all_known;
+                let role = if is_paired { None } else { self.role(cx, &inst(), before) };
+                listing.add_line(site, &item, role.unwrap_or(Role::Paired));
             });
-            blocks.push(first..lines.len());
+            listing.blocks.push(first..listing.lines.len());
         }
-        all_known.then_some(Listing { outline: cx.outline, cfg, blocks, lines, operands })
+        all_known.then_some(listing)
     }
 
-    fn role(&mut self, cx: &Context<'_>, inst: &Current<'_>, before: Option<&Listing<'_>>) -> Role {
-        if inst.generic == Generic::Phi {
-            return Role::Phi;
+    /// Returns whether they are only whole registers that exist, and numbers. Nothing about such
+    /// operands is left to check.
+    #[inline]
+    fn note_operands(&mut self, operands: &[Operand], listing: &mut Listing<'_>) -> bool {
+        let mut is_plain = true;
+        for operand in operands {
+            match operand.kind {
+                Kind::Reg(reg, part) => {
+                    is_plain &= self.note_reg(reg, listing) && !operand.is_branch_arg();
+                    if let Some(part) = part {
+                        self.indices.push(part);
+                        is_plain = false;
+                    }
+                }
+                Kind::Imm(_) | Kind::NoReg | Kind::FrameIndex(_) => {}
+                _ => is_plain = false,
+            }
         }
-        if inst.generic.is_debug() {
-            return Role::Debug;
-        }
-        let role = match classify(cx, self.facts, inst) {
-            Some(Move::Copy { to, from }) => Some(Role::Copy { to, from }),
-            Some(Move::Spill { reg }) => {
-                self.slot(cx, inst, reg, before).map(|slot| Role::Spill { reg, slot })
-            }
-            Some(Move::Reload { reg }) => {
-                self.slot(cx, inst, reg, before).map(|slot| Role::Reload { reg, slot })
-            }
-            Some(Move::Constant { to }) => {
-                Some(Role::Constant { inputs: self.constants.id(inst, to) })
-            }
-            Some(Move::Push { .. } | Move::Pop { .. }) | None => None,
-        };
-        role.unwrap_or(Role::Paired)
+        is_plain
     }
 
-    /// `None` if the address is one that `before` uses: the function's own memory, which other
-    /// instructions may change too.
-    fn slot(
+    /// Returns whether it exists.
+    #[inline]
+    fn note_reg(&mut self, reg: Reg, listing: &mut Listing<'_>) -> bool {
+        match reg {
+            Reg::Phys(reg) if (1..=self.num_regs).contains(&reg.index()) => self.regs.insert(reg),
+            Reg::Phys(_) => return false,
+            Reg::Virt(_) => listing.has_virtual_regs = true,
+        }
+        true
+    }
+
+    /// `None` if it is to be paired.
+    #[inline]
+    fn role(
         &mut self,
         cx: &Context<'_>,
         inst: &Current<'_>,
-        reg: usize,
         before: Option<&Listing<'_>>,
-    ) -> Option<Slot> {
-        let id = self.addresses.id(inst, reg);
-        if inst.item.transfer.is_none() {
-            let is_used = self.is_used.entry(id).or_insert_with(|| {
-                let Some(before) = before else { return true };
-                let address = address(inst, reg);
-                let runs = self.runs.entry(address.len());
-                runs.or_insert_with(|| runs_of(cx, before, address.len())).contains(&address)
-            });
-            if *is_used {
-                return None;
+    ) -> Option<Role> {
+        if inst.generic == Generic::Phi {
+            return Some(Role::Phi);
+        }
+        if inst.generic.is_debug() {
+            return Some(Role::Debug);
+        }
+        let position = ListIndex::from_index;
+        Some(match classify(cx, self.facts, inst)? {
+            Move::Copy { to, from } => Role::Copy { to: position(to), from: position(from) },
+            Move::Spill { reg } => {
+                Role::Spill { reg: position(reg), slot: self.slots.view(cx, inst, reg, before)? }
             }
-        }
-        Some(Slot { id, width: width(cx, inst, reg) })
-    }
-}
-
-/// The explicit operands of a spill or reload, less its register.
-fn address(inst: &Current<'_>, reg: usize) -> Vec<Kind> {
-    let others = inst.own().iter().enumerate().filter(|&(at, it)| at != reg && !it.is_implicit());
-    others.map(|(_, operand)| operand.kind).collect()
-}
-
-/// Any instruction may use an address, as one that only computes it does.
-fn runs_of(cx: &Context<'_>, function: &Listing<'_>, length: usize) -> BTreeSet<Vec<Kind>> {
-    let may_be_in_address = |operand: &Operand| match operand.as_reg() {
-        Some(_) => {
-            operand.as_phys().is_some_and(|reg| cx.is_reserved(reg)) && !operand.is_implicit()
-        }
-        None => true,
-    };
-    let mut runs = BTreeSet::new();
-    for line in &function.lines {
-        for run in function.operands_of(line).windows(length.max(1)) {
-            if run.iter().all(may_be_in_address) {
-                runs.insert(run.iter().map(|operand| operand.kind).collect());
+            Move::Reload { reg } => {
+                Role::Reload { reg: position(reg), slot: self.slots.view(cx, inst, reg, before)? }
             }
-        }
+            Move::Constant { to } => Role::Constant { inputs: self.constants.id(inst, to) },
+            Move::Push { .. } | Move::Pop { .. } => return None,
+        })
     }
-    runs
-}
-
-/// The size of the class of a spill's or reload's register: as described, or else as it is.
-fn width(cx: &Context<'_>, inst: &Current<'_>, reg: usize) -> Option<u32> {
-    let mode = cx.hw_modes().next()?;
-    let described = inst.desc.operand(reg).and_then(|slot| slot.reg_class_in(mode));
-    let class = described.map(|class| cx.target.class(class)).or_else(|| {
-        let reg = inst.own()[reg].as_phys()?;
-        cx.target.classes().find(|class| class.contains(reg))
-    });
-    Some(class?.size_in(mode))
 }

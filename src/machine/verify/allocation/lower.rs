@@ -4,95 +4,74 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{
+    arguments::{Argument, arguments},
     cells::{Cells, FixedId, Location, Side, fixed_cell},
     listing::{Line, Listing, Role},
     pairing::{Origin, Pairing},
+    slots::StackSlots,
     steps::{BlockSteps, Program, Read, ReadId, Step},
 };
 use crate::{
-    desc::PhysReg,
     machine::{
         ir::{BlockIndex, Kind, Operand, Reg},
-        verify::Site,
+        verify::{Site, context::Context, transfers::SlotId},
     },
-    util::ids::IdVec,
+    util::ids::{IdVec, TableId},
 };
 
+/// `cx` is that of `before`.
 pub(super) fn lower<'a>(
+    cx: &Context<'_>,
     before: &Listing<'_>,
     after: &Listing<'_>,
     pairing: &Pairing,
+    slots: &StackSlots,
     cells: Cells<'a>,
 ) -> Program<'a> {
     let mut lowering = Lowering {
+        cx,
         before,
         after,
+        slots,
         cells,
         block: None,
+        last_mask: None,
         steps: Vec::with_capacity(after.operands.len() + before.operands.len()),
         reads: Vec::with_capacity(before.operands.len()).into(),
-        origins: Vec::with_capacity(after.lines.len()),
+        origins: Vec::with_capacity(after.lines.len() + before.lines.len()),
     };
     let start = lowering.record(Lowering::enter);
     let arguments = arguments(before);
-    let mut blocks = IdVec::default();
+    let mut blocks: IdVec<_, _> = Vec::with_capacity(pairing.len()).into();
+    let mut edges = Vec::with_capacity(2 * pairing.len());
     for (block, &origin) in pairing.entries() {
         let old = if let Origin::Block(old) = origin { Some(old) } else { None };
         lowering.block = old;
         let body = lowering.record(|it| it.body(old, block));
         // Rows and columns are copied apart, so a block that splits the edge can come second.
-        let edges = after.cfg.successors(block).iter().map(|&to| {
+        let first_edge = edges.len();
+        for &to in after.cfg.successors(block) {
             let edge = old.map(|from| (from, pairing[to].destination()));
             let first = arguments.partition_point(|it| Some(it.edge) < edge);
             let count = arguments[first..].iter().take_while(|it| Some(it.edge) == edge).count();
-            (to, lowering.record(|it| it.pass(&arguments[first..][..count])))
-        });
-        blocks.push(BlockSteps { body, edges: edges.collect() });
+            edges.push((to, lowering.record(|it| it.pass(&arguments[first..][..count]))));
+        }
+        blocks.push(BlockSteps { body, edges: first_edge..edges.len() });
     }
     let Lowering { cells, steps, reads, origins, .. } = lowering;
-    Program { cells, steps, start, blocks, reads, origins }
-}
-
-/// A value that an edge of `before` gives to a `PHI` or a parameter.
-struct Argument {
-    edge: (BlockIndex, BlockIndex),
-    to: Operand,
-    from: Operand,
-}
-
-/// In the order of their edges.
-fn arguments(before: &Listing<'_>) -> Vec<Argument> {
-    let position = |block: Option<_>| before.cfg.position(block?);
-    let mut arguments = Vec::new();
-    // For each block: the last block that passed something to it, and how much.
-    let mut passed = IdVec::filled((BlockIndex::ENTRY, 0), before.cfg.num_blocks());
-    for line in &before.lines {
-        let (here, operands) = (line.site.block, before.operands_of(line));
-        if let (Role::Phi, [to, inputs @ ..]) = (line.role, operands) {
-            for &[from, block] in inputs.as_chunks().0 {
-                let edge = position(block.as_block()).map(|source| (source, here));
-                arguments.extend(edge.map(|edge| Argument { edge, to: *to, from }));
-            }
-        }
-        for &from in operands {
-            let Some(end) = position(from.passed_to()) else { continue };
-            let nth = if passed[end].0 == here { passed[end].1 } else { 0 };
-            passed[end] = (here, nth + 1);
-            if let Some(&param) = before.outline.block(end).params.get(nth) {
-                arguments.push(Argument { edge: (here, end), to: Operand::def(param), from });
-            }
-        }
-    }
-    arguments.sort_by_key(|argument| argument.edge);
-    arguments
+    Program { cells, steps, start, blocks, edges, reads, origins }
 }
 
 struct Lowering<'f, 'a> {
+    cx: &'f Context<'f>,
     before: &'f Listing<'f>,
     after: &'f Listing<'f>,
+    slots: &'f StackSlots,
     cells: Cells<'a>,
     /// The block of `before` in which the operands at hand are named.
     block: Option<BlockIndex>,
+    /// Nearly all calls have the same mask, whose steps need only be repeated.
+    last_mask: Option<(Kind, Range<usize>)>,
     steps: Vec<Step>,
     reads: IdVec<ReadId, Read>,
     origins: Vec<(usize, Option<Site>)>,
@@ -118,64 +97,67 @@ impl<'f> Lowering<'f, '_> {
     }
 
     fn body(&mut self, old: Option<BlockIndex>, new: BlockIndex) {
-        let bundles = |lines: &'f [Line]| lines.chunk_by(|_, next| next.is_bundled);
-        let mut old_bundles = bundles(old.map_or(&[], |old| self.before.block(old)));
-        for bundle in bundles(self.after.block(new)) {
-            if bundle[0].role != Role::Paired {
-                self.transfer(Side::After, &bundle[0]);
-            } else if let Some(old_bundle) = self.next_paired(&mut old_bundles) {
-                self.pair(old_bundle, bundle);
-            }
-        }
-        self.next_paired(&mut old_bundles);
-    }
-
-    /// Lowers the transfers of `before` that it passes on the way.
-    fn next_paired(
-        &mut self,
-        bundles: &mut impl Iterator<Item = &'f [Line]>,
-    ) -> Option<&'f [Line]> {
+        let mut old = old.map_or(&[][..], |old| self.before.block(old));
+        let mut new = self.after.block(new);
         loop {
-            match bundles.next()? {
-                [line] if line.role != Role::Paired => self.transfer(Side::Before, line),
-                bundle => return Some(bundle),
-            }
+            old = self.leading_transfers(Side::Before, old);
+            new = self.leading_transfers(Side::After, new);
+            // All that can be left of `after` is the jump of a block that splits an edge.
+            let Some((_, following)) = old.split_first() else { return };
+            let length = 1 + following.iter().take_while(|line| line.is_bundled).count();
+            self.pair(&old[..length], &new[..length]);
+            (old, new) = (&old[length..], &new[length..]);
         }
     }
 
-    fn transfer(&mut self, side: Side, line: &Line) {
+    /// Lowers all before the first instruction that is paired, and returns the rest.
+    fn leading_transfers(&mut self, side: Side, mut lines: &'f [Line]) -> &'f [Line] {
         let function = if side == Side::Before { self.before } else { self.after };
-        let operands = function.operands_of(line);
-        self.origins.push((self.steps.len(), (side == Side::After).then_some(line.site)));
+        while let [line, rest @ ..] = lines
+            && !line.is_paired()
+        {
+            self.origins.push((self.steps.len(), (side == Side::After).then_some(line.site)));
+            self.transfer(side, line, function.operands_of(line));
+            lines = rest;
+        }
+        lines
+    }
+
+    #[inline]
+    fn transfer(&mut self, side: Side, line: &Line, operands: &[Operand]) {
         let (to, mut from) = match line.role {
             Role::Paired | Role::Phi | Role::Debug => return,
-            Role::Copy { to, from } => (Some(to), self.location(side, operands[from])),
-            Role::Reload { reg, slot } => (Some(reg), self.cells.slot(side, slot)),
+            Role::Constant { inputs } => return self.constant(side, line, inputs, operands),
+            Role::Copy { to, from } => {
+                (Some(to.index()), self.location(side, operands[from.index()]))
+            }
+            Role::Reload { reg, slot } => (Some(reg.index()), Some(self.cells.slot(side, slot))),
             Role::Spill { reg, slot } => {
-                let from = self.location(side, operands[reg]);
-                for nth in 0..self.cells.widths_of(side, slot).len() {
-                    let (width, to) = self.cells.widths_of(side, slot)[nth];
-                    self.write(to, from.filter(|_| width == slot.width));
+                let from = self.location(side, operands[reg.index()]);
+                self.write(self.cells.slot(side, slot), from);
+                for other in self.slots.other_views(slot) {
+                    self.write(self.cells.slot(side, other), None);
                 }
                 (None, None)
             }
-            // Even the flags that it sets are the same each time.
-            Role::Constant { inputs } => {
-                for (at, &def) in operands.iter().enumerate().rev().filter(|it| it.1.is_def()) {
-                    let constant = self.cells.constant(line.opcode, inputs, at);
-                    self.assign(side, def, Some(constant));
-                }
-                return;
-            }
         };
         // Its other defs come first, since one may be a wider register that holds the result.
-        for (_, &def) in operands.iter().enumerate().filter(|it| it.1.is_def() && Some(it.0) != to)
-        {
-            from = from.map(|from| self.set_aside(from));
-            self.assign(side, def, None);
+        for (at, &operand) in operands.iter().enumerate() {
+            if operand.is_def() && Some(at) != to {
+                from = from.map(|from| self.set_aside(from));
+                self.assign(side, operand, None);
+            }
         }
         if let Some(to) = to {
             self.assign(side, operands[to], from);
+        }
+    }
+
+    /// Even the flags that it sets are the same each time. Its result is written last.
+    fn constant(&mut self, side: Side, line: &Line, inputs: SlotId, operands: &[Operand]) {
+        for (at, &def) in operands.iter().enumerate().rev().filter(|it| it.1.is_def()) {
+            let constant = self.cells.constant(line.opcode, inputs, at);
+            self.assign(side, def, Some(constant));
         }
     }
 
@@ -189,34 +171,26 @@ impl<'f> Lowering<'f, '_> {
                 self.test_reads(old, new, true);
             }
             self.origins.push((self.steps.len(), Some(new.site)));
-            self.write_results(old, new);
+            self.write_results(self.before.operands_of(old), self.after.operands_of(new));
         }
     }
 
-    /// Each operand of `before`, with its partner in `after` and the position of that.
-    fn operand_pairs(
-        &self,
-        old: &Line,
-        new: &Line,
-    ) -> impl Iterator<Item = (Operand, (usize, Operand))> + use<'f> {
-        let old = self.before.paired_operands(old).map(|(_, operand)| operand);
-        old.zip(self.after.paired_operands(new))
-    }
-
     /// The flags are taken from `before`, so that an allocator cannot excuse itself with `undef`.
+    #[inline]
     fn test_reads(&mut self, old: &Line, new: &Line, internal: bool) {
-        for (before, (position, after)) in self.operand_pairs(old, new) {
-            let Some(reg) = after.as_phys() else { continue };
+        let pairs = self.before.operands_of(old).iter().zip(self.after.operands_of(new));
+        for (position, (&before, after)) in pairs.enumerate() {
             if before.is_def() || before.is_undef() || before.is_internal() != internal {
                 continue;
             }
-            let column = self.cells.fixed_id(reg);
-            if before.as_phys().is_some() && self.cells.fixed[column].is_reserved {
+            let Some(reg) = after.as_phys() else { continue };
+            let (column, virt) = (self.cells.fixed_id(reg), before.as_virt());
+            if virt.is_none() && self.cells.fixed[column].is_reserved {
                 continue;
             }
             let Some(row) = self.location(Side::Before, before) else { continue };
             let place = new.site.operand(position);
-            let read = self.reads.push(Read { place, before, row, column });
+            let read = self.reads.push(Read { place, virt, row, column });
             let (row, column) = (self.cells.cell(row), fixed_cell(Side::After, column));
             self.steps.push(Step::Test { row, column, read });
         }
@@ -224,25 +198,34 @@ impl<'f> Lowering<'f, '_> {
 
     /// Results outlast a mask. A fixed register comes last, so that a virtual one which was given
     /// that register counts as lost.
-    fn write_results(&mut self, old: &Line, new: &Line) {
-        let operands = self.before.operands_of(old);
-        for &mask in operands.iter().filter(|operand| operand.is_mask()) {
-            self.apply_mask(mask);
+    #[inline]
+    fn write_results(&mut self, old: &[Operand], new: &[Operand]) {
+        for mask in old.iter().filter(|operand| operand.is_mask()) {
+            self.apply_mask(mask.kind);
         }
-        for (before, (_, after)) in self.operand_pairs(old, new) {
-            if before.is_def() && before.as_virt().is_some() {
+        let mut has_fixed = false;
+        for (&before, &after) in old.iter().zip(new).filter(|(before, _)| before.is_def()) {
+            if before.as_virt().is_some() {
                 let row = self.assign(Side::Before, before, None);
                 self.assign(Side::After, after, row);
+            } else {
+                has_fixed = true;
             }
         }
-        let fixed = || operands.iter().filter(|it| it.is_def()).filter_map(|it| it.as_phys());
-        // They may overlap each other, so all are cleared before any is set.
-        for reg in fixed() {
-            for side in [Side::Before, Side::After] {
-                self.clear_neighbours(Location::Fixed(side, self.cells.fixed_id(reg)));
-            }
+        if has_fixed {
+            self.write_fixed_results(old);
         }
-        for reg in fixed() {
+    }
+
+    /// They may overlap each other, so all are cleared before any is set.
+    fn write_fixed_results(&mut self, operands: &[Operand]) {
+        let regs = || operands.iter().filter(|it| it.is_def()).filter_map(|it| it.as_phys());
+        for reg in regs() {
+            let id = self.cells.fixed_id(reg);
+            self.clear_neighbours(Location::Fixed(Side::Before, id));
+            self.clear_neighbours(Location::Fixed(Side::After, id));
+        }
+        for reg in regs() {
             let id = self.cells.fixed_id(reg);
             if self.cells.fixed[id].is_constant {
                 continue;
@@ -256,9 +239,16 @@ impl<'f> Lowering<'f, '_> {
         }
     }
 
-    fn apply_mask(&mut self, mask: Operand) {
+    fn apply_mask(&mut self, mask: Kind) {
+        match &self.last_mask {
+            Some((last, steps)) if *last == mask => self.steps.extend_from_within(steps.clone()),
+            _ => self.last_mask = Some((mask, self.record(|it| it.clear_unpreserved(mask)))),
+        }
+    }
+
+    fn clear_unpreserved(&mut self, mask: Kind) {
         for id in self.cells.fixed.ids() {
-            if self.preserves(mask, self.cells.fixed[id].reg) {
+            if self.cx.preserves(mask, self.cells.fixed[id].reg) {
                 continue;
             }
             if self.cells.fixed[id].is_reserved {
@@ -268,18 +258,6 @@ impl<'f> Lowering<'f, '_> {
                 let cells = [Side::Before, Side::After].map(|side| fixed_cell(side, id));
                 self.steps.extend(cells.map(|to| Step::Clear { to }));
             }
-        }
-    }
-
-    fn preserves(&self, mask: Operand, reg: PhysReg) -> bool {
-        match mask.kind {
-            Kind::Mask(mask) => self.cells.target.mask(mask).preserves(reg),
-            #[cfg(feature = "mir")]
-            Kind::CustomMask(nth) => {
-                let preserved = &self.before.outline.custom_masks[nth as usize];
-                preserved.as_ref().is_none_or(|regs| regs.contains(&reg))
-            }
-            _ => true,
         }
     }
 
@@ -300,7 +278,7 @@ impl<'f> Lowering<'f, '_> {
     }
 
     /// `None` if it is no register.
-    #[inline]
+    #[inline(always)]
     fn location(&mut self, side: Side, operand: Operand) -> Option<Location> {
         Some(match operand.as_reg()? {
             Reg::Phys(reg) => Location::Fixed(side, self.cells.fixed_id(reg)),
@@ -312,8 +290,21 @@ impl<'f> Lowering<'f, '_> {
     }
 
     /// Gives a register the value of a location, or else a new one. Returns where that is.
-    fn assign(&mut self, side: Side, def: Operand, mut from: Option<Location>) -> Option<Location> {
+    #[inline(always)]
+    fn assign(&mut self, side: Side, def: Operand, from: Option<Location>) -> Option<Location> {
         let to = self.location(side, def)?;
+        if !self.cells.is_plain(to) {
+            return self.assign_with_overlaps(to, from);
+        }
+        self.write_whole(to, from);
+        Some(to)
+    }
+
+    fn assign_with_overlaps(
+        &mut self,
+        to: Location,
+        mut from: Option<Location>,
+    ) -> Option<Location> {
         if matches!(to, Location::Fixed(_, id) if self.cells.fixed[id].is_constant) {
             return None;
         }
@@ -335,22 +326,31 @@ impl<'f> Lowering<'f, '_> {
     }
 
     /// Writes the cells of a location and of its parts, and no others.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, to: Location, from: Option<Location>) {
+        self.write_whole(to, from);
+        if !self.cells.is_plain(to) {
+            self.write_parts(to, from);
+        }
+    }
+
+    #[inline(always)]
+    fn write_whole(&mut self, to: Location, from: Option<Location>) {
+        self.steps.push(Step::write(self.cells.cell(to), from.map(|from| self.cells.cell(from))));
+    }
+
+    fn write_parts(&mut self, to: Location, from: Option<Location>) {
         let Self { cells, steps, .. } = self;
-        let step = |to, from: Option<_>| match from {
-            Some(from) => Step::Copy { to, from },
-            None => Step::Clear { to },
-        };
-        steps.push(step(cells.cell(to), from.map(|from| cells.cell(from))));
         cells.for_each_part(to, |index, part| {
-            steps.push(step(part, from.and_then(|from| cells.part(from, index))));
+            steps.push(Step::write(part, from.and_then(|from| cells.part(from, index))));
         });
     }
 
     #[inline]
     fn clear_neighbours(&mut self, location: Location) {
-        self.cells.for_each_neighbour(location, |to| self.steps.push(Step::Clear { to }));
+        if !self.cells.is_plain(location) {
+            self.cells.for_each_neighbour(location, |to| self.steps.push(Step::Clear { to }));
+        }
     }
 
     /// Gives the row and the column of one physical register the same new value.

@@ -31,13 +31,16 @@
 //! after  -> listing --'
 //! ```
 
+mod arguments;
 mod blame;
 mod cells;
 mod flow;
 mod listing;
 mod lower;
+mod opcodes;
 mod pairing;
 mod path;
+mod slots;
 mod steps;
 
 use alloc::vec::Vec;
@@ -56,7 +59,7 @@ impl Verifier<'_> {
     ///
     /// The two may differ in their [transfers](crate::Transfer), in the registers that virtual ones
     /// were given, and in blocks that split an edge. So check before a prologue is added. Spills and
-    /// reloads are known from the target's `StrictFacts`, or from [`Inst::transfer`](crate::Inst).
+    /// reloads are known from the target's `StrictFacts`, or from [`Inst::transfer`](crate::Inst::transfer).
     ///
     /// Classes, ties and early clobbers are left to [`verify`](Self::verify): call both.
     ///
@@ -94,22 +97,23 @@ impl Verifier<'_> {
     ) -> Vec<Fault> {
         let (mut old, mut cx) = (self.context(before.0, before.1), self.context(after.0, after.1));
         let facts = &self.facts.strict;
-        let mut reader = Reader::new(facts);
-        let Some(before) = reader.before(&mut old) else {
+        let mut reader = Reader::new(self.target, facts);
+        let Some(before) = reader.read(&mut old, None) else {
             let cause = old.faults.iter().find(|fault| fault.check.is_fatal());
             let cause =
                 &cause.expect("only a fatal fault keeps a function from being read").message;
             fault!(cx, AllocationMismatch, Place::Function, "before allocation, {cause}");
             return cx.faults;
         };
-        if let Some(after) = reader.after(&mut cx, &before)
+        if let Some(after) = reader.read(&mut cx, Some(&before))
             && let Some(pairing) = pairing::pair(&mut cx, &before, &after)
         {
             let is_reserved = |reg| cx.is_reserved(reg) || old.body.is_reserved(reg);
-            let cells = cells::Cells::new(self.target, facts, [&before, &after], &is_reserved);
-            let program = lower::lower(&before, &after, &pairing, cells);
-            let solution = flow::solve(&program, &after.cfg);
-            blame::report(&mut cx, &old, &program, &after.cfg, &solution);
+            let cells = cells::Cells::new(self.target, facts, &reader, &is_reserved);
+            let program = lower::lower(&old, &before, &after, &pairing, &reader.slots, cells);
+            if let Some(solution) = flow::find_failures(&program, &after.cfg) {
+                blame::report(&mut cx, &old, &program, &after.cfg, &solution);
+            }
         }
         // Reading the blocks also finds lesser faults, which are for `verify` to report.
         let is_ours =

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::listing::{Line, Listing, Role};
+use super::listing::{Line, Listing};
 use crate::{
     machine::{
         ir::{BlockIndex, Kind, Operand, Reg, with_ids},
@@ -80,6 +80,9 @@ fn pair_blocks(cx: &mut Context<'_>, before: &Listing<'_>, after: &Listing<'_>) 
 
 /// Reports the first virtual register of each instruction, and of each list of parameters.
 fn has_only_physical_regs(cx: &mut Context<'_>, after: &Listing<'_>) -> bool {
+    if !after.has_virtual_regs {
+        return true;
+    }
     let in_params = after.outline.each_block().filter_map(|(position, block)| {
         let reg = block.params.iter().find(|reg| matches!(reg, Reg::Virt(_)))?;
         Some((Place::Block(position), *reg))
@@ -88,13 +91,15 @@ fn has_only_physical_regs(cx: &mut Context<'_>, after: &Listing<'_>) -> bool {
         let mut operands = after.operands_of(line).iter().enumerate();
         operands.find_map(|(at, it)| Some((line.site.operand(at), Reg::Virt(it.as_virt()?))))
     });
-    let mut has_none = true;
-    for (place, reg) in in_params.chain(in_insts) {
+    let in_arguments = after
+        .arguments
+        .iter()
+        .filter_map(|&(site, argument)| Some((Place::Inst(site), Reg::Virt(argument.as_virt()?))));
+    for (place, reg) in in_params.chain(in_insts).chain(in_arguments) {
         let name = cx.name(reg);
         fault!(cx, AllocationMismatch, place, "{name} has not been given a physical register");
-        has_none = false;
     }
-    has_none
+    false
 }
 
 fn has_same_entry(cx: &mut Context<'_>, before: &Listing<'_>, after: &Listing<'_>) -> bool {
@@ -128,7 +133,7 @@ fn only_splits_edge(cx: &mut Context<'_>, after: &Listing<'_>, block: BlockIndex
         [lines @ .., last] if is_jump(last) => lines,
         lines => lines,
     };
-    let Some(other) = lines.iter().find(|line| line.role == Role::Paired) else { return true };
+    let Some(other) = lines.iter().find(|line| line.is_paired()) else { return true };
     let (name, place) = (cx.block_name(block), Place::Inst(other.site));
     let rule = "it may hold only copies, spills, reloads, constants and a jump to its successor";
     fault!(cx, AllocationMismatch, place, "{name} splits an edge, so {rule}");
@@ -144,7 +149,7 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     /// Reports the first difference alone, since all that follow may be out of step.
     fn insts(&self, cx: &mut Context<'_>, old: BlockIndex, new: BlockIndex) -> bool {
-        let is_paired = |line: &&Line| line.role == Role::Paired;
+        let is_paired = |line: &&Line| line.is_paired();
         let mut old_lines = self.before.block(old).iter().filter(is_paired);
         for line in self.after.block(new).iter().filter(is_paired) {
             let old_line = old_lines.next();
@@ -174,18 +179,18 @@ impl Comparison<'_> {
         if old.is_bundled != new.is_bundled {
             return Some((place, "before allocation, it is bundled otherwise".into()));
         }
-        let mut old_operands = self.before.paired_operands(old);
-        for (position, operand) in self.after.paired_operands(new) {
+        let mut old_operands = self.before.operands_of(old).iter();
+        for (position, &operand) in self.after.operands_of(new).iter().enumerate() {
             let message = match old_operands.next() {
-                Some((_, was)) if self.corresponds(was, operand) => continue,
-                Some((_, was)) => {
+                Some(&was) if self.corresponds(was, operand) => continue,
+                Some(&was) => {
                     format!("before allocation, this operand is {}", describe(cx, was))
                 }
                 None => "before allocation, the instruction lacks this operand".into(),
             };
             return Some((new.site.operand(position), message));
         }
-        let (_, lost) = old_operands.next()?;
+        let &lost = old_operands.next()?;
         Some((
             place,
             format!("before allocation, it has a further operand: {}", describe(cx, lost)),
@@ -215,6 +220,11 @@ impl Comparison<'_> {
 
     fn edges(&self, cx: &mut Context<'_>, old: BlockIndex, new: BlockIndex) -> bool {
         let number = |block| self.before.outline.block(block).id.index();
+        let destinations =
+            self.after.cfg.successors(new).iter().map(|&it| self.origins[it].destination());
+        if destinations.eq(self.before.cfg.successors(old).iter().copied()) {
+            return true;
+        }
         let mut reached = Vec::new();
         for (nth, &successor) in with_ids(&self.after.outline.block(new).successors) {
             let Some(successor) = self.after.cfg.position(successor) else { continue };

@@ -108,9 +108,9 @@ fn edge_without(
     from: BlockIndex,
     to: BlockIndex,
 ) -> Option<Leg> {
-    let steps = &machine.program.blocks[from];
-    let (_, edge) = steps.edges.iter().find(|(end, _)| *end == to)?;
-    let leg = Leg { block: from, body: steps.body.clone(), edge: edge.clone() };
+    let program = machine.program;
+    let (_, edge) = program.edges_of(from).iter().find(|(end, _)| *end == to)?;
+    let leg = Leg { block: from, body: program.blocks[from].body.clone(), edge: edge.clone() };
     solution.states[from].as_ref()?.load(machine);
     leg.run(machine);
     (machine.value(row) != machine.value(column)).then_some(leg)

@@ -1,12 +1,12 @@
 //! The two functions as one program of simple steps, and the machine that runs it.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::{mem, ops::Range};
 
 use super::cells::{Cell, CellKind, Cells, FixedId, Location, Side, fixed_cell};
 use crate::{
     machine::{
-        ir::{BlockIndex, Operand},
+        ir::{BlockIndex, VirtReg},
         verify::{Place, Site},
     },
     util::ids::{IdVec, TableId, table_ids},
@@ -23,6 +23,8 @@ pub(super) struct Program<'a> {
     /// The steps that come before the entry block.
     pub(super) start: Range<usize>,
     pub(super) blocks: IdVec<BlockIndex, BlockSteps>,
+    /// Where each edge leads, and its steps.
+    pub(super) edges: Vec<(BlockIndex, Range<usize>)>,
     pub(super) reads: IdVec<ReadId, Read>,
     /// Where each run of steps starts, and the instruction of `after` that it is for.
     pub(super) origins: Vec<(usize, Option<Site>)>,
@@ -30,7 +32,7 @@ pub(super) struct Program<'a> {
 
 pub(super) struct BlockSteps {
     pub(super) body: Range<usize>,
-    pub(super) edges: Vec<(BlockIndex, Range<usize>)>,
+    pub(super) edges: Range<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,32 +57,49 @@ pub(super) enum Step {
     },
 }
 
+impl Step {
+    /// A copy, or with no source a new value.
+    #[inline]
+    pub(super) fn write(to: Cell, from: Option<Cell>) -> Self {
+        from.map_or(Self::Clear { to }, |from| Self::Copy { to, from })
+    }
+}
+
 /// An operand that both functions read.
 pub(super) struct Read {
     pub(super) place: Place,
-    pub(super) before: Operand,
+    /// What `before` reads, unless that is a physical register.
+    pub(super) virt: Option<VirtReg>,
     pub(super) row: Location,
     pub(super) column: FixedId,
 }
 
 impl Program<'_> {
+    pub(super) fn edges_of(&self, block: BlockIndex) -> &[(BlockIndex, Range<usize>)] {
+        &self.edges[self.blocks[block].edges.clone()]
+    }
+
     pub(super) fn origin_of(&self, step: usize) -> Option<Site> {
         let runs = self.origins.partition_point(|&(start, _)| start <= step);
         self.origins[..runs].last()?.1
     }
 }
 
-/// What a cell holds. All that matters is which are equal.
+/// What a cell holds. All that matters is which are equal. An odd value is the one before it, with
+/// zeros above.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Value(u32);
 
 impl Value {
-    const EXTENDED: u32 = 1 << 31;
-
     /// What a cell holds until it is written.
     #[inline]
     pub(super) fn of(cell: Cell) -> Self {
-        Self(cell.0)
+        Self(2 * cell.0)
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
@@ -96,7 +115,7 @@ pub(super) struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub(super) fn new(program: &'a Program<'a>) -> Self {
         let values = program.cells.kinds.ids().map(Value::of).collect();
-        Self { program, values, writes: Vec::new() }
+        Self { program, values, writes: Vec::with_capacity(program.cells.kinds.len()) }
     }
 
     /// Returns whether every test held.
@@ -106,9 +125,7 @@ impl<'a> Machine<'a> {
             match step {
                 Step::Clear { to } => self.write(to, self.unused_value()),
                 Step::Copy { to, from } => self.write(to, self.values[from]),
-                Step::Extend { to, from } => {
-                    self.write(to, Value(self.values[from].0 | Value::EXTENDED));
-                }
+                Step::Extend { to, from } => self.write(to, Value(self.values[from].0 | 1)),
                 Step::Test { row, column, read } => {
                     all_hold &= self.values[row] == self.values[column] || self.parts_agree(read);
                 }
@@ -139,18 +156,38 @@ impl<'a> Machine<'a> {
         self.values[cell]
     }
 
+    /// The constant whose value this is, if any.
     #[inline]
-    pub(super) fn is_constant(&self, value: Value) -> bool {
-        self.program.cells.kinds.get(Cell(value.0)) == Some(&CellKind::Constant)
+    pub(super) fn as_constant(&self, value: Value) -> Option<Cell> {
+        let cell = Cell(value.0 / 2);
+        let is_constant = self.program.cells.kinds.get(cell) == Some(&CellKind::Constant);
+        (is_constant && Value::of(cell) == value).then_some(cell)
+    }
+
+    /// No value has this [index](Value::index), or a higher one.
+    pub(super) fn value_bound(&self) -> usize {
+        self.unused_value().index()
+    }
+
+    /// Undoes every write, and then makes some.
+    pub(super) fn restart(&mut self, writes: impl Iterator<Item = (Cell, Value)>) {
+        self.undo_to(0);
+        let values = &mut self.values;
+        self.writes
+            .extend(writes.map(|(cell, value)| (cell, mem::replace(&mut values[cell], value))));
     }
 
     #[inline]
-    pub(super) fn write(&mut self, cell: Cell, value: Value) {
-        self.writes.push((cell, core::mem::replace(&mut self.values[cell], value)));
+    fn write(&mut self, cell: Cell, value: Value) {
+        self.writes.push((cell, mem::replace(&mut self.values[cell], value)));
+    }
+
+    pub(super) fn num_writes(&self) -> usize {
+        self.writes.len()
     }
 
     /// The cells that have been written, in order.
-    pub(super) fn written(&self) -> impl ExactSizeIterator<Item = Cell> {
+    pub(super) fn written(&self) -> impl Iterator<Item = Cell> {
         self.writes.iter().map(|&(cell, _)| cell)
     }
 
