@@ -1,4 +1,5 @@
 fn main() -> Result<(), tdgen::Error> {
+    tdgen::Compiler::new("WrenFacts.td").include_dir("../../examples/backend/td").build()?;
     let description = tdgen::Compiler::new("../../tests/cases/strict/target.td");
-    description.define("STRICT_FACTS").constructors().build()
+    description.define("STRICT_FACTS").constructors().typed(["ADD64rr"]).build()
 }

@@ -1,6 +1,7 @@
 //! Runs one case inside [`measured`], and prints how many machine instructions it handled. `count`
 //! runs this under callgrind, and divides.
 
+mod allocation;
 #[path = "../../../examples/backend/tests/allocation/random.rs"]
 mod random;
 
@@ -11,7 +12,7 @@ mod x64 {
 use std::{env, hint::black_box, process::ExitCode};
 
 use tdgen::{InstBuf, Operand, Verifier};
-use x64::{TARGET, build, op, reg};
+use x64::{TARGET, build, op, reg, typed};
 
 const REPEATS: usize = 1000;
 
@@ -25,6 +26,10 @@ fn main() -> ExitCode {
             let (a, b) = black_box((a, b));
             black_box(&build::ADD64rr(a, a, b));
         }),
+        "typed-constructor" => repeat(|| {
+            let (a, b) = black_box((typed::class::GR64::RAX, typed::class::GR64::RCX));
+            black_box(&typed::build::ADD64rr(a, a, b));
+        }),
         "verify_inst" => repeat(|| lax.verify_inst(black_box(&add)).unwrap()),
         "verify_inst-strict" => repeat(|| strict.verify_inst(black_box(&add)).unwrap()),
         "new" => repeat(|| {
@@ -36,6 +41,8 @@ fn main() -> ExitCode {
         }),
         "verify" => functions(&Verifier::new(&backend::wren::TARGET)),
         "verify-strict" => functions(&Verifier::new(&backend::wren::TARGET).strict()),
+        "verify_allocation" => allocation::check_allocations(false),
+        "regalloc2-checker" => allocation::check_allocations(true),
         _ => {
             eprintln!("there is no case `{case}`: run ./count for all of them");
             return ExitCode::FAILURE;
