@@ -6,8 +6,12 @@
 use tdgen::{Block, CodeBuffer, Codec, bundled};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let targets =
-        [&bundled::avr::TARGET, &bundled::bpf::TARGET, &bundled::ppc::TARGET, &bundled::riscv::TARGET];
+    let targets = [
+        &bundled::avr::TARGET,
+        &bundled::bpf::TARGET,
+        &bundled::ppc::TARGET,
+        &bundled::riscv::TARGET,
+    ];
     for target in targets {
         let codec = Codec::new(target).unwrap();
         let mut code = CodeBuffer::new(&codec);

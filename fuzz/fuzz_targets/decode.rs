@@ -6,8 +6,12 @@
 use tdgen::{Codec, Inst, Operand, bundled};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let targets =
-        [&bundled::avr::TARGET, &bundled::bpf::TARGET, &bundled::ppc::TARGET, &bundled::riscv::TARGET];
+    let targets = [
+        &bundled::avr::TARGET,
+        &bundled::bpf::TARGET,
+        &bundled::ppc::TARGET,
+        &bundled::riscv::TARGET,
+    ];
     for target in targets {
         let codec = Codec::new(target).unwrap();
         for start in 0..bytes.len().min(64) {

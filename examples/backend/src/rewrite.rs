@@ -19,7 +19,9 @@ pub fn apply(problem: &Problem<'_>, solution: &Output) -> Function {
             InstOrEdit::Inst(at) => {
                 assign(problem.inst(at), solution.inst_allocs(at), problem.banks)
             }
-            InstOrEdit::Edit(&Edit::Move { from, to }) => transfer(from, to, first_slot, problem.banks),
+            InstOrEdit::Edit(&Edit::Move { from, to }) => {
+                transfer(from, to, first_slot, problem.banks)
+            }
         });
         function.blocks.push(BasicBlock { params: Vec::new(), insts: insts.collect() });
     }

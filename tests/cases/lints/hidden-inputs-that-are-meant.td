@@ -4,6 +4,7 @@ include "../constraints/toy.td"
 def BITS : ToyInst<(outs GPR:$d), (ins GPR:$a), "bits $d"> {
   bits<3> a;
   field bits<4> Inst = {1, a};
+  let Size = 1;
 }
 def Only : RegisterClass<"Toy", [i32], 32, (add R0)>;
 def FIXED : ToyInst<(outs GPR:$d), (ins Only:$a), "fixed $d">;
