@@ -125,6 +125,12 @@ impl<'a> InstrDesc<'a> {
         self.shape().uses | self.shape().defs != 0
     }
 
+    /// The same, for its uses alone.
+    #[inline]
+    pub(crate) fn may_have_implicit_uses(self) -> bool {
+        self.shape().uses != 0
+    }
+
     /// All flags, as bits numbered by `InstrFlag`.
     #[inline]
     pub(crate) fn flags(self) -> u64 {

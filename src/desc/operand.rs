@@ -170,6 +170,14 @@ impl<'a> OperandDesc<'a> {
         self.is_of_type("OPERAND_IMMEDIATE") || self.is_of_type("OPERAND_PCREL")
     }
 
+    /// The same by the length of the name alone, so that true proves nothing.
+    #[inline(always)]
+    pub(crate) fn may_be_of_immediate_type(self) -> bool {
+        let bounds = self.instr.target().string_bounds(self.row().operand_type);
+        let len = bounds.end.wrapping_sub(bounds.start);
+        len == "OPERAND_IMMEDIATE".len() || len == "OPERAND_PCREL".len()
+    }
+
     #[inline(always)]
     pub(crate) fn is_of_type(self, name: &str) -> bool {
         self.instr.target().string_is(self.row().operand_type, name)
@@ -181,7 +189,7 @@ impl<'a> OperandDesc<'a> {
     }
 
     #[inline]
-    pub(super) fn instr(self) -> InstrDesc<'a> {
+    pub(crate) fn instr(self) -> InstrDesc<'a> {
         self.instr
     }
 

@@ -27,7 +27,7 @@ macro_rules! rows {
 
             /// Panics if the table has no such row.
             #[allow(dead_code, reason = "some views hold on to their row, and only `read` it")]
-            #[inline]
+            #[inline(always)]
             pub(crate) fn at(table: &Table, index: u32) -> Self {
                 Self::read(table.words().row_in_place(index as usize))
             }

@@ -390,6 +390,22 @@ impl Operand {
         is_allowed
     }
 
+    /// The same for an input, which it also ties to the result at a position, unless it states
+    /// another tie.
+    #[inline(always)]
+    pub(crate) fn settle_tied(&mut self, def: usize, allowed: u16) -> bool {
+        const TIED_USE: u16 = Flag::bits(&[Flag::Use, Flag::Tied]);
+
+        // A descriptor has far fewer operands.
+        let def = def as u32;
+        let allowed = if self.link == def { allowed | Flag::Tied.bit() } else { allowed };
+        let is_allowed = self.settle(TIED_USE, allowed);
+        if is_allowed {
+            self.link = def;
+        }
+        is_allowed
+    }
+
     /// For a register.
     #[inline]
     pub(super) fn add_flag(&mut self, flag: Flag) {

@@ -3,15 +3,16 @@
 use alloc::vec::Vec;
 
 use super::{
-    Check, Fault, Findings, Site,
+    Check, Fault, Findings, Ranges, Site,
     bundles::{Bundles, may_access},
     check::Checks,
     classes::Classes,
-    context::{Context, Current},
+    context::{Context, Current, strict_facts},
     flags, ids,
     operands::{self, Count},
     results,
     screen::{self, Contents},
+    shape::{LastClass, Notes},
     special, strict,
     subject::{Item, NoFunction, Outline},
     ties,
@@ -24,17 +25,43 @@ use crate::{
 /// An instruction with more operands takes the longer way, so that the others need clear less room.
 const FEW_OPERANDS: usize = 8;
 
+/// All that varies in the context of an instruction that has no function. Making the context itself
+/// is a good part of the cost of a plain instruction, so that waits until it is needed.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub(super) target: &'a Target,
+    pub(super) facts: InstFacts<'a>,
+    pub(super) allowed: Checks,
+    pub(super) ranges: Ranges,
+}
+
+impl<'a> Setting<'a> {
+    #[inline(always)]
+    fn of_edit(target: &'a Target) -> Self {
+        let facts = InstFacts::stored(target);
+        Self { target, facts, allowed: Checks::STRICT, ranges: Ranges::All }
+    }
+
+    #[inline(always)]
+    fn context(self) -> Context<'a> {
+        let mut cx =
+            Context::new(self.target, self.facts, self.allowed, Outline::NONE, &NoFunction);
+        cx.ranges = self.ranges;
+        cx
+    }
+}
+
 /// Checks an instruction that has no function.
-#[inline]
-pub(super) fn verify(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
+#[inline(always)]
+pub(super) fn verify(setting: Setting<'_>, inst: &impl Inst) -> Result<(), Findings> {
     let (mut operands, mut count) = ([Operand::ZEROS; FEW_OPERANDS], 0);
     inst.operands(|operand| {
         operands[count % FEW_OPERANDS] = operand;
         count += 1;
     });
-    if let Some(desc) = cx.target.instr_at(inst.opcode().index())
+    if let Some(desc) = setting.target.instr_at(inst.opcode().index())
         && let Some(operands) = operands.get_mut(..count)
-        && is_settled(cx, &desc, operands, inst.lists_implicit_operands())
+        && is_settled(setting, &desc, operands, inst.lists_implicit_operands())
     {
         let mut are_allowed = true;
         inst.memory_operands(|access| are_allowed &= may_access(desc, access));
@@ -42,7 +69,7 @@ pub(super) fn verify(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings>
             return Ok(());
         }
     }
-    verify_in_full(cx, inst)
+    verify_in_full(&setting.context(), inst)
 }
 
 #[inline(never)]
@@ -53,7 +80,7 @@ fn verify_in_full(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
 
 /// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
 pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Findings> {
-    verify(&context_of_edit(target), inst)
+    verify(Setting::of_edit(target), inst)
 }
 
 /// Whether the screen shows that [`verify_edited`] would find nothing wrong with some operands. If
@@ -64,30 +91,32 @@ pub(crate) fn are_plainly_valid(
     operands: &mut [Operand],
     lists_implicit: bool,
 ) -> bool {
-    is_settled(&context_of_edit(desc.target()), desc, operands, lists_implicit)
-}
-
-#[inline]
-fn context_of_edit(target: &Target) -> Context<'_> {
-    Context::new(target, InstFacts::stored(target), Checks::STRICT, Outline::NONE, &NoFunction)
+    is_settled(Setting::of_edit(desc.target()), desc, operands, lists_implicit)
 }
 
 /// Whether the screen leaves nothing to check but memory operands.
+#[inline(always)]
 fn is_settled(
-    cx: &Context<'_>,
+    setting: Setting<'_>,
     desc: &InstrDesc<'_>,
     operands: &mut [Operand],
     lists_implicit: bool,
 ) -> bool {
-    let mut contents = Contents::default();
-    let is_settled = screen::is_plain(cx, desc, operands, lists_implicit, &mut contents)
-        && !contents.early_clobber
-        && (cx.strict.is_none() || !strict::concerns_whole(*desc, Generic::of(*desc)));
+    let is_strict = strict_facts(setting.facts, setting.allowed).is_some();
+    if is_strict && strict::concerns_whole(*desc, Generic::of(*desc)) {
+        return false;
+    }
+    let (mut last_class, notes) = (LastClass::NONE, &mut Notes::default());
+    let is_settled =
+        screen::start(setting.facts, desc, operands, lists_implicit, &mut last_class, notes)
+            && !notes.contents.early_clobber
+            && (screen::is_finished(notes, is_strict)
+                || screen::finish(&setting.context(), desc, operands, lists_implicit, notes));
     if cfg!(debug_assertions) && is_settled {
         let mut given = Given::room();
         (given.opcode, given.lists_implicit) = (desc.opcode(), lists_implicit);
         operands.iter().for_each(|&operand| given.operands.push(operand));
-        assert!(faults(cx, &mut given).is_empty(), "the screen has passed a fault");
+        assert!(faults(&setting.context(), &mut given).is_empty(), "the screen has passed a fault");
     }
     is_settled
 }

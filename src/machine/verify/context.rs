@@ -43,10 +43,7 @@ impl<'a> Context<'a> {
         outline: &'a Outline,
         body: &'a dyn Body,
     ) -> Self {
-        let strict = match facts {
-            InstFacts::Merged(facts) if !allowed.includes(Checks::STRICT) => Some(facts),
-            _ => None,
-        };
+        let strict = strict_facts(facts, allowed);
         let is_lax = outline.origin != Origin::Library;
         Self {
             target,
@@ -142,6 +139,15 @@ impl<'a> Context<'a> {
     /// A block for a message, in backticks.
     pub(super) fn block_name(&self, block: BlockIndex) -> String {
         format!("`bb.{}`", self.outline.block(block).id.0)
+    }
+}
+
+/// The facts, if any strict check is on.
+#[inline(always)]
+pub(super) fn strict_facts(facts: InstFacts<'_>, allowed: Checks) -> Option<&Facts> {
+    match facts {
+        InstFacts::Merged(facts) if !allowed.includes(Checks::STRICT) => Some(facts),
+        _ => None,
     }
 }
 

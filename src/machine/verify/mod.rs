@@ -23,6 +23,7 @@ mod place;
 mod properties;
 mod results;
 mod screen;
+mod shape;
 mod skipped;
 mod special;
 mod strict;
@@ -57,9 +58,10 @@ use crate::{
     },
     machine::ir::{Function, Inst},
 };
+use alone::Setting;
 use check::Checks;
 use context::Context;
-use subject::{Body, NoFunction, Outline, UserFunction};
+use subject::{Body, Outline, UserFunction};
 
 /// Checks machine code against a target's descriptors and facts.
 ///
@@ -206,7 +208,11 @@ impl<'a> Verifier<'a> {
     /// # Errors
     /// Everything that is wrong with it.
     pub fn verify_inst(&self, inst: &impl Inst) -> Result<(), Findings> {
-        alone::verify(&self.context(Outline::NONE, &NoFunction), inst)
+        let Self { target, allowed, ranges, .. } = *self;
+        alone::verify(
+            Setting { target, facts: InstFacts::Merged(&self.facts), allowed, ranges },
+            inst,
+        )
     }
 
     /// The checks that [`verify`](Self::verify) cannot make on a function, or not in full, because

@@ -15,6 +15,7 @@ use super::{
     properties::Properties,
     results::DeadResults,
     screen::{self, Contents},
+    shape::LastClass,
     strict::{BlockEnds, CalleeSaved},
     subject::{Item, Marks},
     virtuals::VirtRegs,
@@ -32,6 +33,7 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
     let mut families = Some(Families::new(cx, facts, &cfg));
 
     let (target, body, mut room) = (cx.target, cx.body, Given::room());
+    let mut last_class = LastClass::NONE;
     for block in cfg.blocks() {
         if let Some(families) = &mut families {
             families.start_block(cx, block);
@@ -47,7 +49,8 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
                 return ids::report_no_opcode(cx, site, given.opcode);
             };
             let mut contents = Contents::default();
-            let (own, is_plain) = screen_and_spell_out(cx, &desc, given, marks, &mut contents);
+            let (own, is_plain) =
+                screen_and_spell_out(cx, &desc, given, marks, &mut last_class, &mut contents);
             let item = Item::new(given, own, marks);
             let inst = &Current { site, desc, generic: Generic::of(desc), item };
             if !is_plain && !ids::operands_exist(cx, inst)
@@ -72,15 +75,18 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
 
 /// Returns the count of the instruction's own operands, and whether it is plain.
 #[inline(always)]
-fn screen_and_spell_out(
+fn screen_and_spell_out<'a>(
     cx: &Context<'_>,
-    desc: &InstrDesc<'_>,
+    desc: &InstrDesc<'a>,
     given: &mut Given,
     marks: Marks,
+    last_class: &mut LastClass<'a>,
     contents: &mut Contents,
 ) -> (usize, bool) {
     let operands = &mut *given.operands;
-    if marks.are_any() || !screen::is_plain(cx, desc, operands, given.lists_implicit, contents) {
+    if marks.are_any()
+        || !screen::is_plain(cx, desc, operands, given.lists_implicit, last_class, contents)
+    {
         *contents = Contents::ANYTHING;
         return (given.spell_out(*desc), false);
     }
