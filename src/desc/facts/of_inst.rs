@@ -104,12 +104,7 @@ pub(crate) struct StoredFacts<'a> {
 impl<'a> StoredFacts<'a> {
     #[inline]
     fn new(table: FactTable<'a>) -> Self {
-        let mut kinds = 0;
-        for entry in table.entries() {
-            // There are fewer kinds than bits, so this does not wrap.
-            kinds |= 1_u64.wrapping_shl(entry.kind);
-        }
-        Self { table, kinds }
+        Self { table, kinds: table.kinds() }
     }
 
     fn variants(self) -> usize {

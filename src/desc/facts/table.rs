@@ -87,6 +87,18 @@ impl<'a> FactTable<'a> {
         Self(entry.words)
     }
 
+    /// A bit for each kind of entry that it has. Every edit asks, so this reads only their heads.
+    #[inline]
+    pub(super) fn kinds(self) -> u64 {
+        let (mut kinds, mut head) = (0, 0_u32);
+        while let Some(length) = self.0.get(head as usize + 1) {
+            // There are fewer kinds than bits, so this does not wrap.
+            kinds |= 1_u64.wrapping_shl(self.0.at(head as usize));
+            head += length + 2;
+        }
+        kinds
+    }
+
     #[inline]
     pub(super) fn entries(self) -> impl Iterator<Item = Entry<'a>> {
         let mut rest = self.0;

@@ -32,11 +32,18 @@ impl InstBuf {
     #[inline(always)]
     pub(crate) fn with_implicit(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
         if desc.may_have_implicit() {
-            let (given, own) = (operands.len(), count_own(&operands));
-            add_implicit(desc, &mut operands, own, Vec::push);
-            // They were added last, but here they take positions like any other.
-            if own < given {
-                put_in_order(desc, &mut operands);
+            // Nearly always there are just the described operands, so none is listed yet. A branch
+            // argument would be last, and is marked as implicit.
+            let ends_implicit = operands.last().is_some_and(|last| last.is_implicit());
+            if operands.len() == desc.num_operands() && !ends_implicit {
+                for reg in desc.implicit_defs() {
+                    operands.push(Operand::def(reg).implicit());
+                }
+                if desc.may_have_implicit_uses() {
+                    operands.extend(desc.implicit_uses().map(|reg| Operand::read(reg).implicit()));
+                }
+            } else {
+                add_unlisted(desc, &mut operands);
             }
         }
         Self::of(desc.opcode(), operands)
@@ -56,6 +63,16 @@ impl InstBuf {
     /// The operands: the explicit ones in the descriptor's order, then the implicit ones.
     pub fn as_slice(&self) -> &[Operand] {
         &self.operands
+    }
+}
+
+/// Adds those of a descriptor's implicit registers that some operands lack.
+fn add_unlisted(desc: InstrDesc<'_>, operands: &mut Vec<Operand>) {
+    let (given, own) = (operands.len(), count_own(operands));
+    add_implicit(desc, operands, own, Vec::push);
+    // They were added last, but here they take positions like any other.
+    if own < given {
+        put_in_order(desc, operands);
     }
 }
 
