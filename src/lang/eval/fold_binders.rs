@@ -199,9 +199,8 @@ impl Evaluator {
         let (first, last) = (bindings[0], bindings[bindings.len() - 1]);
         let iteration = [body, first.0, first.1, last.0, last.1];
         let entry = hash_of((body, first.1, last.1)) as usize % RecentIterations::LEN;
-        if let (known, result) = self.recent_iterations.0[entry]
-            && known == iteration
-        {
+        let (known, result) = self.recent_iterations.0[entry];
+        if known == iteration {
             self.spend(2)?;
             return Ok(result);
         }

@@ -319,7 +319,7 @@ impl Codec<'_> {
                 write_choices(&mut legal, taken.collect::<Vec<_>>().iter()).ok();
             }
         }
-        let rest = format_args!("must be {legal}, not {}", show(operand));
+        let rest = format!("must be {legal}, not {}", show(operand));
         CodecError::of_operand(Fault::RegisterClass, instr, index, rest)
     }
 
@@ -333,7 +333,7 @@ impl Codec<'_> {
     ) -> CodecError {
         let [own, wanted] = [given, wanted].map(|operand| Shown(self.target, operand));
         let name = operand_name(instr, other_end(instr, index));
-        let rest = format_args!("is tied to {name}, and so must be {wanted}, not {own}");
+        let rest = format!("is tied to {name}, and so must be {wanted}, not {own}");
         CodecError::of_operand(Fault::TiedOperandsDiffer, instr, index, rest)
     }
 }

@@ -114,7 +114,7 @@ fn has_same_entry(cx: &mut Context<'_>, before: &Listing<'_>, after: &Listing<'_
     }
     let (had, has) = (old.params.len(), new.params.len());
     if had != has {
-        let counts = format_args!("{had} before allocation, and {has} after");
+        let counts = format!("{had} before allocation, and {has} after");
         fault!(cx, AllocationMismatch, place, "the count of the function's parameters is {counts}");
     }
     had == has
