@@ -91,9 +91,12 @@ fn unprinted_inputs(subject: Subject<'_, '_>) -> Vec<SlotId> {
     inputs.filter(|&slot| is_untied_register(subject, slot) && has_name(slot)).collect()
 }
 
-/// An untied result that could share its register with an input.
+/// An untied result that could share its register with an input. An early clobber says that it
+/// must not.
 fn partner(subject: Subject<'_, '_>, input: SlotId) -> Option<SlotId> {
-    let mut results = subject.signature.results().filter(|&it| is_untied_register(subject, it));
+    let signature = subject.signature;
+    let may_share = |it| is_untied_register(subject, it) && !signature.slots[it].is_early_clobber;
+    let mut results = signature.results().filter(|&it| may_share(it));
     results.find(|&result| {
         // A class of one register says which it is.
         subject.classes([input, result]).any(|(_, [one, other])| {

@@ -13,3 +13,5 @@ def COND : ToyInst<(outs GPR:$d), (ins when:$p), "cond $d">;
 def OTHER : ToyInst<(outs GPR:$d), (ins FPR:$a), "other $d">;
 def PSEUDO : ToyPseudo<(outs GPR:$d), (ins GPR:$a), "pseudo $d">;
 def SILENT : ToyInst<(outs GPR:$d), (ins GPR:$a), "silent">;
+let Constraints = "@earlyclobber $d" in
+def APART : ToyInst<(outs GPR:$d), (ins GPR:$a), "apart $d">;

@@ -9,8 +9,8 @@
 include "../constraints/toy.td"
 
 let Constraints = "$d = $acc" in
-let Constraints = "@earlyclobber $d" in
-def MAC : ToyInst<(outs GPR:$d), (ins GPR:$acc, GPR:$a), "mac $d, $a">; // <- here
+let Constraints = "@earlyclobber $e" in
+def MAC : ToyInst<(outs GPR:$d, GPR:$e), (ins GPR:$acc, GPR:$a), "mac $d, $e, $a">; // <- here
 
 def SW : ToyInst<(outs GPR:$v), (ins GPR:$p), "sw $v, $p">; // <- here
 def : Pat<(store GPR:$v, GPR:$p), (SW GPR:$v, GPR:$p)>;
