@@ -113,7 +113,8 @@ fn the_last_level_wins() {
     assert_eq!(allowed.exits(0).stderr, "");
     project.tdgen("check odd.td").exits(0).complains("warning[constraint-spacing]");
     project.tdgen("check odd.td --deny constraint-spacing").exits(1);
-    assert_eq!(project.tdgen("describe bad.td EXTRA").exits(0).stderr, "");
+    // `describe` enforces no rule, but says that its tables lack the constraint.
+    project.tdgen("describe bad.td EXTRA").exits(0).complains(&format!("warning[{rule}]"));
 }
 
 #[test]

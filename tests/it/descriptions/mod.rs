@@ -85,7 +85,7 @@ fn every_rule_has_a_case() {
     // A unit test holds these sections to the rules that are registered.
     let page =
         |name| fs::read_to_string(root().join(format!("docs/diagnostics/{name}.md"))).unwrap();
-    let pages = ["operands", "flags", "patterns", "other-defs"].map(page).concat();
+    let pages = ["operands", "flags", "patterns", "other-defs", "encodings"].map(page).concat();
     for rule in pages.lines().filter_map(|line| line.strip_prefix("## ")) {
         let is_expected = |severity| cases.contains(&format!("// expect: {severity} {rule}\n"));
         assert!(is_expected("error") || is_expected("warning"), "no case expects `{rule}`");
