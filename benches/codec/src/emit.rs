@@ -59,6 +59,7 @@ fn with_tdgen(steps: &[Step<PhysReg>]) -> Result<Vec<u8>, EmitError> {
 }
 
 #[inline(never)]
+#[allow(clippy::useless_conversion, reason = "the macro converts each register")]
 fn with_dynasm(steps: &[Step<u8>]) -> Vec<u8> {
     let mut code = SimpleAssembler::new();
     for &Step { value, base, other, offset } in steps {
