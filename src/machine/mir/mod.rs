@@ -38,7 +38,7 @@ use crate::{
     diag::{Code, Diagnostic, Severity, Sources, Span, decode, printable},
     machine::{
         ir::Function,
-        verify::{Fault, Place, Skipped, Verifier},
+        verify::{Fault, Place, Verifier},
     },
     util::ids::TableId,
 };
@@ -185,7 +185,7 @@ impl<'a> MirFile<'a> {
     pub(crate) fn for_each_skipped(
         &self,
         verifier: &Verifier<'_>,
-        mut visit: impl FnMut(Skipped, bool),
+        mut visit: impl FnMut(crate::machine::verify::Skipped, bool),
     ) {
         self.for_each_function(verifier, |verifier, function| {
             for skipped in verifier.skipped_in(&function.outline, function) {
