@@ -32,8 +32,8 @@ fn some_rules_are_off_until_asked_for() {
 #[test]
 fn a_rule_is_not_silenced_by_one_that_is_off_or_milder() {
     let text = r#"let Constraints = "$d = $acc" in
-                  let Constraints = "@earlyclobber $d", AsmString = "mac $d, $a" in
-                  def MAC : Inst<(outs GPR:$d), (ins GPR:$acc, GPR:$a)>;"#;
+                  let Constraints = "@earlyclobber $e", AsmString = "mac $d, $e, $a" in
+                  def MAC : Inst<(outs GPR:$d, GPR:$e), (ins GPR:$acc, GPR:$a)>;"#;
     let project = toy("silenced", text);
     let codes =
         |levels| project.tdgen(&format!("check Toy.td --message-format json {levels}")).codes();
