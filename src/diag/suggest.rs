@@ -13,8 +13,20 @@ pub(crate) fn nearest<'a>(
     wanted: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let slips = candidates.into_iter().filter_map(|name| Some((slips(wanted, name)?, name)));
-    slips.min().map(|(_, name)| name)
+    let mut best = None;
+    for name in candidates {
+        keep_nearer(&mut best, wanted, name);
+    }
+    Some(best?.1)
+}
+
+/// Kept apart from `nearest`, which is compiled for each of its many callers.
+fn keep_nearer<'a>(best: &mut Option<(usize, &'a str)>, wanted: &str, name: &'a str) {
+    if let Some(slips) = slips(wanted, name)
+        && best.is_none_or(|best| (slips, name) < best)
+    {
+        *best = Some((slips, name));
+    }
 }
 
 /// How many insertions, deletions, replacements and swaps of neighbours turn `typed` into another

@@ -6,4 +6,6 @@ pub(crate) mod hash;
 pub(crate) mod ids;
 pub(crate) mod inline_vec;
 #[cfg(feature = "build")]
+pub(crate) mod sort;
+#[cfg(feature = "build")]
 pub(crate) mod threads;

@@ -33,14 +33,30 @@ pub(crate) fn try_join<A: Send, B>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B,
 ) -> io::Result<(A, B)> {
+    let (mut first, mut second, mut results) = (Some(first), Some(second), (None, None));
+    let run_first = &mut || results.0 = Some(once(&mut first)());
+    run_both(stack_bytes, run_first, &mut || results.1 = Some(once(&mut second)()))?;
+    Ok((once(&mut results.0), once(&mut results.1)))
+}
+
+fn once<T>(slot: &mut Option<T>) -> T {
+    slot.take().expect("each job runs once")
+}
+
+/// It is not generic, because spawning a thread is much code to compile for each job.
+fn run_both(
+    stack_bytes: usize,
+    first: &mut (dyn FnMut() + Send),
+    second: &mut dyn FnMut(),
+) -> io::Result<()> {
     thread::scope(|scope| {
         let spawned = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, || {
             STACK_END.set(StackEnd::below_here(stack_bytes));
-            first()
+            first();
         })?;
-        let second = second();
-        let first = spawned.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-        Ok((first, second))
+        second();
+        spawned.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        Ok(())
     })
 }
 

@@ -10,6 +10,7 @@ use crate::{
     util::{
         hash::{HashMap, HashSet},
         ids::{IdVec, table_ids},
+        sort,
     },
 };
 
@@ -126,7 +127,8 @@ impl<'a> Collector<'a> {
 
 /// Those at one place keep their order.
 pub(super) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by_key(|each| each.primary.as_ref().map(|label| label.span.start));
+    let start = |each: &Diagnostic| Some(each.primary.as_ref()?.span.start);
+    sort::by(diagnostics, |a, b| start(a).cmp(&start(b)));
 }
 
 /// Turns a diagnostic at a line of the prelude into one at a def, with that line as a note.

@@ -22,6 +22,7 @@ use crate::{
     util::{
         hash::HashMap,
         ids::{IdVec, table_ids},
+        sort,
     },
 };
 
@@ -156,7 +157,7 @@ impl<'a> MappingDef<'a> {
         }
 
         keys.retain(|&(_, row, _)| !rows[row].is_empty());
-        keys.sort_unstable_by_key(|&(opcode, ..)| opcode);
+        sort::by_number(&mut keys, |(opcode, ..)| opcode.index());
         let mut cells = Vec::new();
         for &(_, row, key) in &keys {
             for column in self.value_columns.ids() {
