@@ -31,7 +31,7 @@ impl<'a> InstrDesc<'a> {
     #[inline]
     pub(super) fn new(target: &'a Target, id: Opcode) -> Self {
         let shape = InstrRow::at(&target.tables.instrs, id.0).shape;
-        Self { target, id, shape: target.tables.shapes.words().row_in_place(shape as usize) }
+        Self { target, id, shape: &target.tables.shapes.rows()[shape as usize] }
     }
 
     /// Its id.
@@ -85,8 +85,7 @@ impl<'a> InstrDesc<'a> {
     /// The operand at a position, if so many are described.
     #[inline]
     pub fn operand(self, index: usize) -> Option<OperandDesc<'a>> {
-        let row = self.operand_rows().get(index)?;
-        Some(OperandDesc::new(self, index, row))
+        self.operand_list().get(self, index)
     }
 
     /// The operands: results, then inputs.
@@ -117,6 +116,26 @@ impl<'a> InstrDesc<'a> {
     #[inline]
     pub fn implicit_defs(self) -> impl ExactSizeIterator<Item = PhysReg> + Clone + use<'a> {
         self.target.list(self.shape().defs).iter().map(PhysReg)
+    }
+
+    /// One of its `Defs`, or else by how much the position is past their end.
+    #[inline(always)]
+    pub(crate) fn implicit_def(self, nth: usize) -> Result<PhysReg, usize> {
+        let defs = self.target.list(self.shape().defs);
+        defs.get(nth).map(PhysReg).ok_or_else(|| nth - defs.len())
+    }
+
+    #[inline(always)]
+    pub(crate) fn implicit_use(self, nth: usize) -> Option<PhysReg> {
+        self.target.list(self.shape().uses).get(nth).map(PhysReg)
+    }
+
+    /// How many it has of both.
+    #[inline(always)]
+    pub(crate) fn num_implicit(self) -> usize {
+        // A list starts with its length.
+        let (lists, shape) = (self.target.tables.lists.words(), self.shape());
+        lists.at(shape.defs as usize) as usize + lists.at(shape.uses as usize) as usize
     }
 
     /// False if it surely has neither, as most have not: list 0 is empty.
@@ -158,6 +177,11 @@ impl<'a> InstrDesc<'a> {
     }
 
     #[inline]
+    pub(crate) fn operand_list(self) -> OperandList<'a> {
+        OperandList(self.operand_rows())
+    }
+
+    #[inline]
     pub(super) fn operand_rows(self) -> Words<'a> {
         self.target.list(self.shape().operands)
     }
@@ -170,6 +194,23 @@ impl<'a> InstrDesc<'a> {
     #[inline]
     fn row(self) -> InstrRow {
         InstrRow::at(&self.target.tables.instrs, self.id.0)
+    }
+}
+
+/// An instruction's operands, looked up once for several questions.
+#[derive(Clone, Copy)]
+pub(crate) struct OperandList<'a>(Words<'a>);
+
+impl<'a> OperandList<'a> {
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.0.len()
+    }
+
+    /// `instr` is the one whose list this is.
+    #[inline(always)]
+    pub(crate) fn get(self, instr: InstrDesc<'a>, index: usize) -> Option<OperandDesc<'a>> {
+        Some(OperandDesc::new(instr, index, self.0.get(index)?))
     }
 }
 

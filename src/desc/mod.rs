@@ -32,3 +32,4 @@ pub use {
     reg::{RegDesc, SubRegIndexDesc},
     target::Target,
 };
+pub(crate) use {instr::OperandList, operand::ClassAndType};

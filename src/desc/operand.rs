@@ -22,7 +22,7 @@ pub struct OperandDesc<'a> {
 impl<'a> OperandDesc<'a> {
     #[inline]
     pub(super) fn new(instr: InstrDesc<'a>, index: usize, row: u32) -> Self {
-        let row = instr.target().tables.operands.words().row_in_place(row as usize);
+        let row = &instr.target().tables.operands.rows()[row as usize];
         Self { instr, index: index as u32, row }
     }
 
@@ -78,7 +78,7 @@ impl<'a> OperandDesc<'a> {
     /// [hardware mode](Self::reg_class_in) or is [left to the back end](Self::pointer_kind).
     #[inline]
     pub fn reg_class(self) -> Option<RegClass> {
-        if self.has(OperandFlag::PointerClass) || self.has(OperandFlag::ClassByHwMode) {
+        if self.has_open_class() {
             return None;
         }
         self.row().class.checked_sub(1).map(RegClass)
@@ -143,12 +143,15 @@ impl<'a> OperandDesc<'a> {
         !self.has(OperandFlag::NotEncoded)
     }
 
-    /// Two words that are equal for operands of the same [class](Self::reg_class), or of none, and
-    /// the same type. `None` if its class is yet to be chosen.
     #[inline(always)]
-    pub(crate) fn class_and_type(self) -> Option<[u32; 2]> {
-        let is_chosen = self.has(OperandFlag::PointerClass) || self.has(OperandFlag::ClassByHwMode);
-        (!is_chosen).then(|| [self.row().class, self.row().operand_type])
+    pub(crate) fn class_and_type(self) -> ClassAndType<'a> {
+        ClassAndType(self.row)
+    }
+
+    /// Whether its class is left to the back end, or to the hardware mode.
+    #[inline(always)]
+    pub(crate) fn has_open_class(self) -> bool {
+        self.has(OperandFlag::PointerClass) || self.has(OperandFlag::ClassByHwMode)
     }
 
     /// The members of its [class](Self::reg_class).
@@ -173,9 +176,20 @@ impl<'a> OperandDesc<'a> {
     /// The same by the length of the name alone, so that true proves nothing.
     #[inline(always)]
     pub(crate) fn may_be_of_immediate_type(self) -> bool {
-        let bounds = self.instr.target().string_bounds(self.row().operand_type);
-        let len = bounds.end.wrapping_sub(bounds.start);
+        let len = self.type_len();
         len == "OPERAND_IMMEDIATE".len() || len == "OPERAND_PCREL".len()
+    }
+
+    /// Likewise for `OPERAND_REGISTER`.
+    #[inline(always)]
+    pub(crate) fn may_be_of_register_type(self) -> bool {
+        self.type_len() == "OPERAND_REGISTER".len()
+    }
+
+    #[inline(always)]
+    fn type_len(self) -> usize {
+        let bounds = self.instr.target().string_bounds(self.row().operand_type);
+        bounds.end.wrapping_sub(bounds.start)
     }
 
     #[inline(always)]
@@ -201,6 +215,25 @@ impl<'a> OperandDesc<'a> {
     #[inline]
     fn row(self) -> OperandRow {
         OperandRow::read(self.row)
+    }
+}
+
+/// What is equal for operands of the same class, type and flags.
+#[derive(Clone, Copy)]
+pub(crate) struct ClassAndType<'a>(&'a [Word; OperandRow::WIDTH]);
+
+impl ClassAndType<'_> {
+    /// No operand has these flags.
+    pub(crate) const NONE: Self = Self(&[[u8::MAX; 4]; OperandRow::WIDTH]);
+}
+
+impl PartialEq for ClassAndType<'_> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (OperandRow::read(self.0), OperandRow::read(other.0));
+        // These two are neighbours, and so are compared at once.
+        let pair = |row: OperandRow| u64::from(row.operand_type) | u64::from(row.flags) << 32;
+        pair(ours) == pair(theirs) && ours.class == theirs.class
     }
 }
 

@@ -28,8 +28,8 @@ macro_rules! rows {
             /// Panics if the table has no such row.
             #[allow(dead_code, reason = "some views hold on to their row, and only `read` it")]
             #[inline(always)]
-            pub(crate) fn at(table: &Table, index: u32) -> Self {
-                Self::read(table.words().row_in_place(index as usize))
+            pub(crate) fn at(table: &Table<{ Self::WIDTH }>, index: u32) -> Self {
+                Self::read(&table.rows()[index as usize])
             }
 
             #[inline]
@@ -230,13 +230,15 @@ impl<'a> Set<'a> {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = u32> + Clone + use<'a> {
-        let words = (self.skipped..).zip(self.words.iter());
-        words.flat_map(|(position, mut bits)| {
-            core::iter::from_fn(move || {
-                let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-                bits &= bits - 1;
-                Some(position * 32 + lowest)
-            })
+        let (mut words_read, mut rest) = (0, 0_u32);
+        core::iter::from_fn(move || {
+            while rest == 0 {
+                rest = self.words.get(words_read as usize)?;
+                words_read += 1;
+            }
+            let lowest = rest.trailing_zeros();
+            rest &= rest - 1;
+            Some((self.skipped + words_read - 1) * 32 + lowest)
         })
     }
 }

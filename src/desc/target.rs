@@ -2,9 +2,7 @@
 
 use core::{fmt, ops::Range};
 
-use super::rows::{
-    BankRow, ClassRow, HeaderRow, IndexRow, InstrRow, MappingRow, MaskRow, RegRow, Set,
-};
+use super::rows::{HeaderRow, Set};
 use super::{
     HwMode, InstrDesc, Mapping, MappingDesc, Opcode, PhysReg, RegBank, RegBankDesc, RegClass,
     RegClassDesc, RegDesc, RegMask, RegMaskDesc, SubRegIndex, SubRegIndexDesc, v1::Storage,
@@ -26,7 +24,7 @@ pub struct Target {
 
 /// Declares the three ways to the items of each table: by id, by number, and all in turn.
 macro_rules! items {
-    ($($what:literal: $table:ident $row:ident from $first:literal, $id:ident $view:ident,
+    ($($what:literal: $table:ident from $first:literal, $id:ident $view:ident,
         $one:ident $at:ident $all:ident;)*) => {$(
         #[doc = concat!("The descriptor of ", $what, ".")]
         ///
@@ -44,8 +42,7 @@ macro_rules! items {
         #[doc = concat!("The descriptor of ", $what, " by its number, if there is one.")]
         #[inline]
         pub fn $at(&self, index: usize) -> Option<$view<'_>> {
-            let known = ($first..).contains(&index)
-                && self.tables.$table.words().has_row::<{ $row::WIDTH }>(index);
+            let known = ($first..self.tables.$table.rows().len()).contains(&index);
             known.then(|| $view::new(self, $id::from_index(index)))
         }
 
@@ -53,7 +50,7 @@ macro_rules! items {
         pub fn $all(
             &self,
         ) -> impl ExactSizeIterator<Item = $view<'_>> + DoubleEndedIterator + Clone {
-            let end = self.tables.$table.words().len() / $row::WIDTH;
+            let end = self.tables.$table.rows().len();
             ($first..end).map(|index| $view::new(self, $id::from_index(index)))
         }
     )*};
@@ -66,14 +63,14 @@ impl Target {
     }
 
     items! {
-        "an instruction": instrs InstrRow from 0, Opcode InstrDesc, instr instr_at instrs;
-        "a register": regs RegRow from 1, PhysReg RegDesc, reg reg_at regs;
-        "a register class": classes ClassRow from 0, RegClass RegClassDesc, class class_at classes;
-        "a sub-register index": indices IndexRow from 1, SubRegIndex SubRegIndexDesc,
+        "an instruction": instrs from 0, Opcode InstrDesc, instr instr_at instrs;
+        "a register": regs from 1, PhysReg RegDesc, reg reg_at regs;
+        "a register class": classes from 0, RegClass RegClassDesc, class class_at classes;
+        "a sub-register index": indices from 1, SubRegIndex SubRegIndexDesc,
             sub_reg_index sub_reg_index_at sub_reg_indices;
-        "a register mask": masks MaskRow from 0, RegMask RegMaskDesc, mask mask_at masks;
-        "a register bank": banks BankRow from 0, RegBank RegBankDesc, bank bank_at banks;
-        "a mapping": mappings MappingRow from 0, Mapping MappingDesc, mapping mapping_at mappings;
+        "a register mask": masks from 0, RegMask RegMaskDesc, mask mask_at masks;
+        "a register bank": banks from 0, RegBank RegBankDesc, bank bank_at banks;
+        "a mapping": mappings from 0, Mapping MappingDesc, mapping mapping_at mappings;
     }
 
     /// The instruction of a name, by binary search.

@@ -4,18 +4,17 @@
 
 use alloc::borrow::Cow;
 
-#[cfg(feature = "build")]
 use super::rows::{
     BankRow, ClassRow, HeaderRow, IndexRow, InstrRow, MappingRow, MaskRow, OperandRow, RegRow,
     ShapeRow,
 };
 use super::words::{Table, Word};
 use super::{
-    Hook, HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex, Target,
+    Hook, HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex, Target, facts,
 };
 
 macro_rules! tables {
-    ($($(#[$doc:meta])* $table:ident: $columns:expr,)*) => {
+    ($($(#[$doc:meta])* $table:ident $(: $row:ident)?,)*) => {
         /// Collects a target's tables. One that is not given is empty.
         #[derive(Clone, Copy)]
         #[must_use]
@@ -39,7 +38,9 @@ macro_rules! tables {
             /// The target that reads these tables.
             pub const fn finish(self) -> Target {
                 let text = Cow::Borrowed(self.text);
-                Target { tables: Storage { text, $($table: Table(Cow::Borrowed(self.$table)),)* } }
+                let fact_kinds = facts::table::kinds(self.facts);
+                $(let $table = Table(Cow::Borrowed(self.$table.as_chunks().0));)*
+                Target { tables: Storage { text, fact_kinds, $($table,)* } }
             }
         }
 
@@ -47,16 +48,23 @@ macro_rules! tables {
         #[derive(Clone, Default, PartialEq)]
         pub(crate) struct Storage {
             pub(crate) text: Cow<'static, str>,
-            $(pub(crate) $table: Table,)*
+            /// A bit for each kind of entry in `facts`. Every edit asks.
+            pub(crate) fact_kinds: u64,
+            $(pub(crate) $table: Table$(<{ $row::WIDTH }>)?,)*
         }
 
         #[cfg(feature = "build")]
         impl Storage {
+            pub(crate) fn set_facts(&mut self, facts: Table) {
+                self.fact_kinds = facts::table::kinds(facts.words().0);
+                self.facts = facts;
+            }
+
             /// Every table, for writing them out.
             pub(crate) fn each(&self) -> impl Iterator<Item = NamedTable<'_>> {
                 [$(NamedTable {
                     method: stringify!($table),
-                    columns: $columns,
+                    columns: [$($row::COLUMNS,)? &[]][0],
                     words: self.$table.words(),
                 },)*]
                 .into_iter()
@@ -77,37 +85,37 @@ pub(crate) struct NamedTable<'a> {
 
 tables! {
     /// The one row about the whole target.
-    header: HeaderRow::COLUMNS,
+    header: HeaderRow,
     /// A row for each opcode.
-    instrs: InstrRow::COLUMNS,
+    instrs: InstrRow,
     /// The rows that instructions share.
-    shapes: ShapeRow::COLUMNS,
+    shapes: ShapeRow,
     /// The rows that operands share.
-    operands: OperandRow::COLUMNS,
+    operands: OperandRow,
     /// A row for each register.
-    regs: RegRow::COLUMNS,
+    regs: RegRow,
     /// A row for each register class.
-    classes: ClassRow::COLUMNS,
+    classes: ClassRow,
     /// A row for each sub-register index.
-    indices: IndexRow::COLUMNS,
+    indices: IndexRow,
     /// A row for each register mask.
-    masks: MaskRow::COLUMNS,
+    masks: MaskRow,
     /// A row for each register bank.
-    banks: BankRow::COLUMNS,
+    banks: BankRow,
     /// A row for each mapping.
-    mappings: MappingRow::COLUMNS,
+    mappings: MappingRow,
     /// The opcodes, in byte order of their names.
-    instrs_by_name: &[],
+    instrs_by_name,
     /// The registers, in byte order of their names.
-    regs_by_name: &[],
+    regs_by_name,
     /// Lists, each after its length.
-    lists: &[],
+    lists,
     /// Where each string starts in the text, and where the last one ends.
-    strings: &[],
+    strings,
     /// What the verifier needs to know beyond the descriptors.
-    facts: &[],
+    facts,
     /// The bits and the text of instructions.
-    encodings: &[],
+    encodings,
 }
 
 /// A table that is spelt out in numbers.

@@ -3,37 +3,55 @@
 //! That lets a generated file give a large table as one byte string, which costs rustc next to
 //! nothing, where an integer literal for each word would cost it seconds.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::borrow::Cow;
+#[cfg(feature = "build")]
+use alloc::vec::Vec;
 
 /// One `u32`, lowest byte first.
 pub(crate) type Word = [u8; 4];
 
-/// A whole table, static or loaded.
+/// A whole table, static or loaded. Its type knows the width of a row, so that finding one takes a
+/// single comparison.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Table(pub(super) Cow<'static, [Word]>);
+pub(crate) struct Table<const WIDTH: usize = 1>(pub(super) Cow<'static, [[Word; WIDTH]]>);
 
-impl Table {
-    #[inline]
+impl<const WIDTH: usize> Table<WIDTH> {
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> &[[Word; WIDTH]] {
+        match &self.0 {
+            Cow::Borrowed(rows) => rows,
+            Cow::Owned(rows) => rows,
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn words(&self) -> Words<'_> {
-        Words(&self.0)
+        Words(self.rows().as_flattened())
     }
 }
 
-impl FromIterator<u32> for Table {
+#[cfg(feature = "build")]
+impl<const WIDTH: usize> From<Vec<u32>> for Table<WIDTH> {
+    fn from(numbers: Vec<u32>) -> Self {
+        Self(Cow::Owned(as_words(&numbers).as_chunks().0.to_vec()))
+    }
+}
+
+#[cfg(feature = "build")]
+fn as_words(numbers: &[u32]) -> Vec<Word> {
+    numbers.iter().map(|number| number.to_le_bytes()).collect()
+}
+
+#[cfg(feature = "build")]
+impl<const WIDTH: usize> FromIterator<u32> for Table<WIDTH> {
     fn from_iter<I: IntoIterator<Item = u32>>(words: I) -> Self {
-        Self(words.into_iter().map(u32::to_le_bytes).collect())
-    }
-}
-
-impl From<Vec<u32>> for Table {
-    fn from(words: Vec<u32>) -> Self {
-        words.into_iter().collect()
+        Vec::from_iter(words).into()
     }
 }
 
 /// A part of a table. Methods that take a position panic if there is none such, except `get`.
 #[derive(Clone, Copy)]
-pub(crate) struct Words<'a>(&'a [Word]);
+pub(crate) struct Words<'a>(pub(super) &'a [Word]);
 
 impl<'a> Words<'a> {
     pub(crate) const EMPTY: Self = Self(&[]);
@@ -56,22 +74,8 @@ impl<'a> Words<'a> {
     /// One of the rows of `WIDTH` words that it consists of.
     #[inline]
     pub(crate) fn row<const WIDTH: usize>(self, index: usize) -> [u32; WIDTH] {
-        let row = self.row_in_place::<WIDTH>(index);
-        core::array::from_fn(|column| u32::from_le_bytes(row[column]))
-    }
-
-    /// The same, to be read later.
-    #[inline]
-    pub(crate) fn row_in_place<const WIDTH: usize>(self, index: usize) -> &'a [Word; WIDTH] {
-        let start = index * WIDTH;
-        self.0[start..start + WIDTH].try_into().expect("the range is as long as a row")
-    }
-
-    /// Whether it has a row. This multiplies, as reading the row does, so that one test serves both.
-    #[inline]
-    pub(crate) fn has_row<const WIDTH: usize>(self, index: usize) -> bool {
-        let end = u32::try_from(index).map(|index| (u64::from(index) + 1) * WIDTH as u64);
-        end.is_ok_and(|end| end <= self.len() as u64)
+        let row = self.range(index * WIDTH, WIDTH);
+        core::array::from_fn(|column| row.at(column))
     }
 
     /// So many words, from a position.

@@ -20,7 +20,10 @@ use super::{
 };
 use crate::{
     diag::{Diagnostic, Sources, Span},
-    util::ids::{IdVec, TableId},
+    util::{
+        ids::{IdVec, TableId},
+        sort,
+    },
 };
 
 /// Every class and def of a description. `Send + Sync`.
@@ -128,7 +131,7 @@ impl Records {
             .into_iter()
             .map(|def| (self.store.text_of(def.def().name), def))
             .collect();
-        named.sort_by(|(left, _), (right, _)| natural_order(left, right));
+        sort::by(&mut named, |(left, _), (right, _)| natural_order(left, right));
         named.into_iter().map(|(_, def)| def).collect()
     }
 

@@ -63,8 +63,7 @@ impl<I: TableId> BitSet<I> {
 
     /// The members, rising.
     pub(crate) fn iter(&self) -> impl Iterator<Item = I> {
-        let words = self.words.iter().enumerate();
-        words.flat_map(|(at, &word)| ones(word).map(move |bit| I::from_index(at * WORD_BITS + bit)))
+        members(&self.words).map(I::from_index)
     }
 
     /// Takes the members of another set, without allocating.
@@ -158,12 +157,18 @@ fn combine(ours: &mut [u64], theirs: &[u64], operation: impl Fn(u64, u64) -> u64
     changed_bits != 0
 }
 
-/// The positions of the set bits of a word, rising.
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+/// The positions of the set bits of some words, rising.
+#[inline]
+pub(crate) fn members(words: &[u64]) -> impl Iterator<Item = usize> {
+    let (mut words_read, mut rest) = (0, 0_u64);
     iter::from_fn(move || {
-        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
+        while rest == 0 {
+            rest = *words.get(words_read)?;
+            words_read += 1;
+        }
+        let lowest = rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some((words_read - 1) * WORD_BITS + lowest)
     })
 }
 

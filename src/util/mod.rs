@@ -5,7 +5,7 @@ pub(crate) mod bit_set;
 pub(crate) mod hash;
 pub(crate) mod ids;
 pub(crate) mod inline_vec;
-#[cfg(feature = "build")]
+pub(crate) mod keyed;
 pub(crate) mod sort;
 #[cfg(feature = "build")]
 pub(crate) mod threads;

@@ -4,13 +4,13 @@
 //! Cargo reruns a script every time for a path that is missing, so it is given the folders in which
 //! such a file would appear, and looks through those at any depth.
 
-use alloc::{collections::BTreeSet, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use std::{
     env, fs, iter,
     path::{Path, PathBuf},
 };
 
-use crate::lang::Outcome;
+use crate::{lang::Outcome, util::sort};
 
 /// The one file that is sought on the include path though no `include` names it.
 const OPCODE_HEADER: &str = "llvm/Support/TargetOpcodes.def";
@@ -45,13 +45,13 @@ impl Inputs {
     }
 
     /// The files and folders to watch.
-    pub(super) fn to_watch(&self, out_dir: Option<&Path>) -> BTreeSet<PathBuf> {
+    pub(super) fn to_watch(&self, out_dir: Option<&Path>) -> Vec<PathBuf> {
         let build = BuildFolders {
             package: env::current_dir().and_then(fs::canonicalize).ok(),
             out_dir: out_dir.and_then(|path| fs::canonicalize(path).ok()),
         };
         let files = self.files.iter().filter(|file| !build.wrote(file));
-        let mut paths: BTreeSet<PathBuf> = files.cloned().collect();
+        let mut paths: Vec<PathBuf> = files.cloned().collect();
         for folder in &self.include_path {
             // A folder that is yet to be made will change the nearest one that exists. Outside the
             // package, that could be all of `/usr`.
@@ -60,7 +60,7 @@ impl Inputs {
                 && (nearest == folder || is_within(nearest, build.package.as_deref()))
                 && build.leaves_alone(nearest)
             {
-                paths.insert(nearest.into());
+                paths.push(nearest.into());
             } else {
                 paths.extend(self.names.iter().filter_map(|name| {
                     let mut on_the_way = folders_towards(folder, name);
@@ -68,7 +68,7 @@ impl Inputs {
                 }));
             }
         }
-        paths
+        sort::distinct(paths)
     }
 }
 

@@ -126,7 +126,7 @@ impl<'a> Collector<'a> {
 }
 
 /// Those at one place keep their order.
-pub(super) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
+pub(crate) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
     let start = |each: &Diagnostic| Some(each.primary.as_ref()?.span.start);
     sort::by(diagnostics, |a, b| start(a).cmp(&start(b)));
 }

@@ -157,7 +157,7 @@ impl<'a> MappingDef<'a> {
         }
 
         keys.retain(|&(_, row, _)| !rows[row].is_empty());
-        sort::by_number(&mut keys, |(opcode, ..)| opcode.index());
+        sort::by_id(&mut keys, |&(opcode, ..)| opcode);
         let mut cells = Vec::new();
         for &(_, row, key) in &keys {
             for column in self.value_columns.ids() {

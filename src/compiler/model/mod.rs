@@ -28,7 +28,7 @@ mod target;
 mod wording;
 
 pub(crate) use self::{
-    collector::{Collector, Mistake},
+    collector::{Collector, Mistake, sort_by_place},
     instrs::{Instr, Operand, Signature, SlotId, Unresolved},
     reader::{as_list_of, is_a},
     registers::{Class, Index, RegId, Register, Registers, SubReg},
@@ -100,7 +100,7 @@ impl<'a> Model<'a> {
         instrs.add_properties(properties);
 
         let mut diagnostics = [of_registers, of_patterns, reader.finish()].concat();
-        collector::sort_by_place(&mut diagnostics);
+        sort_by_place(&mut diagnostics);
         // Two readers find the same mistake if both use the def that has it.
         diagnostics.dedup();
         let opcode_headers = fixed.headers;

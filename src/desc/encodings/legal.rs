@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::{fmt, ops::RangeInclusive};
 
 use super::rows::FormulaRow;
+use crate::util::sort;
 
 /// How many values are named before the rest are only counted.
 const MOST_NAMED: usize = 12;
@@ -30,7 +31,7 @@ enum Shape {
 impl Legal {
     pub(crate) fn of_values(values: impl Iterator<Item = i64>) -> Self {
         let mut values: Vec<i128> = values.map(i128::from).collect();
-        values.sort_unstable();
+        sort::by(&mut values, Ord::cmp);
         values.dedup();
         Self(Shape::Listed(values))
     }
@@ -50,7 +51,7 @@ impl Legal {
             let twins = excluded.iter().map(|value| value - shift);
             excluded.extend(twins.filter(|twin| (start..=end).contains(twin)).collect::<Vec<_>>());
             ranges.push(others);
-            ranges.sort_unstable();
+            sort::by(&mut ranges, Ord::cmp);
             if ranges[0][1] + step == ranges[1][0] {
                 ranges = vec![[ranges[0][0], ranges[1][1]]];
             }
@@ -75,13 +76,13 @@ impl Legal {
             for value in &mut *values {
                 *value = *value * i128::from(scale) + i128::from(bias);
             }
-            values.sort_unstable();
+            sort::by(values, Ord::cmp);
         };
         match &mut self.0 {
             Shape::Listed(values) => apply(values),
             Shape::Stepped { ranges, step, excluded, .. } => {
                 ranges.iter_mut().for_each(|range| apply(range));
-                ranges.sort_unstable();
+                sort::by(ranges, Ord::cmp);
                 apply(excluded);
                 *step = step.saturating_mul(i128::from(scale).abs());
             }

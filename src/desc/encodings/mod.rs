@@ -43,7 +43,7 @@ impl Target {
 
     #[inline]
     pub(crate) fn encodings(&self) -> Option<(Heap<'_>, HeaderRow)> {
-        let heap = Heap(&self.tables.encodings.0);
+        let heap = Heap(self.tables.encodings.words().0);
         self.has_encodings().then(|| (heap, heap.row(Ref::new(0))))
     }
 

@@ -95,6 +95,8 @@ rows! {
         first_register: u32,
         /// The field of each register that it takes.
         fields: List<Option<u32>>,
+        /// The quick way to the field of a number. It may leave out any, or all.
+        steps: StepsRow,
         /// `PCUnit`, or 0.
         pc_unit: u32,
         pc_offset: i32,
@@ -106,6 +108,18 @@ rows! {
         rotation: u32,
         /// Which bits of the field it holds.
         mask: u64,
+    }
+
+    /// Some legal numbers: `least + (n << shift)` for each `n` below `count`, other than `hole`.
+    /// The field of each is `(first_field + n * stride) & mask`.
+    StepsRow {
+        least: i64,
+        shift: u32,
+        count: u32,
+        hole: u32,
+        first_field: u32,
+        stride: u32,
+        mask: u32,
     }
 
     /// value = extend(field) * scale + bias, which overflows for no field. The scale is not 0.

@@ -94,7 +94,7 @@ impl<'a> SlotCode<'a> {
         match self.row().kind {
             kind::REGISTER => self.register_of(field),
             kind::FORMULA => Some(Value::Number(self.formula().value_of(field))),
-            kind::VALUES => self.listed_value_of(field).map(Value::Number),
+            kind::VALUES => listed_value_of(self.values(), field).map(Value::Number),
             _ => None,
         }
     }
@@ -111,14 +111,9 @@ impl<'a> SlotCode<'a> {
                     !self.has(slot::PARTIAL) || formula.spans(value) && !self.is_excluded(value);
                 is_legal.then_some(Value::Number(value))
             }
-            kind::VALUES => self.listed_value_of(field).map(Value::Number),
+            kind::VALUES => listed_value_of(self.values(), field).map(Value::Number),
             _ => None,
         }
-    }
-
-    #[inline(never)]
-    fn listed_value_of(self, field: u64) -> Option<i64> {
-        self.values().find(field)
     }
 
     #[inline(always)]
@@ -139,16 +134,14 @@ impl<'a> SlotCode<'a> {
     /// The field of a number, if the slot takes it.
     #[inline(always)]
     pub(crate) fn field_of_number(self, value: i64) -> Option<u64> {
-        if self.row().kind == kind::FORMULA
-            && self.row().table.is_empty()
-            && self.formula().spans(value)
-        {
-            return self.formula().field_of(value);
+        // The parts are passed in registers, where the whole would be stored for every number.
+        #[inline(never)]
+        fn slowly(heap: Heap<'_>, words: &[words::Word], value: i64) -> Option<u64> {
+            SlotCode { heap, words }.field_of_any_number(value)
         }
-        self.field_of_any_number(value)
+        self.row().steps.field_of(value).or_else(|| slowly(self.heap, self.words, value))
     }
 
-    #[inline(never)]
     fn field_of_any_number(self, value: i64) -> Option<u64> {
         match self.row().kind {
             kind::FORMULA => {
@@ -238,6 +231,11 @@ impl<'a> SlotCode<'a> {
     pub(crate) fn values(self) -> Items<'a, (u32, i64)> {
         self.heap.list(self.row().table.cast())
     }
+}
+
+#[inline(never)]
+fn listed_value_of(values: Items<'_, (u32, i64)>, field: u64) -> Option<i64> {
+    values.find(field)
 }
 
 /// An instruction's word: all of it, or for one that is not `WIDE`, the low half, which is faster.

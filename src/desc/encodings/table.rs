@@ -131,8 +131,8 @@ impl<'a, T: Item> Items<'a, T> {
     }
 
     #[inline(always)]
-    pub(crate) fn iter(self) -> impl ExactSizeIterator<Item = T> + Clone + use<'a, T> {
-        self.0.chunks_exact(T::WIDTH).map(T::read)
+    pub(crate) fn iter(self) -> Each<'a, T> {
+        Each(self)
     }
 
     /// What is left after some items.
@@ -161,6 +161,28 @@ impl<'a, T: Item> Items<'a, T> {
         self.skip(low)
     }
 }
+
+/// The items of a list in turn. Unlike `chunks_exact`, it has their width as a constant.
+#[derive(Clone)]
+pub(crate) struct Each<'a, T>(Items<'a, T>);
+
+impl<T: Item> Iterator for Each<'_, T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<T> {
+        let (first, rest) = self.0.0.split_at_checked(T::WIDTH)?;
+        self.0.0 = rest;
+        Some(T::read(first))
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl<T: Item> ExactSizeIterator for Each<'_, T> {}
 
 impl<T: Item> Items<'_, (u32, T)> {
     /// The item of a key, among pairs whose keys rise.

@@ -59,6 +59,12 @@ impl Piece {
         PieceRow { head: u32::from_le_bytes(head), detail }
     }
 
+    /// The text of a row that unpacks to a `Literal`.
+    #[inline(always)]
+    pub(crate) fn literal(row: PieceRow) -> Option<Text> {
+        (row.head == 0).then_some(Text(row.detail))
+    }
+
     #[inline(always)]
     pub(crate) fn unpack(PieceRow { head, detail }: PieceRow) -> Self {
         let [kind, slot, count, fallback] = head.to_le_bytes();

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use crate::util::{bit_set::ones, ids::TableId};
+use crate::util::{bit_set::members, ids::TableId};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -39,8 +39,7 @@ impl<I: TableId> IdSet<I> {
 
     /// The members, rising.
     pub(crate) fn iter(&self) -> impl Iterator<Item = I> {
-        let words = self.words.iter().enumerate();
-        words.flat_map(|(at, &word)| ones(word).map(move |bit| I::from_index(at * WORD_BITS + bit)))
+        members(&self.words).map(I::from_index)
     }
 }
 

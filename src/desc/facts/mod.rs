@@ -10,7 +10,7 @@ mod of_inst;
 pub(crate) mod pattern;
 mod slot;
 mod strict;
-mod table;
+pub(crate) mod table;
 
 use alloc::{string::String, vec::Vec};
 
@@ -63,8 +63,8 @@ pub(crate) struct Facts {
     callee_saved: IdSet<RegMask>,
     /// Each kind of `PointerLikeRegClass`, with each class that it may mean.
     pub(crate) pointer_classes: Vec<(usize, RegClass)>,
-    /// A class as descriptors name it, with each class that it may mean.
-    operand_classes: Vec<(RegClass, RegClass)>,
+    /// The number of a class as descriptors name it, with each class that it may mean.
+    operand_classes: Vec<(usize, RegClass)>,
     pub(crate) allows_pc_relative_registers: bool,
     pub(crate) jumps: IdSet<Opcode>,
     pub(crate) conditional_branches: IdSet<Opcode>,
@@ -101,17 +101,22 @@ impl Facts {
             reserved: variants.intersection(Fact::Reserved),
             reserved_somewhere: variants.union(Fact::Reserved),
             sometimes_reserved: variants.union(Fact::SometimesReserved),
-            reserving_keys: variants.lists(Fact::ReservingKey).map(text).collect(),
+            reserving_keys: variants.lists(Fact::ReservingKey).into_iter().map(text).collect(),
             #[cfg(feature = "mir")]
-            budget_attributes: variants.lists(Fact::BudgetAttribute).map(text).collect(),
+            budget_attributes: variants
+                .lists(Fact::BudgetAttribute)
+                .into_iter()
+                .map(text)
+                .collect(),
             #[cfg(feature = "mir")]
             budgeted: variants
                 .lists(Fact::BudgetedRegisters)
+                .into_iter()
                 .map(|ids| ids.iter().map(PhysReg).collect())
                 .collect(),
             callee_saved: variants.union_if_all(Fact::CalleeSaved),
-            pointer_classes: variants.classes_by_key(Fact::PointerClasses, |kind| kind as usize),
-            operand_classes: variants.classes_by_key(Fact::OperandClasses, RegClass),
+            pointer_classes: variants.classes_by_key(Fact::PointerClasses),
+            operand_classes: variants.classes_by_key(Fact::OperandClasses),
             allows_pc_relative_registers: variants.any(Fact::PcRelativeRegisters),
             jumps: variants.intersection(Fact::Jumps),
             conditional_branches: variants.intersection(Fact::ConditionalBranches),
@@ -180,12 +185,18 @@ impl<'a> Variants<'a> {
         }
     }
 
-    fn lists(&self, fact: Fact) -> impl Iterator<Item = Words<'a>> {
-        self.0.iter().flat_map(move |variant| lists_in(variant, fact))
+    fn lists(&self, fact: Fact) -> Vec<Words<'a>> {
+        let mut lists = Vec::new();
+        for variant in &self.0 {
+            for list in lists_in(variant, fact) {
+                lists.push(list);
+            }
+        }
+        lists
     }
 
     fn any(&self, fact: Fact) -> bool {
-        self.lists(fact).next().is_some()
+        self.0.iter().any(|variant| lists_in(variant, fact).next().is_some())
     }
 
     fn all(&self, fact: Fact) -> bool {
@@ -199,7 +210,11 @@ impl<'a> Variants<'a> {
 
     /// The ids that any variant lists.
     fn ids(&self, fact: Fact) -> Vec<u32> {
-        self.lists(fact).flat_map(Words::iter).collect()
+        let mut ids = Vec::new();
+        for list in self.lists(fact) {
+            ids.extend(list.iter());
+        }
+        ids
     }
 
     fn union<I: TableId>(&self, fact: Fact) -> IdSet<I> {
@@ -226,11 +241,13 @@ impl<'a> Variants<'a> {
     }
 
     /// For a fact whose entries are each a key, and then its classes.
-    fn classes_by_key<K>(&self, fact: Fact, typed: fn(u32) -> K) -> Vec<(K, RegClass)> {
+    fn classes_by_key(&self, fact: Fact) -> Vec<(usize, RegClass)> {
         let mut pairs = Vec::new();
         for list in self.lists(fact) {
             let Some(key) = list.get(0) else { continue };
-            pairs.extend(list.skip(1).iter().map(|class| (typed(key), RegClass(class))));
+            for class in list.skip(1).iter() {
+                pairs.push((key as usize, RegClass(class)));
+            }
         }
         pairs
     }

@@ -19,7 +19,7 @@ pub(crate) enum InstFacts<'a> {
 impl<'a> InstFacts<'a> {
     #[inline]
     pub(crate) fn stored(target: &'a Target) -> Self {
-        Self::Stored(StoredFacts::new(FactTable::of(target)))
+        Self::Stored(StoredFacts(target))
     }
 
     #[inline]
@@ -60,10 +60,10 @@ impl<'a> InstFacts<'a> {
     }
 
     /// Visits each class that a kind of `PointerLikeRegClass` may mean.
-    pub(crate) fn pointer_classes(self, kind: usize, visit: impl FnMut(RegClass)) {
+    pub(crate) fn pointer_classes(self, kind: usize, visit: &mut dyn FnMut(RegClass)) {
         match self {
-            Self::Merged(facts) => classes_of(&facts.pointer_classes, kind).for_each(visit),
-            Self::Stored(stored) => stored.classes_of(Fact::PointerClasses, kind).for_each(visit),
+            Self::Merged(facts) => visit_classes(&facts.pointer_classes, kind, visit),
+            Self::Stored(stored) => stored.visit_classes(Fact::PointerClasses, kind, visit),
         }
     }
 
@@ -78,46 +78,41 @@ impl<'a> InstFacts<'a> {
 
     /// Visits each class that takes the place of one that a descriptor names. Most have none.
     #[inline]
-    pub(crate) fn operand_classes(self, class: RegClass, visit: impl FnMut(RegClass)) {
+    pub(crate) fn operand_classes(self, class: RegClass, visit: &mut dyn FnMut(RegClass)) {
         match self {
-            Self::Merged(facts) => classes_of(&facts.operand_classes, class).for_each(visit),
+            Self::Merged(facts) => visit_classes(&facts.operand_classes, class.index(), visit),
             Self::Stored(stored) if stored.has(Fact::OperandClasses) => {
-                stored.classes_of(Fact::OperandClasses, class.index()).for_each(visit);
+                stored.visit_classes(Fact::OperandClasses, class.index(), visit);
             }
             Self::Stored(_) => {}
         }
     }
 }
 
-fn classes_of<K: PartialEq>(pairs: &[(K, RegClass)], key: K) -> impl Iterator<Item = RegClass> {
-    pairs.iter().filter(move |(other, _)| *other == key).map(|&(_, class)| class)
+fn visit_classes(pairs: &[(usize, RegClass)], key: usize, visit: &mut dyn FnMut(RegClass)) {
+    for &(other, class) in pairs {
+        if other == key {
+            visit(class);
+        }
+    }
 }
 
-/// A table, and what one pass over the heads of its entries shows.
+/// The facts of a target, where its table holds them.
 #[derive(Clone, Copy)]
-pub(crate) struct StoredFacts<'a> {
-    table: FactTable<'a>,
-    /// A bit for each kind of entry that it has, so that most questions need no second pass.
-    kinds: u64,
-}
+pub(crate) struct StoredFacts<'a>(&'a Target);
 
 impl<'a> StoredFacts<'a> {
-    #[inline]
-    fn new(table: FactTable<'a>) -> Self {
-        Self { table, kinds: table.kinds() }
-    }
-
     fn variants(self) -> usize {
         self.lists(Fact::Variant).count()
     }
 
     #[inline]
     fn has(self, fact: Fact) -> bool {
-        self.kinds & (1 << fact as u32) != 0
+        self.0.tables.fact_kinds & (1 << fact as u32) != 0
     }
 
     fn lists(self, fact: Fact) -> impl Iterator<Item = Words<'a>> {
-        self.table.entries().filter(move |entry| entry.is(fact)).map(|entry| entry.words)
+        FactTable::of(self.0).entries().filter(move |entry| entry.is(fact)).map(|entry| entry.words)
     }
 
     /// Whether every variant lists an id.
@@ -131,9 +126,13 @@ impl<'a> StoredFacts<'a> {
         self.lists(fact).filter(|&list| table::contains(list, id)).count() == self.variants()
     }
 
-    fn classes_of(self, fact: Fact, key: usize) -> impl Iterator<Item = RegClass> {
-        let has_key =
-            move |list: &Words<'_>| list.get(0).is_some_and(|first| first as usize == key);
-        self.lists(fact).filter(has_key).flat_map(|list| list.skip(1).iter().map(RegClass))
+    fn visit_classes(self, fact: Fact, key: usize, visit: &mut dyn FnMut(RegClass)) {
+        for list in self.lists(fact) {
+            if list.get(0).is_some_and(|first| first as usize == key) {
+                for class in list.skip(1).iter() {
+                    visit(RegClass(class));
+                }
+            }
+        }
     }
 }

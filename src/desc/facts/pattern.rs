@@ -2,6 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use crate::util::sort;
+
 /// Whether a pattern matches the whole of a name. It follows every way at once, as a set of
 /// positions in the name, so that no pattern takes long. A `{` with no `}` stands for itself.
 pub(crate) fn matches(pattern: &str, name: &str) -> bool {
@@ -30,7 +32,7 @@ pub(crate) fn matches(pattern: &str, name: &str) -> bool {
                     None => match_literal(choices, &name[at..], found),
                 }
             }
-            next.sort_unstable();
+            sort::ids(&mut next);
             next.dedup();
             pattern = rest;
         }

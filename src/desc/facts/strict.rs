@@ -74,14 +74,13 @@ struct Slots(Vec<IdSet<Opcode>>);
 
 impl Slots {
     fn of(variants: &Variants<'_>, fact: Fact) -> Self {
-        let Some(last) = variants.lists(fact).map(|list| list.at(0)).max() else {
-            return Self::default();
-        };
-        let opcodes_at = |slot| {
-            let lists = variants.lists(fact).filter(|list| list.at(0) == slot);
-            IdSet::of(&lists.flat_map(|list| list.skip(1).iter()).collect::<Vec<_>>())
-        };
-        Self((0..=last).map(opcodes_at).collect())
+        let mut opcodes: Vec<Vec<u32>> = Vec::new();
+        for list in variants.lists(fact) {
+            let slot = list.at(0) as usize;
+            opcodes.resize(opcodes.len().max(slot + 1), Vec::new());
+            opcodes[slot].extend(list.skip(1).iter());
+        }
+        Self(opcodes.iter().map(|numbers| IdSet::of(numbers)).collect())
     }
 
     #[inline]
@@ -94,7 +93,7 @@ fn widest_written(target: &Target, variants: &Variants<'_>) -> Vec<PhysReg> {
     if !variants.any(Fact::ZeroExtends) {
         return Vec::new();
     }
-    let mut written: Vec<PhysReg> = (0..).map(PhysReg).take(target.regs().len() + 1).collect();
+    let mut written: Vec<PhysReg> = (0..target.regs().len() as u32 + 1).map(PhysReg).collect();
     for list in variants.lists(Fact::ZeroExtends) {
         for pair in 0..list.len() / 2 {
             let [narrow, wide] = list.row(pair).map(PhysReg);

@@ -5,7 +5,10 @@
 
 use core::iter;
 
-use crate::desc::{Target, words::Words};
+use crate::desc::{
+    Target,
+    words::{Word, Words},
+};
 
 /// The kind of an entry. Generated files hold these numbers, so none is ever changed.
 ///
@@ -87,18 +90,6 @@ impl<'a> FactTable<'a> {
         Self(entry.words)
     }
 
-    /// A bit for each kind of entry that it has. Every edit asks, so this reads only their heads.
-    #[inline]
-    pub(super) fn kinds(self) -> u64 {
-        let (mut kinds, mut head) = (0, 0_u32);
-        while let Some(length) = self.0.get(head as usize + 1) {
-            // There are fewer kinds than bits, so this does not wrap.
-            kinds |= 1_u64.wrapping_shl(self.0.at(head as usize));
-            head += length + 2;
-        }
-        kinds
-    }
-
     #[inline]
     pub(super) fn entries(self) -> impl Iterator<Item = Entry<'a>> {
         let mut rest = self.0;
@@ -110,6 +101,17 @@ impl<'a> FactTable<'a> {
             Some(Entry { kind, words })
         })
     }
+}
+
+/// A bit for each kind of entry that a table has.
+pub(crate) const fn kinds(table: &[Word]) -> u64 {
+    let (mut kinds, mut head) = (0, 0);
+    while head + 1 < table.len() {
+        // There are fewer kinds than bits, so this does not wrap.
+        kinds |= 1_u64.wrapping_shl(u32::from_le_bytes(table[head]));
+        head += 2 + u32::from_le_bytes(table[head + 1]) as usize;
+    }
+    kinds
 }
 
 /// Whether a rising list holds an id.

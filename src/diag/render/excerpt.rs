@@ -3,7 +3,10 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-use crate::diag::{SourceFile, Span, lines::next_boundary};
+use crate::{
+    diag::{SourceFile, Span, lines::next_boundary},
+    util::sort,
+};
 
 /// Spans more lines apart than this get snippets of their own.
 const CLOSE_LINES: usize = 40;
@@ -30,7 +33,7 @@ impl Excerpt {
         let lines = file.lines();
         let ranges: Vec<_> = spans.iter().map(|&span| underlined(file, span)).collect();
         let mut marks: Vec<usize> = ranges.iter().flat_map(|at| [at.start, at.end]).collect();
-        marks.sort_unstable();
+        sort::ids(&mut marks);
         let (first_line, last_line) = (lines.line(marks[0]), lines.line(marks[marks.len() - 1]));
 
         let mut copier =

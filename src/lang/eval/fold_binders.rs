@@ -9,7 +9,7 @@ use crate::{
         op::Op,
         store::{TypeId, ValueId, mask},
     },
-    util::hash::hash_of,
+    util::{hash::hash_of, sort},
 };
 
 /// A body, and the name and value of each of its variables: twice, if it has only one.
@@ -219,6 +219,6 @@ impl Evaluator {
 /// Items whose keys are equal keep their order.
 fn sorted_by<Key: Ord>(keys: Vec<Key>, items: &[ValueId]) -> Vec<ValueId> {
     let mut pairs: Vec<(Key, &ValueId)> = keys.into_iter().zip(items).collect();
-    pairs.sort_by(|(left, _), (right, _)| left.cmp(right));
+    sort::by(&mut pairs, |(left, _), (right, _)| left.cmp(right));
     pairs.into_iter().map(|(_, &item)| item).collect()
 }

@@ -12,7 +12,7 @@ use crate::{
         op::Op,
         store::{ClassId, DefId, TypeId, ValueId, flag},
     },
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 /// What looking for a record by name gave.
@@ -175,7 +175,7 @@ impl Evaluator {
         known.seen = store.finished.len();
         if known.sorted.len() > before {
             let name = |&def: &DefId| store.text_of(store.def(def).name);
-            known.sorted.sort_by(|left, right| natural_order(name(left), name(right)));
+            sort::by(&mut known.sorted, |left, right| natural_order(name(left), name(right)));
             known.lists.clear();
         }
         Ok(known)

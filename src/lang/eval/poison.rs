@@ -1,6 +1,6 @@
 //! The names that a mistake has left undefined. Using one fails without a further message.
 
-use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
 
 use super::Evaluator;
 use crate::{
@@ -13,7 +13,8 @@ pub(super) struct Poisoned {
     names: HashSet<ValueId>,
     /// A failed `defm` or pasted name is known only by a part of the names that it would have made.
     parts: HashSet<ValueId>,
-    part_lens: BTreeSet<usize>,
+    /// Rising, each once.
+    part_lens: Vec<usize>,
 }
 
 impl Evaluator {
@@ -25,7 +26,10 @@ impl Evaluator {
             self.poisoned.names.insert(name);
         } else {
             self.poisoned.parts.insert(name);
-            self.poisoned.part_lens.insert(self.store.text_of(name).len());
+            let len = self.store.text_of(name).len();
+            if let Err(at) = self.poisoned.part_lens.binary_search(&len) {
+                self.poisoned.part_lens.insert(at, len);
+            }
         }
     }
 
@@ -46,8 +50,8 @@ impl Evaluator {
         } else {
             let is_part = |piece| store.find_string(piece).is_some_and(|id| parts.contains(&id));
             let has_part = |&len: &usize| len == 0 || text.windows(len).any(is_part);
-            let lens = part_lens.range(..=text.len());
-            (lens.clone().any(has_part), lens.count())
+            let lens = &part_lens[..part_lens.partition_point(|&len| len <= text.len())];
+            (lens.iter().any(has_part), lens.len())
         };
         self.store.steps += (searches * text.len()) as u64;
         is_poisoned

@@ -82,16 +82,7 @@ fn sorted_by_name<T: Copy>(
     items: impl Iterator<Item = T>,
     name: impl Fn(T) -> ValueId,
 ) -> Vec<T> {
-    // The first bytes, as a number, decide most comparisons without a look at the store.
-    let prefix = |name: ValueId| {
-        let (text, mut prefix) = (store.text_of(name), [0; 16]);
-        let len = text.len().min(prefix.len());
-        prefix[..len].copy_from_slice(&text[..len]);
-        u128::from_be_bytes(prefix)
-    };
-    let mut keyed: Vec<_> = items.map(|item| (prefix(name(item)), name(item), item)).collect();
-    keyed.sort_unstable_by(|(left_prefix, left, _), (right_prefix, right, _)| {
-        left_prefix.cmp(right_prefix).then_with(|| store.text_of(*left).cmp(store.text_of(*right)))
-    });
-    keyed.into_iter().map(|(.., item)| item).collect()
+    let mut items: Vec<T> = items.collect();
+    crate::util::sort::by_text(&mut items, |&item| store.text_of(name(item)));
+    items
 }

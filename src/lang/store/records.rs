@@ -9,6 +9,7 @@ use crate::{
     util::{
         hash::HashMap,
         ids::{IdVec, TableId, table_ids},
+        sort,
     },
 };
 
@@ -218,7 +219,7 @@ impl Store {
         for heir in affected {
             let heir = &mut self.classes[heir];
             heir.ancestors.extend(&gained);
-            heir.ancestors.sort();
+            sort::ids(&mut heir.ancestors);
             heir.ancestors.dedup();
             heir.lineage_len += gained_lineage;
             self.loose_bytes += 2 * size_of_val(&gained[..]);

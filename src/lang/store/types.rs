@@ -8,6 +8,7 @@ use crate::{
     util::{
         hash::HashMap,
         ids::{IdVec, table_ids},
+        sort,
     },
 };
 
@@ -127,7 +128,7 @@ impl Store {
     }
 
     pub(in crate::lang) fn record_type(&mut self, mut classes: Vec<ClassId>) -> TypeId {
-        classes.sort_by_key(|&class| self.text_of(self.class(class).name));
+        sort::by_text(&mut classes, |&class| self.text_of(self.class(class).name));
         // An entry, its key, and the classes in both.
         self.loose_bytes += 100 + 8 * classes.len();
         self.types.intern(Type::Record(classes.into()))

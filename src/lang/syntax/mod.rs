@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     diag::{Diagnostic, SourceFile, Sources, Span},
-    util::ids::TableId,
+    util::{ids::TableId, sort},
 };
 
 #[cfg(feature = "cli")]
@@ -195,7 +195,7 @@ fn parse_statements(
     }
     let mut found = mistakes::find(&lexed, sources, most_errors);
     found.append(&mut lexed.errors);
-    found.sort_by_key(|&(token, _)| token);
+    sort::by_id(&mut found, |&(token, _)| token);
     let first_bad = found.first().map_or(TokenId::FIRST, |&(token, _)| token);
     errors.extend(found.into_iter().map(|(_, error)| error));
 

@@ -13,7 +13,8 @@ use crate::{
     machine::{
         ir::{Flag, Given, Inst, InstBuf, MemOperand, Operand, Reg, Transfer, complete},
         verify::{
-            Findings, are_plainly_valid, can_rename, is_dead_among, may_access, verify_edited,
+            Findings, are_plainly_valid, are_usual, can_rename, is_dead_among, may_access,
+            verify_edited,
         },
     },
 };
@@ -32,13 +33,16 @@ impl InstBuf {
     ) -> Result<Self, EditError> {
         let mut all = Self::room_for(desc, desc.num_operands());
         all.extend(operands);
-        if are_plainly_valid(&desc, &mut all, false) {
-            return Ok(Self::with_implicit(desc, all));
+        if are_usual(desc, &mut all, false) {
+            return Ok(Self::with_all_implicit(desc, all));
         }
         Self::checked(desc, all)
     }
 
-    fn checked(desc: InstrDesc<'_>, operands: Vec<Operand>) -> Result<Self, EditError> {
+    fn checked(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Result<Self, EditError> {
+        if are_plainly_valid(&desc, &mut operands, false) {
+            return Ok(Self::with_implicit(desc, operands));
+        }
         let target = desc.target();
         if operands.len() < desc.num_operands() {
             // Once they are added, an implicit register would slide into the gap and be blamed.
@@ -81,7 +85,8 @@ impl InstBuf {
             && let Some(place) = self.operands.get_mut(index)
         {
             let old = core::mem::replace(place, operand);
-            if are_plainly_valid(&desc, &mut self.operands, true)
+            let operands = &mut self.operands;
+            if (are_usual(desc, operands, true) || are_plainly_valid(&desc, operands, true))
                 && self.memory.iter().all(|&access| may_access(desc, access))
             {
                 return Ok(());

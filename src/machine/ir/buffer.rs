@@ -29,22 +29,24 @@ impl InstBuf {
     }
 
     /// Adds the implicit registers to some operands that are complete without them.
-    #[inline(always)]
     pub(crate) fn with_implicit(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
-        if desc.may_have_implicit() {
-            // Nearly always there are just the described operands, so none is listed yet. A branch
-            // argument would be last, and is marked as implicit.
-            let ends_implicit = operands.last().is_some_and(|last| last.is_implicit());
-            if operands.len() == desc.num_operands() && !ends_implicit {
-                for reg in desc.implicit_defs() {
-                    operands.push(Operand::def(reg).implicit());
-                }
-                if desc.may_have_implicit_uses() {
-                    operands.extend(desc.implicit_uses().map(|reg| Operand::read(reg).implicit()));
-                }
-            } else {
-                add_unlisted(desc, &mut operands);
-            }
+        let (given, own) = (operands.len(), count_own(&operands));
+        add_implicit(desc, &mut operands, own, Vec::push);
+        // They were added last, but here they take positions like any other.
+        if own < given {
+            put_in_order(desc, &mut operands);
+        }
+        Self::of(desc.opcode(), operands)
+    }
+
+    /// The same, where there are just the described operands, so that none is listed yet.
+    #[inline(always)]
+    pub(crate) fn with_all_implicit(desc: InstrDesc<'_>, mut operands: Vec<Operand>) -> Self {
+        for reg in desc.implicit_defs() {
+            operands.push(Operand::def(reg).implicit());
+        }
+        if desc.may_have_implicit_uses() {
+            operands.extend(desc.implicit_uses().map(|reg| Operand::read(reg).implicit()));
         }
         Self::of(desc.opcode(), operands)
     }
@@ -57,22 +59,12 @@ impl InstBuf {
     /// Room for so many operands, and for the implicit registers that a descriptor adds to them.
     #[inline(always)]
     pub(crate) fn room_for(desc: InstrDesc<'_>, count: usize) -> Vec<Operand> {
-        Vec::with_capacity(count + desc.implicit_defs().len() + desc.implicit_uses().len())
+        Vec::with_capacity(count + desc.num_implicit())
     }
 
     /// The operands: the explicit ones in the descriptor's order, then the implicit ones.
     pub fn as_slice(&self) -> &[Operand] {
         &self.operands
-    }
-}
-
-/// Adds those of a descriptor's implicit registers that some operands lack.
-fn add_unlisted(desc: InstrDesc<'_>, operands: &mut Vec<Operand>) {
-    let (given, own) = (operands.len(), count_own(operands));
-    add_implicit(desc, operands, own, Vec::push);
-    // They were added last, but here they take positions like any other.
-    if own < given {
-        put_in_order(desc, operands);
     }
 }
 
@@ -82,9 +74,11 @@ impl Inst for InstBuf {
         self.opcode
     }
 
-    #[inline]
-    fn operands(&self, visit: impl FnMut(Operand)) {
-        self.operands.iter().copied().for_each(visit);
+    #[inline(always)]
+    fn operands(&self, mut visit: impl FnMut(Operand)) {
+        for &operand in &self.operands {
+            visit(operand);
+        }
     }
 
     #[inline]

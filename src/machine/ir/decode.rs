@@ -3,7 +3,10 @@
 use core::ops::Deref;
 
 use super::{Flag, Generic, Operand};
-use crate::desc::{InstrDesc, OperandDesc};
+use crate::{
+    desc::{InstrDesc, OperandDesc},
+    util::inline_vec::InlineVec,
+};
 
 /// Puts an instruction's operands in the order in which MIR numbers them, with its branch arguments
 /// last, and applies the descriptor to them.
@@ -37,7 +40,23 @@ pub(crate) fn complete(desc: InstrDesc<'_>, operands: &mut [Operand]) {
 pub(super) fn put_in_order(desc: InstrDesc<'_>, operands: &mut [Operand]) {
     // Inline assembly keeps implicit registers inside its groups, which are counted off in order.
     let has_groups = Generic::of(desc).is_inline_asm();
-    operands.sort_by_key(|operand| (operand.is_branch_arg(), operand.is_implicit() && !has_groups));
+    let group = |operand: &Operand| match operand.is_branch_arg() {
+        true => 2,
+        false => u8::from(operand.is_implicit() && !has_groups),
+    };
+    if operands.is_sorted_by_key(group) {
+        return;
+    }
+    // A sort would be far more to compile, and `verify_inst` must stay off the heap.
+    let mut ordered = InlineVec::<_, 16>::new(Operand::ZEROS);
+    for wanted in 0..=2 {
+        for operand in &*operands {
+            if group(operand) == wanted {
+                ordered.push(*operand);
+            }
+        }
+    }
+    operands.copy_from_slice(&ordered);
 }
 
 /// How many of some operands, which are in order, take a position: all but the branch arguments.

@@ -6,12 +6,12 @@
 //! Each block is summarised once, and a worklist visits it again only when its set has changed. So
 //! the time is linear in the function, whatever the order of its blocks.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{BlockIndex, Operand, RegSet, print::Listing, sub_regs_inclusive};
 use crate::{
     desc::{PhysReg, RegDesc, Target},
-    util::{bit_set::BitSet, ids::IdVec},
+    util::{bit_set::BitSet, ids::IdVec, keyed::KeyMap},
 };
 
 /// Fills in every block's `live_ins`. Physical parameters, and reserved registers that are in use,
@@ -44,27 +44,35 @@ impl<'a> Flow<'a> {
         blocks: &'a IdVec<BlockIndex, Listing>,
         is_reserved: &dyn Fn(PhysReg) -> bool,
     ) -> Self {
-        let mut positions = BTreeMap::new();
+        let mut positions = KeyMap::default();
         let mut reserved = RegSet::none_of(target);
         for (position, block) in blocks.entries() {
-            positions.entry(block.id).or_insert(position);
-            let operands = block.insts.iter().flat_map(|inst| &inst.operands);
-            let regs = operands.filter_map(|&operand| known_reg(target, operand));
-            reserved.extend(regs.map(RegDesc::id).filter(|&reg| is_reserved(reg)));
+            positions.or_insert(block.id.index(), position);
+            block.for_each_operand(&mut |_, _, operand| {
+                if let Some(reg) = known_reg(target, operand)
+                    && is_reserved(reg.id())
+                {
+                    reserved.insert(reg.id());
+                }
+            });
         }
 
         let no_edges = IdVec::filled(Vec::new(), blocks.len());
         let (mut successors, mut predecessors) = (no_edges.clone(), no_edges);
         let mut given = IdVec::filled(reserved, blocks.len());
         for (from, block) in blocks.entries() {
-            for &to in block.successors.iter().filter_map(|id| positions.get(id)) {
+            for &to in block.successors.iter().filter_map(|id| positions.get(id.index())) {
                 successors[from].push(to);
                 predecessors[to].push(from);
             }
-            let params = block.params.iter().map(|&reg| Operand::reg(reg));
-            let stated = block.live_ins.iter().flatten().map(|&reg| Operand::reg(reg));
-            let regs = params.chain(stated).filter_map(|operand| known_reg(target, operand));
-            given[from].extend(regs.map(RegDesc::id));
+            let mut give =
+                |operand| given[from].extend(known_reg(target, operand).map(RegDesc::id));
+            for &param in &block.params {
+                give(Operand::reg(param));
+            }
+            for &stated in block.live_ins.as_deref().unwrap_or_default() {
+                give(Operand::reg(stated));
+            }
         }
         Self { target, blocks, successors, predecessors, given }
     }
@@ -181,12 +189,21 @@ fn known_reg(target: &Target, operand: Operand) -> Option<RegDesc<'_>> {
 fn uses_and_defs(target: &Target, block: &Listing) -> (RegSet, RegSet) {
     let (mut uses, mut defs) = (RegSet::none_of(target), RegSet::none_of(target));
     for inst in &block.insts {
-        let regs = |has_role: fn(Operand) -> bool| {
-            let operands = inst.operands.iter().filter(move |&&operand| has_role(operand));
-            operands.filter_map(|&operand| known_reg(target, operand))
-        };
-        uses.extend(regs(Operand::reads).map(RegDesc::id).filter(|&reg| !defs.contains(reg)));
-        defs.extend(regs(Operand::is_def).flat_map(sub_regs_inclusive));
+        for &operand in &inst.operands {
+            if let Some(reg) = known_reg(target, operand)
+                && operand.reads()
+                && !defs.contains(reg.id())
+            {
+                uses.insert(reg.id());
+            }
+        }
+        for &operand in &inst.operands {
+            if let Some(reg) = known_reg(target, operand)
+                && operand.is_def()
+            {
+                defs.extend(sub_regs_inclusive(reg));
+            }
+        }
     }
     (uses, defs)
 }

@@ -27,6 +27,7 @@ pub(crate) use {
     given::Given,
     operand::{Flag, Kind},
     position::{BlockIndex, InstIndex, ListIndex, with_ids},
+    print::given_to_mir,
     reg_set::{RegSet, sub_regs_inclusive},
     spelling::RegName,
 };

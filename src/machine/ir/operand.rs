@@ -1,6 +1,9 @@
 //! Operands, and the numbers that they hold.
 
-use crate::desc::{PhysReg, RegMask, SubRegIndex};
+use crate::{
+    desc::{PhysReg, RegMask, SubRegIndex},
+    util::keyed::Key,
+};
 
 macro_rules! numbers {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
@@ -22,6 +25,13 @@ macro_rules! numbers {
             }
         }
     )*};
+}
+
+impl Key for Block {
+    #[inline]
+    fn number(self) -> u128 {
+        self.0.into()
+    }
 }
 
 numbers! {

@@ -1,11 +1,6 @@
 //! Writing instructions and functions as MIR.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    format,
-    string::String,
-    vec::Vec,
-};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Display, Write};
 
 use super::{
@@ -14,12 +9,16 @@ use super::{
 };
 use crate::{
     desc::{PhysReg, RegClass, RegMask, Target},
-    util::ids::IdVec,
+    util::{ids::IdVec, keyed::KeyMap},
 };
 
 /// One instruction as a line of MIR, with what it leaves to its descriptor spelt out.
 pub fn inst_to_mir(target: &Target, inst: &impl Inst) -> String {
-    into_string(|out| write_inst(out, target, &spelt_out(target, inst), BranchArgs::Shown))
+    given_to_mir(target, &mut Given::of(inst))
+}
+
+pub(crate) fn given_to_mir(target: &Target, given: &mut Given) -> String {
+    into_string(|out| write_inst(out, target, &spelt_out(target, given), BranchArgs::Shown))
 }
 
 /// A function as a MIR file, which `tdgen verify` reads.
@@ -31,7 +30,7 @@ pub fn inst_to_mir(target: &Target, inst: &impl Inst) -> String {
 pub fn to_mir(target: &Target, function: &impl Function) -> String {
     let blocks = function.blocks().map(|id| Listing {
         id,
-        insts: function.insts(id).map(|inst| spelt_out(target, &inst)).collect(),
+        insts: function.insts(id).map(|inst| spelt_out(target, &mut Given::of(&inst))).collect(),
         successors: function.successors(id).collect(),
         params: function.block_params(id).collect(),
         live_ins: function.live_ins(id).map(Iterator::collect),
@@ -66,8 +65,18 @@ pub(super) struct Listing {
     is_landing_pad: bool,
 }
 
-fn spelt_out(target: &Target, inst: &impl Inst) -> InstBuf {
-    let mut given = Given::of(inst);
+impl Listing {
+    /// Visits each operand, after its instruction and its position there.
+    pub(super) fn for_each_operand(&self, visit: &mut dyn FnMut(&InstBuf, usize, Operand)) {
+        for inst in &self.insts {
+            for (index, &operand) in inst.operands.iter().enumerate() {
+                visit(inst, index, operand);
+            }
+        }
+    }
+}
+
+fn spelt_out(target: &Target, given: &mut Given) -> InstBuf {
     if let Some(desc) = target.instr_at(given.opcode.index()) {
         given.spell_out(desc);
     }
@@ -96,10 +105,10 @@ fn write_registers(
     stated_class: &dyn Fn(VirtReg) -> Option<RegClass>,
 ) -> fmt::Result {
     let classes = infer_classes(target, blocks);
-    if !classes.is_empty() {
+    if classes.values().len() > 0 {
         out.push_str("registers:\n");
     }
-    for (reg, inferred) in classes {
+    for &(reg, inferred) in classes.values() {
         let class = stated_class(reg).or(inferred).and_then(|id| target.class_at(id.index()));
         let name = Lower(class.map_or("_", |class| class.name()));
         writeln!(out, "  - {{ id: {}, class: {name} }}", reg.0)?;
@@ -108,25 +117,28 @@ fn write_registers(
 }
 
 /// Every virtual register, with the class that suits its operands if any of them has one.
-fn infer_classes(target: &Target, blocks: &[Listing]) -> BTreeMap<VirtReg, Option<RegClass>> {
-    let mut classes = BTreeMap::new();
-    for param in blocks.iter().flat_map(|block| &block.params) {
-        if let Reg::Virt(reg) = *param {
-            classes.insert(reg, None);
+fn infer_classes(
+    target: &Target,
+    blocks: &[Listing],
+) -> KeyMap<usize, (VirtReg, Option<RegClass>)> {
+    let mut classes = KeyMap::default();
+    for block in blocks {
+        for param in &block.params {
+            if let Reg::Virt(reg) = *param {
+                classes.or_insert(reg.index(), (reg, None));
+            }
         }
-    }
-    for inst in blocks.iter().flat_map(|block| &block.insts) {
-        let desc = target.instr_at(inst.opcode.index());
-        for (index, operand) in inst.operands.iter().enumerate() {
-            let Some(reg) = operand.as_virt() else { continue };
-            let class = classes.entry(reg).or_insert(None);
+        block.for_each_operand(&mut |inst, index, operand| {
+            let Some(reg) = operand.as_virt() else { return };
+            let (_, class) = classes.or_insert(reg.index(), (reg, None));
+            let desc = target.instr_at(inst.opcode.index());
             let wanted = desc.and_then(|desc| desc.operand(index)?.reg_class());
             if let Some(wanted) = wanted.filter(|_| operand.sub_reg().is_none()) {
                 // If no class suits both, the earlier stays, and the text fails to verify.
                 let both = target.class(wanted).common_sub_class(class.unwrap_or(wanted));
                 *class = both.or(*class);
             }
-        }
+        });
     }
     classes
 }
@@ -144,14 +156,21 @@ fn write_frame(
         write_list(out, mask.saved().map(|reg| format!("'{}'", RegName(target, reg))))?;
         out.push_str(" ]\n");
     }
-    let mut slots = BTreeSet::new();
-    for inst in blocks.iter().flat_map(|block| &block.insts) {
-        slots.extend(inst.operands.iter().filter_map(|operand| operand.as_frame_index()));
+    let mut slots = KeyMap::default();
+    for block in blocks {
+        block.for_each_operand(&mut |_, _, operand| {
+            if let Some(slot) = operand.as_frame_index() {
+                slots.or_insert(slot as usize, slot);
+            }
+        });
     }
-    if !slots.is_empty() {
+    if slots.values().len() > 0 {
         out.push_str("stack:\n");
     }
-    slots.into_iter().try_for_each(|slot| writeln!(out, "  - {{ id: {slot}, size: 1 }}"))
+    for slot in slots.values() {
+        writeln!(out, "  - {{ id: {slot}, size: 1 }}")?;
+    }
+    Ok(())
 }
 
 fn write_body(
@@ -178,11 +197,9 @@ fn write_body(
                 write!(out, "\n    %{} = IMPLICIT_DEF", param.0)?;
             } else {
                 write!(out, "\n    %{} = PHI", param.0)?;
-                let inputs = phi_inputs.get(&block.id).and_then(|params| params.get(nth));
-                write_list(
-                    out,
-                    inputs.into_iter().flatten().map(|&input| OperandText(target, input)),
-                )?;
+                if let Some(inputs) = phi_inputs.get((block.id.index(), nth)) {
+                    write_list(out, inputs.iter().map(|&input| OperandText(target, input)))?;
+                }
             }
         }
         write_insts(out, target, &block.insts)?;
@@ -193,20 +210,18 @@ fn write_body(
 }
 
 /// For each block, and each of its parameters, the inputs of the `PHI` that stands for that.
-fn phi_inputs(blocks: &[Listing]) -> BTreeMap<Block, Vec<Vec<Operand>>> {
-    let mut inputs: BTreeMap<Block, Vec<Vec<Operand>>> = BTreeMap::new();
+fn phi_inputs(blocks: &[Listing]) -> KeyMap<(usize, usize), Vec<Operand>> {
+    let mut inputs = KeyMap::default();
     for from in blocks {
-        let mut args_so_far: BTreeMap<Block, usize> = BTreeMap::new();
-        for arg in from.insts.iter().flat_map(|inst| &inst.operands) {
-            let Some(to) = arg.passed_to() else { continue };
-            let (params, nth) = (inputs.entry(to).or_default(), args_so_far.entry(to).or_default());
-            if params.len() == *nth {
-                params.push(Vec::new());
-            }
+        let mut args_so_far = KeyMap::default();
+        from.for_each_operand(&mut |_, _, arg| {
+            let Some(to) = arg.passed_to() else { return };
+            let nth = args_so_far.or_insert(to.index(), 0);
             let value = Operand::of(arg.kind).with(Flag::Undef, arg.is_undef());
-            params[*nth].extend([value, Operand::block(from.id)]);
+            let list = inputs.or_insert((to.index(), *nth), Vec::new());
+            list.extend_from_slice(&[value, Operand::block(from.id)]);
             *nth += 1;
-        }
+        });
     }
     inputs
 }

@@ -57,7 +57,8 @@ pub struct CodeBuffer<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Code {
     bytes: Vec<u8>,
-    labels: BTreeMap<Block, usize>,
+    /// The offset of each label, by its number. A map of this type is compiled anyway.
+    labels: BTreeMap<u128, usize>,
     relocations: Vec<Relocation>,
 }
 
@@ -113,9 +114,9 @@ impl<'a> CodeBuffer<'a> {
             let message = format!("{LABEL_PREFIX}{number} is already bound, at offset {earlier}");
             return Err(CodecError::new(Fault::LabelBoundTwice, message).at_offset(offset));
         }
-        self.code.labels.insert(label, offset);
+        self.code.labels.insert(label.0.into(), offset);
         while let Some(Reverse((_, soonest))) = self.deadlines.peek()
-            && self.code.labels.contains_key(soonest)
+            && self.code.offset_of(*soonest).is_some()
         {
             self.deadlines.pop();
         }
@@ -205,7 +206,7 @@ impl Code {
 
     /// Where a label was bound, if it was.
     pub fn offset_of(&self, label: Block) -> Option<usize> {
-        self.labels.get(&label).copied()
+        self.labels.get(&label.0.into()).copied()
     }
 
     /// The operands that held symbols, in order.

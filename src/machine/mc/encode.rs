@@ -107,31 +107,32 @@ impl Codec<'_> {
         if form.has(WIDE | HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
             return None;
         }
-        // Anything unusual sets the count past every slot, where it stays.
-        let (slots, mut count, mut word) =
-            (form.heap.list(form.slot_list()), 0_usize, form.row.low_bits);
-        inst.operands(|operand| {
-            if !operand.is_implicit() {
-                let slot = || Some(SlotCode::new(form.heap, slots.get(count)?));
-                let mut write =
-                    |slot, field: Option<u64>| field.is_some_and(|it| put(&mut word, slot, it));
-                let is_written = match operand.kind {
-                    Kind::Reg(Reg::Phys(reg), None) => {
-                        slot().is_some_and(|slot| write(slot, slot.field_of_register(Some(reg))))
-                    }
-                    Kind::Imm(value) => {
-                        slot().is_some_and(|slot| write(slot, slot.field_of_number(value)))
-                    }
-                    Kind::NoReg => {
-                        slot().is_some_and(|slot| write(slot, slot.field_of_register(None)))
-                    }
-                    Kind::Mask(_) => return,
-                    _ => false,
+        let mut slots = form.heap.list(form.slot_list()).iter();
+        let (mut word, mut is_plain) = (form.row.low_bits, true);
+        inst.operands(
+            #[inline(always)]
+            |operand| {
+                if operand.is_implicit() {
+                    return;
+                }
+                let Some(slot) = slots.next().map(|row| SlotCode::new(form.heap, row)) else {
+                    is_plain &= operand.as_reg_mask().is_some();
+                    return;
                 };
-                count = if is_written { count + 1 } else { usize::MAX };
-            }
-        });
-        (count == slots.len()).then(|| Encoded::new(word.into(), &form))
+                // A `match` would jump through a table, which is harder to predict than two branches.
+                let field = if let Kind::Reg(Reg::Phys(reg), None) = operand.kind {
+                    slot.field_of_register(Some(reg))
+                } else if let Kind::Imm(value) = operand.kind {
+                    slot.field_of_number(value)
+                } else {
+                    slot.field_of_register(None).filter(|_| operand.kind == Kind::NoReg)
+                };
+                if !field.is_some_and(|field| put(&mut word, slot, field)) {
+                    is_plain = false;
+                }
+            },
+        );
+        (is_plain && slots.len() == 0).then(|| Encoded::new(word.into(), &form))
     }
 
     pub(super) fn encode_carefully(

@@ -31,7 +31,8 @@ impl Features {
     /// Whether an instruction's predicates hold.
     #[inline(always)]
     pub(super) fn allow(&self, form: &Form<'_>) -> bool {
-        !form.has(GATED) || self.gate(form).has_features
+        // Whether it has a gate is too hard to predict to be worth asking first.
+        self.gate(form).has_features
     }
 
     /// Whether an instruction's namespace is tried.

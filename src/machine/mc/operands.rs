@@ -18,18 +18,28 @@ pub(super) struct Operands<const ROOM: usize = MOST_SLOTS> {
 }
 
 impl<const ROOM: usize> Operands<ROOM> {
+    pub(super) const NONE: Self = Self { items: [Operand::ZEROS; ROOM], count: 0 };
+
     #[inline(always)]
     pub(super) fn of(inst: &impl Inst) -> Self {
-        let mut operands = Self { items: [Operand::imm(0); ROOM], count: 0 };
+        let mut operands = Self::NONE;
+        operands.take(inst);
+        operands
+    }
+
+    /// The same in place, which spares a copy.
+    #[inline(always)]
+    pub(super) fn take(&mut self, inst: &impl Inst) {
+        let mut count = 0;
         inst.operands(|operand| {
             if is_explicit(operand) {
-                if let Some(item) = operands.items.get_mut(operands.count) {
+                if let Some(item) = self.items.get_mut(count) {
                     *item = operand;
                 }
-                operands.count += 1;
+                count += 1;
             }
         });
-        operands
+        self.count = count;
     }
 
     #[inline]

@@ -18,6 +18,7 @@ use crate::{
         },
     },
     machine::ir::{Block, InstBuf, Operand, v1},
+    util::sort,
 };
 
 /// The block that a label's name stands for, if it is one.
@@ -110,7 +111,7 @@ impl Codec<'_> {
                 ranked.extend(heap.list(row.opcodes).iter());
             }
         }
-        ranked.sort_unstable();
+        sort::ids(&mut ranked);
         let forms = ranked.into_iter().filter_map(|(_, it)| Some((it, self.variant.form(it)?)));
         let mut forms: Vec<_> = forms.filter(|(_, form)| self.features.select(form)).collect();
 

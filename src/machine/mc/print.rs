@@ -103,9 +103,14 @@ impl Codec<'_> {
         line: &mut Line<impl Bytes>,
     ) -> Result<(), Stop> {
         let strings = self.target.strings();
-        let mut pieces = form.pieces().iter().map(Piece::unpack);
+        let mut pieces = form.pieces().iter();
         while let Some(piece) = pieces.next() {
-            match piece {
+            // Every other piece is one of these, and a branch is easier to predict than a jump.
+            if let Some(text) = Piece::literal(piece) {
+                line.push_words(strings.get(text));
+                continue;
+            }
+            match Piece::unpack(piece) {
                 Piece::Literal(text) => line.push_words(strings.get(text)),
                 Piece::Register { slot, prefix } => {
                     let operand = operands[usize::from(slot)];
@@ -134,14 +139,14 @@ impl Codec<'_> {
                 Piece::Names { slot, names, fallback } => {
                     if let Some(name) = name_of(form, slot.into(), form.heap.row(names), operands) {
                         line.push_words(strings.get(name));
-                        pieces.by_ref().take(fallback.into()).for_each(drop);
+                        skip(&mut pieces, fallback);
                     }
                 }
                 Piece::Hook { slot, count, hook, fallback } => {
                     match self.hook_text(hook, &operands[slot.into()..][..count.into()]) {
                         Ok(text) => {
                             line.push_words((text.as_bytes(), text.len()));
-                            pieces.by_ref().take(fallback.into()).for_each(drop);
+                            skip(&mut pieces, fallback);
                         }
                         Err(HookError::NeedsHook) if fallback > 0 => {}
                         Err(error) => return Err(Stop::Hook(slot, hook, error)),
@@ -175,7 +180,15 @@ impl Codec<'_> {
     }
 }
 
+#[inline(always)]
+fn skip(pieces: &mut impl Iterator, count: u8) {
+    if let Some(last) = count.checked_sub(1) {
+        pieces.nth(last.into());
+    }
+}
+
 /// The name that the description gives to the values of some slots.
+#[inline(always)]
 fn name_of(form: &Form<'_>, first: usize, row: NamesRow, operands: &[Operand]) -> Option<Text> {
     let mut number = 0;
     for (index, (low, _)) in (first..).zip(form.heap.list(row.parts).iter()) {
@@ -198,7 +211,9 @@ struct Display<'a, I> {
 impl<I: Inst> fmt::Display for Display<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { codec, inst } = *self;
-        let short = codec.show_short(inst.opcode(), &Operands::of(inst), f);
+        let mut operands = Operands::NONE;
+        operands.take(inst);
+        let short = codec.show_short(inst.opcode(), &operands, f);
         short.unwrap_or_else(|| codec.show_any(inst.opcode(), &Operands::of(inst), f))
     }
 }

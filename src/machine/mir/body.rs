@@ -15,7 +15,7 @@ use crate::{
         ir::{Block, Generic, Operand, VirtReg},
         verify::{BlockIndex, Check, subject::BlockOutline},
     },
-    util::{hash::HashMap, ids::TableId},
+    util::{hash::HashMap, ids::TableId, sort},
 };
 
 /// The parser keeps a token for every few bytes of a line.
@@ -305,7 +305,7 @@ impl<'t, 'a> Builder<'t, 'a> {
     /// Ends the body.
     pub(super) fn end(&mut self) {
         self.end_block();
-        self.function.positions.sort_unstable();
+        sort::by(&mut self.function.positions, Ord::cmp);
         // A dump lists the successors of every block that has any.
         if !self.function.is_dump() {
             self.function.blocks.ids().for_each(|position| self.infer_successors(position));
@@ -361,7 +361,7 @@ impl<'t, 'a> Builder<'t, 'a> {
         if !ends_in_barrier && let Some(next) = function.outline.blocks.get(position.index() + 1) {
             successors.push((next.id, block.span));
         }
-        successors.sort_by_key(|&(block, _)| block);
+        sort::by_id(&mut successors, |&(block, _)| block);
         successors.dedup_by_key(|&mut (block, _)| block);
         let (blocks, spans) = successors.into_iter().unzip();
         function.outline.blocks[position.index()].successors = blocks;

@@ -20,7 +20,7 @@ use crate::{
             subject::{Origin, Outline, StackObject},
         },
     },
-    util::ids::TableId,
+    util::{ids::TableId, sort},
 };
 
 /// Reads a function. `None` if it has an error, or is not to be verified.
@@ -87,7 +87,7 @@ fn conventions<'a>(target: &'a Target, facts: &'a Facts, any: bool) -> Vec<RegMa
 
 fn saved_by_any(masks: &[RegMaskDesc<'_>]) -> Vec<PhysReg> {
     let mut regs: Vec<PhysReg> = masks.iter().flat_map(|mask| mask.saved()).collect();
-    regs.sort_unstable();
+    sort::ids(&mut regs);
     regs.dedup();
     regs
 }
@@ -149,7 +149,7 @@ impl<'t> Header<'t, '_> {
         }
         let mut units: Vec<_> =
             regs.iter().flat_map(|&reg| names.target.reg(reg).units()).collect();
-        units.sort_unstable();
+        sort::ids(&mut units);
         self.builder.function.reserved_units = units;
     }
 
@@ -214,7 +214,7 @@ impl<'t> Header<'t, '_> {
             let mut regs: Vec<_> = if is_listed { listed } else { saved_by_any(conventions) };
             // Without repeats, both are no longer than the target has registers.
             for list in [&mut regs, &mut saved] {
-                list.sort_unstable();
+                sort::ids(list);
                 list.dedup();
             }
             // It need hand back only what every convention that may be its own demands.

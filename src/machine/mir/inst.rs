@@ -17,7 +17,7 @@ use crate::{
         ir::{Generic, Kind, Operand, complete},
         verify::{Check, subject::Marks},
     },
-    util::hash::HashSet,
+    util::{hash::HashSet, sort},
 };
 
 impl<'t, 'a> Builder<'t, 'a> {
@@ -122,7 +122,7 @@ impl<'t, 'a> Builder<'t, 'a> {
     fn store_operands(&mut self, desc: InstrDesc<'_>) -> Range<usize> {
         // As in llc, an explicit operand moves in front of the implicit ones, except here.
         if !is_inline_asm(desc) {
-            self.operands.sort_by_key(|(operand, _)| operand.is_implicit());
+            sort::by_id(&mut self.operands, |(operand, _)| operand.is_implicit());
         }
         self.check_written_ties();
         self.completed.clear();

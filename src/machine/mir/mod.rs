@@ -40,7 +40,7 @@ use crate::{
         ir::Function,
         verify::{Fault, Place, Verifier},
     },
-    util::ids::TableId,
+    util::{ids::TableId, sort},
 };
 use function::MirFunction;
 use source::Mistakes;
@@ -241,7 +241,8 @@ fn read_text<'a>(
 }
 
 fn sort_by_place(diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.primary.as_ref().map(|label| label.span.start));
+    let start = |each: &Diagnostic| Some(each.primary.as_ref()?.span.start);
+    sort::by(diagnostics, |a, b| start(a).cmp(&start(b)));
 }
 
 fn diagnostic(function: &MirFunction<'_>, fault: Fault) -> Diagnostic {

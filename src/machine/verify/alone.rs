@@ -12,18 +12,17 @@ use super::{
     operands::{self, Count},
     results,
     screen::{self, Contents},
-    shape::{LastClass, Notes},
     special, strict,
     subject::{Item, NoFunction, Outline},
     ties,
+    usual::{self, LastClass},
 };
 use crate::{
     desc::{InstrDesc, Target, facts::InstFacts},
     machine::ir::{BlockIndex, Generic, Given, Inst, Operand},
 };
 
-/// An instruction with more operands takes the longer way, so that the others need clear less room.
-const FEW_OPERANDS: usize = 8;
+const WRONG_SCREEN: &str = "the screen has passed a fault";
 
 /// All that varies in the context of an instruction that has no function. Making the context itself
 /// is a good part of the cost of a plain instruction, so that waits until it is needed.
@@ -54,28 +53,54 @@ impl<'a> Setting<'a> {
 /// Checks an instruction that has no function.
 #[inline(always)]
 pub(super) fn verify(setting: Setting<'_>, inst: &impl Inst) -> Result<(), Findings> {
-    let (mut operands, mut count) = ([Operand::ZEROS; FEW_OPERANDS], 0);
-    inst.operands(|operand| {
-        operands[count % FEW_OPERANDS] = operand;
-        count += 1;
-    });
-    if let Some(desc) = setting.target.instr_at(inst.opcode().index())
-        && let Some(operands) = operands.get_mut(..count)
-        && is_settled(setting, &desc, operands, inst.lists_implicit_operands())
-    {
-        let mut are_allowed = true;
-        inst.memory_operands(|access| are_allowed &= may_access(desc, access));
-        if are_allowed {
-            return Ok(());
-        }
+    if is_usual(setting, inst) {
+        debug_assert!(
+            faults(&setting.context(), &mut Given::of(inst)).is_empty(),
+            "{WRONG_SCREEN}"
+        );
+        return Ok(());
     }
-    verify_in_full(&setting.context(), inst)
+    verify_unusual(&setting.context(), inst)
+}
+
+#[inline(always)]
+fn is_usual(setting: Setting<'_>, inst: &impl Inst) -> bool {
+    let Some(desc) = setting.target.instr_at(inst.opcode().index()) else { return false };
+    let is_strict = strict_facts(setting.facts, setting.allowed).is_some();
+    if is_strict && strict::concerns_whole(desc, Generic::of(desc)) {
+        return false;
+    }
+    let Some(mut pass) = usual::Pass::new(setting.facts, desc, !is_strict) else { return false };
+    let (mut last_class, mut is_usual) = (LastClass::NONE, true);
+    inst.operands(
+        #[inline(always)]
+        |mut operand| {
+            if !pass.takes(&mut operand, &mut last_class) {
+                is_usual = false;
+            }
+        },
+    );
+    inst.memory_operands(|access| is_usual &= may_access(desc, access));
+    is_usual && pass.is_complete(inst.lists_implicit_operands())
 }
 
 #[inline(never)]
-fn verify_in_full(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
-    let faults = faults(cx, &mut Given::of(inst));
-    if faults.is_empty() { Ok(()) } else { Err(Findings::in_inst(cx.target, inst, faults)) }
+fn verify_unusual(cx: &Context<'_>, inst: &impl Inst) -> Result<(), Findings> {
+    let mut given = Given::of(inst);
+    if let Some(desc) = cx.target.instr_at(given.opcode.index())
+        && given.memory.iter().all(|&access| may_access(desc, access))
+        && is_settled(cx, &desc, &mut given.operands, given.lists_implicit)
+    {
+        return Ok(());
+    }
+    // The screen may have changed some of the copy.
+    given.read(inst);
+    let faults = faults(cx, &mut given);
+    if faults.is_empty() {
+        return Ok(());
+    }
+    given.read(inst);
+    Err(Findings::in_inst(cx.target, &mut given, faults))
 }
 
 /// What `Verifier::new(target).verify_inst(inst)` gives, without the cost of making a verifier.
@@ -85,38 +110,46 @@ pub(crate) fn verify_edited(target: &Target, inst: &impl Inst) -> Result<(), Fin
 
 /// Whether the screen shows that [`verify_edited`] would find nothing wrong with some operands. If
 /// so, it has completed them. False proves nothing.
-#[inline(always)]
 pub(crate) fn are_plainly_valid(
     desc: &InstrDesc<'_>,
     operands: &mut [Operand],
     lists_implicit: bool,
 ) -> bool {
-    is_settled(Setting::of_edit(desc.target()), desc, operands, lists_implicit)
+    is_settled(&Setting::of_edit(desc.target()).context(), desc, operands, lists_implicit)
+}
+
+/// The same by the first half of the screen alone.
+#[inline(always)]
+pub(crate) fn are_usual(
+    desc: InstrDesc<'_>,
+    operands: &mut [Operand],
+    lists_implicit: bool,
+) -> bool {
+    let (facts, mut last_class) = (InstFacts::stored(desc.target()), LastClass::NONE);
+    let outcome = usual::check(facts, desc, operands, true, lists_implicit, &mut last_class);
+    debug_assert!(outcome.is_err() || are_plainly_valid(&desc, operands, lists_implicit));
+    outcome.is_ok()
 }
 
 /// Whether the screen leaves nothing to check but memory operands.
-#[inline(always)]
+#[inline(never)]
 fn is_settled(
-    setting: Setting<'_>,
+    cx: &Context<'_>,
     desc: &InstrDesc<'_>,
     operands: &mut [Operand],
     lists_implicit: bool,
 ) -> bool {
-    let is_strict = strict_facts(setting.facts, setting.allowed).is_some();
-    if is_strict && strict::concerns_whole(*desc, Generic::of(*desc)) {
+    if cx.strict.is_some() && strict::concerns_whole(*desc, Generic::of(*desc)) {
         return false;
     }
-    let (mut last_class, notes) = (LastClass::NONE, &mut Notes::default());
-    let is_settled =
-        screen::start(setting.facts, desc, operands, lists_implicit, &mut last_class, notes)
-            && !notes.contents.early_clobber
-            && (screen::is_finished(notes, is_strict)
-                || screen::finish(&setting.context(), desc, operands, lists_implicit, notes));
+    let mut last_class = LastClass::NONE;
+    let plain = screen::plain_contents(cx, desc, operands, 0, lists_implicit, &mut last_class);
+    let is_settled = plain.is_some_and(|contents| !contents.early_clobber);
     if cfg!(debug_assertions) && is_settled {
         let mut given = Given::room();
         (given.opcode, given.lists_implicit) = (desc.opcode(), lists_implicit);
         operands.iter().for_each(|&operand| given.operands.push(operand));
-        assert!(faults(&setting.context(), &mut given).is_empty(), "the screen has passed a fault");
+        assert!(faults(cx, &mut given).is_empty(), "{WRONG_SCREEN}");
     }
     is_settled
 }
@@ -144,7 +177,7 @@ pub(super) fn check(
 ) {
     match plain {
         Some(contents) => {
-            debug_assert!(has_right_operands(cx, inst, classes), "the screen has passed a fault");
+            debug_assert!(has_right_operands(cx, inst, classes), "{WRONG_SCREEN}");
             if contents.early_clobber {
                 ties::check_early_clobbers(cx, inst);
             }
@@ -181,7 +214,11 @@ fn check_operands(cx: &mut Context<'_>, inst: &Current<'_>, classes: &mut Classe
 }
 
 /// What the screen claims of a plain instruction.
-fn has_right_operands(cx: &Context<'_>, inst: &Current<'_>, classes: &mut Classes) -> bool {
+pub(super) fn has_right_operands(
+    cx: &Context<'_>,
+    inst: &Current<'_>,
+    classes: &mut Classes,
+) -> bool {
     let mut trial = Context { faults: Vec::new(), ..*cx };
     if ids::operands_exist(&mut trial, inst) {
         check_operands(&mut trial, inst, classes);

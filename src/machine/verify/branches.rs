@@ -15,6 +15,7 @@ use super::{
 use crate::{
     desc::{InstrFlag, facts::Facts},
     machine::ir::{BlockIndex, Generic, with_ids},
+    util::sort,
 };
 
 pub(super) struct Branches<'a> {
@@ -62,9 +63,14 @@ impl<'a> Branches<'a> {
 
     #[inline(always)]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_name_block: bool) {
-        if may_name_block || inst.desc.is_terminator() || !self.terminators.is_empty() {
+        if may_name_block || inst.desc.is_terminator() || !self.is_at_rest() {
             self.add(cx, inst);
         }
+    }
+
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.terminators.is_empty()
     }
 
     fn add(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
@@ -131,7 +137,7 @@ impl<'a> Branches<'a> {
                 exits.labels().for_each(|label| self.check_is_successor(cx, block, label));
             }
             self.check_fallthrough(cx, block, exits);
-            self.asm_labels.sort_unstable();
+            sort::ids(&mut self.asm_labels);
             self.check_successors(cx, block, exits);
         }
         self.terminators.clear();

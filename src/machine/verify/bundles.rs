@@ -21,8 +21,8 @@ pub(super) struct Bundle {
 
 impl Bundle {
     #[inline]
-    fn of(inst: &Current<'_>) -> Self {
-        Self { site: inst.site, flags: inst.desc.flags(), opcode: inst.desc.opcode() }
+    fn of(site: Site, desc: InstrDesc<'_>) -> Self {
+        Self { site, flags: desc.flags(), opcode: desc.opcode() }
     }
 
     /// Whether any member has a flag.
@@ -59,9 +59,20 @@ impl Bundles {
         if self.must_close || item.is_bundled || !item.memory.is_empty() || may_have_marks {
             self.add(cx, inst);
         } else {
-            self.open = Some(Bundle::of(inst));
+            self.open_alone(inst.site, inst.desc);
             self.must_close = inst.desc.is_terminator();
         }
+    }
+
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        !self.must_close
+    }
+
+    /// Starts a bundle that has no memory operand, while at rest.
+    #[inline(always)]
+    pub(super) fn open_alone(&mut self, site: Site, desc: InstrDesc<'_>) {
+        self.open = Some(Bundle::of(site, desc));
     }
 
     fn add(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
@@ -83,7 +94,7 @@ impl Bundles {
             report_memory(cx, inst.site, desc.opcode(), unexplained);
         } else {
             self.close(cx);
-            (self.open, self.unexplained) = (Some(Bundle::of(inst)), unexplained);
+            (self.open, self.unexplained) = (Some(Bundle::of(inst.site, desc)), unexplained);
         }
         self.must_close = self.unexplained.load.or(self.unexplained.store).is_some()
             || self.first_terminator.is_some()

@@ -15,6 +15,7 @@ use crate::{
     util::{
         bit_set::BitSet,
         ids::{IdVec, TableId, table_ids},
+        sort,
     },
 };
 
@@ -175,8 +176,10 @@ fn read_edges(
                 edges.push((from, to));
             }
         }
-        let live_ins = block.live_ins.iter().flatten().map(|&reg| Reg::Phys(reg));
-        for reg in live_ins.chain(block.params.iter().copied()) {
+        for &reg in block.stated_live_ins() {
+            all_exist &= ids::reg_exists(cx, Place::Block(from), Reg::Phys(reg));
+        }
+        for &reg in &block.params {
             all_exist &= ids::reg_exists(cx, Place::Block(from), reg);
         }
     }
@@ -213,7 +216,7 @@ impl Adjacency {
 
     fn sort_each(&mut self) {
         for range in &self.ranges {
-            self.items[range.clone()].sort_unstable();
+            sort::ids(&mut self.items[range.clone()]);
         }
     }
 

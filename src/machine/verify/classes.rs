@@ -1,6 +1,6 @@
 //! Whether each register suits the class of its operand.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{
     Place,
@@ -10,12 +10,13 @@ use super::{
 use crate::{
     desc::{OperandDesc, PhysReg, RegClass, RegClassDesc, SubRegIndex, Target},
     machine::ir::{Kind, Reg, VirtReg},
+    util::keyed::KeyMap,
 };
 
 #[derive(Default)]
 pub(super) struct Classes {
     /// The answers of [`Self::misfit`], each of which takes a pass over a class.
-    misfits: BTreeMap<(RegClass, SubRegIndex, Option<RegClass>), Option<PhysReg>>,
+    misfits: KeyMap<(RegClass, SubRegIndex, Option<RegClass>), Option<PhysReg>>,
 }
 
 impl Classes {
@@ -82,8 +83,11 @@ impl Classes {
     ) -> Option<PhysReg> {
         let fits = |sub_reg| wanted.is_none_or(|wanted| target.class(wanted).contains(sub_reg));
         let is_misfit = |&member: &PhysReg| !target.reg(member).sub_reg(part).is_some_and(fits);
-        let known = self.misfits.entry((class.id(), part, wanted));
-        *known.or_insert_with(|| class.members().find(is_misfit))
+        let key = (class.id(), part, wanted);
+        match self.misfits.get(key) {
+            Some(&known) => known,
+            None => *self.misfits.or_insert(key, class.members().find(is_misfit)),
+        }
     }
 }
 
@@ -146,7 +150,7 @@ fn accepts_any(
     suits: &mut dyn FnMut(RegClassDesc<'_>) -> bool,
 ) -> bool {
     let (mut wants_any, mut is_suited) = (false, false);
-    for_each_wanted(cx, operand, |class| {
+    for_each_wanted(cx, operand, &mut |class| {
         wants_any = true;
         is_suited = is_suited || suits(cx.target.class(class));
     });
@@ -155,11 +159,10 @@ fn accepts_any(
 
 /// Visits the classes that an operand may want. There are several where the variant of the target,
 /// or the hardware mode, is not known.
-#[inline]
-fn for_each_wanted(cx: &Context<'_>, operand: OperandDesc<'_>, mut visit: impl FnMut(RegClass)) {
+fn for_each_wanted(cx: &Context<'_>, operand: OperandDesc<'_>, visit: &mut dyn FnMut(RegClass)) {
     if let Some(described) = operand.reg_class() {
         let mut is_replaced = false;
-        cx.facts.operand_classes(described, |class| {
+        cx.facts.operand_classes(described, &mut |class| {
             is_replaced = true;
             visit(class);
         });
@@ -176,7 +179,7 @@ fn for_each_wanted(cx: &Context<'_>, operand: OperandDesc<'_>, mut visit: impl F
 /// The same as a list, each once.
 fn wanted_classes(cx: &Context<'_>, operand: OperandDesc<'_>) -> Vec<RegClass> {
     let mut classes = Vec::new();
-    for_each_wanted(cx, operand, |class| {
+    for_each_wanted(cx, operand, &mut |class| {
         if !classes.contains(&class) {
             classes.push(class);
         }

@@ -1,13 +1,16 @@
 //! What the verifier tells its caller.
 
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-use super::{Check, Fault, Place, Site, subject::Outline};
+use super::{
+    Check, Fault, Place, Site,
+    subject::{Body, Outline},
+};
 use crate::{
     desc::Target,
-    machine::ir::{Block, Function, Inst, inst_to_mir, with_ids},
-    util::ids::TableId,
+    machine::ir::{Block, Given, given_to_mir},
+    util::{bit_set::BitSet, ids::TableId, keyed::KeyMap},
 };
 
 /// Each finding holds its own copy of its instructions' text, so a huge one is cut to these bytes.
@@ -22,35 +25,46 @@ pub struct Findings(Vec<Finding>);
 impl Findings {
     pub(super) fn in_function(
         target: &Target,
-        function: &impl Function,
+        name: &str,
         outline: &Outline,
+        body: &dyn Body,
         faults: Vec<Fault>,
     ) -> Self {
-        let mut texts: BTreeMap<Site, String> = BTreeMap::new();
+        let mut is_shown = KeyMap::default();
+        let mut blocks = BitSet::empty(outline.blocks.len());
+        let mut show = |place: Place| {
+            if let Some(site) = place.site() {
+                is_shown.or_insert(site, ());
+                blocks.insert(site.block);
+            }
+        };
         for fault in &faults {
-            let places = fault.related.map(|(place, _)| place).into_iter().chain([fault.place]);
-            texts.extend(places.filter_map(Place::site).map(|site| (site, String::new())));
-        }
-        // A block's instructions can only be had in order, so each block is read once for all.
-        let mut blocks: Vec<_> = texts.keys().map(|site| site.block).collect();
-        blocks.dedup();
-        for block in blocks {
-            for (index, inst) in with_ids(function.insts(outline.block(block).id)) {
-                if let Some(text) = texts.get_mut(&Site { block, inst: index }) {
-                    *text = abridged(inst_to_mir(target, &inst));
-                }
+            show(fault.place);
+            if let Some((place, _)) = fault.related {
+                show(place);
             }
         }
-        Self::new(faults, function.name(), &|place| Location {
+        // A block's instructions can only be had in order, so each block is read once for all.
+        let (mut texts, mut room) = (KeyMap::default(), Given::room());
+        for block in blocks.iter() {
+            let mut site = Site::start_of(block);
+            body.for_each_given(block, &mut room, &mut |given, _| {
+                if is_shown.get(site).is_some() {
+                    texts.or_insert(site, abridged(given_to_mir(target, given)));
+                }
+                site = site.next();
+            });
+        }
+        Self::new(faults, name, &|place| Location {
             block: place.block().map(|block| outline.block(block).id),
             inst: place.site().map(|site| site.inst.index()),
             operand: operand_index(place),
-            text: place.site().map(|site| texts[&site].clone()),
+            text: place.site().and_then(|site| texts.get(site).cloned()),
         })
     }
 
-    pub(super) fn in_inst(target: &Target, inst: &impl Inst, faults: Vec<Fault>) -> Self {
-        let text = abridged(inst_to_mir(target, inst));
+    pub(super) fn in_inst(target: &Target, given: &mut Given, faults: Vec<Fault>) -> Self {
+        let text = abridged(given_to_mir(target, given));
         Self::new(faults, "", &|place| Location {
             block: None,
             inst: None,
@@ -93,8 +107,11 @@ impl<'a> IntoIterator for &'a Findings {
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separators = core::iter::once("").chain(core::iter::repeat("\n"));
-        separators.zip(self).try_for_each(|(before, finding)| write!(f, "{before}{finding}"))
+        let mut before = "";
+        for finding in self {
+            write!(f, "{}{finding}", core::mem::replace(&mut before, "\n"))?;
+        }
+        Ok(())
     }
 }
 

@@ -120,7 +120,7 @@ pub(crate) fn is_dead_among(target: &Target, operands: &[Operand], def: Operand)
     let covers = |wide: &Operand| match (wide.as_reg(), def.as_reg()) {
         (Some(Reg::Phys(wide)), Some(Reg::Phys(part))) => {
             let part = target.reg_at(part.index());
-            part.is_some_and(|part| part.super_regs().chain([part.id()]).any(|reg| reg == wide))
+            part.is_some_and(|part| part.id() == wide || part.super_regs().any(|reg| reg == wide))
         }
         (a, b) => a == b && wide.sub_reg().is_none_or(|index| Some(index) == def.sub_reg()),
     };

@@ -23,7 +23,6 @@ mod place;
 mod properties;
 mod results;
 mod screen;
-mod shape;
 mod skipped;
 mod special;
 mod strict;
@@ -31,6 +30,7 @@ pub(crate) mod subject;
 mod ties;
 mod traces;
 mod transfers;
+mod usual;
 mod virtuals;
 mod walk;
 
@@ -39,7 +39,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub(crate) use {
-    alone::{are_plainly_valid, verify_edited},
+    alone::{are_plainly_valid, are_usual, verify_edited},
     bundles::may_access,
     flags::{can_rename, is_dead_among},
     place::{Fault, Place, Site},
@@ -198,7 +198,7 @@ impl<'a> Verifier<'a> {
         if faults.is_empty() {
             return Ok(());
         }
-        Err(Findings::in_function(self.target, function, &body.outline, faults))
+        Err(Findings::in_function(self.target, function.name(), &body.outline, &body, faults))
     }
 
     /// Checks one instruction on its own: its operands, ties, physical classes, flags and memory
@@ -226,7 +226,7 @@ impl<'a> Verifier<'a> {
     pub(crate) fn faults(&self, outline: &Outline, body: &dyn Body) -> Vec<Fault> {
         let mut cx = self.context(outline, body);
         walk::function(&mut cx, &self.facts);
-        cx.faults.sort_by_key(|fault| (fault.place.block(), fault.place.site()));
+        place::sort(&mut cx.faults);
         cx.faults
     }
 

@@ -1,8 +1,8 @@
 //! Dense ids for blocks and virtual registers, whose own numbers are of the user's choosing.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
-use crate::util::ids::TableId;
+use crate::util::{ids::TableId, keyed::KeyMap};
 
 /// The array may have this many slots for each id, and for `HEAD_START` more.
 const SLOTS_PER_ID: usize = 16;
@@ -12,19 +12,19 @@ const HEAD_START: usize = 256;
 /// the rest, so that a huge number costs no memory.
 pub(super) struct Numbering<I> {
     small: Vec<Option<I>>,
-    large: BTreeMap<usize, I>,
+    large: KeyMap<usize, I>,
 }
 
 impl<I: TableId> Numbering<I> {
     pub(super) fn new() -> Self {
-        Self { small: Vec::new(), large: BTreeMap::new() }
+        Self { small: Vec::new(), large: KeyMap::default() }
     }
 
     #[inline]
     pub(super) fn get(&self, number: usize) -> Option<I> {
         // The array may have grown past a number since that went into the map.
         let small = self.small.get(number).copied().flatten();
-        small.or_else(|| self.large.get(&number).copied())
+        small.or_else(|| self.large.get(number).copied())
     }
 
     /// Ids must be given in rising order, since one also tells how many there are.
@@ -36,7 +36,7 @@ impl<I: TableId> Numbering<I> {
             }
             self.small[number] = Some(id);
         } else {
-            self.large.insert(number, id);
+            self.large.or_insert(number, id);
         }
     }
 }

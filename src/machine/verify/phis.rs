@@ -69,6 +69,11 @@ impl<'a> Phis<'a> {
         }
     }
 
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.first_non_phi.is_some()
+    }
+
     fn phi(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, virt_regs: &mut VirtRegs<'_>) {
         if let Some(other) = self.first_non_phi {
             let other = Some((Place::Inst(other), "not a PHI"));

@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::Check;
 use crate::{
     machine::ir::{BlockIndex, InstIndex, ListIndex, VirtReg},
-    util::ids::TableId,
+    util::{ids::TableId, keyed::Key, sort},
 };
 
 #[derive(Debug)]
@@ -15,6 +15,12 @@ pub(crate) struct Fault {
     pub(crate) message: String,
     /// Another place that explains it, and what happens there.
     pub(crate) related: Option<(Place, &'static str)>,
+}
+
+/// Puts faults in the order of the code: the function's own, then each block's, then its
+/// instructions'.
+pub(super) fn sort(faults: &mut [Fault]) {
+    sort::by_id(faults, |fault| (fault.place.block(), fault.place.site().map(|site| site.inst)));
 }
 
 /// Where an instruction is. Sites are ordered as the layout is.
@@ -35,6 +41,12 @@ impl Site {
 
     pub(super) fn operand(self, index: usize) -> Place {
         Place::Operand(self, ListIndex::from_index(index))
+    }
+}
+
+impl Key for Site {
+    fn number(self) -> u128 {
+        (self.block, self.inst).number()
     }
 }
 

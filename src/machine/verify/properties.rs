@@ -1,6 +1,6 @@
 //! What a function says of itself, against what its body shows.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{
     Place, Site,
@@ -8,7 +8,10 @@ use super::{
     subject::Origin,
     virtuals::VirtRegs,
 };
-use crate::machine::ir::{BlockIndex, Generic, InstIndex, with_ids};
+use crate::{
+    machine::ir::{BlockIndex, Generic, InstIndex, with_ids},
+    util::keyed::KeyMap,
+};
 
 /// The stage that a function has reached, as it states or else as its body shows.
 #[derive(Clone, Copy)]
@@ -23,7 +26,7 @@ pub(super) struct Properties {
     first_phi: Option<Place>,
     first_fake_use: Option<Place>,
     /// The first instruction with each `debug-instr-number`.
-    debug_numbers: BTreeMap<u32, Place>,
+    debug_numbers: KeyMap<usize, Place>,
     /// Where the calls are, in order, if the function states any call sites.
     calls: Vec<Site>,
 }
@@ -47,7 +50,7 @@ impl Properties {
         let number = inst.item.marks.debug_number;
         if number != 0
             && cx.outline.has_debug_info
-            && let first = *self.debug_numbers.entry(number).or_insert(inst.place())
+            && let first = *self.debug_numbers.or_insert(number as usize, inst.place())
             && first != inst.place()
         {
             let first = Some((first, "also numbered so"));

@@ -49,9 +49,14 @@ impl DeadResults {
 
     #[inline(always)]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_have_any: bool) {
-        if may_have_any || !self.watched.is_empty() {
+        if may_have_any || !self.is_at_rest() {
             self.watch(cx, inst);
         }
+    }
+
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.watched.is_empty()
     }
 
     fn watch(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
@@ -79,7 +84,7 @@ impl DeadResults {
             return;
         }
         for &to in cfg.successors(block) {
-            for (nth, &reg) in with_ids(cx.outline.block(to).live_ins.iter().flatten()) {
+            for (nth, &reg) in with_ids(cx.outline.block(to).stated_live_ins()) {
                 self.read(cx, Place::LiveIn(to, nth), reg);
             }
         }

@@ -142,6 +142,11 @@ impl BlockOutline {
             call_frame_size: None,
         }
     }
+
+    /// Its live-ins, or none if it does not state them.
+    pub(super) fn stated_live_ins(&self) -> &[PhysReg] {
+        self.live_ins.as_deref().unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,10 @@ use super::{
     context::{Context, Current, fault},
     operands::Slot,
 };
-use crate::machine::ir::{Operand, Reg};
+use crate::{
+    machine::ir::{Operand, Reg},
+    util::sort,
+};
 
 /// Each early clobber is compared with every operand, so only so many of one instruction's are.
 /// `skipped` says when there are more.
@@ -22,7 +25,7 @@ fn stated<'a>(inst: &Current<'a>) -> impl Iterator<Item = (usize, usize)> + use<
 /// Whether each stated tie leads to a def of its own.
 pub(super) fn check_stated(cx: &mut Context<'_>, inst: &Current<'_>) {
     let mut ties: Vec<(usize, usize)> = stated(inst).collect();
-    ties.sort_unstable();
+    sort::by_id(&mut ties, |&(def, _)| def);
     for (nth, &(def, at)) in ties.iter().enumerate() {
         let why = match inst.own().get(def) {
             None => "which does not exist",

@@ -115,8 +115,27 @@ impl Slots {
     /// The slot of a spill or a reload, whose register is at a position.
     pub(super) fn id(&mut self, inst: &Current<'_>, reg: usize) -> SlotId {
         self.spelling.clear();
-        self.spelling.extend(address(inst, reg).map(|operand| operand.kind));
-        if let Some(&id) = self.ids.get(&self.spelling) {
+        for operand in address(inst, reg) {
+            self.spelling.push(operand.kind);
+        }
+        self.id_of_spelling()
+    }
+
+    /// Adds the slot whose address is some operands.
+    pub(super) fn insert(&mut self, address: &[Operand]) {
+        self.spelling.clear();
+        for operand in address {
+            self.spelling.push(operand.kind);
+        }
+        self.id_of_spelling();
+    }
+
+    pub(super) fn contains(&self, spelling: &[Kind]) -> bool {
+        self.ids.contains_key(spelling)
+    }
+
+    fn id_of_spelling(&mut self) -> SlotId {
+        if let Some(&id) = self.ids.get(self.spelling.as_slice()) {
             return id;
         }
         let id = SlotId::from_index(self.ids.len());

@@ -156,10 +156,15 @@ impl<'a> VirtRegs<'a> {
 
     #[inline(always)]
     pub(super) fn inst(&mut self, cx: &mut Context<'_>, inst: &Current<'_>, may_name_any: bool) {
-        // After allocation, there is nothing to do but for an unspillable terminator.
-        if may_name_any || !self.regs.is_empty() || self.has_unspillable {
+        if may_name_any || !self.is_at_rest() {
             self.add(cx, inst);
         }
+    }
+
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        // After allocation, there is nothing to do but for an unspillable terminator.
+        self.regs.is_empty() && !self.has_unspillable
     }
 
     fn add(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {

@@ -15,14 +15,17 @@ use super::{
     properties::Properties,
     results::DeadResults,
     screen::{self, Contents},
-    shape::LastClass,
     strict::{BlockEnds, CalleeSaved},
-    subject::{Item, Marks},
+    subject::Item,
+    usual::{self, LastClass},
     virtuals::VirtRegs,
 };
 use crate::{
-    desc::{InstrDesc, facts::Facts},
-    machine::ir::{BlockIndex, Generic, Given, count_own},
+    desc::{
+        InstrDesc, InstrFlag,
+        facts::{Facts, InstFacts},
+    },
+    machine::ir::{BlockIndex, Generic, Given, Operand, count_own},
 };
 
 pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
@@ -48,18 +51,45 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
                 families = None;
                 return ids::report_no_opcode(cx, site, given.opcode);
             };
-            let mut contents = Contents::default();
-            let (own, is_plain) =
-                screen_and_spell_out(cx, &desc, given, marks, &mut last_class, &mut contents);
+            let (takes_numbers, lists) = (cx.strict.is_none(), given.lists_implicit);
+            let (operands, last_class) = (&mut *given.operands, &mut last_class);
+            let (own, plain) = if marks.are_any() {
+                (given.spell_out(desc), None)
+            } else if let Err(usual) = usual::check(
+                InstFacts::Merged(facts),
+                desc,
+                operands,
+                takes_numbers,
+                lists,
+                last_class,
+            ) {
+                screen_and_spell_out(cx, &desc, given, usual, last_class)
+            } else {
+                let own = operands.len();
+                given.add_implicit(desc, own);
+                if let Some(families) = &mut families
+                    && families.are_at_rest
+                    && is_routine(facts, desc, given)
+                {
+                    debug_assert!({
+                        let item = Item::new(given, own, marks);
+                        let inst = Current { site, desc, generic: Generic::of(desc), item };
+                        alone::has_right_operands(cx, &inst, &mut classes)
+                    });
+                    return families.routine_inst(cx, site, desc, &given.operands);
+                }
+                (own, Some(Contents::default()))
+            };
+            let contents = plain.unwrap_or(Contents::ANYTHING);
             let item = Item::new(given, own, marks);
             let inst = &Current { site, desc, generic: Generic::of(desc), item };
-            if !is_plain && !ids::operands_exist(cx, inst)
+            if plain.is_none() && !ids::operands_exist(cx, inst)
                 || contents.block && !ids::blocks_exist(cx, &cfg, inst)
             {
                 families = None;
                 return;
             }
-            alone::check(cx, inst, is_plain.then_some(contents), &mut classes);
+            alone::check(cx, inst, plain, &mut classes);
             if let Some(families) = &mut families {
                 families.inst(cx, inst, contents);
             }
@@ -73,26 +103,31 @@ pub(super) fn function(cx: &mut Context<'_>, facts: &Facts) {
     }
 }
 
-/// Returns the count of the instruction's own operands, and whether it is plain.
-#[inline(always)]
+/// Returns the count of the instruction's own operands, and what it holds if it is plain.
+#[inline(never)]
 fn screen_and_spell_out<'a>(
     cx: &Context<'_>,
     desc: &InstrDesc<'a>,
     given: &mut Given,
-    marks: Marks,
+    usual: usize,
     last_class: &mut LastClass<'a>,
-    contents: &mut Contents,
-) -> (usize, bool) {
-    let operands = &mut *given.operands;
-    if marks.are_any()
-        || !screen::is_plain(cx, desc, operands, given.lists_implicit, last_class, contents)
-    {
-        *contents = Contents::ANYTHING;
-        return (given.spell_out(*desc), false);
-    }
+) -> (usize, Option<Contents>) {
+    let (operands, lists_implicit) = (&mut *given.operands, given.lists_implicit);
+    let plain = screen::plain_contents(cx, desc, operands, usual, lists_implicit, last_class);
+    let Some(contents) = plain else { return (given.spell_out(*desc), None) };
     let own = if contents.block { count_own(operands) } else { operands.len() };
     given.add_implicit(*desc, own);
-    (own, true)
+    (own, plain)
+}
+
+/// Whether a usual instruction does no more than read and write its registers, as most do.
+#[inline(always)]
+fn is_routine(facts: &Facts, desc: InstrDesc<'_>, given: &Given) -> bool {
+    desc.flags() & (InstrFlag::Terminator.bit() | InstrFlag::Call.bit()) == 0
+        && !given.is_bundled
+        && given.memory.is_empty()
+        && !facts.call_frame_setup.contains(desc.opcode())
+        && !facts.call_frame_destroy.contains(desc.opcode())
 }
 
 /// The families of checks that span instructions, with what each has gathered so far.
@@ -111,6 +146,9 @@ struct Families<'a> {
     /// These two are strict, and `None` while they are off.
     block_ends: Option<BlockEnds<'a>>,
     callee_saved: Option<CalleeSaved<'a>>,
+    /// Whether none waits for anything, so that a [routine](is_routine) instruction concerns only
+    /// liveness.
+    are_at_rest: bool,
 }
 
 impl<'a> Families<'a> {
@@ -130,6 +168,7 @@ impl<'a> Families<'a> {
             block_ends: cx.strict.map(|_| BlockEnds::new(cfg)),
             callee_saved: CalleeSaved::new(cx, facts)
                 .filter(|_| cx.is_on(Check::CalleeSavedClobbered)),
+            are_at_rest: false,
         }
     }
 
@@ -137,6 +176,23 @@ impl<'a> Families<'a> {
         self.virt_regs.start_block(cx, block);
         if let Some(liveness) = &mut self.phys_liveness {
             liveness.start_block(cx, block);
+        }
+        self.are_at_rest = false;
+    }
+
+    /// What [`inst`](Self::inst) does with a [routine](is_routine) instruction, while at rest.
+    #[inline(always)]
+    fn routine_inst(
+        &mut self,
+        cx: &Context<'_>,
+        site: Site,
+        desc: InstrDesc<'_>,
+        operands: &[Operand],
+    ) {
+        self.bundles.open_alone(site, desc);
+        if let Some(liveness) = &mut self.phys_liveness {
+            liveness.end_bundle(cx);
+            liveness.registers(cx, site, desc, operands);
         }
     }
 
@@ -150,7 +206,7 @@ impl<'a> Families<'a> {
         self.phis.inst(cx, inst, contents.block, &mut self.virt_regs);
         self.virt_regs.inst(cx, inst, contents.virtual_reg);
         if let Some(liveness) = &mut self.phys_liveness {
-            liveness.inst(cx, inst);
+            liveness.inst(cx, inst, contents.anything_else);
         }
         self.dead_results.inst(cx, inst, contents.anything_else);
         self.call_frames.inst(inst);
@@ -160,6 +216,12 @@ impl<'a> Families<'a> {
         if let Some(callee_saved) = &mut self.callee_saved {
             callee_saved.inst(cx, inst);
         }
+        self.are_at_rest = cx.strict.is_none()
+            && self.bundles.is_at_rest()
+            && self.branches.is_at_rest()
+            && self.phis.is_at_rest()
+            && self.virt_regs.is_at_rest()
+            && self.dead_results.is_at_rest();
     }
 
     fn end_block(&mut self, cx: &mut Context<'_>, block: BlockIndex) {

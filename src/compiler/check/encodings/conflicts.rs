@@ -1,6 +1,6 @@
 //! The rules on two instructions that the same bytes can be.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{
     super::findings::ALLOWED_RULES,
@@ -17,7 +17,10 @@ use crate::{
     desc::encodings::rows::MOST_BYTES,
     diag::Diagnostic,
     lang::Value,
-    util::hash::{HashMap, HashSet},
+    util::{
+        hash::{HashMap, HashSet},
+        sort,
+    },
 };
 
 rules! {
@@ -41,14 +44,15 @@ struct Conflict<'a, 'm> {
 }
 
 fn check<'a>(pass: &Pass<'a, '_>, findings: &mut Findings<'a, '_>) {
-    let mut namespaces: BTreeMap<&str, Vec<Encoded<'a, '_>>> = BTreeMap::new();
+    let mut decoded = Vec::new();
     for it in pass.sound().filter(|it| it.form.is_decodable()) {
         // Code that sees the whole word may tell it from any other.
         if it.form.hook.is_none() && !matches!(it.form.obstacle, Some(Obstacle::Method(_))) {
-            namespaces.entry(it.form.namespace).or_default().push(it);
+            decoded.push(it);
         }
     }
-    for members in namespaces.values() {
+    sort::by_text(&mut decoded, |it| it.form.namespace.as_bytes());
+    for members in decoded.chunk_by(|a, b| a.form.namespace == b.form.namespace) {
         // The default order of bytes leaves each word as its `Inst`.
         let groups = twins(members, &Variant::default());
         groups.iter().for_each(|group| check_duplicates(pass, group, findings));
@@ -121,7 +125,7 @@ fn check_prefixes<'a>(
     for [one, other] in agreeing(groups).filter(|[one, other]| one.size != other.size) {
         for conflict in conflicts_between(pass, ENCODING_PREFIX, one, other) {
             let mut by_size = [conflict.earlier, conflict.later];
-            by_size.sort_by_key(|it| it.form.layout.size);
+            sort::by_id(&mut by_size, |it| it.form.layout.size);
             let [short, long] = by_size.map(|it| it.subject.name);
             let relation = if short == conflict.later.subject.name {
                 "can be the start of"

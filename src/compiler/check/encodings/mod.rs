@@ -26,6 +26,7 @@ use crate::{
         Model, Operand, SlotId,
         encodings::{Bit, Coding, Encodings, Form, Slot},
         place::Place,
+        sort_by_place,
     },
     desc::{InstrFlag, OperandDesc},
     diag::{Diagnostic, Span},
@@ -86,7 +87,7 @@ pub(crate) fn run<'a>(
     }
     let found = findings.finish().into_iter();
     let mut found: Vec<_> = found.map(|each| with_its_def(model.records, each)).collect();
-    found.sort_by_key(|each| each.primary.as_ref().map(|label| label.span.start));
+    sort_by_place(&mut found);
     found
 }
 

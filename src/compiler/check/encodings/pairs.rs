@@ -6,6 +6,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use crate::util::sort;
+
 /// A group of this many is cheaper to compare than to part.
 const SMALL_GROUP: usize = 16;
 
@@ -46,7 +48,7 @@ pub(super) fn agreeing(patterns: &[Pattern]) -> Vec<[usize; 2]> {
             pairs.extend(agreeing.map(|&earlier| [earlier, later]));
         }
     }
-    pairs.sort_unstable();
+    sort::by_id(&mut pairs, |&[earlier, later]| (earlier, later));
     pairs.dedup();
     pairs
 }

@@ -8,7 +8,7 @@ use crate::{
         encodings::{Bit, Condition, Form, StatementId, Token, parse_template, slots_named},
         place::Place,
     },
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 rules! {
@@ -41,7 +41,7 @@ fn check<'a>(pass: &Pass<'a, '_>, findings: &mut Findings<'a, '_>) {
         return;
     }
     let mut arms: Vec<_> = pass.encodings.variants.iter().map(|it| it.asm_variant).collect();
-    arms.sort_unstable();
+    sort::by(&mut arms, Ord::cmp);
     arms.dedup();
     for arm in arms {
         let mut firsts = HashMap::default();

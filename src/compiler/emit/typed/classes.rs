@@ -31,12 +31,13 @@ pub(super) fn write(target: &Target, types: &Types<'_>, printer: &mut Printer<'_
         // A constant shares a namespace with the type's functions.
         let regs = identifiers_beside(&["new", "virt"], target.regs().map(|reg| reg.name()));
         let ids = identifiers(target.classes().map(RegClassDesc::name));
-        for (&class, name) in &types.classes {
+        for (class, name) in types.classes.entries() {
+            let Some(name) = name else { continue };
             let (class, name) = (target.class(class), token(name));
             declare(target, class, &name, &regs, printer);
             printer.items(implementations(&name, &token(&ids[class.id().index()])));
             let has_or_frame = types.has_or_frame(class.id());
-            for narrower in class.sub_classes().filter_map(|it| types.classes.get(&it)) {
+            for narrower in class.sub_classes().filter_map(|it| types.classes[it].as_ref()) {
                 printer.items(conversions(&token(narrower), &name, has_or_frame));
             }
         }

@@ -1,6 +1,6 @@
 //! The structs of compound operands, the enum `Instr`, and the module `typed::build`.
 
-use alloc::{borrow::Cow, collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 use quote::quote;
 
@@ -14,6 +14,7 @@ use crate::{
         printer::{Filling::Code, Printer},
     },
     desc::{InstrDesc, Target},
+    util::sort,
 };
 
 pub(super) fn write(target: &Target, types: &Types<'_>, printer: &mut Printer<'_>) {
@@ -109,13 +110,12 @@ fn inst(types: &Types<'_>, opcodes: &[Cow<'_, str>], printer: &mut Printer<'_>) 
 
 /// Variants with the same fields share an arm, which leaves rustc far less to compile.
 fn operand_arms(types: &Types<'_>, printer: &mut Printer<'_>) {
-    let mut alike: BTreeMap<&[Field], Vec<&Variant<'_>>> = BTreeMap::new();
-    for variant in &types.variants {
-        alike.entry(&variant.fields).or_default().push(variant);
-    }
+    let mut sorted: Vec<&Variant<'_>> = types.variants.iter().collect();
+    sort::by(&mut sorted, |a, b| a.fields.cmp(&b.fields));
     let (hole, visitor) = (hole(), token(VISITOR));
     let alternative = printer.template(quote! { | #hole });
-    for (fields, variants) in alike {
+    for variants in sorted.chunk_by(|a, b| a.fields == b.fields) {
+        let fields = &variants[0].fields[..];
         for Variant { name, .. } in variants {
             let pattern = braced(&format!("Self::{name}"), fields, |it| it.name.clone().into());
             printer.fill(&alternative, &[Code(&pattern)]);

@@ -19,6 +19,7 @@ use crate::{
     desc::{InstrDesc, Opcode, Target, facts::pattern},
     diag::{Diagnostic, nearest},
     lang::Limits,
+    util::sort,
 };
 use types::Types;
 
@@ -43,7 +44,7 @@ pub(crate) fn choose_typed(
                 .or_help("in a pattern, `*` stands for any text, and `{A,B}` for either"));
         }
     }
-    chosen.sort_unstable();
+    sort::ids(&mut chosen);
     chosen.dedup();
     match limits.too_many_typed(chosen.len()) {
         Some(error) => Err(error),

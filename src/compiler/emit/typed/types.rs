@@ -1,6 +1,6 @@
 //! Which Rust type each operand gets, and what everything is called.
 
-use alloc::{borrow::Cow, collections::BTreeMap, format, string::String, vec, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec, vec::Vec};
 
 use super::identifiers_beside;
 use crate::{
@@ -21,7 +21,7 @@ table_ids! {
 
 pub(super) struct Types<'a> {
     /// The classes that get a type, and its name.
-    pub(super) classes: BTreeMap<RegClass, Cow<'a, str>>,
+    pub(super) classes: IdVec<RegClass, Option<Cow<'a, str>>>,
     pub(super) compounds: IdVec<CompoundId, Compound<'a>>,
     pub(super) variants: Vec<Variant<'a>>,
 }
@@ -72,7 +72,7 @@ impl<'a> Types<'a> {
         let facts = StrictFacts::of(target, None);
         let instrs = chosen.iter().map(|&opcode| target.instr(opcode));
         let mut types =
-            Self { classes: BTreeMap::new(), compounds: IdVec::default(), variants: Vec::new() };
+            Self { classes: IdVec::default(), compounds: IdVec::default(), variants: Vec::new() };
         // A variant would hide a function of the enum.
         let names = identifiers_beside(&["from_inst"], instrs.clone().map(InstrDesc::name));
         for (instr, name) in instrs.clone().zip(names) {
@@ -91,7 +91,10 @@ impl<'a> Types<'a> {
             instrs.flat_map(InstrDesc::operands).filter_map(OperandDesc::reg_class).collect()
         };
         let names = identifiers_beside(&["__tdgen", "v1"], target.classes().map(|it| it.name()));
-        types.classes = classes.into_iter().map(|id| (id, names[id.index()].clone())).collect();
+        types.classes = IdVec::filled(None, names.len());
+        for class in classes {
+            types.classes[class] = Some(names[class.index()].clone());
+        }
         types
     }
 
@@ -146,7 +149,9 @@ impl<'a> Types<'a> {
             Type::Rest => return "v1::Vec<__tdgen::Operand>".into(),
         };
         let mut code = match holds {
-            Holds::Class(class) => format!("{module}::class::{}", self.classes[&class]),
+            Holds::Class(class) => {
+                format!("{module}::class::{}", self.classes[class].as_deref().unwrap_or_default())
+            }
             Holds::AnyReg => "__tdgen::Reg".into(),
             Holds::Integer => "::core::primitive::i64".into(),
             Holds::PcRelative => "__tdgen::PcRelative".into(),

@@ -1,6 +1,6 @@
 //! What the field of a slot means: a register, a number, or something that only a hook knows.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use super::facts::{LONGEST_TABLE, RegisterEntry, Statement};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
         PhysReg, RegClass, Target,
         encodings::{Legal, low_bits, rows::FormulaRow},
     },
-    util::ids::table_ids,
+    util::{ids::table_ids, keyed::KeyMap, sort},
 };
 
 table_ids! {
@@ -52,8 +52,8 @@ pub(crate) enum Unknown<'a> {
 pub(crate) struct Registers {
     /// What each field is decoded as: `None` is illegal, and `Some(None)` is no register.
     pub(crate) by_field: Vec<Option<Option<PhysReg>>>,
-    /// The field of each register that it takes, where `None` is no register.
-    pub(crate) fields: BTreeMap<Option<PhysReg>, u32>,
+    /// Each register that it takes, with its field. `None` is no register.
+    pub(crate) fields: KeyMap<Option<PhysReg>, (Option<PhysReg>, u32)>,
     /// The members of the class that it does not take, since another has the same field; and that one.
     pub(crate) clashes: Vec<(PhysReg, PhysReg)>,
     /// Those that it does not take, since they need a bit that the field leaves out.
@@ -104,7 +104,7 @@ impl<'a> Coding<'a> {
 
     /// An excluded value at either end of the range moves that end instead.
     fn formula(mut formula: FormulaRow, mut excluded: Vec<i64>) -> Self {
-        excluded.sort_unstable();
+        sort::by(&mut excluded, Ord::cmp);
         excluded.dedup();
         if let Ok(step) = i64::try_from(formula.step()) {
             for &value in &excluded {
@@ -227,10 +227,10 @@ impl Registers {
                 }
             }
             // Of two with one field, the one that loses no bit has the better claim to it.
-            members.sort_by_key(|&(is_cut, ..)| is_cut);
-            let mut holders = BTreeMap::new();
+            sort::by_id(&mut members, |&(is_cut, ..)| is_cut);
+            let mut holders = KeyMap::default();
             for (_, field, reg) in members {
-                match *holders.entry(field).or_insert(reg) {
+                match *holders.or_insert(field, reg) {
                     holder if holder == reg => registers.add(field, Some(reg)),
                     holder => registers.clashes.push((reg, holder)),
                 }
@@ -246,7 +246,7 @@ impl Registers {
             self.by_field.resize(position + 1, None);
         }
         self.by_field[position].get_or_insert(reg);
-        self.fields.entry(reg).or_insert(field);
+        self.fields.or_insert(reg, (reg, field));
     }
 }
 

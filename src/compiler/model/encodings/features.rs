@@ -1,16 +1,15 @@
 //! The features of a machine, and the conditions that instructions put on them.
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet},
-    vec::Vec,
-};
+use alloc::vec::Vec;
 
 use crate::{
     compiler::model::reader::{Reader, operator_of},
     lang::{Record, Value},
     util::{
+        bit_set::BitSet,
         hash::HashMap,
         ids::{IdVec, TableId, table_ids},
+        sort,
     },
 };
 
@@ -46,25 +45,29 @@ impl<'a> Features<'a> {
     pub(super) fn read(reader: &mut Reader<'a>) -> Self {
         let records = reader.records;
         // A processor may share its name with a feature, and then has what both bring.
-        let mut implied: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        let mut implied: Vec<(&str, Vec<&str>)> = Vec::new();
         for (class, field) in [("SubtargetFeature", "Implies"), ("Processor", "Features")] {
             for def in records.defs_as_defined(records.class(class)) {
                 let brought = reader.defs(def, field, "SubtargetFeature");
                 let names: Vec<_> = brought.iter().map(|&it| reader.text(it, "Name")).collect();
-                implied.entry(reader.text(def, "Name")).or_default().extend(names);
+                implied.push((reader.text(def, "Name"), names));
             }
         }
         for predicate in records.defs_as_defined(records.class("Predicate")) {
             if is_own_feature(predicate) {
-                implied.entry(predicate.name()).or_default();
+                implied.push((predicate.name(), Vec::new()));
             }
         }
 
-        let names: Vec<&str> = implied.keys().copied().collect();
+        let names = sort::distinct(implied.iter().map(|&(name, _)| name).collect());
         let id = |name: &&str| names.binary_search(name).ok().map(FeatureId::from_index);
-        let all =
-            implied.iter().map(|(&name, brought)| (name, brought.iter().filter_map(id).collect()));
-        Self { all: all.collect(), conditions: IdVec::default(), known: HashMap::default() }
+        let mut all: IdVec<_, _> = names.iter().map(|&name| (name, Vec::new())).collect();
+        for (name, brought) in &implied {
+            if let Some(feature) = id(name) {
+                all[feature].1.extend(brought.iter().filter_map(id));
+            }
+        }
+        Self { all, conditions: IdVec::default(), known: HashMap::default() }
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<FeatureId> {
@@ -74,12 +77,13 @@ impl<'a> Features<'a> {
     /// Whether some choice of features, with all that those bring, meets two conditions.
     pub(crate) fn can_both_hold(&self, conditions: [ConditionId; 2]) -> bool {
         let conditions = conditions.map(|id| &self.conditions[id]);
-        let mut named = BTreeSet::new();
+        let mut named = Vec::new();
         conditions.iter().for_each(|condition| condition.add_features(&mut named));
+        let named = sort::distinct(named);
         let brought: Vec<_> = named.iter().map(|&feature| self.closure(feature)).collect();
         let holds_with = |is_chosen: &dyn Fn(usize) -> bool| {
             let chosen = || brought.iter().enumerate().filter(|&(at, _)| is_chosen(at));
-            let has = |feature| chosen().any(|(_, all)| all.contains(&feature));
+            let has = |feature| chosen().any(|(_, all)| all.contains(feature));
             conditions.iter().all(|condition| condition.holds(&has))
         };
         // Past the limit, only the choices that leave out some of the first features are tried.
@@ -88,10 +92,11 @@ impl<'a> Features<'a> {
     }
 
     /// A feature and all that it brings.
-    fn closure(&self, feature: FeatureId) -> BTreeSet<FeatureId> {
-        let (mut all, mut pending) = (BTreeSet::new(), Vec::from([feature]));
+    fn closure(&self, feature: FeatureId) -> BitSet<FeatureId> {
+        let (mut all, mut pending) = (BitSet::empty(self.all.len()), Vec::from([feature]));
         while let Some(next) = pending.pop() {
-            if all.insert(next) {
+            if !all.contains(next) {
+                all.insert(next);
                 pending.extend(&self.all[next].1);
             }
         }
@@ -158,9 +163,9 @@ impl Condition {
         }
     }
 
-    fn add_features(&self, features: &mut BTreeSet<FeatureId>) {
+    fn add_features(&self, features: &mut Vec<FeatureId>) {
         match self {
-            Self::Feature(feature) => features.extend([feature]),
+            Self::Feature(feature) => features.push(*feature),
             Self::All(parts) | Self::Any(parts) | Self::Not(parts) => {
                 parts.iter().for_each(|part| part.add_features(features));
             }

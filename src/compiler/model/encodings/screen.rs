@@ -10,7 +10,7 @@ use crate::{
     compiler::model::reader::Reader,
     desc::{InstrDesc, ShapeId, Target},
     lang::{Name, Record, Value},
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 /// A name by which `Inst` may refer to an operand.
@@ -51,7 +51,7 @@ pub(super) fn suspects<'a>(reader: &mut Reader<'a>, target: &'a Target) -> Vec<L
             }
         }
     }
-    suspects.sort_unstable();
+    sort::ids(&mut suspects);
     suspects.dedup();
     suspects.into_iter().filter_map(|opcode| layouts.of(reader, target.instr(opcode))).collect()
 }

@@ -12,7 +12,7 @@ use crate::{
     compiler::model::{codes::BAD_FIELD, reader::Reader},
     desc::{self, InstrDesc, OperandDesc, RegClass, Target},
     lang::{Record, Records},
-    util::{hash::HashMap, ids::IdVec},
+    util::{hash::HashMap, ids::IdVec, sort},
 };
 
 /// One operand of the descriptor.
@@ -262,7 +262,7 @@ impl<'a> SlotReader<'a> {
         };
 
         let mut ends = [operand, other].map(|end| (end, &drafts[end.index()]));
-        ends.sort_by_key(|&(end, draft)| (draft.places.is_empty(), end.index()));
+        sort::by_id(&mut ends, |&(end, draft)| (draft.places.is_empty(), end.index()));
         let places = [&ends[0].1.places[..], &ends[1].1.places].concat();
         let [first, second] = ends.map(|(end, draft)| self.coding(end, draft, &places));
         let is_unknown = matches!(self.codings[first], Coding::Unknown(_));

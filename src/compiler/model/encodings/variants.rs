@@ -10,6 +10,7 @@ use crate::{
     compiler::model::reader::as_list_of,
     desc::{encodings::rows::MOST_BYTES, facts::pattern},
     lang::{Record, Records, Value},
+    util::sort,
 };
 
 /// One `TargetEncoding`.
@@ -107,7 +108,7 @@ pub(super) fn read<'a>(
         return vec![Variant { namespaces: every_namespace(), ..Variant::default() }];
     }
     // The sort is stable, so that failing a def with no triples, the first stays first.
-    variants.sort_by_key(|variant| !variant.triples.is_empty());
+    sort::by_id(&mut variants, |variant| !variant.triples.is_empty());
     variants
 }
 

@@ -19,6 +19,7 @@ use crate::{
     },
     diag::{Diagnostic, Span, nearest},
     lang::{self, Input, Limits, Record, Records, Value},
+    util::sort,
 };
 
 /// Each profile, by the name of the `Target` def that it is for.
@@ -242,7 +243,7 @@ impl<'a> Encoder<'a> {
 }
 
 fn rising(mut ids: Vec<u32>) -> Vec<u32> {
-    ids.sort_unstable();
+    sort::ids(&mut ids);
     ids.dedup();
     ids
 }

@@ -16,7 +16,7 @@ use crate::{
     },
     diag::{Diagnostic, decode},
     lang::Record,
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 const HEADER: &str = "llvm/Support/TargetOpcodes.def";
@@ -130,7 +130,7 @@ impl<'a> FixedOpcodes<'a> {
             let unknown = || format!("it lists `{name}`, which is not a fixed opcode here");
             *ranks.get_mut(name).ok_or_else(unknown)? = rank;
         }
-        self.in_order.sort_by_cached_key(|def| ranks[def.name()]);
+        sort::by_id(&mut self.in_order, |def| ranks[def.name()]);
         Ok(())
     }
 }

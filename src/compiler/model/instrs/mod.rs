@@ -19,7 +19,10 @@ use super::{modes::Modes, order, reader::Reader, target::TargetDef};
 use crate::{
     desc::{InstrFlag, Opcode},
     lang::{Record, Records},
-    util::ids::{IdVec, table_ids},
+    util::{
+        ids::{IdVec, table_ids},
+        sort,
+    },
 };
 
 table_ids! {
@@ -94,17 +97,9 @@ impl<'a> Instrs<'a> {
 
 /// Byte order of the names.
 fn name_order(all: &IdVec<InstrId, Instr<'_>>) -> Vec<InstrId> {
-    // The first bytes, as one number, settle most comparisons at a third of the cost.
-    let start = |name: &str| {
-        let mut bytes = [0; 16];
-        let length = name.len().min(bytes.len());
-        bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
-        u128::from_be_bytes(bytes)
-    };
-    let mut keys: Vec<(u128, InstrId)> =
-        all.entries().map(|(id, instr)| (start(instr.name), id)).collect();
-    keys.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| all[a.1].name.cmp(all[b.1].name)));
-    keys.into_iter().map(|(_, id)| id).collect()
+    let mut ids: Vec<InstrId> = all.ids().collect();
+    sort::by_text(&mut ids, |&id| all[id].name.as_bytes());
+    ids
 }
 
 /// The fixed opcodes, then the target's pseudo instructions by name, then the rest by name.

@@ -14,7 +14,10 @@ use crate::{
     },
     desc::{InstrFlag, OperandFlag},
     lang::Dag,
-    util::ids::{IdVec, TableId, table_ids},
+    util::{
+        ids::{IdVec, TableId, table_ids},
+        sort,
+    },
 };
 
 table_ids! {
@@ -268,7 +271,7 @@ impl<'a> Signature<'a> {
         for operand in self.operands.ids() {
             names.extend(self.names_of(operand));
         }
-        names.sort_unstable();
+        sort::by(&mut names, Ord::cmp);
         self.names = names;
 
         for entry in Arc::clone(&self.entries).iter() {

@@ -35,7 +35,7 @@ impl Model<'_> {
         // The facts name items of the target, and so look them up in the finished tables.
         let mut target = Target { tables };
         let (facts, errors) = super::facts::lower(self.records, &target);
-        target.tables.facts = facts.into();
+        target.tables.set_facts(facts.into());
         (target, errors)
     }
 }

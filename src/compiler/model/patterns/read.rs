@@ -11,6 +11,7 @@ use crate::{
     compiler::model::reader::{Reader, operator_of},
     diag::{Diagnostic, Severity},
     lang::{Dag, Record, Records, Value},
+    util::sort,
 };
 
 /// What an instruction's descriptor takes from its own `Pattern`.
@@ -142,7 +143,7 @@ impl<'a> Patterns<'a> {
 
     fn group_by_instruction(&mut self) {
         // The sort is stable, so an instruction's own pattern stays first.
-        self.selections.sort_by_cached_key(|selection| selection.instr.map(Record::index));
+        sort::by_key(&mut self.selections, |selection| selection.instr.map(Record::index));
         let mut start = 0;
         for group in self.selections.chunk_by(|one, other| one.instr == other.instr) {
             let range = start..start + group.len();

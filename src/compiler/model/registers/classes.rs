@@ -11,7 +11,7 @@ use crate::{
     },
     desc::HwMode,
     lang::{Name, Record},
-    util::{hash::HashMap, ids::IdVec},
+    util::{hash::HashMap, ids::IdVec, sort},
 };
 
 #[derive(Clone)]
@@ -71,7 +71,7 @@ pub(super) fn read<'a>(
         let is_allocatable = reader.bit_or(def, "isAllocatable", true);
         let Some(elements) = elements.filter(|_| reader.error_count() == errors) else { continue };
         let mut members = elements.to_vec();
-        members.sort_unstable();
+        sort::ids(&mut members);
         classes.push(Class {
             name: Cow::Borrowed(def.name()),
             record: Some(def),

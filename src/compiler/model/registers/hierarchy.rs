@@ -10,7 +10,10 @@ use core::cmp::Reverse;
 use super::{Class, ClassId, classes::Sizes, overlaps::ClassTree};
 use crate::{
     compiler::model::order,
-    util::ids::{IdVec, TableId},
+    util::{
+        ids::{IdVec, TableId},
+        sort,
+    },
 };
 
 /// What inference knows of a class.
@@ -28,7 +31,7 @@ pub(super) fn number<'a>(
     tree: &mut ClassTree,
 ) -> IdVec<ClassId, Class<'a>> {
     let mut order: Vec<ClassId> = classes.ids().collect();
-    order.sort_by_key(|&id| {
+    sort::by_key(&mut order, |&id| {
         let class = &classes[id];
         (class.default_sizes(), Reverse(class.members.len()), &class.name)
     });

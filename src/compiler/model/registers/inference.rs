@@ -33,6 +33,7 @@ use crate::{
     util::{
         hash::HashSet,
         ids::{IdVec, TableId, table_ids},
+        sort,
     },
 };
 
@@ -124,7 +125,7 @@ impl<'a, 'r> Inference<'a, 'r> {
         }
         // Largest first, nested classes make a tree with a node for each, and not for each pair.
         let mut by_size: Vec<ClassId> = written.ids().collect();
-        by_size.sort_by_key(|&class| Reverse(written[class].members.len()));
+        sort::by_key(&mut by_size, |&class| Reverse(written[class].members.len()));
         for class in by_size {
             inference.make_known(class);
         }
@@ -194,7 +195,7 @@ impl<'a, 'r> Inference<'a, 'r> {
                 self.propose(class, &name, members, None)?;
             }
         }
-        common.sort_unstable_by_key(|&index| self.index_ranks[index]);
+        sort::by_id(&mut common, |&index| self.index_ranks[index]);
         self.common_indices[class] = common;
         Ok(())
     }

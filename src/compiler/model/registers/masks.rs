@@ -3,7 +3,11 @@
 use alloc::vec::Vec;
 
 use super::{RegId, Register, SubRegs, sets::Sets};
-use crate::{compiler::model::reader::Reader, lang::Record, util::ids::IdVec};
+use crate::{
+    compiler::model::reader::Reader,
+    lang::Record,
+    util::{ids::IdVec, sort},
+};
 
 /// One `CalleeSavedRegs`.
 pub(crate) struct Mask<'a> {
@@ -42,7 +46,7 @@ pub(super) fn find_preserved(
     for mask in masks {
         let (saved, other) = (closure.of(&mask.saved), closure.of(&mask.other_preserved));
         mask.preserved = [&saved[..], &other, &constants].concat();
-        mask.preserved.sort_unstable();
+        sort::ids(&mut mask.preserved);
         mask.preserved.dedup();
     }
 }

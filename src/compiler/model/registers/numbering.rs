@@ -19,6 +19,7 @@ use crate::{
     util::{
         hash::HashMap,
         ids::{IdVec, TableId},
+        sort,
     },
 };
 
@@ -63,7 +64,7 @@ pub(super) fn read<'a>(reader: &mut Reader<'a>, indices: &Indices<'a>) -> Option
         groups.extend(tuple_defs.into_iter().zip(1..));
     }
     let mut order: Vec<RegId> = regs.ids().collect();
-    order.sort_by_cached_key(|&id| {
+    sort::by_key(&mut order, |&id| {
         let reg = &regs[id];
         SortKey::new(groups.get(&reg.origin).copied().filter(|_| reg.is_tuple).unwrap_or(0), reg)
     });
@@ -164,7 +165,7 @@ fn part_indices<'a>(
 ) -> Vec<IndexId> {
     let listed = indices.read_list(reader, def, "SubRegIndices");
     let mut sorted = listed.clone();
-    sorted.sort_unstable();
+    sort::ids(&mut sorted);
     if listed.len() != count {
         reader.report(def, || {
             let (name, listed) = (def.name(), listed.len());
@@ -234,7 +235,7 @@ pub(super) fn by_name<'a>(
     regs: &IdVec<RegId, Register<'a>>,
 ) -> Vec<RegId> {
     let mut sorted: Vec<(&str, RegId)> = regs.entries().map(|(id, reg)| (&*reg.name, id)).collect();
-    sorted.sort_unstable();
+    sort::by_text(&mut sorted, |&(name, _)| name.as_bytes());
     for pair in sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         let (earlier, later) = (&regs[pair[0].1], &regs[pair[1].1]);
         reader.report(later.origin, || {

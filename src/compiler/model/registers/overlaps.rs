@@ -15,6 +15,7 @@ use super::{ClassId, RegId};
 use crate::util::{
     hash::HashMap,
     ids::{IdVec, TableId, table_ids},
+    sort,
 };
 
 /// Stands for a set of registers: their count, and the sum of a 128-bit hash of each.
@@ -68,7 +69,7 @@ impl<I: TableId + Ord> Sums<I> {
     /// The sums by rising id. Afterwards there are none.
     pub(super) fn take(&mut self) -> Vec<(I, Fingerprint)> {
         let mut ids: Vec<I> = self.used.drain().collect();
-        ids.sort_unstable();
+        sort::ids(&mut ids);
         ids.into_iter().map(|id| (id, core::mem::take(&mut self.by_id[id]))).collect()
     }
 

@@ -8,7 +8,10 @@ use alloc::{format, vec::Vec};
 use super::{RegId, Register, SubRegs, limits::MOST_UNITS};
 use crate::{
     compiler::model::{codes::TOO_MANY_REGISTERS, reader::Reader},
-    util::ids::{IdVec, TableId, table_ids},
+    util::{
+        ids::{IdVec, TableId, table_ids},
+        sort,
+    },
 };
 
 table_ids! {
@@ -44,7 +47,7 @@ impl Units {
             for part in &regs[id].parts {
                 all.extend(&units.of_reg[part.reg]);
             }
-            all.sort_unstable();
+            sort::ids(&mut all);
             all.dedup();
             total += all.len();
             if total > MOST_UNITS {

@@ -8,7 +8,7 @@ use crate::{
         ir::{BlockIndex, Operand},
         verify::Site,
     },
-    util::ids::IdVec,
+    util::{ids::IdVec, sort},
 };
 
 /// A value that an edge of `before` gives to a `PHI` or a parameter.
@@ -39,6 +39,6 @@ pub(super) fn arguments(before: &Listing<'_>) -> Vec<Argument> {
             arguments.push(Argument { edge: (here, end), to: Operand::def(param), from });
         }
     }
-    arguments.sort_by_key(|argument| argument.edge);
+    sort::by_id(&mut arguments, |argument| argument.edge);
     arguments
 }

@@ -1,7 +1,7 @@
 //! The rows and columns: a cell for each register, stack slot and constant that the two functions
 //! name, and for each part of one.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{listing::Reader, slots::View};
 use crate::{
@@ -13,6 +13,8 @@ use crate::{
     util::{
         bit_set::BitSet,
         ids::{IdVec, TableId, table_ids},
+        keyed::KeyMap,
+        sort,
     },
 };
 
@@ -79,7 +81,7 @@ pub(super) struct Cells<'a> {
     virt_ids: Numbering<VirtId>,
     /// For each side, where the cells of the stack slots start.
     first_slots: [usize; 2],
-    constants: BTreeMap<(Opcode, SlotId, usize), Location>,
+    constants: KeyMap<(Opcode, SlotId, usize), Location>,
     spares: Vec<Location>,
 }
 
@@ -91,7 +93,9 @@ impl<'a> Cells<'a> {
         is_reserved: &dyn Fn(PhysReg) -> bool,
     ) -> Self {
         let mut regs = RegSet::none_of(target);
-        regs.extend(named.regs.iter().flat_map(|reg| sub_regs_inclusive(target.reg(reg))));
+        for reg in named.regs.iter() {
+            regs.extend(sub_regs_inclusive(target.reg(reg)));
+        }
         let regs: Vec<PhysReg> = regs.iter().collect();
         let mut fixed_ids = Numbering::new();
         for (position, reg) in regs.iter().enumerate() {
@@ -117,15 +121,18 @@ impl<'a> Cells<'a> {
         let mut indices = BitSet::empty(target.sub_reg_indices().len() + 1);
         indices.extend(named.indices.iter().copied());
         let named_indices = indices.clone();
-        indices.extend(fixed.iter().flat_map(|reg| &reg.parts).map(|&(index, _)| index));
+        for reg in &fixed {
+            for &(index, _) in &reg.parts {
+                indices.insert(index);
+            }
+        }
         let indices: Vec<SubRegIndex> = indices.iter().collect();
         let neighbours_of = |&index: &SubRegIndex| match named_indices.contains(index) {
             true => index_neighbours(target, &regs, &indices, index),
             false => Vec::new(),
         };
 
-        let mut kinds: Vec<_> =
-            regs.iter().flat_map(|_| [CellKind::Row, CellKind::Column]).collect();
+        let mut kinds = [CellKind::Row, CellKind::Column].repeat(regs.len());
         let first_slots = [CellKind::Row, CellKind::Column].map(|kind| {
             let first = kinds.len();
             kinds.resize(first + named.slots.num_views() * (1 + indices.len()), kind);
@@ -141,7 +148,7 @@ impl<'a> Cells<'a> {
             virts: IdVec::default(),
             virt_ids: Numbering::new(),
             first_slots,
-            constants: BTreeMap::new(),
+            constants: KeyMap::default(),
             spares: Vec::new(),
         }
     }
@@ -193,12 +200,11 @@ impl<'a> Cells<'a> {
 
     /// What an instruction with some inputs gives to its def at a position.
     pub(super) fn constant(&mut self, opcode: Opcode, inputs: SlotId, def: usize) -> Location {
-        if let Some(&known) = self.constants.get(&(opcode, inputs, def)) {
+        if let Some(&known) = self.constants.get((opcode, inputs, def)) {
             return known;
         }
         let location = Location::Loose(self.add_loose(CellKind::Constant), None);
-        self.constants.insert((opcode, inputs, def), location);
-        location
+        *self.constants.or_insert((opcode, inputs, def), location)
     }
 
     /// Room for a value on its way.
@@ -301,18 +307,23 @@ pub(super) fn fixed_cell(side: Side, id: FixedId) -> Cell {
 fn find_neighbours(target: &Target, fixed: &mut IdVec<FixedId, Fixed>) {
     let mut units: Vec<(usize, FixedId)> = Vec::new();
     for (id, reg) in fixed.entries() {
-        units.extend(target.reg(reg.reg).units().map(|unit| (unit, id)));
+        for unit in target.reg(reg.reg).units() {
+            units.push((unit, id));
+        }
     }
-    units.sort_unstable();
+    sort::by_id(&mut units, |&(unit, _)| unit);
     for sharing in units.chunk_by(|a, b| a.0 == b.0) {
         for &(_, id) in sharing {
-            let others = sharing.iter().map(|&(_, other)| other).filter(|&other| other != id);
-            fixed[id].neighbours.extend(others);
+            for &(_, other) in sharing {
+                if other != id {
+                    fixed[id].neighbours.push(other);
+                }
+            }
         }
     }
     for Fixed { parts, neighbours, is_plain, .. } in fixed.iter_mut() {
         *is_plain &= neighbours.is_empty();
-        neighbours.sort_unstable();
+        sort::ids(neighbours);
         neighbours.dedup();
         neighbours.retain(|&other| parts.iter().all(|&(_, part)| part != other));
     }

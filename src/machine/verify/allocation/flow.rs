@@ -11,7 +11,7 @@ use crate::{
         ir::BlockIndex,
         verify::cfg::{Cfg, Rank},
     },
-    util::{bit_set::BitSet, ids::IdVec},
+    util::{bit_set::BitSet, ids::IdVec, sort},
 };
 
 /// A block with one predecessor needs no state: the machine just runs on into it. After so many in
@@ -176,7 +176,7 @@ impl<'a> Grouper<'a> {
             }
             stays
         });
-        leaving.sort_unstable_by_key(|&(reason, _)| reason);
+        sort::by_id(&mut leaving, |&((leader, value), _)| (leader, value.index()));
         for group in leaving.chunk_by(|a, b| a.0 == b.0) {
             members.extend(group.iter().map(|&(_, cell)| Member { cell, leader: group[0].1 }));
         }

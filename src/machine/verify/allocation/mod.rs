@@ -48,6 +48,7 @@ use alloc::vec::Vec;
 use super::{
     Check, Fault, Findings, Place, Verifier,
     context::fault,
+    place,
     subject::{Body, Outline, UserFunction},
 };
 use crate::machine::ir::Function;
@@ -86,7 +87,7 @@ impl Verifier<'_> {
         if faults.is_empty() {
             return Ok(());
         }
-        Err(Findings::in_function(self.target, after, &new.outline, faults))
+        Err(Findings::in_function(self.target, after.name(), &new.outline, &new, faults))
     }
 
     /// What is wrong with `after` as an allocation of `before`, in the order of its code.
@@ -119,7 +120,7 @@ impl Verifier<'_> {
         let is_ours =
             |check| matches!(check, Check::AllocationMismatch | Check::AllocationWrongValue);
         cx.faults.retain(|fault| is_ours(fault.check) || fault.check.is_fatal());
-        cx.faults.sort_by_key(|fault| (fault.place.block(), fault.place.site()));
+        place::sort(&mut cx.faults);
         cx.faults
     }
 }

@@ -5,13 +5,13 @@ use alloc::{format, string::String, vec::Vec};
 use super::listing::{Line, Listing};
 use crate::{
     machine::{
-        ir::{BlockIndex, Kind, Operand, Reg, with_ids},
+        ir::{BlockIndex, Kind, Operand, Reg, VirtReg, with_ids},
         verify::{
             Place,
             context::{Context, fault},
         },
     },
-    util::ids::IdVec,
+    util::{ids::IdVec, sort},
 };
 
 /// What each block of `after` is in `before`.
@@ -83,21 +83,25 @@ fn has_only_physical_regs(cx: &mut Context<'_>, after: &Listing<'_>) -> bool {
     if !after.has_virtual_regs {
         return true;
     }
-    let in_params = after.outline.each_block().filter_map(|(position, block)| {
-        let reg = block.params.iter().find(|reg| matches!(reg, Reg::Virt(_)))?;
-        Some((Place::Block(position), *reg))
-    });
-    let in_insts = after.lines.iter().filter_map(|line| {
-        let mut operands = after.operands_of(line).iter().enumerate();
-        operands.find_map(|(at, it)| Some((line.site.operand(at), Reg::Virt(it.as_virt()?))))
-    });
-    let in_arguments = after
-        .arguments
-        .iter()
-        .filter_map(|&(site, argument)| Some((Place::Inst(site), Reg::Virt(argument.as_virt()?))));
-    for (place, reg) in in_params.chain(in_insts).chain(in_arguments) {
+    let report = |cx: &mut Context<'_>, place, reg: VirtReg| {
         let name = cx.name(reg);
         fault!(cx, AllocationMismatch, place, "{name} has not been given a physical register");
+    };
+    for (position, block) in after.outline.each_block() {
+        if let Some(reg) = block.params.iter().find_map(|&reg| Operand::reg(reg).as_virt()) {
+            report(cx, Place::Block(position), reg);
+        }
+    }
+    for line in &after.lines {
+        let mut operands = after.operands_of(line).iter().enumerate();
+        if let Some((at, reg)) = operands.find_map(|(at, it)| Some((at, it.as_virt()?))) {
+            report(cx, line.site.operand(at), reg);
+        }
+    }
+    for &(site, argument) in &after.arguments {
+        if let Some(reg) = argument.as_virt() {
+            report(cx, Place::Inst(site), reg);
+        }
     }
     false
 }
@@ -236,7 +240,7 @@ impl Comparison<'_> {
             }
             reached.push(end);
         }
-        reached.sort_unstable();
+        sort::ids(&mut reached);
         let mut ends = self.before.cfg.successors(old).iter();
         let Some(&lost) = ends.find(|end| reached.binary_search(end).is_err()) else { return true };
         let end = number(lost);

@@ -1,6 +1,6 @@
 //! Finds one of the paths on which a test fails.
 
-use alloc::{collections::BTreeSet, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::{iter, ops::Range};
 
 use super::{
@@ -8,7 +8,10 @@ use super::{
     flow::Solution,
     steps::{Machine, Step},
 };
-use crate::machine::{ir::BlockIndex, verify::cfg::Cfg};
+use crate::{
+    machine::{ir::BlockIndex, verify::cfg::Cfg},
+    util::keyed::KeyMap,
+};
 
 /// The search gives up once it has this many legs for each block, and `SPARE_LEGS` more.
 const LEGS_PER_BLOCK: usize = 4;
@@ -48,7 +51,8 @@ pub(super) fn run_to_failure(
     let program = machine.program;
     // Each leg with the bit that is clear at its end, and the position of the leg that follows.
     let mut found: Vec<(Leg, Bit, Option<usize>)> = vec![(end, bit, None)];
-    let mut seen = BTreeSet::new();
+    // For each block and bit, the first leg that started with them.
+    let mut first_legs = KeyMap::default();
     for nth in 0..LEGS_PER_BLOCK * cfg.num_blocks() + SPARE_LEGS {
         let (leg, bit, _) = found.get(nth)?;
         let block = leg.block;
@@ -59,11 +63,12 @@ pub(super) fn run_to_failure(
             }
             Some(bit) if block == BlockIndex::ENTRY && is_clear_on_entry(machine, bit) => true,
             Some(bit) => {
-                if seen.insert((block, bit)) {
-                    let legs = cfg.predecessors(block).iter();
-                    let legs =
-                        legs.filter_map(|&from| edge_without(bit, machine, solution, from, block));
-                    found.extend(legs.map(|leg| (leg, bit, Some(nth))));
+                if *first_legs.or_insert((block, bit.0, bit.1), nth) == nth {
+                    for &from in cfg.predecessors(block) {
+                        if let Some(leg) = edge_without(bit, machine, solution, from, block) {
+                            found.push((leg, bit, Some(nth)));
+                        }
+                    }
                 }
                 false
             }

@@ -1,6 +1,6 @@
 //! The stack slots of the two functions: which addresses are slots, and at which widths.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 use core::{iter, ops::Range};
 
 use super::listing::Listing;
@@ -35,7 +35,7 @@ pub(super) struct StackSlots {
     /// The widths that descriptors give, for the few opcodes that spill or reload.
     widths: Vec<(Opcode, u32)>,
     /// For each length of address, the runs of operands in `before` that could be one.
-    runs: Vec<(usize, BTreeSet<Vec<Kind>>)>,
+    runs: Vec<(usize, Slots)>,
 }
 
 struct Address {
@@ -186,19 +186,15 @@ fn number(address: &[Kind]) -> usize {
 }
 
 /// The runs of operands that have a frame index or a reserved register.
-fn runs_with_a_base(
-    cx: &Context<'_>,
-    function: &Listing<'_>,
-    length: usize,
-) -> BTreeSet<Vec<Kind>> {
+fn runs_with_a_base(cx: &Context<'_>, function: &Listing<'_>, length: usize) -> Slots {
     let is_base = |operand: &Operand| {
         let is_reserved = || operand.as_phys().is_some_and(|reg| cx.is_reserved(reg));
         operand.as_frame_index().is_some() || !operand.is_implicit() && is_reserved()
     };
-    let mut runs = BTreeSet::new();
+    let mut runs = Slots::default();
     if function.operands.iter().any(is_base) {
         for run in windows(function, length).filter(|run| run.iter().any(is_base)) {
-            runs.insert(run.iter().map(|operand| operand.kind).collect());
+            runs.insert(run);
         }
     }
     runs

@@ -7,14 +7,15 @@
 //! its top. Each node also has a longer link upwards, laid out as in Myers' random-access stack,
 //! so that a search takes logarithmic time however deep the regions nest.
 
-use alloc::collections::BTreeMap;
-
 use crate::{
     machine::{
         ir::BlockIndex,
         verify::{Site, cfg::Cfg},
     },
-    util::ids::{IdVec, table_ids},
+    util::{
+        ids::{IdVec, table_ids},
+        keyed::KeyMap,
+    },
 };
 
 table_ids! {
@@ -28,7 +29,7 @@ pub(super) struct Regions<'a> {
     cfg: &'a Cfg,
     nodes: IdVec<Region, Node>,
     /// By the def of its token.
-    by_token: BTreeMap<Site, Region>,
+    by_token: KeyMap<Site, Region>,
     /// For each block, the innermost region that is open on all the edges into it so far.
     on_entry: IdVec<BlockIndex, Option<Region>>,
     innermost: Region,
@@ -47,7 +48,7 @@ impl<'a> Regions<'a> {
         Self {
             cfg,
             nodes: IdVec::filled(Node { depth: 0, parent: OUTSIDE, jump: OUTSIDE }, 1),
-            by_token: BTreeMap::new(),
+            by_token: KeyMap::default(),
             on_entry: IdVec::filled(None, cfg.num_blocks()),
             innermost: OUTSIDE,
         }
@@ -65,13 +66,13 @@ impl<'a> Regions<'a> {
         let jump = if merges { near.jump } else { self.innermost };
         let node = Node { depth: parent.depth + 1, parent: self.innermost, jump };
         self.innermost = self.nodes.push(node);
-        self.by_token.insert(token, self.innermost);
+        self.by_token.or_insert(token, self.innermost);
     }
 
     /// Applies a use of a token. False if its region has ended.
     pub(super) fn close_those_within(&mut self, token: Site) -> bool {
         // A token that was made inside a bundle has no region.
-        let Some(&region) = self.by_token.get(&token) else { return true };
+        let Some(&region) = self.by_token.get(token) else { return true };
         let is_open = self.encloses(region, self.innermost);
         if is_open {
             self.innermost = region;

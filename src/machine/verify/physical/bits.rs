@@ -88,7 +88,7 @@ impl<'a> Bits<'a> {
 
         // The unwinder fills the live-ins of a landing pad.
         for (block, outline) in cx.outline.each_block().filter(|(_, it)| !it.is_landing_pad) {
-            for (nth, &reg) in with_ids(outline.live_ins.iter().flatten()) {
+            for (nth, &reg) in with_ids(outline.stated_live_ins()) {
                 let place = Place::LiveIn(block, nth);
                 if !outline.params.contains(&Reg::Phys(reg))
                     && !is_reported(place, reg)

@@ -33,8 +33,8 @@ use super::{
     subject::Origin,
 };
 use crate::{
-    desc::{PhysReg, RegDesc, facts::Facts},
-    machine::ir::{BlockIndex, Kind, Reg, RegSet, sub_regs_inclusive, with_ids},
+    desc::{InstrDesc, PhysReg, RegDesc, facts::Facts},
+    machine::ir::{BlockIndex, Operand, RegSet, sub_regs_inclusive, with_ids},
 };
 
 /// Why these checks cannot be made, if the function or the target says too little.
@@ -92,7 +92,7 @@ impl<'a> PhysLiveness<'a> {
             bits: cx.is_on(Check::UndefinedBits).then(|| Bits::new(&facts.strict, Flow::new(cx))),
             effects: Effects::new(cx),
             renamed: RegSet::none_of(cx.target),
-            needs: Vec::new(),
+            needs: Vec::with_capacity(2 * cx.outline.blocks.len()),
             implicit: Vec::new(),
             implicit_of: None,
         })
@@ -106,21 +106,33 @@ impl<'a> PhysLiveness<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn inst(&mut self, cx: &Context<'_>, inst: &Current<'_>) {
+    pub(super) fn inst(&mut self, cx: &Context<'_>, inst: &Current<'_>, may_have_mask: bool) {
         if !inst.item.is_bundled {
             self.end_bundle(cx);
         }
         if inst.generic.is_debug() {
             return;
         }
-        for (index, operand) in inst.item.operands.iter().enumerate() {
-            let Kind::Reg(Reg::Phys(reg), _) = operand.kind else {
-                if operand.is_mask() {
-                    self.effects.add_mask(cx, operand);
-                }
-                continue;
-            };
-            if operand.is_renamable() && can_rename(inst.desc, *operand) {
+        if may_have_mask {
+            for mask in inst.item.operands.iter().filter(|operand| operand.is_mask()) {
+                self.effects.add_mask(cx, mask);
+            }
+        }
+        self.registers(cx, inst.site, inst.desc, inst.item.operands);
+    }
+
+    /// Takes the physical registers among an instruction's operands.
+    #[inline(always)]
+    pub(super) fn registers(
+        &mut self,
+        cx: &Context<'_>,
+        site: Site,
+        desc: InstrDesc<'_>,
+        operands: &[Operand],
+    ) {
+        for (index, operand) in operands.iter().enumerate() {
+            let Some(reg) = operand.as_phys() else { continue };
+            if operand.is_renamable() && can_rename(desc, *operand) {
                 self.renamed.insert(reg);
             }
             if operand.is_def() {
@@ -130,29 +142,47 @@ impl<'a> PhysLiveness<'a> {
                     self.effects.add_kill(reg);
                 }
                 if let Some(bits) = &mut self.bits {
-                    bits.read(cx.target, inst.site, index, reg);
+                    bits.read(cx.target, site, index, reg);
                 }
                 if !self.flow.is_live(reg) {
-                    self.read_undefined(cx, inst, index, reg);
+                    self.read_undefined(cx, site.operand(index), operands, reg);
                 }
             }
         }
     }
 
     /// Notes a read of a register that is not itself live, unless something excuses that.
-    #[inline(never)]
-    fn read_undefined(&mut self, cx: &Context<'_>, inst: &Current<'_>, index: usize, reg: PhysReg) {
-        let (desc, place) = (cx.target.reg(reg), inst.site.operand(index));
+    #[inline(always)]
+    fn read_undefined(
+        &mut self,
+        cx: &Context<'_>,
+        place: Place,
+        operands: &[Operand],
+        reg: PhysReg,
+    ) {
         // Most are simply the first read of a register in a block whose live-ins are to be inferred.
-        let has_implicit = inst.item.operands.iter().any(|operand| operand.is_implicit());
-        if self.flow.is_inherited(reg) && !desc.may_have_sub_regs() && !has_implicit {
-            return self.needs.push(Need { place, reg, part: reg, is_inherited: true });
+        let has_implicit = operands.iter().any(|operand| operand.is_implicit());
+        if !has_implicit && self.flow.is_inherited(reg) && !cx.target.reg(reg).may_have_sub_regs() {
+            self.needs.push(Need { place, reg, part: reg, is_inherited: true });
+        } else {
+            self.read_undefined_parts(cx, place, operands, reg);
         }
+    }
+
+    #[inline(never)]
+    fn read_undefined_parts(
+        &mut self,
+        cx: &Context<'_>,
+        place: Place,
+        operands: &[Operand],
+        reg: PhysReg,
+    ) {
+        let desc = cx.target.reg(reg);
         if desc.sub_reg_ids().any(|part| self.flow.is_live(part)) || cx.is_reserved(reg) {
             return;
         }
-        if self.implicit_of.replace(inst.site) != Some(inst.site) {
-            list_implicit_regs(cx, inst, &mut self.implicit);
+        if core::mem::replace(&mut self.implicit_of, place.site()) != place.site() {
+            list_implicit_regs(cx, operands, &mut self.implicit);
         }
         if !self.implicit.iter().any(|&other| other != reg && covers(cx.target.reg(other), desc)) {
             sub_regs_inclusive(desc).for_each(|part| {
@@ -163,7 +193,7 @@ impl<'a> PhysLiveness<'a> {
     }
 
     #[inline(always)]
-    fn end_bundle(&mut self, cx: &Context<'_>) {
+    pub(super) fn end_bundle(&mut self, cx: &Context<'_>) {
         self.flow.apply(cx, &self.effects, |def| def);
         if let Some(bits) = &mut self.bits {
             bits.end_bundle(cx, &self.effects);
@@ -227,7 +257,7 @@ fn check_live_ins(
     // While there are `PHI`s, only the caller, the unwinder or assembly may fill a register.
     let is_entered_from_outside =
         block == BlockIndex::ENTRY || outline.is_landing_pad || outline.is_asm_label;
-    for (nth, &reg) in with_ids(outline.live_ins.iter().flatten()) {
+    for (nth, &reg) in with_ids(outline.stated_live_ins()) {
         let place = Place::LiveIn(block, nth);
         if form.has_phis
             && !is_entered_from_outside
@@ -270,9 +300,9 @@ fn must_be_live_out(cx: &Context<'_>, reg: PhysReg) -> bool {
 }
 
 /// The implicit physical registers that can answer for a read of one of their parts, each once.
-fn list_implicit_regs(cx: &Context<'_>, inst: &Current<'_>, regs: &mut Vec<PhysReg>) {
+fn list_implicit_regs(cx: &Context<'_>, operands: &[Operand], regs: &mut Vec<PhysReg>) {
     regs.clear();
-    for operand in inst.item.operands.iter().filter(|operand| operand.is_implicit()) {
+    for operand in operands.iter().filter(|operand| operand.is_implicit()) {
         // llc accepts a def too.
         if let Some(reg) = operand.as_phys().filter(|_| operand.is_use() || cx.is_lax)
             && !regs.contains(&reg)

@@ -1,6 +1,7 @@
 //! Whether a `COPY` joins two registers of one size.
 
 use alloc::{string::String, string::ToString, vec::Vec};
+use core::iter;
 
 use super::slots::noun;
 use crate::{
@@ -38,14 +39,18 @@ fn sizes_differ(cx: &Context<'_>, to: Operand, from: Operand, mode: HwMode) -> b
 /// A physical register has the sizes of all its classes.
 fn sizes<'a>(cx: &Context<'a>, end: Operand, mode: HwMode) -> impl Iterator<Item = u32> + use<'a> {
     let target = cx.target;
-    let only = match end.kind {
+    let mut only = match end.kind {
         Kind::Reg(_, Some(part)) => target.sub_reg_index(part).size_in(mode),
         Kind::Reg(Reg::Virt(reg), None) => cx.class_of(reg).map(|class| class.size_in(mode)),
         _ => None,
     };
-    let physical = end.as_phys().filter(|_| end.sub_reg().is_none()).into_iter();
-    let classes = physical.flat_map(|reg| target.classes().filter(move |it| it.contains(reg)));
-    only.into_iter().chain(classes.map(move |class| class.size_in(mode))).filter(|&size| size > 0)
+    let physical = end.as_phys().filter(|_| end.sub_reg().is_none());
+    let mut classes = target.classes();
+    let sizes = iter::from_fn(move || match physical {
+        Some(reg) => Some(classes.find(|class| class.contains(reg))?.size_in(mode)),
+        None => only.take(),
+    });
+    sizes.filter(|&size| size > 0)
 }
 
 fn sizes_in_words(cx: &Context<'_>, end: Operand, mode: HwMode) -> String {

@@ -7,11 +7,7 @@
 //! - A block that every path enters with the register defined, as the join of two arms may be, is
 //!   as good as a def.
 
-use alloc::{
-    collections::{BTreeMap, btree_map::Entry},
-    vec,
-    vec::Vec,
-};
+use alloc::{vec, vec::Vec};
 
 use super::{Event, EventKind};
 use crate::{
@@ -19,7 +15,7 @@ use crate::{
         ir::BlockIndex,
         verify::cfg::{Cfg, Rank},
     },
-    util::ids::IdVec,
+    util::{ids::IdVec, keyed::KeyMap},
 };
 
 /// How many blocks after the last def are tried as the join. A miss only costs a full trace.
@@ -91,10 +87,9 @@ impl<'a> Bounds<'a> {
     /// Whether a short search shows that every path back from a block meets a def first.
     fn is_defined_on_entry(&self, block: BlockIndex, events: &[Event]) -> bool {
         // For each block that has been met, whether a path may go back into its end.
-        let ends = events.iter().filter(|event| !event.is_read());
-        let mut is_safe = BTreeMap::new();
-        for end in ends {
-            is_safe.insert(end.block, end.kind == EventKind::Defined);
+        let mut is_safe = KeyMap::default();
+        for end in events.iter().filter(|event| !event.is_read()) {
+            *is_safe.or_insert(end.block, false) = end.kind == EventKind::Defined;
         }
         // The search may cost only in proportion to the register's own events.
         let mut steps_left = 32 + 4 * events.len();
@@ -105,10 +100,10 @@ impl<'a> Bounds<'a> {
                     return false;
                 }
                 steps_left -= 1;
-                match is_safe.entry(from) {
-                    Entry::Occupied(known) if *known.get() => {}
-                    Entry::Vacant(unknown) if from != BlockIndex::ENTRY => {
-                        unknown.insert(true);
+                match is_safe.get(from) {
+                    Some(true) => {}
+                    None if from != BlockIndex::ENTRY => {
+                        is_safe.or_insert(from, true);
                         stack.push(from);
                     }
                     _ => return false,

@@ -9,11 +9,7 @@
 
 mod bounds;
 
-use alloc::{
-    collections::{BTreeMap, BTreeSet, BinaryHeap},
-    vec,
-    vec::Vec,
-};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
 
 use self::bounds::Bounds;
 use super::{
@@ -24,7 +20,12 @@ use super::{
 };
 use crate::{
     machine::ir::BlockIndex,
-    util::{bit_set::ones, ids::IdVec},
+    util::{
+        bit_set::{BitSet, members},
+        ids::IdVec,
+        keyed::KeyMap,
+        sort,
+    },
 };
 
 /// A set of the traces of one batch, as a bit for each.
@@ -44,7 +45,7 @@ pub(super) struct Event {
     pub(super) place: Place,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EventKind {
     /// It is live at the end, by a def in the block.
     Defined,
@@ -79,7 +80,7 @@ pub(super) fn check(
     if !events.iter().any(Event::is_read) {
         return;
     }
-    events.sort_by_key(|event| event.reg);
+    sort::by_id(&mut events, |event| event.reg);
     let bounds = Bounds::new(cfg);
     let mut traces = Vec::new();
     for events in events.chunk_by(|a, b| a.reg == b.reg) {
@@ -99,7 +100,7 @@ pub(super) fn check(
         return;
     }
     // A batch goes as far back as any of its traces must, so like is put with like.
-    traces.sort_by_key(|trace| trace.lowest_rank);
+    sort::by_id(&mut traces, |trace| trace.lowest_rank);
     let mut tracer = Tracer::new(cfg);
     for batch in traces.chunks(BATCH_SIZE) {
         tracer.propagate(batch);
@@ -157,20 +158,16 @@ impl<'a> Tracer<'a> {
         debug_assert!(batch.is_sorted_by_key(|trace| trace.lowest_rank));
         self.lowest_rank = batch[0].lowest_rank;
         // Where traces end must be known before any starts.
-        for (bit, event) in events_of(batch) {
-            match event.kind {
-                EventKind::Defined => self.state_mut(event.block).defined |= bit,
-                EventKind::Killed => self.state_mut(event.block).killed |= bit,
-                EventKind::LiveIn | EventKind::PhiInput => {}
-            }
-        }
-        for (bit, event) in events_of(batch) {
-            match event.kind {
-                EventKind::LiveIn => self.require_at_start(event.block, bit),
-                EventKind::PhiInput => self.require_at_end(event.block, bit),
-                EventKind::Defined | EventKind::Killed => {}
-            }
-        }
+        for_each_event(batch, |bit, event| match event.kind {
+            EventKind::Defined => self.state_mut(event.block).defined |= bit,
+            EventKind::Killed => self.state_mut(event.block).killed |= bit,
+            EventKind::LiveIn | EventKind::PhiInput => {}
+        });
+        for_each_event(batch, |bit, event| match event.kind {
+            EventKind::LiveIn => self.require_at_start(event.block, bit),
+            EventKind::PhiInput => self.require_at_end(event.block, bit),
+            EventKind::Defined | EventKind::Killed => {}
+        });
         while let Some(rank) = self.queue.pop() {
             let block = self.cfg.by_rank[rank];
             let bits = core::mem::take(&mut self.states[block].pending);
@@ -235,7 +232,7 @@ impl<'a> Tracer<'a> {
 
     /// Reports the traces that went right through the entry block.
     fn report_missing_defs(&mut self, cx: &mut Context<'_>, batch: &[Trace<'_>]) {
-        for nth in ones(self.states[BlockIndex::ENTRY].live_through()) {
+        for nth in members(&[self.states[BlockIndex::ENTRY].live_through()]) {
             let (trace, bit) = (&batch[nth], 1 << nth);
             match self.read_after(BlockIndex::ENTRY, bit, trace) {
                 // For a `PHI`, llc tells no def on any path from none on some path.
@@ -271,20 +268,21 @@ impl<'a> Tracer<'a> {
         if self.searches > MOST_SEARCHES {
             return None;
         }
-        let mut events = BTreeMap::new();
-        for event in trace.events {
-            events.entry((event.block, event.kind)).or_insert(event);
+        let mut events = KeyMap::default();
+        for &event in trace.events {
+            events.or_insert((event.block, event.kind as usize), event);
         }
-        let (mut seen, mut stack) = (BTreeSet::new(), vec![start]);
+        let first_in = |block, kind: EventKind| events.get((block, kind as usize)).copied();
+        let (mut seen, mut stack) = (BitSet::empty(self.cfg.num_blocks()), vec![start]);
         while let Some(block) = stack.pop() {
             let successors = self.cfg.successors(block);
-            let in_successor =
-                || successors.iter().find_map(|&to| events.get(&(to, EventKind::LiveIn)));
-            if let Some(&&read) = events.get(&(block, EventKind::PhiInput)).or_else(in_successor) {
+            let in_successor = || successors.iter().find_map(|&to| first_in(to, EventKind::LiveIn));
+            if let Some(read) = first_in(block, EventKind::PhiInput).or_else(in_successor) {
                 return Some(read);
             }
             for &to in successors {
-                if self.states[to].live_through() & bit != 0 && seen.insert(to) {
+                if self.states[to].live_through() & bit != 0 && !seen.contains(to) {
+                    seen.insert(to);
                     stack.push(to);
                 }
             }
@@ -294,25 +292,30 @@ impl<'a> Tracer<'a> {
 
     /// Whether any def reaches the end of a block.
     fn meets_def(&self, end: BlockIndex, bit: TraceBits) -> bool {
-        let (mut seen, mut stack) = (BTreeSet::new(), vec![end]);
+        let (mut seen, mut stack) = (BitSet::empty(self.cfg.num_blocks()), vec![end]);
         while let Some(block) = stack.pop() {
             let state = self.states[block];
             if state.defined & bit != 0 {
                 return true;
             }
-            if state.killed & bit == 0 {
-                let predecessors = self.cfg.predecessors(block).iter();
-                stack.extend(predecessors.filter(|&&from| seen.insert(from)));
+            for &from in self.cfg.predecessors(block) {
+                if state.killed & bit == 0 && !seen.contains(from) {
+                    seen.insert(from);
+                    stack.push(from);
+                }
             }
         }
         false
     }
 }
 
-/// Each event of a batch, with the bit of its trace.
-fn events_of<'a>(batch: &'a [Trace<'_>]) -> impl Iterator<Item = (TraceBits, &'a Event)> {
-    let traces = batch.iter().enumerate();
-    traces.flat_map(|(nth, trace)| trace.events.iter().map(move |event| (1 << nth, event)))
+/// Visits each event of a batch, with the bit of its trace.
+fn for_each_event(batch: &[Trace<'_>], mut visit: impl FnMut(TraceBits, &Event)) {
+    for (nth, trace) in batch.iter().enumerate() {
+        for event in trace.events {
+            visit(1 << nth, event);
+        }
+    }
 }
 
 fn report_not_dominated(cx: &mut Context<'_>, reg: &VirtInfo, read: Place) {

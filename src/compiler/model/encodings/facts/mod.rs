@@ -4,7 +4,7 @@ mod scope;
 mod source;
 mod statement;
 
-use alloc::{collections::BTreeSet, format, vec::Vec};
+use alloc::{format, vec::Vec};
 
 pub(crate) use self::statement::{Statement, StatementId};
 pub(super) use self::{
@@ -22,8 +22,9 @@ use crate::{
     desc::{InstrDesc, Opcode, Target, facts::pattern},
     lang::{Record, Records, Value},
     util::{
-        hash::HashMap,
+        hash::{HashMap, HashSet},
         ids::{IdVec, table_ids},
+        sort,
     },
 };
 
@@ -96,26 +97,27 @@ impl<'a> Facts<'a> {
         let operands = classes.map(|class| records.defs_as_defined(records.class(class))).concat();
         let instr_defs: Vec<_> = instrs.iter().map(|&(_, def, _)| def).collect();
         let texts = |defs: &[Record<'a>], fields: &[&str]| {
-            let mut texts = BTreeSet::new();
+            // Thousands of defs have a few texts between them.
+            let mut texts = HashSet::default();
             for field in fields.iter().map(|field| records.name(field)) {
                 texts.extend(defs.iter().filter_map(|def| def.get(field)?.as_str()));
             }
-            texts
+            Vec::from_iter(texts)
         };
         let mut operand_methods = texts(&operands, &METHOD_FIELDS);
         let in_dags = instrs.iter().flat_map(|(.., layout)| &layout.methods);
         operand_methods.extend(in_dags.map(|&(_, method)| method));
         let mut namespaces = texts(&instr_defs, &["DecoderNamespace"]);
-        namespaces.insert("");
+        namespaces.push("");
         Self {
             target,
             statements: IdVec::default(),
             operand_facts: IdVec::default(),
             by_slot: Vec::new(),
             instruction_facts: Vec::new(),
-            namespaces: namespaces.into_iter().collect(),
+            namespaces: sort::distinct(namespaces),
             operand_defs: operands.iter().map(|def| def.name()).collect(),
-            operand_methods: operand_methods.into_iter().collect(),
+            operand_methods: sort::distinct(operand_methods),
             instruction_methods: texts(&instr_defs, &INSTRUCTION_METHODS).into_iter().collect(),
             matches: HashMap::default(),
             merged: HashMap::default(),
@@ -202,7 +204,7 @@ impl<'a> Facts<'a> {
     fn instrs(&self, source: &mut Source<'a, '_>, def: Record<'a>) -> Option<Vec<Opcode>> {
         const FIELD: &str = "Instructions";
         let names = source.reader.texts(def, FIELD);
-        let mut opcodes = BTreeSet::new();
+        let mut opcodes = Vec::new();
         for name in &names {
             let matching =
                 self.target.instrs().filter(|instr| pattern::matches(name, instr.name()));
@@ -213,7 +215,7 @@ impl<'a> Facts<'a> {
             }
             opcodes.extend(matching);
         }
-        (!names.is_empty()).then(|| opcodes.into_iter().collect())
+        (!names.is_empty()).then(|| sort::distinct(opcodes))
     }
 
     pub(super) fn of_instruction(
@@ -246,7 +248,7 @@ impl<'a> Facts<'a> {
     pub(super) fn hooks(&self) -> Vec<&'a str> {
         let of_operands = self.statements.iter().filter_map(Statement::hook);
         let of_instructions = self.instruction_facts.iter().filter_map(|fact| fact.hook);
-        of_operands.chain(of_instructions).collect::<BTreeSet<_>>().into_iter().collect()
+        sort::distinct(of_operands.chain(of_instructions).collect())
     }
 }
 

@@ -6,6 +6,7 @@ use super::{FactId, Facts, Statement, StatementId, matches_any};
 use crate::{
     desc::{Opcode, OperandDesc},
     lang::Record,
+    util::sort,
 };
 
 /// The fields that give an operand to C++. The last is the only one about text.
@@ -88,11 +89,11 @@ impl<'a> Facts<'a> {
             }
         }
 
-        applying.sort_unstable();
+        sort::ids(&mut applying);
         applying.dedup();
         let stated = |id: &FactId| (*id, self.operand_facts[*id].statement);
         let mut ordered: Vec<_> = applying.iter().map(stated).chain(part).collect();
-        ordered.sort_by_key(|&(fact, _)| fact);
+        sort::by_id(&mut ordered, |&(fact, _)| fact);
         let parts_from = ordered.iter().rfind(|&&(_, id)| self.statements[id].parts.is_some());
         let parts_from = parts_from.map(|&(fact, _)| fact);
         let mut statement = self.merge(ordered.iter().map(|&(_, id)| id).collect());

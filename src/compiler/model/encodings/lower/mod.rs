@@ -6,7 +6,7 @@ mod slots;
 mod text;
 mod tree;
 
-use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::{cmp::Reverse, ops::BitOr};
 
 pub(crate) use self::heap::Table;
@@ -14,7 +14,7 @@ use self::{heap::Writer, slots::SlotCache, text::NamesCache, tree::Candidate};
 use super::{Bit, Coding, Condition, Encodings, Form, Obstacle, Unknown, Variant};
 use crate::{
     desc::{
-        Hook, Opcode,
+        Hook,
         encodings::{
             rows::{
                 ConditionRow, FeatureRow, FormRow, GateRow, HeaderRow, MOST_BYTES, MnemonicRow,
@@ -23,7 +23,7 @@ use crate::{
             table::{List, Ref},
         },
     },
-    util::{hash::HashMap, ids::TableId},
+    util::{hash::HashMap, ids::TableId, sort},
 };
 
 impl Encodings<'_> {
@@ -107,12 +107,12 @@ impl<'a> Lowerer<'a, '_> {
 
         // Both sorts are stable, so that a tie in the second is settled by the first.
         let fixed = |entry: &Entry| Reverse(entry.fixed_bits);
-        entries.sort_by_key(|entry| (entry.namespace, entry.size, fixed(entry)));
+        sort::by_key(&mut entries, |entry| (entry.namespace, entry.size, fixed(entry)));
         let decoded = entries.iter().filter(|entry| entry.is_decoded);
         let candidates: Vec<_> = decoded.clone().map(|entry| entry.candidate).collect();
         let sizes = decoded.map(|entry| entry.size as u32);
         let (shortest, longest) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
-        entries.sort_by_key(|entry| (entry.size, !entry.is_decoded));
+        sort::by_key(&mut entries, |entry| (entry.size, !entry.is_decoded));
 
         let padded = orders.iter().flat_map(|order| (0..MOST_BYTES).map(|at| order.get(at)));
         let byte_orders: Vec<u32> = padded.map(|place| place.map_or(0, |&it| it as u32)).collect();
@@ -232,14 +232,16 @@ impl<'a> Lowerer<'a, '_> {
 
     /// The entries are in the assembler's order.
     fn mnemonics(&mut self, entries: &[Entry]) -> List<MnemonicRow> {
-        let mut by_start: BTreeMap<&str, Vec<(u32, Opcode)>> = BTreeMap::new();
+        let mut ranked = Vec::new();
         for (rank, entry) in (0..).zip(entries) {
             if let Some(start) = &entry.mnemonic {
-                by_start.entry(start).or_default().push((rank, entry.candidate.opcode));
+                ranked.push((start.as_str(), (rank, entry.candidate.opcode)));
             }
         }
+        sort::by_text(&mut ranked, |&(start, _)| start.as_bytes());
         let mut rows = vec![];
-        for (start, opcodes) in by_start {
+        for alike in ranked.chunk_by(|a, b| a.0 == b.0) {
+            let (start, opcodes) = (alike[0].0, Vec::from_iter(alike.iter().map(|it| it.1)));
             let (start, opcodes) = (self.writer.text(start), self.writer.list(&opcodes));
             rows.push(MnemonicRow { start, opcodes });
         }

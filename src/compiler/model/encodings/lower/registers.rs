@@ -1,6 +1,6 @@
 //! The names by which registers are printed and read.
 
-use alloc::{collections::BTreeSet, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use super::Writer;
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
         encodings::table::{List, Text},
     },
     lang::{Record, Value},
+    util::sort,
 };
 
 /// The columns of a `VariantRow` on registers.
@@ -25,7 +26,7 @@ pub(super) struct Names {
 pub(super) fn lower(model: &Encodings<'_>, variant: &Variant<'_>, writer: &mut Writer) -> Names {
     // Registers are numbered from 1.
     let mut printed = vec![""];
-    let mut all = BTreeSet::new();
+    let mut all = Vec::new();
     for reg in model.target.regs() {
         // A tuple has no def, and often no `AsmName`.
         let def = model.records.def(reg.name());
@@ -49,6 +50,7 @@ pub(super) fn lower(model: &Encodings<'_>, variant: &Variant<'_>, writer: &mut W
             readable.filter(|it| !it.is_empty()).map(|it| (it.to_ascii_lowercase(), reg.id())),
         );
     }
+    let all = sort::distinct(all);
     let by_name: Vec<_> = all.iter().map(|(name, reg)| (writer.text(name), *reg)).collect();
     Names {
         printed: writer.texts(&printed),

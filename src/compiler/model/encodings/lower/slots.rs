@@ -1,17 +1,19 @@
 //! The row of a slot: the runs of its field, and the tables of what that means.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
 use super::{Lowerer, Placement, flag_bits};
 use crate::{
     compiler::model::encodings::{Coding, CodingId, Form, Slot, coding::Registers},
-    desc::PhysReg,
-    desc::encodings::{
-        rows::{RunRow, SlotRow, kind, slot},
-        table::List,
+    desc::{
+        PhysReg,
+        encodings::{
+            rows::{RunRow, SlotRow, StepsRow, kind, slot},
+            table::List,
+        },
     },
-    util::hash::HashMap,
+    util::{hash::HashMap, keyed::KeyMap, sort},
 };
 
 /// By coding. Thousands of slots share each.
@@ -25,6 +27,7 @@ pub(super) struct Meaning {
     detail: u32,
     first_register: u32,
     fields: List<Option<u32>>,
+    steps: StepsRow,
     is_partial: bool,
 }
 
@@ -34,6 +37,7 @@ const UNKNOWN: Meaning = Meaning {
     detail: 0,
     first_register: 0,
     fields: List::EMPTY,
+    steps: StepsRow::NONE,
     is_partial: false,
 };
 
@@ -64,6 +68,7 @@ impl<'a> Lowerer<'a, '_> {
             detail: meaning.detail,
             first_register: meaning.first_register,
             fields: meaning.fields,
+            steps: meaning.steps,
             pc_unit: statement.pc_unit.filter(|_| is_number).unwrap_or(0),
             pc_offset: statement.pc_offset.unwrap_or(0),
         }
@@ -80,6 +85,7 @@ impl<'a> Lowerer<'a, '_> {
                 kind: kind::FORMULA,
                 table: self.writer.list(excluded).cast(),
                 detail: self.writer.row(*formula).offset(),
+                steps: StepsRow::of(*formula, excluded).unwrap_or(StepsRow::NONE),
                 ..UNKNOWN
             },
             Coding::Values(values) => {
@@ -101,9 +107,9 @@ impl<'a> Lowerer<'a, '_> {
         let number = |reg: Option<PhysReg>| reg.map_or(0, |reg| reg.0);
         let by_field: Vec<_> = registers.by_field.iter().map(|entry| entry.map(number)).collect();
 
-        let first = registers.fields.keys().next().map_or(0, |&reg| number(reg));
+        let first = registers.fields.values().next().map_or(0, |&(reg, _)| number(reg));
         let mut fields = vec![];
-        for (&reg, &field) in &registers.fields {
+        for &(reg, field) in registers.fields.values() {
             fields.resize((number(reg) - first) as usize, None);
             fields.push(Some(field));
         }
@@ -119,14 +125,13 @@ impl<'a> Lowerer<'a, '_> {
 
 /// The runs of a slot's field, the widest first.
 fn runs(slot: &Slot, placement: Placement) -> Vec<RunRow> {
-    let mut masks: BTreeMap<u32, u64> = BTreeMap::new();
+    let mut by_rotation = KeyMap::default();
     for place in slot.places.iter().filter(|place| place.in_field < 64) {
         let (in_word, in_field) = (placement.bit_of(place.in_inst), place.in_field as u32);
         let rotation = in_word.wrapping_sub(in_field) % 64 + in_word / 64 * 64;
-        *masks.entry(rotation).or_default() |= 1 << in_field;
+        by_rotation.or_insert(rotation, RunRow { rotation, mask: 0 }).mask |= 1 << in_field;
     }
-    let mut runs: Vec<_> =
-        masks.into_iter().map(|(rotation, mask)| RunRow { rotation, mask }).collect();
-    runs.sort_by_key(|run| Reverse(run.mask.count_ones()));
+    let mut runs: Vec<_> = by_rotation.values().copied().collect();
+    sort::by_key(&mut runs, |run| Reverse(run.mask.count_ones()));
     runs
 }

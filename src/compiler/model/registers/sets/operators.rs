@@ -13,7 +13,7 @@ use crate::{
     },
     diag::{Diagnostic, Span, nearest},
     lang::{Dag, Record, Records, Value},
-    util::hash::HashSet,
+    util::{hash::HashSet, sort},
 };
 
 /// Each operator, and how to write it.
@@ -109,7 +109,7 @@ impl Operator {
             Self::Interleave => {
                 let mut all: Vec<_> =
                     sets.iter().flat_map(|set| set.iter().copied().enumerate()).collect();
-                all.sort_by_key(|&(position, _)| position);
+                sort::by_id(&mut all, |&(position, _)| position);
                 without_repeats(all.into_iter().map(|(_, reg)| reg))
             }
             Self::Shl(count) => members(sets).skip(count).collect(),

@@ -16,6 +16,7 @@ use crate::{
     util::{
         hash::HashMap,
         ids::{IdVec, TableId},
+        sort,
     },
 };
 
@@ -111,7 +112,7 @@ impl<'a, 'r> Builder<'a, 'r> {
     pub(super) fn store(&mut self, reg: RegId) -> Result<(), Failure> {
         let mut subs = self.found.clone();
         self.clear();
-        subs.sort_unstable_by_key(|sub| sub.index);
+        sort::by_id(&mut subs, |sub| sub.index);
         debug_assert!(subs.is_sorted_by(|a, b| a.index < b.index), "each index is used once");
         let set = self.index_set_ids.entry(subs.iter().map(|sub| sub.index).collect());
         self.done.index_set_of[reg] =

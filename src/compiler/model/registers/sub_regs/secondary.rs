@@ -17,7 +17,7 @@ use crate::{
         reader::Reader,
         registers::{IndexId, RegId, Register},
     },
-    util::ids::IdVec,
+    util::{ids::IdVec, sort},
 };
 
 /// `None` after an error.
@@ -90,7 +90,7 @@ impl<'a, 'r> Candidates<'a, 'r> {
     fn take_led_by(&mut self, first: RegId, taken: &mut Vec<RegId>) {
         taken.clear();
         taken.append(&mut self.by_first_part[first]);
-        taken.sort_unstable();
+        sort::ids(taken);
     }
 }
 

@@ -129,7 +129,7 @@ impl<'a> CalleeSaved<'a> {
         };
         // The others only pass arguments or align the stack, and are often dropped by an addition.
         let saved = |position| {
-            let mut saved = cx.outline.callee_saved.iter().flatten();
+            let mut saved = cx.outline.callee_saved.as_deref().unwrap_or_default().iter();
             physical(position).filter(|&reg| saved.any(|&it| cx.target.reg(it).overlaps(reg)))
         };
         Some(match transfers::classify(cx, &self.facts.strict, inst)? {
