@@ -1,5 +1,5 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
-// grammar checksum: 81911a8b9958742a
+// grammar checksum: 540bdfa4a2d2ad73
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -7,6 +7,7 @@ pub enum Rule {
 EOI,
 r#file,
 r#salvage,
+r#lone_item,
 r#statement,
 r#def,
 r#defm,
@@ -93,6 +94,8 @@ r#want_open_brace,
 r#want_close_brace,
 r#want_close_bracket,
 r#no_token,
+r#known_statement,
+r#known_item,
 r#identifier,
 r#integer,
 r#binary,
@@ -133,6 +136,7 @@ pub fn all_rules() -> &'static [Rule] {
 &[
 Rule::r#file,
 Rule::r#salvage,
+Rule::r#lone_item,
 Rule::r#statement,
 Rule::r#def,
 Rule::r#defm,
@@ -219,6 +223,8 @@ Rule::r#want_open_brace,
 Rule::r#want_close_brace,
 Rule::r#want_close_bracket,
 Rule::r#no_token,
+Rule::r#known_statement,
+Rule::r#known_item,
 Rule::r#identifier,
 Rule::r#integer,
 Rule::r#binary,
@@ -377,17 +383,34 @@ self::r#EOI(state)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#lone_item(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.sequence(|state| {
+self::r#item(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#EOI(state) })
+})
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#statement(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+self::r#known_statement(state)
+.or_else(|state| {
 state
 .sequence(|state| {
 self::r#kw_def(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#def(state) })
+})
 })
 .or_else(|state| {
 state
@@ -1327,11 +1350,14 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
+self::r#known_item(state)
+.or_else(|state| {
 state
 .sequence(|state| {
 self::r#kw_let(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#let_field(state) })
+})
 })
 .or_else(|state| {
 state
@@ -2882,6 +2908,24 @@ state.match_string(" ")
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#known_statement(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.match_string("R")
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#known_item(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.match_string("r")
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#identifier(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
@@ -3204,6 +3248,7 @@ input,
 match rule {
 Rule::r#file => rules::r#file(state),
 Rule::r#salvage => rules::r#salvage(state),
+Rule::r#lone_item => rules::r#lone_item(state),
 Rule::r#statement => rules::r#statement(state),
 Rule::r#def => rules::r#def(state),
 Rule::r#defm => rules::r#defm(state),
@@ -3290,6 +3335,8 @@ Rule::r#want_open_brace => rules::r#want_open_brace(state),
 Rule::r#want_close_brace => rules::r#want_close_brace(state),
 Rule::r#want_close_bracket => rules::r#want_close_bracket(state),
 Rule::r#no_token => rules::r#no_token(state),
+Rule::r#known_statement => rules::r#known_statement(state),
+Rule::r#known_item => rules::r#known_item(state),
 Rule::r#identifier => rules::r#identifier(state),
 Rule::r#integer => rules::r#integer(state),
 Rule::r#binary => rules::r#binary(state),

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// How far the parser may run ahead of the evaluator.
-const BATCHES_AHEAD: usize = 8;
+const BATCHES_AHEAD: usize = 4;
 
 /// Reads and evaluates a description.
 pub(crate) fn read(input: Input, options: &Options) -> Outcome {

@@ -9,3 +9,10 @@ pub(crate) fn hash_of(key: impl core::hash::Hash) -> u64 {
     key.hash(&mut hasher);
     core::hash::Hasher::finish(&hasher)
 }
+
+/// Two ids as one word, which takes one step to hash.
+#[cfg(feature = "build")]
+#[inline(always)]
+pub(crate) fn pair(first: u32, second: u32) -> u64 {
+    (first as u64) << 32 | second as u64
+}

@@ -1,7 +1,8 @@
 //! Typed positions, and tables that only their own kind of position can index.
 //!
 //! The crate has no dependency without a feature, and the verifier needs these too. Build scripts
-//! are not optimised, which is why the conversions are always inlined.
+//! are not optimised, which is why the conversions are always inlined, and why a vector is indexed as a
+//! slice: that takes no call.
 
 use alloc::{vec, vec::Vec};
 use core::{
@@ -150,13 +151,13 @@ impl<I: TableId, T> Index<I> for IdVec<I, T> {
 
     #[inline(always)]
     fn index(&self, id: I) -> &T {
-        &self.items[id.index()]
+        &self.items.as_slice()[id.index()]
     }
 }
 
 impl<I: TableId, T> IndexMut<I> for IdVec<I, T> {
     #[inline(always)]
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.items[id.index()]
+        &mut self.items.as_mut_slice()[id.index()]
     }
 }

@@ -1,6 +1,7 @@
 //! What a finished record must satisfy: every field has a value, and every `assert` holds.
 
 use alloc::{format, string::String};
+use core::iter;
 
 use super::{Draft, EvalResult, Evaluator, Raised, Report, resolver::Resolver};
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     lang::{
         codes::{ASSERTION_FAILED, DUMP, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Check, Def, DefId, Layout, Slot, ValueId, flag},
+        store::{Check, Def, DefId, Layout, Slot, ValueId, flag, next_open},
     },
     util::ids::TableId,
 };
@@ -22,14 +23,13 @@ impl Evaluator {
         let store = &self.store;
         let Def { layout, origin, name, .. } = *store.def(def);
         let is_allowed = |index, value: ValueId| {
-            !value.is_open()
-                || store.has(value, flag::CONCRETE)
+            store.has(value, flag::CONCRETE)
                 || store.layouts.field(layout, Slot::from_index(index)).has_field_keyword
                 || self.is_encoding(value, layout)
         };
-        let mut values = store.values_of(store.def(def)).iter().enumerate();
-        let Some((index, &value)) = values.find(|&(index, &value)| !is_allowed(index, value))
-        else {
+        let (values, mut next) = (store.values_of(store.def(def)), 0);
+        let mut open = iter::from_fn(|| next_open(values, &mut next));
+        let Some((index, value)) = open.find(|&(index, value)| !is_allowed(index, value)) else {
             return Ok(());
         };
         let field = store.layouts.field(layout, Slot::from_index(index)).name;
@@ -51,13 +51,26 @@ impl Evaluator {
     /// record's fields (bits-references.td).
     fn is_encoding(&self, value: ValueId, layout: Layout) -> bool {
         let store = &self.store;
-        let is_allowed = |&bit: &ValueId| match store.as_bit_of(bit) {
-            Some((whole, _)) => store
-                .as_variable(whole)
-                .is_some_and(|field| store.layouts.slot(layout, field).is_some()),
-            None => store.op(bit) == Op::Var || store.has(bit, flag::CONCRETE),
-        };
-        store.op(value) == Op::Bits && store.operands_of(value).iter().all(is_allowed)
+        if store.op(value) != Op::Bits {
+            return false;
+        }
+        let (bits, mut next, mut last_field) = (store.operands_of(value), 0, ValueId::UNSET);
+        while let Some((_, bit)) = next_open(bits, &mut next) {
+            let is_allowed = match store.as_bit_of(bit) {
+                // Neighbours are mostly bits of one field.
+                Some((whole, _)) if whole == last_field => true,
+                Some((whole, _)) => {
+                    last_field = whole;
+                    let name = store.as_variable(whole);
+                    name.is_some_and(|name| store.layouts.slot(layout, name).is_some())
+                }
+                None => store.op(bit) == Op::Var || store.has(bit, flag::CONCRETE),
+            };
+            if !is_allowed {
+                return false;
+            }
+        }
+        true
     }
 
     /// Why a value is not concrete, from its innermost part that is not.
@@ -124,6 +137,9 @@ impl Evaluator {
 
     /// The assertions, then the dumps, whichever was written first.
     pub(super) fn run_checks(&mut self, draft: &Draft) -> EvalResult<()> {
+        if draft.body.checks.is_empty() {
+            return Ok(());
+        }
         for is_assertion in [true, false] {
             for check in &draft.body.checks {
                 if check.condition.is_some() == is_assertion {

@@ -125,10 +125,10 @@ impl Evaluator {
                         self.resolvers.since(0, expansion.mask, Owner::Unfinished, false)
                     });
                     shared = sink.is_some().then_some(resolver);
-                    let mut copy = self.copy(draft, &resolver, expansion)?;
+                    let copy = self.copy(draft, &resolver, expansion)?;
                     match &mut sink {
                         Some(sink) => self.keep(Entry::Record(copy), sink)?,
-                        None => self.finish(&mut copy)?,
+                        None => self.finish(copy)?,
                     }
                 }
                 Entry::Loop(inner) => {
@@ -158,7 +158,7 @@ impl Evaluator {
         expansion: Expansion,
     ) -> EvalResult<Draft> {
         self.count_record(draft.body.values.len())?;
-        let mut copy = draft.clone();
+        let mut copy = Draft { body: draft.body.copy_into(self.room_for_values()), ..*draft };
         if let Some(site) = expansion.site {
             copy.origin = self.store.history.extend(copy.origin, site, expansion.is_listed);
         }

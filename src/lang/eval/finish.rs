@@ -11,13 +11,12 @@ use crate::{
     lang::{
         codes::{REDEFINITION, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Body, Def, DefId, Origin, Slot, TypeId, ValueId},
+        store::{Body, Def, DefId, Origin, Slot, TypeId, ValueId, next_open},
     },
     util::ids::TableId,
 };
 
 /// A def that is not finished.
-#[derive(Clone)]
 pub(in crate::lang) struct Draft {
     pub(in crate::lang) name: ValueId,
     pub(in crate::lang) is_anonymous: bool,
@@ -33,8 +32,27 @@ pub(in crate::lang) struct Defset {
 }
 
 impl Evaluator {
-    pub(in crate::lang) fn finish(&mut self, draft: &mut Draft) -> EvalResult<()> {
-        self.finish_unplaced(draft).map_err(|Raised| self.in_record(draft.name, draft.origin))
+    pub(in crate::lang) fn finish(&mut self, mut draft: Draft) -> EvalResult<()> {
+        self.finish_unplaced(&mut draft)
+            .map_err(|Raised| self.in_record(draft.name, draft.origin))?;
+        self.recycle(draft.body);
+        Ok(())
+    }
+
+    /// Empty room for a draft's values.
+    #[inline]
+    pub(in crate::lang) fn room_for_values(&mut self) -> Vec<ValueId> {
+        self.spare_values.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn recycle(&mut self, Body { mut values, .. }: Body) {
+        /// More would rarely be wanted at once.
+        const MOST: usize = 16;
+        if self.spare_values.len() < MOST {
+            values.clear();
+            self.spare_values.push(values);
+        }
     }
 
     fn finish_unplaced(&mut self, draft: &mut Draft) -> EvalResult<()> {
@@ -51,7 +69,10 @@ impl Evaluator {
     /// have its number, so each but the first takes a new one (anonymous-numbering.td).
     fn claim_name(&mut self, draft: &mut Draft) -> EvalResult<Option<Rename>> {
         let name = match self.store.op(draft.name) {
-            Op::Anonymous => anonymous_text(&mut self.store, draft.name),
+            Op::Anonymous => {
+                let number = self.store.node(draft.name).anonymous_number();
+                anonymous_text(&mut self.store, number)
+            }
             Op::Str | Op::Code => self.store.in_form(Op::Str, draft.name),
             _ => return Ok(None),
         };
@@ -61,8 +82,7 @@ impl Evaluator {
                 Ok(None)
             }
             Some(_) if draft.is_anonymous => {
-                let new = self.new_anonymous_name();
-                Ok(Some(Rename { old: draft.name, new: anonymous_text(&mut self.store, new) }))
+                Ok(Some(Rename { old: draft.name, new: self.new_anonymous_text() }))
             }
             Some(earlier) => Err(self.defined_twice(earlier)),
         }
@@ -112,14 +132,13 @@ impl Evaluator {
                 return Err(this.fail(UNRESOLVED_VALUE, message));
             }
             this.store.defs[def].name = this.store.in_form(Op::Str, draft.name);
-            for (index, &value) in draft.body.values.iter().enumerate() {
-                if value.is_open() {
-                    let slot = Slot::from_index(index);
-                    let resolved = this
-                        .resolve_field(layout, slot, value, resolver)
-                        .map_err(|field| this.blame_field(origin, field))?;
-                    this.store.set_value_at(def, slot, resolved);
-                }
+            let (values, mut next) = (draft.body.values.as_slice(), 0);
+            while let Some((index, value)) = next_open(values, &mut next) {
+                let slot = Slot::from_index(index);
+                let resolved = this
+                    .resolve_field(layout, slot, value, resolver)
+                    .map_err(|field| this.blame_field(origin, field))?;
+                this.store.set_value_at(def, slot, resolved);
             }
             for check in &mut draft.body.checks {
                 *check = this.resolve_check(*check, resolver)?;

@@ -34,7 +34,7 @@ impl Evaluator {
         }
     }
 
-    fn fold(
+    pub(super) fn fold(
         &mut self,
         op: Op,
         ty: TypeId,
@@ -140,7 +140,7 @@ impl Evaluator {
 
     /// Tests other than comparisons and `!match` give an `int`, and not a `bit`.
     #[inline]
-    fn as_int(&mut self, answer: Option<bool>) -> Option<ValueId> {
+    pub(super) fn as_int(&mut self, answer: Option<bool>) -> Option<ValueId> {
         answer.map(|answer| self.store.int(answer.into()))
     }
 

@@ -9,7 +9,10 @@ use crate::{
         op::Op,
         store::{TypeId, ValueId, mask},
     },
-    util::{hash::hash_of, sort},
+    util::{
+        hash::{hash_of, pair},
+        sort,
+    },
 };
 
 /// A body, and the name and value of each of its variables: twice, if it has only one.
@@ -198,7 +201,8 @@ impl Evaluator {
     ) -> EvalResult<ValueId> {
         let (first, last) = (bindings[0], bindings[bindings.len() - 1]);
         let iteration = [body, first.0, first.1, last.0, last.1];
-        let entry = hash_of((body, first.1, last.1)) as usize % RecentIterations::LEN;
+        let entry =
+            hash_of(pair(body.0 ^ last.1.0 << 8, first.1.0)) as usize % RecentIterations::LEN;
         let (known, result) = self.recent_iterations.0[entry];
         if known == iteration {
             self.spend(2)?;

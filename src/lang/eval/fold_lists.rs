@@ -51,7 +51,8 @@ impl Evaluator {
     }
 
     /// An index outside the list does not fold. It is reported if it lasts into a finished record.
-    fn element(&self, list: ValueId, index: ValueId) -> Option<ValueId> {
+    #[inline]
+    pub(super) fn element(&self, list: ValueId, index: ValueId) -> Option<ValueId> {
         let index = usize::try_from(self.store.as_int(index)?).ok()?;
         self.store.as_list(list)?.get(index).copied()
     }

@@ -10,7 +10,7 @@ use crate::{
         codes::{SELF_REFERENCE, TYPE_MISMATCH, UNKNOWN_NAME},
         natural_order,
         op::Op,
-        store::{ClassId, DefId, TypeId, ValueId, flag},
+        store::{ClassId, Def, DefId, TypeId, ValueId, flag},
     },
     util::{hash::HashMap, sort},
 };
@@ -28,8 +28,8 @@ enum Lookup {
 pub(super) struct Instances {
     /// How much of `Store::finished` has been looked at.
     seen: usize,
-    sorted: Vec<DefId>,
-    /// By pattern, the list of those of `sorted` that match.
+    defs: Vec<DefId>,
+    /// By pattern, the list of those that match.
     lists: HashMap<ValueId, ValueId>,
 }
 
@@ -46,7 +46,7 @@ impl Evaluator {
                 .help(format!("within the record, write plain `{name}`"));
             return Err(self.reporter.raise(diagnostic));
         }
-        let value = self.store.field_of(def, name);
+        let value = self.store.recall_field(def, name);
         Ok(value.filter(|&value| self.store.has(value, flag::CONCRETE)))
     }
 
@@ -152,12 +152,15 @@ impl Evaluator {
             return Ok(Some(list));
         }
         let mut matching = Vec::new();
-        for def in known.sorted.clone() {
+        for def in known.defs.clone() {
             let def = *self.store.def(def);
             if self.matches(&regex, def.name)? {
-                matching.push(def.value);
+                matching.push(def);
             }
         }
+        let name = |def: &Def| self.store.text_of(def.name);
+        sort::by(&mut matching, |left, right| natural_order(name(left), name(right)));
+        let matching: Vec<ValueId> = matching.iter().map(|def| def.value).collect();
         let list = self.store.compound(Op::List, ty, &matching);
         self.instances.entry(class).or_default().lists.insert(pattern, list);
         Ok(Some(list))
@@ -170,12 +173,10 @@ impl Evaluator {
         let (store, known) = (&self.store, self.instances.entry(class).or_default());
         let derives =
             |def: &DefId| store.type_derives(store.parents_type(store.def(*def).parents), class);
-        let before = known.sorted.len();
-        known.sorted.extend(store.finished[seen..].iter().copied().filter(derives));
+        let before = known.defs.len();
+        known.defs.extend(store.finished[seen..].iter().copied().filter(derives));
         known.seen = store.finished.len();
-        if known.sorted.len() > before {
-            let name = |&def: &DefId| store.text_of(store.def(def).name);
-            sort::by(&mut known.sorted, |left, right| natural_order(name(left), name(right)));
+        if known.defs.len() > before {
             known.lists.clear();
         }
         Ok(known)

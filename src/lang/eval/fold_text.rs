@@ -87,10 +87,11 @@ impl Evaluator {
         let mut at = start;
         while at + width <= len {
             let (text, wanted) = (self.store.text_of(text), self.store.text_of(wanted));
-            let skipped =
-                text[at..=len - width].iter().take_while(|&&byte| byte != wanted[0]).count();
-            at += skipped;
-            let is_found = text[at..].starts_with(wanted);
+            let (from, ends) = (at, (wanted[0], wanted[width - 1]));
+            while at + width <= len && (text[at] != ends.0 || text[at + width - 1] != ends.1) {
+                at += 1;
+            }
+            let (skipped, is_found) = (at - from, text[at..].starts_with(wanted));
             self.spend(1 + (skipped + width / 8) as u64 / 4)?;
             if is_found {
                 return Ok(Some(at));

@@ -8,7 +8,7 @@ use crate::{
     lang::{
         codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH},
         op::{LetMode, Op},
-        store::{Body, ClassId, FieldDecl, Layout, Slot, TypeId, ValueId},
+        store::{Body, ClassId, FieldDecl, Layout, Slot, TypeId, ValueId, next_open},
     },
     util::ids::TableId,
 };
@@ -32,7 +32,7 @@ impl Evaluator {
         self.copy_fields(body, class)?;
         let mark = self.resolvers.mark();
         let parent = self.store.class(class);
-        body.checks.extend(&parent.body.checks);
+        body.checks.extend_from_slice(&parent.body.checks);
         for (parameter, &argument) in parent.parameters.iter().zip(arguments) {
             self.resolvers.bind(parameter.name, argument);
         }
@@ -82,12 +82,10 @@ impl Evaluator {
         body: &mut Body,
         resolver: &Resolver,
     ) -> Result<(), Option<ValueId>> {
-        let layout = body.layout;
-        for (index, value) in body.values.iter_mut().enumerate() {
-            if value.is_open() {
-                let slot = Slot::from_index(index);
-                *value = self.resolve_field(layout, slot, *value, resolver).map_err(Some)?;
-            }
+        let (layout, values, mut next) = (body.layout, body.values.as_mut_slice(), 0);
+        while let Some((index, value)) = next_open(values, &mut next) {
+            let slot = Slot::from_index(index);
+            values[index] = self.resolve_field(layout, slot, value, resolver).map_err(Some)?;
         }
         for check in &mut body.checks {
             *check = self.resolve_check(*check, resolver).map_err(|Raised| None)?;
@@ -146,7 +144,7 @@ impl Evaluator {
             return Ok(slot);
         }
         let slot = body.layout.next_slot();
-        body.layout = self.store.layouts.with(body.layout, field);
+        body.layout = self.store.with_field(body.layout, field);
         body.values.push(unset);
         Ok(slot)
     }

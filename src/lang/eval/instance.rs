@@ -4,7 +4,10 @@
 use alloc::{format, vec};
 
 use super::{Draft, EvalResult, Evaluator, Owner, Raised, resolver::Resolver};
-use crate::lang::store::{Body, ClassId, Parents, Site, SiteId, ValueId};
+use crate::lang::{
+    op::Op,
+    store::{Body, ClassId, Parents, Site, SiteId, ValueId},
+};
 
 impl Evaluator {
     /// `Class<...>` as it was written at `site`: its record, if its arguments are known.
@@ -31,18 +34,39 @@ impl Evaluator {
         before: ValueId,
         resolver: &Resolver,
     ) -> EvalResult<ValueId> {
+        // It waits even for a variable that has since folded away (instance-unknown-arguments.td).
+        let store = &self.store;
+        let is_plain = |&old: &ValueId| !old.is_open() || store.op(old) == Op::Var;
+        let may_have_folded = !store.operands_of(before).iter().all(is_plain);
+        if self.mentions(instance, None)?
+            || may_have_folded && self.leaves_unresolved(before, None, resolver)?
+        {
+            self.pass_site_on(before, instance);
+            return Ok(instance);
+        }
+        self.known_instance(instance, before)
+    }
+
+    /// The record of an instance with known arguments, which was made of `before`.
+    #[inline]
+    pub(super) fn known_instance(
+        &mut self,
+        instance: ValueId,
+        before: ValueId,
+    ) -> EvalResult<ValueId> {
+        if let Some(record) = self.store.instance_record(instance) {
+            return Ok(record);
+        }
+        self.pass_site_on(before, instance);
+        self.record_of(instance)
+    }
+
+    #[inline]
+    fn pass_site_on(&mut self, before: ValueId, instance: ValueId) {
         if self.store.instance_site(instance).is_none()
             && let Some(site) = self.store.instance_site(before)
         {
             self.store.set_instance_site(instance, site);
-        }
-        // It waits even for a variable that has since folded away (instance-unknown-arguments.td).
-        if self.mentions(instance, None)? || self.leaves_unresolved(before, None, resolver)? {
-            return Ok(instance);
-        }
-        match self.store.instance_record(instance) {
-            Some(record) => Ok(record),
-            None => self.record_of(instance),
         }
     }
 
@@ -73,14 +97,14 @@ impl Evaluator {
     #[inline(never)]
     fn instantiate(&mut self, instance: ValueId, site: SiteId) -> EvalResult<ValueId> {
         // The number is taken first, so an outer record precedes those that it makes.
-        let (name, origin) = (self.new_anonymous_name(), self.store.history.begin(site));
+        let (name, origin) = (self.new_anonymous_text(), self.store.history.begin(site));
         let class = self.store.classes_of(self.store.type_of(instance))[0];
         let parents = self.store.with_parent(Parents::NONE, class).unwrap_or_default();
 
         let mark = self.resolvers.mark();
         self.bind_arguments(instance, class);
-        let data = self.store.class(class);
-        let (mut body, class_site) = (Body { parents, ..data.body.clone() }, data.site);
+        let (room, data) = (self.room_for_values(), self.store.class(class));
+        let (mut body, class_site) = (Body { parents, ..data.body.copy_into(room) }, data.site);
         let resolver = self.resolvers.since(mark, data.mask, Owner::Unfinished, false);
         let resolved = self.resolve_body(&mut body, &resolver);
         self.resolvers.release(mark);
@@ -94,6 +118,7 @@ impl Evaluator {
         let def = self.store_and_resolve(&mut draft, None)?;
         self.register(def);
         self.run_checks(&draft)?;
+        self.recycle(draft.body);
         Ok(self.store.def(def).value)
     }
 

@@ -31,6 +31,8 @@ mod fold_text;
 mod inherit;
 mod instance;
 mod poison;
+mod program;
+mod program_run;
 mod regex;
 mod reporter;
 mod resolve;
@@ -65,6 +67,8 @@ pub(super) struct Evaluator {
     /// The operands of the values that are being built. After an error, whoever goes on cuts it
     /// back.
     pub(super) stack: Vec<ValueId>,
+    /// The room that finished drafts had for their values, to be used again.
+    spare_values: Vec<Vec<ValueId>>,
     resolvers: resolver::Resolvers,
     poisoned: poison::Poisoned,
     /// How much deeper the limit on recursion lets evaluation go.
@@ -73,6 +77,7 @@ pub(super) struct Evaluator {
     next_anonymous: u32,
     records_made: usize,
     recent_iterations: fold_binders::RecentIterations,
+    programs: program_run::Programs,
     /// By the text of their patterns.
     regexes: HashMap<ValueId, Arc<regex::Regex>>,
     instances: HashMap<ClassId, fold_records::Instances>,
@@ -89,6 +94,7 @@ impl Evaluator {
             defsets: Vec::new(),
             held_bytes: 0,
             stack: Vec::new(),
+            spare_values: Vec::new(),
             resolvers: resolver::Resolvers::default(),
             poisoned: poison::Poisoned::default(),
             levels_left: limits.get(Limit::Recursion),
@@ -96,6 +102,7 @@ impl Evaluator {
             next_anonymous: 0,
             records_made: 0,
             recent_iterations: fold_binders::RecentIterations::new(),
+            programs: HashMap::default(),
             regexes: HashMap::default(),
             instances: HashMap::default(),
         }
@@ -105,6 +112,12 @@ impl Evaluator {
     pub(super) fn new_anonymous_name(&mut self) -> ValueId {
         self.next_anonymous += 1;
         self.store.anonymous_name(self.next_anonymous - 1)
+    }
+
+    /// The same for a name that can no longer change.
+    fn new_anonymous_text(&mut self) -> ValueId {
+        self.next_anonymous += 1;
+        resolver::anonymous_text(&mut self.store, self.next_anonymous - 1)
     }
 
     /// A value for a message, cut short if it is long.

@@ -6,7 +6,7 @@
 use super::{EvalResult, Evaluator, Owner, resolver::Resolver};
 use crate::lang::{
     op::Op,
-    store::{TypeId, ValueId},
+    store::{TypeId, ValueId, flag, next_open},
 };
 
 impl Evaluator {
@@ -72,26 +72,30 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_bits(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
         let node = *self.store.node(id);
-        let base = self.stack.len();
-        self.stack.extend_from_slice(self.store.operands_of(id));
-        let mut has_changed = false;
         // Neighbours are mostly bits of one value, which is then resolved once for them all.
         let (mut last_whole, mut resolved_whole) = (ValueId::UNSET, ValueId::UNSET);
-        for at in base..base + node.len() {
-            let old = self.stack[at];
-            if !old.is_open() {
-                continue;
+        if node.flags & flag::SPREAD != 0
+            && let Some((whole, _)) = self.store.as_bit_of(self.store.operand(&node, 0))
+        {
+            (last_whole, resolved_whole) = (whole, self.resolve_whole(whole, resolver)?);
+            let new = self.store.node(resolved_whole);
+            let is_known = !resolved_whole.is_open() && new.flags & flag::COMPLETE != 0;
+            if resolved_whole == whole {
+                return Ok(id);
+            } else if new.ty == node.ty
+                && (is_known || new.op != Op::Bits)
+                && let Some(bits) = self.store.as_field(resolved_whole, node.ty)
+            {
+                return Ok(bits);
             }
+        }
+        let base = self.stack.len();
+        self.stack.extend_from_slice(self.store.operands_of(id));
+        let (mut has_changed, mut next) = (false, base);
+        while let Some((at, old)) = next_open(&self.stack, &mut next) {
             let (whole, place) = self.store.as_bit_of(old).unwrap_or((old, 0));
             if whole != last_whole {
-                last_whole = whole;
-                // A field's result is kept with the field, so it needs no memo.
-                let is_field = resolver.keeps_unset_bits && self.store.op(whole) == Op::Var;
-                resolved_whole = if is_field {
-                    self.resolve_variable(whole, resolver)?
-                } else {
-                    self.resolve(whole, resolver)?
-                };
+                (last_whole, resolved_whole) = (whole, self.resolve_whole(whole, resolver)?);
             }
             let new = match resolved_whole {
                 same if same == whole && whole != old => continue,
@@ -99,7 +103,7 @@ impl Evaluator {
                 new => self.store.bit_of(new, place),
             };
             if new != old && (new != ValueId::UNSET || !resolver.keeps_unset_bits) {
-                (self.stack[at], has_changed) = (new, true);
+                (self.stack.as_mut_slice()[at], has_changed) = (new, true);
             }
         }
         let result = if has_changed {
@@ -110,6 +114,17 @@ impl Evaluator {
         self.stack.truncate(base);
         self.spend(node.len() as u64)?;
         Ok(result)
+    }
+
+    /// Resolves a value of which a bit is taken.
+    #[inline(always)]
+    fn resolve_whole(&mut self, whole: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
+        // A field's result is kept with the field, so it needs no memo.
+        if resolver.keeps_unset_bits && self.store.op(whole) == Op::Var {
+            self.resolve_variable(whole, resolver)
+        } else {
+            self.resolve(whole, resolver)
+        }
     }
 
     /// `a # b # c` is `!strconcat(a, !strconcat(b, c))`. This takes the whole chain at once, so as
@@ -161,12 +176,12 @@ impl Evaluator {
         // Every arm of a `!cond` is resolved, since even one that is not taken numbers its records.
         let is_deferring = self.reporter.is_deferring || node.op == Op::Cond;
         let has_changed = self.deferring(is_deferring, |this| {
-            let mut has_changed = false;
-            for at in base..base + node.len() {
-                let old = this.stack[at];
+            let (mut has_changed, mut next) = (false, base);
+            while let Some((at, old)) = next_open(&this.stack, &mut next) {
                 let new = this.resolve(old, resolver)?;
-                this.stack[at] = new;
-                has_changed |= new != old;
+                if new != old {
+                    (this.stack.as_mut_slice()[at], has_changed) = (new, true);
+                }
             }
             Ok(has_changed)
         })?;
@@ -193,7 +208,11 @@ impl Evaluator {
         for operand in others.iter_mut() {
             *operand = self.resolve(*operand, resolver)?;
         }
-        *body = self.resolve_shadowed(*body, &others[node.op.bound_names()], resolver)?;
+        if let Some(value) = self.run_compiled((node.op, node.ty), others, *body, resolver)? {
+            return Ok(value);
+        }
+        let (old, names) = (*body, &others[node.op.bound_names()]);
+        *body = self.within_body(old, names, resolver, |this, inner| this.resolve(old, inner))?;
         self.spend(8)?;
         if operands == self.store.operands_of(id) {
             return Ok(id);
@@ -210,7 +229,7 @@ impl Evaluator {
         // A short cut for the usual case, which `apply` would come to as well.
         if let Some(def) = self.store.as_def(record)
             && resolver.owner != Owner::Finishing(def)
-            && let Some(value) = self.store.field_of(def, name)
+            && let Some(value) = self.store.recall_field(def, name)
             && !value.is_open()
         {
             return Ok(value);
@@ -237,27 +256,28 @@ impl Evaluator {
     /// An operator of at most three operands.
     fn resolve_operator(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
         let node = *self.store.node(id);
-        let mut operands = [ValueId::UNSET; 3];
-        let operands = &mut operands[..node.len()];
+        let (mut operands, count) = ([ValueId::UNSET; 3], node.len());
         // These may have waited only for the end of the record, with their operands known.
         let mut must_fold =
             resolver.is_final && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
-        for (index, operand) in operands.iter_mut().enumerate() {
+        let mut index = 0;
+        while index < count {
             let old = self.store.operand(&node, index);
-            *operand = self.resolve(old, resolver)?;
-            must_fold |= *operand != old;
+            let new = self.resolve(old, resolver)?;
+            (operands[index], must_fold) = (new, must_fold || new.0 != old.0);
             // `!and(0, x)` and `!or(-1, x)` never look at `x` (op-short-circuit.td).
             if index == 0 && matches!(node.op, Op::And | Op::Or) {
                 let decisive = if node.op == Op::Or { -1 } else { 0 };
-                if self.store.to_number(*operand) == Some(decisive) {
+                if self.store.to_number(new) == Some(decisive) {
                     return Ok(self.store.int(decisive));
                 }
             }
+            index += 1;
         }
         self.spend(1)?;
         if !must_fold {
             return Ok(id);
         }
-        self.apply(node.op, node.ty, operands, resolver.owner, resolver.is_final)
+        self.apply(node.op, node.ty, &operands[..count], resolver.owner, resolver.is_final)
     }
 }

@@ -253,13 +253,15 @@ impl Evaluator {
         result
     }
 
-    /// Resolves the body of an operator that binds `names`, and so hides them from the resolver.
-    pub(super) fn resolve_shadowed(
+    /// Runs `run` with the resolver for the body of an operator that binds `names`, and so hides them.
+    #[inline]
+    pub(super) fn within_body<T>(
         &mut self,
         body: ValueId,
         names: &[ValueId],
         resolver: &Resolver,
-    ) -> EvalResult<ValueId> {
+        run: impl FnOnce(&mut Self, &Resolver) -> T,
+    ) -> T {
         let mut inner = *resolver;
         // Within such a body llvm-tblgen replaces a reference to an unset bit like any other.
         if resolver.keeps_unset_bits {
@@ -273,7 +275,7 @@ impl Evaluator {
             inner.shadowed = Part::new(mark..resolvers.shadowed.len());
             inner.key = resolvers.new_key();
         }
-        let resolved = self.resolve(body, &inner);
+        let resolved = run(self, &inner);
         self.resolvers.shadowed.truncate(mark);
         resolved
     }
@@ -284,7 +286,7 @@ impl Evaluator {
                 self.resolvers.bindings[part.range()].iter().any(|binding| binding.name == name)
             }
             Source::Fields { def, .. } => {
-                self.store.layouts.slot(self.store.def(def).layout, name).is_some()
+                self.store.slot_if_field(self.store.def(def).layout, name).is_some()
             }
         }
     }
@@ -316,16 +318,21 @@ impl Evaluator {
         part: Part,
         resolver: &Resolver,
     ) -> EvalResult<Option<ValueId>> {
-        let bindings = &self.resolvers.bindings[part.range()];
-        let found = bindings.iter().rposition(|binding| binding.name == name);
-        self.store.steps += (bindings.len() - found.unwrap_or(0)) as u64 / 4;
-        let Some(index) = found else { return Ok(None) };
-        let value = bindings[index].value;
+        let (bindings, Range { start, end }) = (self.resolvers.bindings.as_slice(), part.range());
+        let mut after = end;
+        while after > start && bindings[after - 1].name.0 != name.0 {
+            after -= 1;
+        }
+        self.store.steps += (end - after) as u64 / 4;
+        if after == start {
+            return Ok(None);
+        }
+        let value = bindings[after - 1].value;
         // A lone binding has no other to be resolved against, and llvm-tblgen leaves it alone.
-        if !value.is_open() || bindings.len() == 1 {
+        if !value.is_open() || end - start == 1 {
             return Ok(Some(value));
         }
-        self.resolve_binding(part.range().start + index, resolver)
+        self.resolve_binding(after - 1, resolver)
     }
 
     #[inline(never)]
@@ -352,10 +359,10 @@ impl Evaluator {
         first_state: usize,
         resolver: &Resolver,
     ) -> EvalResult<Option<ValueId>> {
-        let def = self.store.def(def);
-        let Some(slot) = self.store.layouts.slot(def.layout, name) else { return Ok(None) };
+        let def = &self.store.defs[def];
+        let Some(slot) = self.store.layouts.recall_slot(def.layout, name) else { return Ok(None) };
         let (value, index) = (self.store.value_at(def, slot), first_state + slot.index());
-        match self.resolvers.fields[index] {
+        match self.resolvers.fields.as_slice()[index] {
             // A reference to an unset field stays a reference, and does not become `?`.
             State::NOT_STARTED if value == ValueId::UNSET => Ok(None),
             State::NOT_STARTED if !value.is_open() => Ok(Some(value)),
@@ -400,17 +407,19 @@ impl Evaluator {
     ) -> EvalResult<ValueId> {
         Ok(match resolver.source {
             Source::Fields { rename: Some(Rename { old, new }), .. } if old == id => new,
-            _ if resolver.is_final => anonymous_text(&mut self.store, id),
+            _ if resolver.is_final => {
+                let number = self.store.node(id).anonymous_number();
+                anonymous_text(&mut self.store, number)
+            }
             _ => id,
         })
     }
 }
 
-/// The string that an anonymous name becomes. Most records are anonymous, and `format!` would
+/// The name of the anonymous record with a number. Most records are anonymous, and `format!` would
 /// allocate for each.
-pub(super) fn anonymous_text(store: &mut Store, name: ValueId) -> ValueId {
+pub(super) fn anonymous_text(store: &mut Store, mut number: u32) -> ValueId {
     const PREFIX_LEN: usize = "anonymous_".len();
-    let mut number = store.node(name).anonymous_number();
     let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
     let mut text = *b"anonymous_0000000000";
     for digit in text[PREFIX_LEN..][..digits].iter_mut().rev() {

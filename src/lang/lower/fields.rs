@@ -113,7 +113,7 @@ impl Lowerer {
     }
 
     pub(super) fn has_field(&self, name: ValueId) -> bool {
-        self.eval.store.layouts.slot(self.body().layout, name).is_some()
+        self.eval.store.slot_if_field(self.body().layout, name).is_some()
     }
 
     /// Its value is read here, outside any record, so it sees no field and no other `let`.
@@ -164,7 +164,7 @@ fn slot_to_set(
     name: ValueId,
     span: Span,
 ) -> EvalResult<Slot> {
-    let slot = eval.store.layouts.slot(layout, name);
+    let slot = eval.store.layouts.recall_slot(layout, name);
     slot.ok_or_else(|| unknown_field(eval, "this record", &[layout], name, span))
 }
 

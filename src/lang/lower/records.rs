@@ -78,7 +78,8 @@ impl Lowerer {
         let name = given.unwrap_or_else(|| self.eval.new_anonymous_name());
         let site = self.add_site(statement, focus);
         let origin = self.eval.store.history.begin(site);
-        let draft = Draft { name, is_anonymous: given.is_none(), body: Body::default(), origin };
+        let body = Body { values: self.eval.room_for_values(), ..Body::EMPTY };
+        let draft = Draft { name, is_anonymous: given.is_none(), body, origin };
         let filled = self.in_record(RecordKind::Def(draft), |this| {
             this.fill_record(focus, def.parents(), def.body())
         });

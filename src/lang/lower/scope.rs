@@ -15,12 +15,11 @@ use crate::{
         codes::{REDEFINITION, UNKNOWN_NAME},
         eval::{EvalResult, Raised},
         index::{Meaning, SymbolKind},
-        op::LetMode,
-        op::Op,
+        op::{LetMode, Op},
         store::{Binding, ValueId},
         syntax::{self, ast},
     },
-    util::ids::{IdVec, TableId, table_ids},
+    util::ids::{IdVec, table_ids},
 };
 
 table_ids! {
@@ -123,11 +122,11 @@ impl Lowerer {
             let is_parameter = |&id: &LocalId| locals[id].kind == LocalKind::ClassParameter;
             innermost = locals[id].hidden.filter(is_parameter).or(innermost);
         }
-        let (layout, layouts) = (self.body().layout, &self.eval.store.layouts);
-        let Some(slot) = layouts.slot(layout, name) else {
+        let (layout, store) = (self.body().layout, &self.eval.store);
+        let Some(slot) = store.slot_if_field(layout, name) else {
             return innermost.map(|id| self.use_local(written, id));
         };
-        let ty = layouts.field(layout, slot).ty;
+        let ty = store.layouts.field(layout, slot).ty;
         self.index_use(written, Self::own_field);
         Some(self.eval.store.variable(name, ty))
     }
@@ -172,7 +171,9 @@ impl Lowerer {
         let (start, traced) = (self.locals.next_id(), self.scope);
         let outer_start = self.locals.scope_start.replace(start);
         let result = run(self);
-        for local in self.locals.stack.as_vec_mut().drain(start.index()..).rev() {
+        while self.locals.next_id() > start
+            && let Some(local) = self.locals.stack.as_vec_mut().pop()
+        {
             self.eval.store.set_local(local.name, local.hidden.map(|hidden| hidden.0));
         }
         (self.locals.scope_start, self.scope) = (outer_start, traced);

@@ -146,7 +146,7 @@ impl Lowerer {
             (Entry::Loop(looped), sink) => self.eval.run_loop(&looped, sink),
             (entry, Some(entries)) => self.eval.keep(entry, entries),
             (Entry::Check(check), None) => self.eval.run_check(&check, None),
-            (Entry::Record(mut draft), None) => self.eval.finish(&mut draft),
+            (Entry::Record(draft), None) => self.eval.finish(draft),
         }
     }
 

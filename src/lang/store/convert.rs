@@ -3,7 +3,10 @@
 use alloc::{vec, vec::Vec};
 
 use super::{Store, Type, TypeId, ValueId};
-use crate::{lang::op::Op, util::hash::hash_of};
+use crate::{
+    lang::op::Op,
+    util::hash::{hash_of, pair},
+};
 
 /// Recent results of [`Store::as_field`]. Record after record gives its fields the same few values.
 pub(super) struct RecentCasts(Vec<((ValueId, TypeId), ValueId)>);
@@ -18,7 +21,7 @@ impl RecentCasts {
     /// The one entry that a value and a type may have. A later result replaces an earlier one.
     #[inline(always)]
     fn entry(&mut self, id: ValueId, ty: TypeId) -> &mut ((ValueId, TypeId), ValueId) {
-        &mut self.0[hash_of((id, ty)) as usize % Self::LEN]
+        &mut self.0.as_mut_slice()[hash_of(pair(id.0, ty.0)) as usize % Self::LEN]
     }
 }
 

@@ -1,8 +1,10 @@
 //! Making values, each once.
 
 use alloc::{vec, vec::Vec};
+use core::hash::Hasher;
 
 use hashbrown::HashTable;
+use rustc_hash::FxHasher;
 
 use super::{
     DagParts, DefId, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
@@ -10,7 +12,7 @@ use super::{
 };
 use crate::{
     lang::{limits::Limit, op::Op},
-    util::hash::hash_of,
+    util::hash::{hash_of, pair},
 };
 
 /// Finds a value by its contents.
@@ -31,6 +33,29 @@ impl Hash {
     #[inline(always)]
     pub(super) fn of(contents: impl core::hash::Hash) -> Self {
         Self(hash_of(contents) as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn of_text(form: Op, text: &[u8]) -> Self {
+        let mut hasher = FxHasher::with_seed(form as usize);
+        hasher.write(text);
+        Self(hasher.finish() as u32)
+    }
+
+    /// For a value with operands. Build scripts are not optimised, and would make several calls
+    /// for each word that went through `core::hash::Hash`.
+    #[inline(always)]
+    fn of_compound(op: Op, ty: TypeId, mut operands: &[ValueId]) -> Self {
+        let mut hasher = FxHasher::default();
+        hasher.write_u64(pair(op as u32, ty.0));
+        while let [first, second, rest @ ..] = operands {
+            hasher.write_u64(pair(first.0, second.0));
+            operands = rest;
+        }
+        if let [last] = operands {
+            hasher.write_u32(last.0);
+        }
+        Self(hasher.finish() as u32)
     }
 
     /// The table takes a position from the lowest bits, and a tag from the highest.
@@ -62,6 +87,12 @@ impl Interner {
 
     #[inline]
     pub(super) fn insert(&mut self, hash: Hash, id: ValueId) {
+        /// Until it has room for this many, it grows in long strides, since each visits every entry.
+        const LARGE: usize = 100_000;
+        let len = self.table.len();
+        if len == self.table.capacity() && len < LARGE {
+            self.table.reserve((15 * len).min(LARGE - len), |&(_, hash)| hash.widened());
+        }
         self.table.insert_unique(hash.widened(), (id, hash), |&(_, hash)| hash.widened());
     }
 }
@@ -80,7 +111,8 @@ impl Store {
     /// A value with neither operands nor text.
     #[inline(always)]
     fn leaf(&mut self, node: Node) -> ValueId {
-        let hash = Hash::of(node.identity());
+        let (op, ty, low, high) = node.identity();
+        let hash = Hash::of_compound(op, ty, &[ValueId(low), ValueId(high)]);
         let known = self.interner.find(hash, |id| self.node(id).identity() == node.identity());
         known.unwrap_or_else(|| {
             let id = self.push(node);
@@ -188,29 +220,33 @@ impl Store {
     ) -> ValueId {
         debug_assert!(op.has_operands());
         self.steps += 4 + operands.len() as u64;
-        let is_it = |id: ValueId| {
-            let known = self.node(id);
-            known.op == op && known.ty == ty && self.operands[known.range()] == *operands
-        };
         let hash = if operands.len() >= LONG && op == Op::List {
             long::hash(op, ty, operands)
         } else {
-            let newest = ValueId(operands.iter().fold(0, |newest, operand| newest.max(operand.0)));
-            let first_user = self.interner.first_users[newest.index()];
+            let newest = newest_of(operands).index();
+            let first_user = self.interner.first_users.as_slice()[newest];
             if first_user == ValueId::UNSET {
                 let id = self.new_compound(op, ty, operands);
-                self.interner.first_users[newest.index()] = id;
+                self.interner.first_users.as_mut_slice()[newest] = id;
                 return id;
-            } else if is_it(first_user) {
+            } else if self.is_compound(first_user, op, ty, operands) {
                 return first_user;
             }
-            Hash::of((op, ty, operands))
+            Hash::of_compound(op, ty, operands)
         };
-        self.interner.find(hash, is_it).unwrap_or_else(|| {
+        self.interner.find(hash, |id| self.is_compound(id, op, ty, operands)).unwrap_or_else(|| {
             let id = self.new_compound(op, ty, operands);
             self.interner.insert(hash, id);
             id
         })
+    }
+
+    #[inline(always)]
+    fn is_compound(&self, id: ValueId, op: Op, ty: TypeId, operands: &[ValueId]) -> bool {
+        let known = self.node(id);
+        known.op as u8 == op as u8
+            && known.ty.0 == ty.0
+            && are_equal(&self.operands.as_slice()[known.range()], operands)
     }
 
     fn new_compound(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> ValueId {
@@ -254,4 +290,23 @@ impl Store {
         let notes = self.instance_notes(instance);
         self.operands[notes + 1] = ValueId(site.0 + 1);
     }
+}
+
+#[inline(always)]
+fn newest_of(mut ids: &[ValueId]) -> ValueId {
+    let mut newest = ValueId::UNSET;
+    while let [first, rest @ ..] = ids {
+        (newest, ids) = (if first.0 > newest.0 { *first } else { newest }, rest);
+    }
+    newest
+}
+
+#[inline(always)]
+fn are_equal(mut left: &[ValueId], mut right: &[ValueId]) -> bool {
+    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right)
+        && a.0 == b.0
+    {
+        (left, right) = (left_rest, right_rest);
+    }
+    left.is_empty() && right.is_empty()
 }

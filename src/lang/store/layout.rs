@@ -86,18 +86,22 @@ pub(in crate::lang) struct Layouts {
     branches: HashMap<(Layout, FieldDecl), Layout>,
     /// By a record's layout and its new parent's.
     merges: HashMap<(Layout, Layout), Merge>,
+    /// Fields that were lately looked for. Each shape has a map of its own, which is mostly cold.
+    recent: Vec<(ShapeId, ValueId, Slot)>,
     bytes: usize,
 }
 
 impl Layouts {
     /// Roughly what a field takes in a shape.
     const FIELD_BYTES: usize = 40;
+    const RECENT: usize = 2048;
 
     pub(super) fn new() -> Self {
         Self {
             shapes: vec![Shape::default()].into(),
             branches: HashMap::default(),
             merges: HashMap::default(),
+            recent: vec![(ShapeId(0), ValueId::UNSET, Slot(0)); Self::RECENT],
             bytes: 0,
         }
     }
@@ -123,8 +127,20 @@ impl Layouts {
         layout.has(slot).then_some(slot)
     }
 
+    /// The same, and faster if it is asked again soon.
+    #[inline(always)]
+    pub(in crate::lang) fn recall_slot(&mut self, layout: Layout, name: ValueId) -> Option<Slot> {
+        let entry = (name.index() + 97 * layout.shape.index()) % Self::RECENT;
+        let (shape, known, mut slot) = self.recent.as_slice()[entry];
+        if shape.0 != layout.shape.0 || known.0 != name.0 {
+            slot = *self.shapes[layout.shape].slots.get(&name)?;
+            self.recent[entry] = (layout.shape, name, slot);
+        }
+        if layout.has(slot) { Some(slot) } else { None }
+    }
+
     /// The layout with one more field, whose name it lacks.
-    pub(in crate::lang) fn with(&mut self, layout: Layout, field: FieldDecl) -> Layout {
+    pub(super) fn with(&mut self, layout: Layout, field: FieldDecl) -> Layout {
         let shape = &mut self.shapes[layout.shape];
         match shape.fields.get(layout.field_count()) {
             None => {

@@ -21,7 +21,7 @@ mod types;
 
 pub(super) use self::{
     layout::{FieldDecl, Layout, Layouts, Slot},
-    node::{FailureId, MemoKey, Node, ValueId, flag, mask},
+    node::{FailureId, MemoKey, Node, ValueId, flag, mask, next_open},
     origin::{Binding, History, Origin, Scope, Site, SiteId},
     records::{Body, Check, ClassData, ClassId, Def, DefId, Parameter, Parents},
     types::{Type, TypeId},
@@ -37,6 +37,8 @@ pub(super) struct Store {
     /// The readable forms of the strings that are not UTF-8.
     lossy: HashMap<ValueId, String>,
     interner: intern::Interner,
+    /// By number, the string `anonymous_N`, or `?`.
+    anonymous_texts: Vec<ValueId>,
     joins: long::Joins,
     recent_casts: convert::RecentCasts,
     bounds: summary::Bounds,
@@ -82,6 +84,7 @@ impl Store {
             text: large_vec(),
             lossy: HashMap::default(),
             interner: intern::Interner::new(),
+            anonymous_texts: Vec::new(),
             joins: long::Joins::default(),
             recent_casts: convert::RecentCasts::new(),
             bounds: summary::Bounds::new(limits),
@@ -129,12 +132,12 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn node(&self, id: ValueId) -> &Node {
-        &self.nodes[id.index()]
+        &self.nodes.as_slice()[id.index()]
     }
 
     #[inline(always)]
     fn node_mut(&mut self, id: ValueId) -> &mut Node {
-        &mut self.nodes[id.index()]
+        &mut self.nodes.as_mut_slice()[id.index()]
     }
 
     /// Notes what a resolver made of a value, for [`Node::memo`].
@@ -171,7 +174,7 @@ impl Store {
     #[inline(always)]
     pub(super) fn operand(&self, node: &Node, index: usize) -> ValueId {
         debug_assert!(node.op.has_operands() && index < node.len());
-        self.operands[node.range().start + index]
+        self.operands.as_slice()[node.range().start + index]
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What a name stands for. A name is a string, and never code.
 
-use super::{ClassId, DefId, Store, ValueId};
+use super::{ClassId, DefId, FieldDecl, Layout, Slot, Store, ValueId, flag};
 use crate::util::hash::hash_of;
 
 impl Store {
@@ -33,6 +33,18 @@ impl Store {
 
     pub(in crate::lang) fn set_local(&mut self, name: ValueId, local: Option<u32>) {
         self.node_mut(name).set_local(local);
+    }
+
+    /// The slot of a name that is likely to be no field at all, which then takes no search.
+    #[inline(always)]
+    pub(in crate::lang) fn slot_if_field(&self, layout: Layout, name: ValueId) -> Option<Slot> {
+        if self.has(name, flag::NAMES_FIELD) { self.layouts.slot(layout, name) } else { None }
+    }
+
+    /// A layout with one more field, whose name it lacks.
+    pub(in crate::lang) fn with_field(&mut self, layout: Layout, field: FieldDecl) -> Layout {
+        self.node_mut(field.name).flags |= flag::NAMES_FIELD;
+        self.layouts.with(layout, field)
     }
 
     /// `owner` and `name` with a separator between them, as in `Class:argument`.

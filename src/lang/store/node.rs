@@ -38,6 +38,26 @@ impl ValueId {
     }
 }
 
+/// The first open value from a position on, with its own position, which `from` then passes. Most
+/// of a record's values are closed, so it tries several at once.
+#[inline(always)]
+pub(in crate::lang) fn next_open(values: &[ValueId], from: &mut usize) -> Option<(usize, ValueId)> {
+    let mut at = *from;
+    while at + 4 <= values.len()
+        && (values[at].0 | values[at + 1].0 | values[at + 2].0 | values[at + 3].0) & 1 == 0
+    {
+        at += 4;
+    }
+    while at < values.len() {
+        if values[at].is_open() {
+            *from = at + 1;
+            return Some((at, values[at]));
+        }
+        at += 1;
+    }
+    None
+}
+
 table_ids! {
     /// An error that was met in an arm of `!cond`, and is reported only if the arm is taken.
     pub(in crate::lang) struct FailureId;
@@ -71,6 +91,10 @@ pub(in crate::lang) mod flag {
     pub(in crate::lang) const BINDS: u8 = 4;
     /// It holds a failure that no `!cond` within it guards.
     pub(in crate::lang) const FAILED: u8 = 8;
+    /// Of `bits` alone: they are those of one other value, in order, as a field holds a variable.
+    pub(in crate::lang) const SPREAD: u8 = 32;
+    /// Of a string alone: some record has a field of this name.
+    pub(in crate::lang::store) const NAMES_FIELD: u8 = 16;
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +102,7 @@ pub(in crate::lang) struct Node {
     pub(in crate::lang) op: Op,
     pub(in crate::lang) flags: u8,
     /// How many levels of values it holds.
-    pub(super) depth: u16,
+    pub(in crate::lang) depth: u16,
     pub(in crate::lang) ty: TypeId,
     pub(in crate::lang) mask: u32,
     /// The start and length of the operands or the text, the halves of a number, or one id.

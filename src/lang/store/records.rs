@@ -55,6 +55,14 @@ impl Body {
         parents: Parents::NONE,
         checks: Vec::new(),
     };
+
+    /// A copy whose values go into some empty room.
+    #[inline]
+    pub(in crate::lang) fn copy_into(&self, mut values: Vec<ValueId>) -> Self {
+        values.extend_from_slice(&self.values);
+        let checks = if self.checks.is_empty() { Vec::new() } else { self.checks.clone() };
+        Self { values, checks, ..*self }
+    }
 }
 
 /// A template argument of a class or a multiclass.
@@ -150,7 +158,7 @@ impl Store {
     #[inline(always)]
     pub(in crate::lang) fn value_at(&self, def: &Def, slot: Slot) -> ValueId {
         debug_assert!(def.layout.has(slot));
-        self.fields[def.position(slot)]
+        self.fields.as_slice()[def.position(slot)]
     }
 
     #[inline]
@@ -162,6 +170,16 @@ impl Store {
     pub(in crate::lang) fn field_of(&self, def: DefId, name: ValueId) -> Option<ValueId> {
         let def = self.def(def);
         Some(self.value_at(def, self.layouts.slot(def.layout, name)?))
+    }
+
+    /// The same through [`recall_slot`](super::Layouts::recall_slot).
+    #[inline]
+    pub(in crate::lang) fn recall_field(&mut self, def: DefId, name: ValueId) -> Option<ValueId> {
+        let def = &self.defs[def];
+        match self.layouts.recall_slot(def.layout, name) {
+            Some(slot) => Some(self.value_at(def, slot)),
+            None => None,
+        }
     }
 
     /// Adds a def with a copy of a body's fields. No name leads to it yet.
@@ -262,7 +280,10 @@ impl Store {
             return Some(known);
         }
         let classes = [self.parent_classes(parents), &[class]].concat();
-        let ty = self.record_type(classes.clone());
+        let name = |class| self.text_of(self.class(class).name);
+        let sorted = self.classes_of(self.parents_type(parents));
+        let (before, after) = sorted.split_at(sorted.partition_point(|&it| name(it) < name(class)));
+        let ty = self.record_type([before, &[class], after].concat());
         let longer = self.parents.all.push(ParentList { classes, ty });
         self.parents.longer.insert((parents, class), longer);
         Some(longer)

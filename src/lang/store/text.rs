@@ -37,7 +37,12 @@ impl Store {
 
     /// The string with this text, if the description has one.
     pub(in crate::lang) fn find_string(&self, text: &[u8]) -> Option<ValueId> {
-        self.find_text(text_hash(Op::Str, text), Op::Str, text)
+        match anonymous_number(text) {
+            Some(number) => {
+                self.anonymous_texts.get(number).copied().filter(|&it| it != ValueId::UNSET)
+            }
+            None => self.find_text(text_hash(Op::Str, text), Op::Str, text),
+        }
     }
 
     pub(in crate::lang) fn string(&mut self, text: &[u8]) -> ValueId {
@@ -110,6 +115,11 @@ impl Store {
             self.text.truncate(start);
             return self.refuse_text(limit);
         }
+        if form == Op::Str
+            && let Some(number) = anonymous_number(text)
+        {
+            return self.intern_anonymous_from(start, number);
+        }
         let hash = text_hash(form, text);
         if let Some(known) = self.find_text(hash, form, text) {
             self.text.truncate(start);
@@ -119,6 +129,20 @@ impl Store {
         self.interner.insert(hash, id);
         self.keep_readable_form(id);
         id
+    }
+
+    /// Many strings are the names of anonymous records. They come in order, so an array holds them
+    /// at far less cost than the hash table would.
+    fn intern_anonymous_from(&mut self, start: usize, number: usize) -> ValueId {
+        if number >= self.anonymous_texts.len() {
+            self.anonymous_texts.resize(number + 256, ValueId::UNSET);
+        }
+        if self.anonymous_texts[number] == ValueId::UNSET {
+            self.anonymous_texts[number] = self.push(Node::text(Op::Str, start..self.text.len()));
+        } else {
+            self.text.truncate(start);
+        }
+        self.anonymous_texts[number]
     }
 
     #[inline(always)]
@@ -145,7 +169,27 @@ impl Store {
     }
 }
 
+/// The number in `anonymous_123`, if it is spelt as a record's would be, in at most six digits.
+#[inline(always)]
+fn anonymous_number(text: &[u8]) -> Option<usize> {
+    let [b'a', b'n', b'o', b'n', b'y', b'm', b'o', b'u', b's', b'_', digits @ ..] = text else {
+        return None;
+    };
+    if !matches!(digits, [_] | [b'1'..=b'9', _, ..]) || digits.len() > 6 {
+        return None;
+    }
+    let mut number = 0;
+    for &digit in digits {
+        number = 10 * number + char::from(digit).to_digit(10)? as usize;
+    }
+    Some(number)
+}
+
 #[inline(always)]
 fn text_hash(form: Op, text: &[u8]) -> Hash {
-    if text.len() >= LONG { long::hash(form, TypeId::STRING, text) } else { Hash::of((form, text)) }
+    if text.len() >= LONG {
+        long::hash(form, TypeId::STRING, text)
+    } else {
+        Hash::of_text(form, text)
+    }
 }

@@ -128,7 +128,10 @@ impl Store {
     }
 
     pub(in crate::lang) fn record_type(&mut self, mut classes: Vec<ClassId>) -> TypeId {
-        sort::by_text(&mut classes, |&class| self.text_of(self.class(class).name));
+        let name = |&class: &ClassId| self.text_of(self.class(class).name);
+        if !classes.is_sorted_by_key(name) {
+            sort::by_text(&mut classes, name);
+        }
         // An entry, its key, and the classes in both.
         self.loose_bytes += 100 + 8 * classes.len();
         self.types.intern(Type::Record(classes.into()))

@@ -28,6 +28,7 @@ mod files;
 mod lexer;
 mod mistakes;
 mod nesting;
+mod recall;
 mod repair;
 mod scan;
 mod symbols;
@@ -39,6 +40,7 @@ use self::{
     files::Files,
     lexer::{Lexed, Lexer},
     nesting::Nesting,
+    recall::Shapes,
     symbols::Texts,
     token::{KEYWORDS, TokenId},
     tree::{Rule, Tree},
@@ -73,6 +75,7 @@ pub(super) fn read(
     let mut lexer = Lexer::new(root, whole, macros, options.limits);
     let most_errors = options.limits.get(Limit::Errors);
     let (mut errors, mut is_reporting) = (Vec::<Diagnostic>::new(), true);
+    let mut shapes = Shapes::default();
     while !lexer.is_done() && (is_reporting || host.editor.is_some()) {
         // After an error the text is read only for further ones. To evaluate it would report
         // the absence of whatever the broken statement defines.
@@ -81,7 +84,8 @@ pub(super) fn read(
         let is_cut_short = lexed.is_cut_short;
         let mut unreported = Vec::new();
         let found = if is_reporting { &mut errors } else { &mut unreported };
-        let (tree, broken_from) = parse_statements(lexed, &files.sources, most_errors, found);
+        let (tree, broken_from) =
+            parse_statements(lexed, &mut shapes, &files.sources, most_errors, found);
         is_reporting &= !is_cut_short && errors.len() <= most_errors;
 
         let guesses = match broken_from.filter(|_| host.editor.is_some()) {
@@ -184,12 +188,13 @@ fn check_defines(names: &[String]) -> Result<(), Diagnostic> {
 /// If there is one, it also gives the first token that was left out.
 fn parse_statements(
     mut lexed: Lexed,
+    shapes: &mut Shapes,
     sources: &Sources,
     most_errors: usize,
     errors: &mut Vec<Diagnostic>,
 ) -> (Tree, Option<TokenId>) {
     if lexed.errors.is_empty()
-        && let Ok(nodes) = tree::parse(Rule::file, lexed.tokens.kinds())
+        && let Some(nodes) = shapes.parse(lexed.tokens.kinds())
     {
         return (Tree { tokens: lexed.tokens, nodes }, None);
     }

@@ -65,10 +65,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn take_while(&mut self, belongs: impl Fn(u8) -> bool) -> &'a [u8] {
-        let rest = self.rest();
-        let len = rest.iter().take_while(|&&byte| belongs(byte)).count();
-        self.at += len;
-        &rest[..len]
+        let (text, start) = (self.text, self.at);
+        while self.at < text.len() && belongs(text[self.at]) {
+            self.at += 1;
+        }
+        &text[start..self.at]
     }
 
     /// Reads letters, digits and `_`.

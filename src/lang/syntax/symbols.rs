@@ -63,12 +63,11 @@ impl Symbols {
 
     /// The texts of the symbols that are new since the last call, in order.
     pub(super) fn take_new(&mut self) -> Texts {
-        let mut new = Texts::default();
-        for index in self.taken..self.texts.len() {
-            new.push(self.texts.get(index));
-        }
-        self.taken = self.texts.len();
-        new
+        let Texts { bytes, ends } = &self.texts;
+        let start = self.taken.checked_sub(1).map_or(0, |last| ends[last]);
+        let new_ends = ends[self.taken..].iter().map(|end| end - start).collect();
+        self.taken = ends.len();
+        Texts { bytes: bytes[start as usize..].to_vec(), ends: new_ends }
     }
 }
 
@@ -83,7 +82,8 @@ fn hash_text(text: &[u8]) -> u64 {
 #[derive(Default)]
 pub(super) struct Texts {
     bytes: Vec<u8>,
-    ends: Vec<usize>,
+    /// `Sources` keeps all text within 32 bits.
+    ends: Vec<u32>,
 }
 
 impl Texts {
@@ -97,12 +97,13 @@ impl Texts {
 
     #[inline(always)]
     fn get(&self, index: usize) -> &[u8] {
-        let start = if index == 0 { 0 } else { self.ends[index - 1] };
-        &self.bytes[start..self.ends[index]]
+        let ends = self.ends.as_slice();
+        let start = if index == 0 { 0 } else { ends[index - 1] };
+        &self.bytes.as_slice()[start as usize..ends[index] as usize]
     }
 
     fn push(&mut self, text: &[u8]) {
         self.bytes.extend_from_slice(text);
-        self.ends.push(self.bytes.len());
+        self.ends.push(self.bytes.len() as u32);
     }
 }

@@ -51,8 +51,8 @@ impl Tokens {
 
     #[inline(always)]
     pub(super) fn push(&mut self, kind: u8, span: Span, payload: Payload) {
-        self.kinds.push(kind);
-        self.details.push((span, payload));
+        self.kinds.as_vec_mut().push(kind);
+        self.details.as_vec_mut().push((span, payload));
     }
 
     /// A copy of the tokens at some positions.
@@ -164,6 +164,9 @@ pub(super) mod kind {
     pub const ELLIPSIS: u8 = b'_';
     /// Text that is no token, and has been reported.
     pub const BAD: u8 = b'@';
+    /// Each stands for a whole statement, or item of a body, and is never the lexer's.
+    pub const KNOWN_STATEMENT: u8 = b'R';
+    pub const KNOWN_ITEM: u8 = b'r';
     /// What follows the last token.
     pub const END: u8 = 0;
 
@@ -175,10 +178,13 @@ pub(super) mod kind {
     pub const BITS: u8 = b'B';
     pub const CODE_TYPE: u8 = b'c';
     pub const DAG: u8 = b'g';
+    pub const DEF: u8 = b'D';
+    pub const DEFM: u8 = b'M';
     pub const ELSE: u8 = b'E';
     pub const FIELD: u8 = b'f';
     pub const IN: u8 = b'N';
     pub const INT: u8 = b'i';
+    pub const LET: u8 = b'L';
     pub const LIST: u8 = b'l';
     pub const STRING_TYPE: u8 = b's';
     pub const THEN: u8 = b'H';
@@ -192,15 +198,15 @@ pub(super) const KEYWORDS: &[(&str, u8)] = &[
     ("true", kind::BOOLEAN),
     ("assert", b'A'),
     ("class", b'C'),
-    ("def", b'D'),
-    ("defm", b'M'),
+    ("def", kind::DEF),
+    ("defm", kind::DEFM),
     ("defset", b'S'),
     ("deftype", b'T'),
     ("defvar", b'V'),
     ("dump", b'U'),
     ("foreach", b'F'),
     ("if", b'I'),
-    ("let", b'L'),
+    ("let", kind::LET),
     ("multiclass", b'K'),
     ("include", kind::INCLUDE),
     ("bit", kind::BIT),

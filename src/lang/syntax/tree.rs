@@ -3,6 +3,7 @@
 //! Only the views in [`ast`](super::ast) read it.
 
 use alloc::{string::String, vec::Vec};
+use core::ops::Range;
 
 use pest::{
     Parser,
@@ -30,7 +31,7 @@ table_ids! {
 }
 
 /// One match of a rule.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct NodeData {
     rule: Rule,
     first_token: TokenId,
@@ -57,6 +58,25 @@ pub(super) enum Cause {
 
 /// Matches a rule against the kinds of some tokens.
 pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<IdVec<NodeId, NodeData>, Failure> {
+    parse_with_grafts(rule, kinds, &[], &[])
+}
+
+/// The tree of some tokens, for which one character stands in what pest reads.
+pub(super) struct Graft {
+    /// The position of that character.
+    pub(super) at: usize,
+    pub(super) tokens: Range<TokenId>,
+    /// Where its nodes are in the stock. They number tokens and nodes from their own first.
+    pub(super) nodes: Range<u32>,
+}
+
+/// The same, where the tree is to have some grafts, which are in order.
+pub(super) fn parse_with_grafts(
+    rule: Rule,
+    kinds: &[u8],
+    mut grafts: &[Graft],
+    stock: &[NodeData],
+) -> Result<IdVec<NodeId, NodeData>, Failure> {
     let input = core::str::from_utf8(kinds).expect("the kinds of token are ASCII");
     let pairs = generated::Grammar::parse(rule, input).map_err(|error| {
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
@@ -67,26 +87,54 @@ pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<IdVec<NodeId, NodeData>,
         Failure { offset, cause }
     })?;
     let events = pairs.tokens();
-    let mut nodes = IdVec::from(Vec::with_capacity(events.len() / 2));
+    let grafted: usize = grafts.iter().map(|graft| graft.nodes.len()).sum();
+    let mut nodes = IdVec::from(Vec::with_capacity(events.len() / 2 + grafted));
     // Until a node ends, its `end_node` holds its parent. So the open nodes need no stack.
     let mut open = NodeId(0);
+    // How many more tokens than characters the grafts so far have.
+    let mut shift = 0;
     for event in events {
+        let (pest::Token::Start { pos, .. } | pest::Token::End { pos, .. }) = &event;
+        let position = pos.pos();
+        while let [graft, later @ ..] = grafts
+            && graft.at < position
+        {
+            graft.add_to(&mut nodes, stock);
+            (grafts, shift) = (later, graft.tokens.end.index() - graft.at - 1);
+        }
+        let token = TokenId::from_index(position + shift);
         match event {
             pest::Token::Start { rule: Rule::EOI, .. } => break,
-            pest::Token::Start { rule, pos } => {
-                let first_token = TokenId::from_index(pos.pos());
-                let node = NodeData { rule, first_token, end_token: first_token, end_node: open };
-                open = nodes.push(node);
+            pest::Token::Start { rule, .. } => {
+                open = nodes.push(NodeData {
+                    rule,
+                    first_token: token,
+                    end_token: token,
+                    end_node: open,
+                });
             }
-            pest::Token::End { pos, .. } => {
+            pest::Token::End { .. } => {
                 let end_node = nodes.next_id();
                 let node = &mut nodes[open];
-                node.end_token = TokenId::from_index(pos.pos());
+                node.end_token = token;
                 open = core::mem::replace(&mut node.end_node, end_node);
             }
         }
     }
     Ok(nodes)
+}
+
+impl Graft {
+    fn add_to(&self, nodes: &mut IdVec<NodeId, NodeData>, stock: &[NodeData]) {
+        let (first_token, first_node) = (self.tokens.start.0, nodes.next_id().0);
+        let own = &stock[self.nodes.start as usize..self.nodes.end as usize];
+        nodes.as_vec_mut().extend_from_slice(own);
+        for node in &mut nodes.as_vec_mut()[first_node as usize..] {
+            node.first_token.0 += first_token;
+            node.end_token.0 += first_token;
+            node.end_node.0 += first_node;
+        }
+    }
 }
 
 pub(super) struct Tree {
