@@ -36,6 +36,7 @@ mod program_run;
 mod regex;
 mod reporter;
 mod resolve;
+mod resolve_bits;
 mod resolver;
 mod search;
 

@@ -6,7 +6,7 @@
 use super::{EvalResult, Evaluator, Owner, resolver::Resolver};
 use crate::lang::{
     op::Op,
-    store::{TypeId, ValueId, flag, next_open},
+    store::{TypeId, ValueId, next_open},
 };
 
 impl Evaluator {
@@ -67,64 +67,6 @@ impl Evaluator {
             self.store.set_memo(id, resolver.key, result);
         }
         Ok(result)
-    }
-
-    #[inline(never)]
-    fn resolve_bits(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let node = *self.store.node(id);
-        // Neighbours are mostly bits of one value, which is then resolved once for them all.
-        let (mut last_whole, mut resolved_whole) = (ValueId::UNSET, ValueId::UNSET);
-        if node.flags & flag::SPREAD != 0
-            && let Some((whole, _)) = self.store.as_bit_of(self.store.operand(&node, 0))
-        {
-            (last_whole, resolved_whole) = (whole, self.resolve_whole(whole, resolver)?);
-            let new = self.store.node(resolved_whole);
-            let is_known = !resolved_whole.is_open() && new.flags & flag::COMPLETE != 0;
-            if resolved_whole == whole {
-                return Ok(id);
-            } else if new.ty == node.ty
-                && (is_known || new.op != Op::Bits)
-                && let Some(bits) = self.store.as_field(resolved_whole, node.ty)
-            {
-                return Ok(bits);
-            }
-        }
-        let base = self.stack.len();
-        self.stack.extend_from_slice(self.store.operands_of(id));
-        let (mut has_changed, mut next) = (false, base);
-        while let Some((at, old)) = next_open(&self.stack, &mut next) {
-            let (whole, place) = self.store.as_bit_of(old).unwrap_or((old, 0));
-            if whole != last_whole {
-                (last_whole, resolved_whole) = (whole, self.resolve_whole(whole, resolver)?);
-            }
-            let new = match resolved_whole {
-                same if same == whole && whole != old => continue,
-                bit @ (ValueId::ZERO_BIT | ValueId::ONE_BIT) => bit,
-                new => self.store.bit_of(new, place),
-            };
-            if new != old && (new != ValueId::UNSET || !resolver.keeps_unset_bits) {
-                (self.stack.as_mut_slice()[at], has_changed) = (new, true);
-            }
-        }
-        let result = if has_changed {
-            self.store.compound(Op::Bits, node.ty, &self.stack[base..])
-        } else {
-            id
-        };
-        self.stack.truncate(base);
-        self.spend(node.len() as u64)?;
-        Ok(result)
-    }
-
-    /// Resolves a value of which a bit is taken.
-    #[inline(always)]
-    fn resolve_whole(&mut self, whole: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        // A field's result is kept with the field, so it needs no memo.
-        if resolver.keeps_unset_bits && self.store.op(whole) == Op::Var {
-            self.resolve_variable(whole, resolver)
-        } else {
-            self.resolve(whole, resolver)
-        }
     }
 
     /// `a # b # c` is `!strconcat(a, !strconcat(b, c))`. This takes the whole chain at once, so as

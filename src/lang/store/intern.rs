@@ -255,9 +255,13 @@ impl Store {
         let start = self.operands.len();
         self.operands.extend_from_slice(operands);
         if op == Op::Instance {
-            self.operands.extend([ValueId::UNSET; 2]);
+            self.operands.extend_from_slice(&[ValueId::UNSET; 2]);
         }
-        self.push(Node::compound(op, ty, start..start + operands.len(), summary))
+        let id = self.push(Node::compound(op, ty, start..start + operands.len(), summary));
+        if id.is_open() && matches!(op, Op::Bits) {
+            self.note_runs(operands);
+        }
+        id
     }
 
     /// Two words follow the operands of a `Class<...>`: the record that it became, and one more

@@ -15,6 +15,7 @@ mod names;
 mod node;
 mod origin;
 mod records;
+mod runs;
 mod summary;
 mod text;
 mod types;

@@ -91,8 +91,6 @@ pub(in crate::lang) mod flag {
     pub(in crate::lang) const BINDS: u8 = 4;
     /// It holds a failure that no `!cond` within it guards.
     pub(in crate::lang) const FAILED: u8 = 8;
-    /// Of `bits` alone: they are those of one other value, in order, as a field holds a variable.
-    pub(in crate::lang) const SPREAD: u8 = 32;
     /// Of a string alone: some record has a field of this name.
     pub(in crate::lang::store) const NAMES_FIELD: u8 = 16;
 }

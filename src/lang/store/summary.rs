@@ -71,9 +71,6 @@ impl Store {
                 if mask != 0 {
                     mask |= mask::BITS;
                 }
-                if self.is_spread(ty, operands) {
-                    flags |= flag::SPREAD;
-                }
                 // Any resolver turns such a bit into `bit{0}`.
                 if operands.iter().any(|&bit| !self.is_own_bit(bit)) {
                     mask |= mask::EAGER;
@@ -82,13 +79,6 @@ impl Store {
             _ => {}
         }
         Summary { flags, depth: depth.saturating_add(1), mask, printed_len }
-    }
-
-    fn is_spread(&self, ty: TypeId, bits: &[ValueId]) -> bool {
-        let Some((whole, 0)) = self.as_bit_of(bits[0]) else { return false };
-        let mut places = 1..bits.len();
-        self.type_of(whole) == ty
-            && places.all(|at| self.as_bit_of(bits[at]) == Some((whole, at as u32)))
     }
 
     /// The summary of a list with the elements of two others, without a look at those.
