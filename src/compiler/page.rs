@@ -6,11 +6,12 @@ use alloc::{
     vec,
     vec::Vec,
 };
+use core::mem::take;
 
 use crate::desc::{
     HwMode, InstrDesc, InstrFlag, MappingDesc, OperandDesc, OperandFlag, PhysReg, RegBankDesc,
     RegClass, RegClassDesc, RegDesc, RegMaskDesc, SubRegIndexDesc, Target,
-    encodings::picture::picture,
+    encodings::picture::Pictures,
 };
 
 /// The column at which a list goes on to another line.
@@ -99,11 +100,9 @@ impl Page<'_> {
             self.list(mapping.name(), forms.map(|form| target.instr(form).name()));
         }
         self.operands(instr, |_| true);
-        let lines = picture(instr);
-        if !lines.is_empty() {
-            self.text.push('\n');
-            lines.iter().for_each(|line| self.text.extend(["  ", line, "\n"]));
-        }
+        let mut gap = "\n";
+        Pictures::default()
+            .draw(instr, &mut |line| self.text.extend([take(&mut gap), "  ", line, "\n"]));
     }
 
     fn operands(&mut self, instr: InstrDesc<'_>, is_shown: impl Fn(&OperandDesc<'_>) -> bool) {

@@ -162,10 +162,11 @@ fn add_encodings(
     };
     let (encodings, mut diagnostics) = Encodings::read(records, profile.as_ref(), target);
     // A fact that was refused is missing, and the rules would report what follows from that.
-    if !diagnostics.iter().any(Diagnostic::is_error) {
-        diagnostics.extend(check::encodings::run(model, &encodings, consent, levels));
-    }
-    encodings.lower().add_to(target);
+    let is_whole = !diagnostics.iter().any(Diagnostic::is_error);
+    let check = || is_whole.then(|| check::encodings::run(model, &encodings, consent, levels));
+    let (of_rules, lowered) = join(check, || encodings.lower());
+    diagnostics.extend(of_rules.unwrap_or_default());
+    lowered.add_to(target);
     diagnostics
 }
 

@@ -312,13 +312,18 @@ impl<'a> Value<'a> {
     /// The same, with what stands in place of each that is not known.
     pub(crate) fn as_symbolic_bits(self) -> Option<impl ExactSizeIterator<Item = Bit<'a>> + 'a> {
         let store = &self.0.store;
-        let symbolic = |&bit: &ValueId| match bit {
+        // Most bits are of the same value as the one before.
+        let (mut last_whole, mut name) = (ValueId::UNSET, None);
+        let symbolic = move |&bit: &ValueId| match bit {
             ValueId::ZERO_BIT | ValueId::ONE_BIT => Bit::Known(bit == ValueId::ONE_BIT),
             ValueId::UNSET => Bit::Unset,
             _ => {
                 let (whole, index) = store.as_bit_of(bit).unwrap_or((bit, 0));
-                let of = |name| Bit::Of(store.str_of(name), index as usize);
-                store.as_variable(whole).map_or(Bit::Computed, of)
+                if whole != last_whole {
+                    (last_whole, name) =
+                        (whole, store.as_variable(whole).map(|it| store.str_of(it)));
+                }
+                name.map_or(Bit::Computed, |name| Bit::Of(name, index as usize))
             }
         };
         (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(symbolic))

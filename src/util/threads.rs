@@ -3,14 +3,27 @@
 use core::cell::Cell;
 use std::{io, panic, thread, thread_local};
 
+/// Twice that of a main thread. A spawned thread gets far less unless it asks.
+const DEEP_STACK_BYTES: usize = 16 << 20;
+
 /// Runs two jobs: at once if a thread can be started, and otherwise one after the other.
 pub(crate) fn join<A: Send, B>(
     first: impl Fn() -> A + Sync,
     mut second: impl FnMut() -> B,
 ) -> (A, B) {
-    /// Twice that of a main thread. A spawned thread gets far less unless it asks.
-    const STACK_BYTES: usize = 16 << 20;
-    try_join(STACK_BYTES, &first, &mut second).unwrap_or_else(|_| (first(), second()))
+    // So much that the first job has no need of yet another thread, for `on_deep_stack`.
+    try_join(2 * DEEP_STACK_BYTES, &first, &mut second).unwrap_or_else(|_| (first(), second()))
+}
+
+/// Runs a job on this thread if its stack is known to be deep, and otherwise on a new one.
+///
+/// # Errors
+/// Fails if the thread cannot be started.
+pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> io::Result<T> {
+    match stack_pointer().saturating_sub(STACK_END.get().0) {
+        DEEP_STACK_BYTES.. => Ok(job()),
+        _ => on_new_stack(DEEP_STACK_BYTES, job),
+    }
 }
 
 /// Runs a job on a new thread with a stack of this size, and waits for it.
@@ -101,8 +114,9 @@ fn stack_pointer() -> usize {
 #[cfg(test)]
 mod tests {
     use core::hint::black_box;
+    use std::thread;
 
-    use super::{StackEnd, on_new_stack};
+    use super::{StackEnd, join, on_deep_stack, on_new_stack};
 
     /// How many frames of at least `N` bytes fit before the end.
     fn frames_left<const N: usize>() -> usize {
@@ -119,6 +133,12 @@ mod tests {
         let small = on_new_stack(stack_bytes, frames_left::<256>).unwrap();
         let large = on_new_stack(stack_bytes, frames_left::<{ 64 << 10 }>).unwrap();
         assert!((500..=4096).contains(&small) && (2..=16).contains(&large), "{small}, {large}");
+    }
+
+    #[test]
+    fn a_deep_stack_is_made_only_where_there_is_none() {
+        let stays = || on_deep_stack(|| thread::current().id()).unwrap() == thread::current().id();
+        assert_eq!(join(stays, stays), (true, false));
     }
 
     #[test]

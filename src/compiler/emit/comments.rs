@@ -3,17 +3,22 @@
 use alloc::{format, string::String};
 
 /// Appends text from a description to a line comment, which it can neither end nor disguise.
-pub(super) fn push_comment_text(comment: &mut String, text: &str) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return comment.push_str(text);
-    }
-    for c in text.chars() {
-        match c {
-            '\t' => comment.push(' '),
-            ' '..='~' => comment.push(c),
-            // This covers line ends, and the marks of direction that rustc refuses in a comment.
-            _ => comment.extend(c.escape_debug()),
+pub(super) fn push_comment_text(comment: &mut String, mut text: &str) {
+    loop {
+        let (bytes, mut end) = (text.as_bytes(), 0);
+        while end < bytes.len() && matches!(bytes[end], b' '..=b'~') {
+            end += 1;
         }
+        let (plain, rest) = text.split_at(end);
+        *comment += plain;
+        let mut characters = rest.chars();
+        match characters.next() {
+            None => return,
+            Some('\t') => comment.push(' '),
+            // This covers line ends, and the marks of direction that rustc refuses in a comment.
+            Some(other) => comment.extend(other.escape_debug()),
+        }
+        text = characters.as_str();
     }
 }
 

@@ -1,6 +1,7 @@
 //! The modules `op`, `reg`, `class` and the rest, which give each id the name of its record.
 
 use alloc::{format, string::String, vec::Vec};
+use core::fmt::Write;
 
 use quote::{format_ident, quote};
 
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     desc::{
         InstrDesc, OperandDesc, PhysReg, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target,
-        encodings::picture::picture,
+        encodings::picture::Pictures,
     },
     util::hash::HashMap,
 };
@@ -136,29 +137,30 @@ fn opcodes(target: &Target, printer: &mut Printer<'_>) {
     Module { name: "op", id: "Opcode", holds: "instructions" }.around(printer, |printer| {
         let hole = hole();
         let constant = printer.template(quote! { pub const #hole: Opcode = v1::op(#hole); });
-        let mut docs = InstrDocs::default();
+        let (mut docs, mut pictures) = (InstrDocs::default(), Pictures::default());
         let names = identifiers(target.instrs().map(InstrDesc::name));
         for (instr, name) in target.instrs().zip(&names) {
             docs.write(instr, printer);
-            write_picture(instr, &mut printer.text);
+            write_picture(&mut pictures, instr, &mut printer.text);
             printer.fill(&constant, &[Code(name), Number(instr.opcode().index())]);
         }
     });
 }
 
 /// Goes on with an opcode's doc comment. No line of a picture can close the fence.
-fn write_picture(instr: InstrDesc<'_>, text: &mut String) {
-    let lines = picture(instr);
-    if lines.is_empty() {
-        return;
-    }
-    *text += "    ///\n    /// ```text\n";
-    for line in lines {
+fn write_picture(pictures: &mut Pictures, instr: InstrDesc<'_>, text: &mut String) {
+    let start = text.len();
+    pictures.draw(instr, &mut |line| {
+        if text.len() == start {
+            *text += "    ///\n    /// ```text\n";
+        }
         *text += "    /// ";
-        push_comment_text(text, &line);
+        push_comment_text(text, line);
         text.push('\n');
+    });
+    if text.len() > start {
+        *text += "    /// ```\n";
     }
-    *text += "    /// ```\n";
 }
 
 /// The doc comments of instructions, at the depth of a module's items.
@@ -220,7 +222,9 @@ fn operand_lines(instr: InstrDesc<'_>) -> String {
 }
 
 fn describe_operand(instr: InstrDesc<'_>, operand: OperandDesc<'_>, text: &mut String) {
-    *text += &format!("{operand:?}");
+    text.extend([operand.declared_as(), ":$"]);
+    // Writing to a string cannot fail.
+    let _ = write!(text, "{operand}");
     if operand.is_early_clobber() {
         *text += " (early-clobber)";
     }

@@ -97,8 +97,11 @@ fn text(mut text: &str, printer: &mut Printer<'_>) {
             printer.text.extend(blank.escape_unicode());
             line = &line[blank.len_utf8()..];
         }
-        if line.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
-            printer.text += line;
+        if line
+            .bytes()
+            .all(|byte| matches!(byte, b'\t' | b' '..=b'~') && !matches!(byte, b'"' | b'\\'))
+        {
+            printer.text += &line.replace('\t', "\\t");
         } else {
             // A literal has the right escapes, between quotes that are not wanted here.
             let literal = Literal::string(line).to_string();

@@ -14,16 +14,20 @@ use alloc::{
     vec,
     vec::Vec,
 };
+use core::iter::{repeat_n, successors};
 
 use super::{Form, SlotCode, Variant};
-use crate::desc::{InstrDesc, OperandDesc};
+use crate::{
+    desc::{InstrDesc, OperandDesc, ShapeId},
+    util::hash::HashMap,
+};
 
 /// The column at which the bits go on in another row.
 const WIDTH: usize = 92;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Bit {
-    Fixed(bool),
+    Fixed,
     /// Decoding does not look at it.
     Ignored,
     Of {
@@ -39,37 +43,68 @@ struct Cell {
     label: String,
 }
 
-/// The lines of the picture, or none without an encoding. Each starts with a blank, `+`, `|` or `$`,
-/// whatever names the description has.
-pub(crate) fn picture(instr: InstrDesc<'_>) -> Vec<String> {
-    let Some(variant) = Variant::first(instr.target()) else { return Vec::new() };
-    let Some(form) = variant.form(instr.opcode()) else { return Vec::new() };
+/// A line of a picture, with a `?` in place of each fixed bit.
+struct Line {
+    text: String,
+    /// The offset of each of those, and its position in `Inst`.
+    digits: Vec<(usize, usize)>,
+}
 
-    let mut lines = Vec::new();
-    let mut row: Vec<Cell> = Vec::new();
-    for cell in cells(instr, &bits(variant, form)) {
-        let taken: usize = row.iter().map(|cell| cell.width() + 1).sum();
-        if !row.is_empty() && taken + cell.width() + 2 > WIDTH {
-            lines.extend(draw(&row));
-            row.clear();
+/// Draws one picture after another. The instructions of a format differ only in some digits, so the
+/// rest is drawn once.
+#[derive(Default)]
+pub(crate) struct Pictures {
+    /// By the operands, their slots, the size and the fixed bits.
+    frames: HashMap<(ShapeId, u32, usize, u128), Vec<Line>>,
+}
+
+impl Pictures {
+    /// Gives each line, or none without an encoding. Each starts with a blank, `+`, `|` or `$`,
+    /// whatever names the description has.
+    pub(crate) fn draw(&mut self, instr: InstrDesc<'_>, each: &mut dyn FnMut(&str)) {
+        let Some(variant) = Variant::first(instr.target()) else { return };
+        let Some(form) = variant.form(instr.opcode()) else { return };
+        let key = (instr.shape_id(), form.row.slots.offset(), form.size(), form.mask());
+        let inst = variant.to_inst(form.bits(), form.size());
+        for line in self.frames.entry(key).or_insert_with(|| frame(instr, variant, form)) {
+            let mut rest = 0;
+            let mut text = String::with_capacity(line.text.len());
+            for &(offset, position) in &line.digits {
+                text += &line.text[rest..offset];
+                text.push(if inst >> position & 1 == 0 { '0' } else { '1' });
+                rest = offset + 1;
+            }
+            each(&(text + &line.text[rest..]));
         }
+    }
+}
+
+fn frame(instr: InstrDesc<'_>, variant: Variant<'_>, form: Form<'_>) -> Vec<Line> {
+    let bits = bits(variant, form);
+    let (mut lines, mut row, mut taken) = (Vec::new(), Vec::new(), 0);
+    for cell in cells(instr, &bits) {
+        if !row.is_empty() && taken + cell.width() + 2 > WIDTH {
+            lines.extend(draw_row(&row, &bits));
+            (row, taken) = (Vec::new(), 0);
+        }
+        taken += cell.width() + 1;
         row.push(cell);
     }
-    lines.extend(draw(&row));
-    lines.extend(instr.operands().zip(form.slots()).filter_map(|(it, code)| range(it, code)));
+    lines.extend(draw_row(&row, &bits));
+    let ranges = instr.operands().zip(form.slots()).filter_map(|(it, code)| range(it, code));
+    lines.extend(ranges.map(Line::plain));
     lines
 }
 
 /// Each bit of `Inst`, highest first.
 fn bits(variant: Variant<'_>, form: Form<'_>) -> Vec<Bit> {
     let positions = |word| {
-        let inst = variant.to_inst(word, form.size());
-        (0..8 * form.size()).filter(move |position| inst >> position & 1 != 0)
+        let without_lowest = |&rest: &u128| Some(rest & rest.wrapping_sub(1));
+        let rests = successors(Some(variant.to_inst(word, form.size())), without_lowest);
+        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
     };
     let mut bits = vec![Bit::Ignored; 8 * form.size()];
-    for (word, value) in [(!form.bits(), false), (form.bits(), true)] {
-        positions(word & form.mask()).for_each(|at| bits[at] = Bit::Fixed(value));
-    }
+    positions(form.mask()).for_each(|at| bits[at] = Bit::Fixed);
     for (slot, code) in form.slots().enumerate() {
         let present = code.gather(u128::MAX);
         for in_field in (0..u64::BITS).filter(|in_field| present >> in_field & 1 != 0) {
@@ -106,12 +141,7 @@ fn label(instr: InstrDesc<'_>, run: &[Bit], all: &[Bit]) -> String {
     let (Bit::Of { slot, in_field: high }, Bit::Of { in_field: low, .. }) =
         (run[0], run[run.len() - 1])
     else {
-        let digit = |bit: &Bit| match bit {
-            Bit::Fixed(false) => '0',
-            Bit::Fixed(true) => '1',
-            _ => '?',
-        };
-        return run.iter().map(digit).collect();
+        return "?".repeat(run.len());
     };
     let name = instr.operand(slot).map(|operand| operand.to_string()).unwrap_or_default();
     let own = all.iter().filter(|bit| matches!(bit, Bit::Of { slot: other, .. } if *other == slot));
@@ -127,10 +157,12 @@ fn label(instr: InstrDesc<'_>, run: &[Bit], all: &[Bit]) -> String {
 impl Cell {
     /// Without its borders.
     fn width(&self) -> usize {
-        (self.label.chars().count() + 2).max(self.heading(0).len())
+        let digits = |number: usize| number.max(1).ilog10() as usize + 1;
+        let low = if self.high == self.low { 0 } else { 1 + digits(self.low) };
+        (self.label.chars().count() + 2).max(digits(self.high) + low)
     }
 
-    /// The numbers of its outer bits, spread over at least some width.
+    /// The numbers of its outer bits, spread over some width.
     fn heading(&self, width: usize) -> String {
         let (high, low) = (self.high.to_string(), self.low);
         match self.high == low {
@@ -140,16 +172,35 @@ impl Cell {
     }
 }
 
-fn draw(row: &[Cell]) -> [String; 4] {
-    let (mut numbers, mut border, mut labels) =
-        (String::new(), String::from("+"), String::from("|"));
+impl Line {
+    fn plain(text: String) -> Self {
+        Self { text, digits: Vec::new() }
+    }
+}
+
+fn draw_row(row: &[Cell], bits: &[Bit]) -> [Line; 4] {
+    let (mut numbers, mut border) = (String::new(), String::from("+"));
+    let mut labels = Line::plain("|".into());
     for cell in row {
         let width = cell.width();
-        numbers += &format!(" {}", cell.heading(width));
-        border += &format!("{}+", "-".repeat(width));
-        labels += &format!("{:^width$}|", cell.label);
+        numbers.extend([" ", &cell.heading(width)]);
+        border.extend([&"-".repeat(width), "+"]);
+        let spare = width - cell.label.chars().count();
+        labels.text.extend(repeat_n(' ', spare / 2));
+        for (offset, position) in (labels.text.len()..).zip((cell.low..=cell.high).rev()) {
+            if bits[bits.len() - 1 - position] == Bit::Fixed {
+                labels.digits.push((offset, position));
+            }
+        }
+        labels.text += &cell.label;
+        labels.text.extend(repeat_n(' ', spare.div_ceil(2)).chain(['|']));
     }
-    [numbers.trim_end().into(), border.clone(), labels, border]
+    [
+        Line::plain(numbers.trim_end().into()),
+        Line::plain(border.clone()),
+        labels,
+        Line::plain(border),
+    ]
 }
 
 /// What an operand may be, unless it is a register, whose class says that.

@@ -7,6 +7,14 @@ use crate::util::sort;
 /// Whether a pattern matches the whole of a name. It follows every way at once, as a set of
 /// positions in the name, so that no pattern takes long. A `{` with no `}` stands for itself.
 pub(crate) fn matches(pattern: &str, name: &str) -> bool {
+    // Most names differ from most patterns within a few letters.
+    let difference = pattern
+        .bytes()
+        .zip(name.bytes())
+        .find(|&(own, other)| own != other || matches!(own, b'*' | b'{'));
+    if difference.is_some_and(|(own, _)| !matches!(own, b'*' | b'{')) {
+        return false;
+    }
     let (head, mut pattern) = split_literal(pattern);
     let Some(name) = name.strip_prefix(head) else { return false };
     if pattern.is_empty() {

@@ -84,10 +84,9 @@ impl Records {
         self.with_tracer(|tracer| Some(tracer.leaves_of(def, field))).unwrap_or_default()
     }
 
-    /// Tracing recurses, and nothing is known of the caller's stack, so it gets one of its own.
+    /// Tracing recurses, and the caller may have little stack.
     fn with_tracer<T: Send>(&self, run: impl FnOnce(Tracer<'_>) -> Option<T> + Send) -> Option<T> {
-        const STACK_BYTES: usize = 16 << 20;
-        threads::on_new_stack(STACK_BYTES, || run(Tracer::new(self))).ok()?
+        threads::on_deep_stack(|| run(Tracer::new(self))).ok()?
     }
 
     /// The statement at a site. `Class<...>` counts as a def with that one parent.

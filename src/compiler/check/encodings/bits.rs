@@ -89,7 +89,7 @@ fn check_size<'a>(pass: &Pass<'a, '_>, it: Encoded<'a, '_>, findings: &mut Findi
 }
 
 fn check_expression<'a>(pass: &Pass<'a, '_>, it: Encoded<'a, '_>, findings: &mut Findings<'a, '_>) {
-    let computed = it.form.layout.mask_of(Bit::Computed);
+    let computed = it.form.layout.computed;
     if computed == 0 || !pass.makes_table() {
         return;
     }
@@ -210,7 +210,7 @@ fn report_bare<'a>(
 
 fn check_unset<'a>(pass: &Pass<'a, '_>, it: Encoded<'a, '_>, findings: &mut Findings<'a, '_>) {
     let Encoded { subject, form } = it;
-    let unset = form.layout.mask_of(Bit::Unset) & !form.layout.soft_fail;
+    let unset = form.layout.unset & !form.layout.soft_fail;
     if unset == 0 || form.has_unset_ones || form.hook.is_some() {
         return;
     }

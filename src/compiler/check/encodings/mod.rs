@@ -24,7 +24,7 @@ use super::{
 use crate::{
     compiler::model::{
         Model, Operand, SlotId,
-        encodings::{Bit, Coding, Encodings, Form, Slot},
+        encodings::{Coding, Encodings, Form, Slot},
         place::Place,
         sort_by_place,
     },
@@ -124,9 +124,7 @@ impl<'a, 'm> Pass<'a, 'm> {
 
     /// Those of which each bit is known. Of any other, nothing is reported but that.
     fn sound(&self) -> impl Iterator<Item = Encoded<'a, 'm>> {
-        let is_sound =
-            |form: &Form<'_>| form.is_usable() && !form.layout.bits.contains(&Bit::Computed);
-        self.all.iter().copied().filter(move |it| is_sound(it.form))
+        self.all.iter().copied().filter(|it| it.form.is_usable() && it.form.layout.computed == 0)
     }
 
     /// Whether encodings are made, and so whether all the rules apply.

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use super::{Encoded, Findings, Pass, conflicts::allows, rule::rules};
 use crate::{
     compiler::model::{
-        encodings::{Bit, Condition, Form, StatementId, Token, parse_template, slots_named},
+        encodings::{Condition, Form, StatementId, Token, parse_template, slots_named},
         place::Place,
     },
     util::{hash::HashMap, sort},
@@ -147,7 +147,7 @@ fn check_twins<'a>(
     Encoded { subject: later, form: of_later }: Encoded<'a, '_>,
     findings: &mut Findings<'a, '_>,
 ) {
-    let ones = |form: &Form<'_>| form.layout.mask_of(Bit::Known(true));
+    let ones = |form: &Form<'_>| form.layout.ones;
     if earlier.record == later.record || ones(of_earlier) == ones(of_later) {
         return;
     }

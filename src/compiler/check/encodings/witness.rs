@@ -9,7 +9,7 @@ use core::iter;
 
 use super::{Encoded, pairs::Pattern};
 use crate::{
-    compiler::model::encodings::{Bit, Coding, CodingId, Encodings, Slot, Unknown},
+    compiler::model::encodings::{Coding, CodingId, Encodings, Slot, Unknown},
     desc::encodings::rows::MOST_BYTES,
 };
 
@@ -43,7 +43,7 @@ impl<'a, 'm> Placed<'a, 'm> {
             bytes.fold(0, |word, byte| word << 8 | u128::from(byte))
         };
         let layout = &owner.form.layout;
-        let (mask, ones) = (layout.fixed_mask(), layout.mask_of(Bit::Known(true)));
+        let (mask, ones) = (layout.fixed_mask(), layout.ones);
         Self { owner, pattern: Pattern { mask: word_of(mask), bits: word_of(ones & mask) }, bytes }
     }
 

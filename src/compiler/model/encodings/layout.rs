@@ -26,6 +26,11 @@ pub(crate) struct Layout<'a> {
     /// In bytes: `Size`, or if that is 0, the length of a dag.
     pub(crate) size: usize,
     pub(crate) size_fault: Option<SizeFault>,
+    /// The bits that reach memory and are 0, 1, `?` and an expression, as masks.
+    pub(crate) zeros: u128,
+    pub(crate) ones: u128,
+    pub(crate) unset: u128,
+    pub(crate) computed: u128,
     /// The bits that decoding ignores although they are set.
     pub(crate) soft_fail: u128,
     /// The C++ methods that a dag gives to its fields: the field, and the method.
@@ -65,15 +70,9 @@ impl<'a> Layout<'a> {
         fields
     }
 
-    /// The bits of one kind, as a mask.
-    pub(crate) fn mask_of(&self, wanted: Bit<'_>) -> u128 {
-        let positions = self.kept_bits().filter(|&(_, bit)| bit == wanted);
-        positions.fold(0, |mask, (position, _)| mask | 1 << position)
-    }
-
     /// The bits that decoding compares, as a mask.
     pub(crate) fn fixed_mask(&self) -> u128 {
-        (self.mask_of(Bit::Known(false)) | self.mask_of(Bit::Known(true))) & !self.soft_fail
+        (self.zeros | self.ones) & !self.soft_fail
     }
 }
 
@@ -124,7 +123,7 @@ impl Layouts {
                 size = bits.len().div_ceil(8);
             }
         }
-        if bits.iter().all(|&bit| bit == Bit::Unset) {
+        if bits.iter().all(|bit| matches!(bit, Bit::Unset)) {
             return None;
         }
 
@@ -141,7 +140,19 @@ impl Layouts {
         bits.resize(bits.len().next_multiple_of(8), Bit::Known(false));
         let ignored = ignored.iter().take(8 * MOST_BYTES).rev();
         let soft_fail = ignored.fold(0, |mask, &is_ignored| mask << 1 | u128::from(is_ignored));
-        Some(Layout { size_fault: size_fault(&bits, size), bits, size, soft_fail, methods })
+        let ([mut zeros, mut ones, mut unset, mut computed], mut mask) = ([0; 4], 1);
+        for bit in &bits[..bits.len().min(8 * size.min(MOST_BYTES))] {
+            match bit {
+                Bit::Known(false) => zeros |= mask,
+                Bit::Known(true) => ones |= mask,
+                Bit::Unset => unset |= mask,
+                Bit::Computed => computed |= mask,
+                Bit::Of(..) => {}
+            }
+            mask <<= 1;
+        }
+        let size_fault = size_fault(&bits, size);
+        Some(Layout { bits, size, size_fault, zeros, ones, unset, computed, soft_fail, methods })
     }
 }
 

@@ -181,7 +181,7 @@ impl<'a> Form<'a> {
     ) -> Self {
         let whole = slot_reader.facts.of_instruction(reader, instr.opcode(), record);
         let operands = slot_reader.read(reader, instr, &layout);
-        let is_computed = layout.bits.contains(&Bit::Computed);
+        let is_computed = layout.computed != 0;
         let obstacle = (whole.uncovered.map(Obstacle::Method))
             .or(is_computed.then_some(Obstacle::Expression))
             .or(operands.stray_field.map(Obstacle::StrayField));

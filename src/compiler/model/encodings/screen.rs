@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Bit, LaidOut, Layout, SizeFault, layout::Layouts};
+use super::{LaidOut, Layout, SizeFault, layout::Layouts};
 use crate::{
     compiler::model::reader::Reader,
     desc::{InstrDesc, ShapeId, Target},
@@ -38,7 +38,7 @@ pub(super) fn suspects<'a>(reader: &mut Reader<'a>, target: &'a Target) -> Vec<L
         }
         let is_set = |flag| record.get(flag).and_then(Value::as_bit) == Some(true);
         if !is_set(code_gen_only) && !is_set(asm_parser_only) {
-            let ones = layout.mask_of(Bit::Known(true)) & !layout.soft_fail;
+            let ones = layout.ones & !layout.soft_fail;
             let key = (
                 record.get(namespace).and_then(Value::as_str),
                 layout.size,

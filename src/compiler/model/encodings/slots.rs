@@ -57,7 +57,8 @@ impl Slot {
 
 /// The slots that a name in `Inst` or `AsmString` stands for: one part, or all of an operand.
 pub(crate) fn slots_named(instr: InstrDesc<'_>, name: &str) -> Option<Range<usize>> {
-    if let Some(part) = instr.operands().find(|&operand| is_part_named(operand, name)) {
+    let path = name.split_once('.');
+    if let Some(part) = instr.operands().find(|&operand| is_part_named(operand, name, path)) {
         return Some(part.index()..part.index() + 1);
     }
     let first = instr.operands().find(|operand| operand.name() == name)?;

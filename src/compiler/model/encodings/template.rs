@@ -50,29 +50,26 @@ pub(crate) fn parse(asm: &str, arm: usize) -> Option<Vec<Token>> {
 }
 
 /// Replaces each `{a|b}` by one of its arms, or by nothing if it has too few. Escapes stay.
-fn choose_arm(asm: &str, wanted: usize) -> Option<String> {
-    let mut chosen = String::new();
+fn choose_arm(mut asm: &str, wanted: usize) -> Option<String> {
+    let mut chosen = String::with_capacity(asm.len());
     // Within braces, which arm this is.
     let mut arm: Option<usize> = None;
-    let mut characters = asm.chars().peekable();
-    while let Some(character) = characters.next() {
-        let mut kept = String::from(character);
-        match (character, arm) {
-            ('\\', _) => kept.extend(characters.next()),
-            ('$', _) if characters.peek() == Some(&'$') => kept.extend(characters.next()),
-            ('$', _) if characters.peek() == Some(&'{') => {
-                while !kept.ends_with('}') {
-                    kept.push(characters.next()?);
-                }
+    while !asm.is_empty() {
+        let (len, next_arm) = match (asm.as_bytes(), arm) {
+            ([b'\\', b'\\' | b'$' | b'{' | b'|' | b'}', ..] | [b'$', b'$', ..], _) => (2, arm),
+            ([b'$', b'{', ..], _) => (asm.find('}')? + 1, arm),
+            ([b'{', ..], None) => (1, Some(0)),
+            ([b'|', ..], Some(number)) => (1, Some(number + 1)),
+            ([b'}', ..], Some(_)) => (1, None),
+            (bytes, _) => {
+                let is_mark = |byte: &u8| matches!(byte, b'\\' | b'$' | b'{' | b'|' | b'}');
+                (bytes[1..].iter().position(is_mark).map_or(bytes.len(), |at| at + 1), arm)
             }
-            ('{', None) => (arm, kept) = (Some(0), String::new()),
-            ('|', Some(number)) => (arm, kept) = (Some(number + 1), String::new()),
-            ('}', Some(_)) => (arm, kept) = (None, String::new()),
-            _ => {}
+        };
+        if next_arm == arm && arm.is_none_or(|arm| arm == wanted) {
+            chosen += &asm[..len];
         }
-        if arm.is_none_or(|arm| arm == wanted) {
-            chosen += &kept;
-        }
+        (asm, arm) = (&asm[len..], next_arm);
     }
     arm.is_none().then_some(chosen)
 }

@@ -181,7 +181,10 @@ impl<'a> Facts<'a> {
         if let Some(slot) = fact.slot.filter(|_| !source.is_profile) {
             let instrs = self.target.instrs().filter(|instr| fact.admits(instr.opcode()));
             let operands = instrs.flat_map(InstrDesc::operands);
-            if !operands.clone().any(|it| it.name() == slot || is_part_named(it, slot)) {
+            if !operands
+                .clone()
+                .any(|it| it.name() == slot || is_part_named(it, slot, slot.split_once('.')))
+            {
                 let known: Vec<_> = operands.map(|it| format!("${it}")).collect();
                 let (name, known) = (format!("${slot}"), known.iter().map(|it| it.as_str()));
                 source.unknown(def, "Slot", "operand of those instructions", &name, known);

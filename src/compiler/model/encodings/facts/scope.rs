@@ -159,13 +159,18 @@ impl Subject<'_, '_> {
     /// Whether a `Slot`, less its `$`, names it.
     fn is_named(&self, name: &str) -> bool {
         self.is_whole && self.operand.name() == name
-            || self.is_slot && is_part_named(self.operand, name)
+            || self.is_slot && is_part_named(self.operand, name, name.split_once('.'))
     }
 }
 
-/// Whether a name is a slot's alias, or `operand.part` by the part's name or position.
-pub(crate) fn is_part_named(operand: OperandDesc<'_>, name: &str) -> bool {
-    let Some((whole, part)) = name.split_once('.') else { return operand.alias() == Some(name) };
+/// Whether a name is a slot's alias, or `operand.part` by the part's name or position. `path` is the
+/// name split at its dot.
+pub(crate) fn is_part_named(
+    operand: OperandDesc<'_>,
+    name: &str,
+    path: Option<(&str, &str)>,
+) -> bool {
+    let Some((whole, part)) = path else { return operand.alias() == Some(name) };
     let position = || operand.parts().position(|other| other.index() == operand.index());
     let is_at_position = || position().is_some_and(|position| position.to_string() == part);
     operand.name() == whole && (operand.part_name() == Some(part) || is_at_position())

@@ -11,7 +11,7 @@ use core::{cmp::Reverse, ops::BitOr};
 
 pub(crate) use self::heap::Table;
 use self::{heap::Writer, slots::SlotCache, text::NamesCache, tree::Candidate};
-use super::{Bit, Coding, Condition, Encodings, Form, Obstacle, Unknown, Variant};
+use super::{Coding, Condition, Encodings, Form, Obstacle, Unknown, Variant};
 use crate::{
     desc::{
         Hook,
@@ -139,8 +139,8 @@ impl<'a> Lowerer<'a, '_> {
         placement: Placement,
     ) -> (FormRow, Option<Entry>) {
         let layout = &form.layout;
-        let unset = if form.has_unset_ones { layout.mask_of(Bit::Unset) } else { 0 };
-        let bits = placement.word_of(layout.mask_of(Bit::Known(true)) | unset);
+        let unset = if form.has_unset_ones { layout.unset } else { 0 };
+        let bits = placement.word_of(layout.ones | unset);
         let mask = placement.word_of(layout.fixed_mask());
 
         let namespace = variant.namespace(form.namespace);
