@@ -94,10 +94,16 @@ impl Codec<'_> {
     /// kind or class, out of range, or unlike the one that it is tied to.
     #[inline]
     pub fn encode(&self, inst: &impl Inst) -> Result<Encoded, CodecError> {
-        match self.encode_plain(inst) {
-            Some(encoded) => Ok(encoded),
-            None => self.encode_carefully(inst.opcode(), &Operands::of(inst), Unresolved::Refuse),
-        }
+        let carefully =
+            || self.encode_carefully(inst.opcode(), &Operands::of(inst), Unresolved::Refuse);
+        // The two ways meet as numbers, in registers. As bytes in memory they would be written in
+        // halves and read whole, for which a processor waits.
+        let as_numbers = |it: Encoded| (u128::from_le_bytes(it.bytes), it.size);
+        let (word, size) = match self.encode_plain(inst) {
+            Some(encoded) => as_numbers(encoded),
+            None => as_numbers(carefully()?),
+        };
+        Ok(Encoded { bytes: word.to_le_bytes(), size })
     }
 
     /// `None` unless the instruction is legal, has at most 8 bytes, and has only registers and numbers.

@@ -26,14 +26,18 @@ pub(super) trait Bytes {
 
     /// All that were pushed, or none if they did not all fit.
     fn get(&self) -> &[u8];
+
+    /// The first `len` of those as text. Each piece was a whole `str`.
+    fn text(&self, len: usize) -> &str {
+        str::from_utf8(&self.get()[..len]).unwrap_or_default()
+    }
 }
 
 impl<B: Bytes> Line<B> {
     /// What it holds, without a blank at the end.
     #[inline(always)]
     pub(super) fn text(&self) -> &str {
-        // Each piece was a whole `str`.
-        str::from_utf8(self.0.get().trim_ascii_end()).unwrap_or_default()
+        self.0.text(self.0.get().trim_ascii_end().len())
     }
 
     /// Adds text that may start with a blank. An operand may print as nothing, and the blanks around
@@ -74,6 +78,7 @@ impl<B: Bytes> Line<B> {
             _ if style.flags & style::HEX != 0 => self.push_formatted(format_args!("{size:#x}")),
             // Most numbers in machine code are small, and formatting has a high fixed cost.
             Ok(digit @ 0..10) => self.0.push(&[b'0' + digit as u8]),
+            Ok(size @ 10..100) => self.0.push(&[b'0' + size as u8 / 10, b'0' + size as u8 % 10]),
             Ok(size) => self.push_formatted(format_args!("{size}")),
             Err(_) => self.push_formatted(format_args!("{size}")),
         }
@@ -109,6 +114,7 @@ impl Bytes for Vec<u8> {
 }
 
 /// Room on the stack for all but the longest texts.
+#[repr(C, align(16))]
 pub(super) struct Short {
     bytes: [u8; 64],
     /// How many were pushed, which may be more than fit.
@@ -148,5 +154,12 @@ impl Bytes for Short {
     #[inline(always)]
     fn get(&self) -> &[u8] {
         self.bytes.get(..self.len).unwrap_or_default()
+    }
+
+    /// All the room is quicker to check than a part, since it is aligned and of one length. It gives
+    /// nothing if the excess of a copy ends within a character.
+    #[inline(always)]
+    fn text(&self, len: usize) -> &str {
+        str::from_utf8(&self.bytes).ok().and_then(|all| all.get(..len)).unwrap_or_default()
     }
 }
