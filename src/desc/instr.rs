@@ -176,6 +176,12 @@ impl<'a> InstrDesc<'a> {
         ShapeId(self.row().shape)
     }
 
+    /// The same for instructions that have the same operands.
+    #[cfg(feature = "build")]
+    pub(crate) fn operands_id(self) -> u32 {
+        self.shape().operands
+    }
+
     #[inline]
     pub(crate) fn operand_list(self) -> OperandList<'a> {
         OperandList(self.operand_rows())

@@ -18,7 +18,7 @@ use core::iter::{repeat_n, successors};
 
 use super::{Form, SlotCode, Variant};
 use crate::{
-    desc::{InstrDesc, OperandDesc, ShapeId},
+    desc::{InstrDesc, OperandDesc},
     util::hash::HashMap,
 };
 
@@ -55,7 +55,7 @@ struct Line {
 #[derive(Default)]
 pub(crate) struct Pictures {
     /// By the operands, their slots, the size and the fixed bits.
-    frames: HashMap<(ShapeId, u32, usize, u128), Vec<Line>>,
+    frames: HashMap<(u32, u32, usize, u128), Vec<Line>>,
 }
 
 impl Pictures {
@@ -64,7 +64,7 @@ impl Pictures {
     pub(crate) fn draw(&mut self, instr: InstrDesc<'_>, each: &mut dyn FnMut(&str)) {
         let Some(variant) = Variant::first(instr.target()) else { return };
         let Some(form) = variant.form(instr.opcode()) else { return };
-        let key = (instr.shape_id(), form.row.slots.offset(), form.size(), form.mask());
+        let key = (instr.operands_id(), form.row.slots.offset(), form.size(), form.mask());
         let inst = variant.to_inst(form.bits(), form.size());
         for line in self.frames.entry(key).or_insert_with(|| frame(instr, variant, form)) {
             let mut rest = 0;

@@ -74,7 +74,10 @@ fn check_size<'a>(pass: &Pass<'a, '_>, it: Encoded<'a, '_>, findings: &mut Findi
             "divide it, or set `isPseudo`".into(),
         ),
         None => (
-            format!("has {} operands, and at most {MOST_SLOTS} can be encoded", form.slots.len()),
+            format!(
+                "has {} operands, and at most {MOST_SLOTS} can be encoded",
+                form.format.slots.len()
+            ),
             "join some of them into one, or set `isPseudo`".into(),
         ),
     };

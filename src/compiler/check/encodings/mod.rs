@@ -153,7 +153,7 @@ impl<'a, 'm> Pass<'a, 'm> {
 impl<'a, 'm> Encoded<'a, 'm> {
     /// Each slot with its bits. Both ends of a tie have the same, so the later is left out.
     fn slots(self) -> impl Iterator<Item = (OperandDesc<'a>, &'m Slot)> {
-        let all = self.form.instr.operands().zip(&self.form.slots);
+        let all = self.form.instr.operands().zip(&self.form.format.slots);
         all.filter(|(operand, _)| operand.tied_to().is_none_or(|other| other > operand.index()))
     }
 

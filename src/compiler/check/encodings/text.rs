@@ -96,7 +96,7 @@ fn check_printed<'a>(
     for (operand, slot) in it.slots().filter(|(operand, _)| !printed.contains(&operand.index())) {
         // A `PrintMethod` is handed the whole instruction, and some print the next operand too.
         let follows_method = operand.index().checked_sub(1).is_some_and(|before| {
-            printed.contains(&before) && form.slots[before].has_unknown_printer
+            printed.contains(&before) && form.format.slots[before].has_unknown_printer
         });
         if slot.places.is_empty() || follows_method || pass.coding(slot).count_fields() == Some(1) {
             continue;
@@ -132,7 +132,7 @@ fn syntax<'a, 'm>(
     }
     let operands = printed.iter().enumerate().map(|(position, &slot)| Printed {
         declared_as: form.instr.operand(slot).map_or("", |operand| operand.declared_as()),
-        statement: form.slots[slot].statement,
+        statement: form.format.slots[slot].statement,
         repeats: printed[..position].iter().position(|&earlier| earlier == slot),
     });
     let (size, namespace) = (form.layout.size, form.namespace);

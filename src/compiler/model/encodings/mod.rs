@@ -8,6 +8,7 @@
 mod coding;
 mod facts;
 mod features;
+mod formats;
 mod layout;
 mod lower;
 mod profiles;
@@ -16,7 +17,7 @@ mod slots;
 mod template;
 mod variants;
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
 pub(crate) use self::{
     coding::{Coding, CodingId, Registers, Unknown},
@@ -30,6 +31,7 @@ pub(crate) use self::{
 };
 use self::{
     facts::{Facts, Source},
+    formats::{Format, Formats},
     layout::Layouts,
     slots::SlotReader,
 };
@@ -61,10 +63,7 @@ pub(crate) struct Form<'a> {
     pub(crate) instr: InstrDesc<'a>,
     pub(crate) record: Record<'a>,
     pub(crate) layout: Layout<'a>,
-    /// One for each operand of the descriptor.
-    pub(crate) slots: Vec<Slot>,
-    /// One for each operand as it was declared.
-    pub(crate) groups: Vec<Group>,
+    pub(crate) format: Arc<Format<'a>>,
     /// What keeps any of its operands from being known, if anything does.
     pub(crate) obstacle: Option<Obstacle<'a>>,
     /// The hook that rewrites its whole word.
@@ -150,10 +149,12 @@ impl<'a> Encodings<'a> {
         }
 
         let mut forms: IdVec<_, _> = target.instrs().map(|_| None).collect();
-        let mut slot_reader = SlotReader::new(target, facts);
+        let (mut slot_reader, mut formats) = (SlotReader::new(target, facts), Formats::default());
         for (instr, record, layout) in laid_out {
+            let format = formats.of(&mut reader, &mut slot_reader, instr, &layout);
+            let facts = &slot_reader.facts;
             let form =
-                Form::read(&mut reader, &mut slot_reader, &mut features, instr, record, layout);
+                Form::read(&mut reader, facts, &mut features, (instr, record, layout), format);
             forms[instr.opcode()] = Some(form);
         }
 
@@ -173,24 +174,21 @@ impl<'a> Encodings<'a> {
 impl<'a> Form<'a> {
     fn read(
         reader: &mut Reader<'a>,
-        slot_reader: &mut SlotReader<'a>,
+        facts: &Facts<'a>,
         features: &mut Features<'a>,
-        instr: InstrDesc<'a>,
-        record: Record<'a>,
-        layout: Layout<'a>,
+        (instr, record, layout): LaidOut<'a>,
+        format: Arc<Format<'a>>,
     ) -> Self {
-        let whole = slot_reader.facts.of_instruction(reader, instr.opcode(), record);
-        let operands = slot_reader.read(reader, instr, &layout);
+        let whole = facts.of_instruction(reader, instr.opcode(), record);
         let is_computed = layout.computed != 0;
         let obstacle = (whole.uncovered.map(Obstacle::Method))
             .or(is_computed.then_some(Obstacle::Expression))
-            .or(operands.stray_field.map(Obstacle::StrayField));
+            .or(format.stray_field.map(Obstacle::StrayField));
         Self {
             instr,
             record,
             layout,
-            slots: operands.slots,
-            groups: operands.groups,
+            format,
             obstacle,
             hook: whole.hook,
             has_unset_ones: whole.has_unset_ones,
@@ -203,7 +201,7 @@ impl<'a> Form<'a> {
 
     /// Whether the table can hold it. Any other is left out, and breaks the rule `encoding-size`.
     pub(crate) fn is_usable(&self) -> bool {
-        self.layout.size_fault.is_none() && self.slots.len() <= MOST_SLOTS
+        self.layout.size_fault.is_none() && self.format.slots.len() <= MOST_SLOTS
     }
 
     /// Whether decoding may find it, if its namespace is tried.

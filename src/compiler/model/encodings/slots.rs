@@ -6,6 +6,7 @@ use core::ops::Range;
 use super::{
     Bit, Coding, CodingId, Layout, StatementId, Unknown,
     facts::{Applied, Facts, Subject, is_part_named},
+    formats::{Format, FormatId},
     template::FormatPiece,
 };
 use crate::{
@@ -38,13 +39,6 @@ pub(crate) struct Group {
     pub(crate) slots: Range<usize>,
     pub(crate) statement: StatementId,
     pub(crate) has_unknown_printer: bool,
-}
-
-pub(super) struct Operands<'a> {
-    pub(super) slots: Vec<Slot>,
-    pub(super) groups: Vec<Group>,
-    /// The first field of `Inst` that names no operand.
-    pub(super) stray_field: Option<&'a str>,
 }
 
 impl Slot {
@@ -123,9 +117,10 @@ impl<'a> SlotReader<'a> {
     pub(super) fn read(
         &mut self,
         reader: &mut Reader<'a>,
+        id: FormatId,
         instr: InstrDesc<'a>,
         layout: &Layout<'a>,
-    ) -> Operands<'a> {
+    ) -> Format<'a> {
         let (mut fields, stray_field) = Fields::of(instr, layout);
         let (mut drafts, mut groups) = (Vec::new(), Vec::new());
         while let Some(first) = instr.operand(drafts.len()) {
@@ -137,7 +132,7 @@ impl<'a> SlotReader<'a> {
             let Applied { statement, has_unknown_printer, .. } = draft.applied;
             Slot { places, coding, statement, has_unknown_printer }
         };
-        Operands { slots: instr.operands().zip(&drafts).map(slot).collect(), groups, stray_field }
+        Format { id, slots: instr.operands().zip(&drafts).map(slot).collect(), groups, stray_field }
     }
 
     /// Adds a draft for each slot of the operand that starts at `first`.

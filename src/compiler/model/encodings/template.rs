@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 
 /// A piece of an `AsmString`.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Token {
     /// Without its escapes, but with its blanks as they were.
     Text(String),

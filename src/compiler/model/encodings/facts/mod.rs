@@ -33,7 +33,7 @@ const INSTRUCTION_METHODS: [&str; 2] = ["DecoderMethod", "PostEncoderMethod"];
 
 table_ids! {
     /// An `OperandEncoding`, by its place in the order of definition.
-    struct FactId;
+    pub(super) struct FactId;
 }
 
 pub(super) struct Facts<'a> {
@@ -43,6 +43,8 @@ pub(super) struct Facts<'a> {
     operand_facts: IdVec<FactId, OperandFact<'a>>,
     /// Those of them that find their operands by `Slot` alone.
     by_slot: Vec<FactId>,
+    /// Those that name `Instructions`.
+    by_instruction: Vec<FactId>,
     instruction_facts: Vec<InstructionFact<'a>>,
 
     // The names that a fact may use. The namespaces are in byte order.
@@ -114,6 +116,7 @@ impl<'a> Facts<'a> {
             statements: IdVec::default(),
             operand_facts: IdVec::default(),
             by_slot: Vec::new(),
+            by_instruction: Vec::new(),
             instruction_facts: Vec::new(),
             namespaces: sort::distinct(namespaces),
             operand_defs: operands.iter().map(|def| def.name()).collect(),
@@ -142,6 +145,9 @@ impl<'a> Facts<'a> {
             if fact.slot.is_some() && !fact.names_defs() && !self.is_mixin(&fact) {
                 self.by_slot.push(self.operand_facts.next_id());
             }
+            if fact.instrs.is_some() {
+                self.by_instruction.push(self.operand_facts.next_id());
+            }
             self.operand_facts.push(fact);
         }
 
@@ -158,6 +164,12 @@ impl<'a> Facts<'a> {
                 hook: Some(source.reader.text(def, "Hook")).filter(|name| !name.is_empty()),
             });
         }
+    }
+
+    /// The facts on operands that name an instruction.
+    pub(super) fn singling_out(&self, opcode: Opcode) -> Vec<FactId> {
+        let ids = self.by_instruction.iter().copied();
+        ids.filter(|&id| self.operand_facts[id].admits(opcode)).collect()
     }
 
     fn operand_fact(

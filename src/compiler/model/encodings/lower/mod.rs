@@ -10,15 +10,20 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::{cmp::Reverse, ops::BitOr};
 
 pub(crate) use self::heap::Table;
-use self::{heap::Writer, slots::SlotCache, text::NamesCache, tree::Candidate};
-use super::{Coding, Condition, Encodings, Form, Obstacle, Unknown, Variant};
+use self::{
+    heap::Writer,
+    slots::{ListCache, SlotCache},
+    text::{NamesCache, TailCache},
+    tree::Candidate,
+};
+use super::{Coding, Condition, ConditionId, Encodings, Form, Obstacle, Unknown, Variant};
 use crate::{
     desc::{
         Hook,
         encodings::{
             rows::{
                 ConditionRow, FeatureRow, FormRow, GateRow, HeaderRow, MOST_BYTES, MnemonicRow,
-                RestRow, VariantRow, form as flag, slot, test,
+                RestRow, VariantRow, form as flag, test,
             },
             table::{List, Ref},
         },
@@ -34,8 +39,11 @@ impl Encodings<'_> {
             writer: Writer::new(self.target),
             gates: Vec::new(),
             known_gates: HashMap::default(),
+            gates_by_id: HashMap::default(),
             slots: SlotCache::default(),
             names: NamesCache::default(),
+            slot_lists: ListCache::default(),
+            tails: TailCache::default(),
         };
         lowerer.gate(&Condition::All(Vec::new()), None);
         let variants: Vec<_> = self.variants.iter().map(|it| lowerer.variant(it)).collect();
@@ -72,8 +80,12 @@ struct Lowerer<'a, 'r> {
     gates: Vec<GateRow>,
     /// By the offset of the condition, and the namespace's feature.
     known_gates: HashMap<(u32, Option<u32>), u32>,
+    gates_by_id: HashMap<(ConditionId, Option<u32>), u32>,
     slots: SlotCache,
     names: NamesCache,
+    // These two hold for one variant.
+    slot_lists: ListCache,
+    tails: TailCache,
 }
 
 /// Where the bits of `Inst` lie in the word, for one size of instruction.
@@ -93,6 +105,7 @@ struct Entry {
 
 impl<'a> Lowerer<'a, '_> {
     fn variant(&mut self, variant: &Variant<'a>) -> VariantRow {
+        (self.slot_lists, self.tails) = Default::default();
         let model = self.model;
         let orders: Vec<_> = (1..=MOST_BYTES).map(|size| variant.byte_order(size)).collect();
         let first_opcode = model.usable_forms().next().map_or(0, |form| form.instr.opcode().0);
@@ -146,15 +159,14 @@ impl<'a> Lowerer<'a, '_> {
         let namespace = variant.namespace(form.namespace);
         let requested_by = namespace.and_then(|(_, feature)| feature).map(|feature| feature.0);
         let is_decoded = namespace.is_some() && form.is_decodable();
-        let slots: Vec<_> =
-            (0..form.slots.len()).map(|at| self.slot(form, at, placement)).collect();
+        let (slots, is_checked) = self.slots(form, placement);
         let text = self.text(variant, form);
         let (obstacle, never) = self.obstacle(form);
 
-        let is_checked = slots.iter().any(|row| row.flags & (slot::PARTIAL | slot::REPEATED) != 0);
         let has_hook = |coding| matches!(self.model.codings[coding], Coding::Hook(_));
-        let is_hooked = form.hook.is_some() || form.slots.iter().any(|it| has_hook(it.coding));
-        let gate = self.gate(&self.model.features.conditions[form.condition], requested_by);
+        let is_hooked =
+            form.hook.is_some() || form.format.slots.iter().any(|it| has_hook(it.coding));
+        let gate = self.gate_of(form.condition, requested_by);
         let flags = flag_bits([
             (is_decoded, flag::DECODED),
             (gate != 0, flag::GATED),
@@ -170,7 +182,6 @@ impl<'a> Lowerer<'a, '_> {
             hook: form.hook.map(|name| self.hook(name)),
             obstacle: self.writer.text(&obstacle),
         };
-        let slots: Vec<_> = slots.into_iter().map(|row| self.writer.row(row)).collect();
         // A usable form keeps each of these within a byte.
         let [size, num_slots, num_pieces] =
             [layout.size, slots.len(), text.pieces.len()].map(|it| it as u8);
@@ -178,7 +189,7 @@ impl<'a> Lowerer<'a, '_> {
             low_bits: bits as u64,
             low_mask: mask as u64,
             head: u32::from_le_bytes([size, flags | never, num_slots, num_pieces]),
-            slots: self.writer.list(&slots).first(),
+            slots: slots.first(),
             pieces: text.pieces.first(),
             rest: self.writer.row(rest),
         };
@@ -207,7 +218,7 @@ impl<'a> Lowerer<'a, '_> {
             }
             Obstacle::Expression => "a bit of its `Inst` is computed from a field".into(),
         });
-        for (operand, slot) in form.instr.operands().zip(&form.slots) {
+        for (operand, slot) in form.instr.operands().zip(&form.format.slots) {
             let Coding::Unknown(why) = self.model.codings[slot.coding] else { continue };
             flags |= flag::NEVER_DECODED;
             clause = clause.or(match why {
@@ -246,6 +257,15 @@ impl<'a> Lowerer<'a, '_> {
             rows.push(MnemonicRow { start, opcodes });
         }
         self.writer.list(&rows)
+    }
+
+    fn gate_of(&mut self, condition: ConditionId, namespace_feature: Option<u32>) -> u32 {
+        let key = (condition, namespace_feature);
+        self.gates_by_id.get(&key).copied().unwrap_or_else(|| {
+            let gate = self.gate(&self.model.features.conditions[condition], namespace_feature);
+            self.gates_by_id.insert(key, gate);
+            gate
+        })
     }
 
     /// The position of a gate.

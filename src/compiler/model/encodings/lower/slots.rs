@@ -5,12 +5,14 @@ use core::cmp::Reverse;
 
 use super::{Lowerer, Placement, flag_bits};
 use crate::{
-    compiler::model::encodings::{Coding, CodingId, Form, Slot, coding::Registers},
+    compiler::model::encodings::{
+        Coding, CodingId, Form, Slot, coding::Registers, formats::FormatId,
+    },
     desc::{
         PhysReg,
         encodings::{
             rows::{RunRow, SlotRow, StepsRow, kind, slot},
-            table::List,
+            table::{List, Ref},
         },
     },
     util::{hash::HashMap, keyed::KeyMap, sort},
@@ -18,6 +20,9 @@ use crate::{
 
 /// By coding. Thousands of slots share each.
 pub(super) type SlotCache = HashMap<CodingId, Meaning>;
+
+/// By the format, the size, and whether there is an obstacle.
+pub(super) type ListCache = HashMap<(FormatId, usize, bool), (List<Ref<SlotRow>>, bool)>;
 
 /// The columns of a [`SlotRow`] that follow from its coding.
 #[derive(Clone, Copy)]
@@ -42,15 +47,35 @@ const UNKNOWN: Meaning = Meaning {
 };
 
 impl<'a> Lowerer<'a, '_> {
-    pub(super) fn slot(&mut self, form: &Form<'a>, index: usize, placement: Placement) -> SlotRow {
-        let own = &form.slots[index];
+    /// The slots of an instruction, and whether decoding must check any of them.
+    pub(super) fn slots(
+        &mut self,
+        form: &Form<'a>,
+        placement: Placement,
+    ) -> (List<Ref<SlotRow>>, bool) {
+        let key = (form.format.id, form.layout.size, form.obstacle.is_some());
+        if let Some(&known) = self.slot_lists.get(&key) {
+            return known;
+        }
+        let (mut rows, mut is_checked) = (Vec::new(), false);
+        for index in 0..form.format.slots.len() {
+            let row = self.slot(form, index, placement);
+            is_checked |= row.flags & (slot::PARTIAL | slot::REPEATED) != 0;
+            rows.push(self.writer.row(row));
+        }
+        *self.slot_lists.entry(key).or_insert((self.writer.list(&rows), is_checked))
+    }
+
+    fn slot(&mut self, form: &Form<'a>, index: usize, placement: Placement) -> SlotRow {
+        let own = &form.format.slots[index];
         let meaning = if form.obstacle.is_some() { UNKNOWN } else { self.meaning(own) };
         let mut runs = runs(own, placement);
         let run = if runs.is_empty() { RunRow { rotation: 0, mask: 0 } } else { runs.remove(0) };
 
         // The ends of a tie have one coding, unless a hook shares one of them with other slots.
         let tied_to = form.instr.operand(index).and_then(|operand| operand.tied_to());
-        let is_tied = tied_to.is_some_and(|it| it < index && form.slots[it].coding == own.coding);
+        let is_tied =
+            tied_to.is_some_and(|it| it < index && form.format.slots[it].coding == own.coding);
         let is_repeated = own.places.len() > own.present().count_ones() as usize;
         let is_known = meaning.kind != kind::UNKNOWN;
         let statement = &self.model.statements[own.statement];

@@ -8,6 +8,7 @@ use crate::{
     compiler::model::encodings::{
         Coding, CodingId, Form, Group, Statement, StatementId, Variant,
         facts::Style,
+        formats::FormatId,
         slots::slots_named,
         template::{self, FormatPiece, Token},
     },
@@ -26,6 +27,9 @@ const MOST_PIECES: usize = 255;
 /// By the statement with the names, the codings of the slots that they are for, and their comma.
 pub(super) type NamesCache = HashMap<(StatementId, Vec<CodingId>, &'static str), Ref<NamesRow>>;
 
+/// The pieces after a mnemonic: by the format, whether there is an obstacle, and their tokens.
+pub(super) type TailCache = HashMap<(FormatId, bool, Vec<Token>), Option<Vec<Piece>>>;
+
 pub(super) struct Lowered {
     /// Empty if the instruction has no text.
     pub(super) pieces: List<PieceRow>,
@@ -37,16 +41,14 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn text(&mut self, variant: &Variant<'a>, form: &Form<'a>) -> Lowered {
         let tokens =
             template::parse(form.instr.asm_string(), variant.asm_variant).unwrap_or_default();
-        let mut speller = Speller { lowerer: self, variant, form };
-        let pieces = speller.instruction(&tokens).filter(|pieces| pieces.len() <= MOST_PIECES);
-        let pieces = pieces.unwrap_or_default();
         let mnemonic = match tokens.first() {
-            _ if pieces.is_empty() => None,
-            Some(Token::Text(text)) => {
-                Some(first_word(text.trim_ascii_start()).to_ascii_lowercase())
-            }
-            _ => Some(String::new()),
+            Some(Token::Text(text)) => first_word(text.trim_ascii_start()).to_ascii_lowercase(),
+            _ => String::new(),
         };
+        let mut speller = Speller { lowerer: self, variant, form };
+        let pieces = speller.instruction(tokens).filter(|pieces| pieces.len() <= MOST_PIECES);
+        let pieces = pieces.unwrap_or_default();
+        let mnemonic = Some(mnemonic).filter(|_| !pieces.is_empty());
         let rows: Vec<_> = pieces.into_iter().map(Piece::pack).collect();
         Lowered { pieces: self.writer.list(&rows), mnemonic }
     }
@@ -66,10 +68,25 @@ enum Part<'t> {
 
 impl<'a, 'r, 's> Speller<'a, 'r, 's> {
     /// `None` if the text names what is no operand.
-    fn instruction(&mut self, tokens: &[Token]) -> Option<Vec<Piece>> {
-        if matches!(tokens, [Token::Text(text)] if text.trim_ascii().is_empty()) {
-            return None;
+    fn instruction(&mut self, mut tokens: Vec<Token>) -> Option<Vec<Piece>> {
+        let head = match &tokens[..] {
+            [Token::Text(text)] if text.trim_ascii().is_empty() => return None,
+            // A comma at its end may belong to the next operand.
+            [Token::Text(text), ..] if !text.trim_ascii_end().ends_with(',') => self.literal(text),
+            _ => return self.spell(&tokens),
+        };
+        tokens.remove(0);
+        let key = (self.form.format.id, self.form.obstacle.is_some(), tokens);
+        let with_head =
+            |tail: &Option<Vec<Piece>>| Some([head.as_slice(), tail.as_ref()?].concat());
+        if let Some(tail) = self.lowerer.tails.get(&key) {
+            return with_head(tail);
         }
+        let tail = self.spell(&key.2);
+        with_head(self.lowerer.tails.entry(key).or_insert(tail))
+    }
+
+    fn spell(&mut self, tokens: &[Token]) -> Option<Vec<Piece>> {
         let parts = tokens.iter().map(|token| match token {
             Token::Text(text) => Some(Part::Text(text)),
             Token::Operand(name) => slots_named(self.form.instr, name).map(Part::Slots),
@@ -103,14 +120,15 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
 
     /// The operand that has just these slots, if they are several.
     fn group(&self, slots: &Range<usize>) -> Option<&'s Group> {
-        self.form.groups.iter().find(|group| group.slots == *slots && slots.len() > 1)
+        self.form.format.groups.iter().find(|group| group.slots == *slots && slots.len() > 1)
     }
 
     /// Whether one of the names of some slots is empty, with nothing around it.
     fn may_vanish(&self, slots: &Range<usize>) -> bool {
         let group = self.group(slots);
-        let statement =
-            self.statement(group.map_or(self.form.slots[slots.start].statement, |it| it.statement));
+        let statement = self.statement(
+            group.map_or(self.form.format.slots[slots.start].statement, |it| it.statement),
+        );
         let is_bare = statement.hook().is_none() && (group.is_some() || statement.format.is_none());
         is_bare && statement.names.as_ref().is_some_and(|names| names.contains(&Some("")))
     }
@@ -136,7 +154,7 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
     }
 
     fn simple(&mut self, index: usize, comma: &'static str) -> Option<Vec<Piece>> {
-        let id = self.form.slots[index].statement;
+        let id = self.form.format.slots[index].statement;
         let (statement, plain) = (self.statement(id), vec![self.plain(index)?]);
         let mut pieces = self.with_names(id, index..index + 1, comma, plain)?;
         if let Some(format) = &statement.format
@@ -155,7 +173,7 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
 
     /// A slot as a register or a number.
     fn plain(&mut self, index: usize) -> Option<Piece> {
-        let (own, slot) = (&self.form.slots[index], u8::try_from(index).ok()?);
+        let (own, slot) = (&self.form.format.slots[index], u8::try_from(index).ok()?);
         let (statement, operand) = (self.statement(own.statement), self.form.instr.operand(index)?);
         let is_register = match self.lowerer.model.codings[own.coding] {
             _ if own.has_unknown_printer || self.form.obstacle.is_some() => None,
@@ -201,7 +219,8 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
         if self.statement(id).names.is_none() || self.form.obstacle.is_some() {
             return Some(fallback);
         }
-        let codings = self.form.slots[slots.clone()].iter().map(|slot| slot.coding).collect();
+        let codings =
+            self.form.format.slots[slots.clone()].iter().map(|slot| slot.coding).collect();
         let key = (id, codings, comma);
         let names = match self.lowerer.names.get(&key) {
             Some(&known) => known,
