@@ -25,7 +25,13 @@ struct Checkpoint {
 impl LineIndex {
     pub(super) fn new(text: &[u8]) -> Self {
         let mut starts = vec![0];
-        starts.extend((1..=text.len()).filter(|&offset| text[offset - 1] == b'\n'));
+        let mut rest = text;
+        while let [byte, after @ ..] = rest {
+            if *byte == b'\n' {
+                starts.push(text.len() - after.len());
+            }
+            rest = after;
+        }
         let mut index = Self { starts, checkpoints: Vec::new(), text_len: text.len() };
         for line in 0..index.starts.len() {
             let Range { start, end } = index.range(line);

@@ -144,8 +144,14 @@ impl Records {
         let parents = self
             .parents
             .get_or_init(|| store.finished.iter().map(|&def| store.def(def).parents).collect());
-        let wanted = store.finished.iter().zip(parents).filter(|&(_, &parents)| is_wanted[parents]);
-        wanted.map(|(&def, _)| Record(self, def)).collect()
+        let (mut wanted, mut rest) = (Vec::new(), &parents[..]);
+        while let [own, after @ ..] = rest {
+            if is_wanted[*own] {
+                wanted.push(Record(self, store.finished[parents.len() - rest.len()]));
+            }
+            rest = after;
+        }
+        wanted
     }
 
     /// One more than the highest [`Record::index`].
@@ -309,7 +315,26 @@ impl<'a> Value<'a> {
         (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(known))
     }
 
-    /// The same, with what stands in place of each that is not known.
+    /// An integer, or bits that are all known and 0 from the 64th on.
+    pub(crate) fn as_word(self) -> Option<u64> {
+        let store = &self.0.store;
+        if store.op(self.1) != Op::Bits {
+            return Some(self.as_int()?.cast_unsigned());
+        }
+        let (mut word, mut rest) = (0_u64, store.operands_of(self.1));
+        while let [lower @ .., highest] = rest {
+            word = match *highest {
+                _ if word >> 63 != 0 => return None,
+                ValueId::ZERO_BIT => word << 1,
+                ValueId::ONE_BIT => word << 1 | 1,
+                _ => return None,
+            };
+            rest = lower;
+        }
+        Some(word)
+    }
+
+    /// As [`as_bits`](Self::as_bits), with what stands in place of each that is not known.
     pub(crate) fn as_symbolic_bits(self) -> Option<impl ExactSizeIterator<Item = Bit<'a>> + 'a> {
         let store = &self.0.store;
         // Most bits are of the same value as the one before.

@@ -57,7 +57,8 @@ fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
 
 /// The `op.part` of `${op.part}` or `${op.part:modifier}`.
 fn path_to_part(reference: &str) -> Option<&str> {
-    let path = reference.strip_prefix("${")?.split([':', '}']).next()?;
+    let path =
+        reference.strip_prefix("${").filter(|it| it.contains('.'))?.split([':', '}']).next()?;
     path.contains('.').then_some(path)
 }
 
@@ -110,29 +111,38 @@ fn unknown(subject: Subject<'_, '_>, site: Site<'_>, name: &str) -> Diagnostic {
 /// Each `$name`, `${name}` and `${name:modifier}`: its bytes, and the name. `$$`, `\$` and `${:x}`
 /// name nothing.
 pub(super) fn references(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
-    let bytes = text.as_bytes();
-    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-    // Beyond it, looking for a closing brace again and again would be in vain.
-    let last_brace = text.rfind('}');
-    let mut next = 0;
+    let mut rest = text.as_bytes();
+    // Once no closing brace is left, looking for one again and again would be in vain.
+    let mut has_brace = true;
     core::iter::from_fn(move || {
         loop {
-            let start =
-                next + bytes.get(next..)?.iter().position(|&byte| matches!(byte, b'$' | b'\\'))?;
-            let second = *bytes.get(start + 1)?;
-            if bytes[start] == b'\\' || second == b'$' {
-                next = start + 2;
-                continue;
+            let (start, is_braced) = (text.len() - rest.len(), matches!(rest, [b'$', b'{', ..]));
+            rest = match rest {
+                [] => return None,
+                [b'$', b'{', after @ ..] => after,
+                [b'\\', _, after @ ..] | [b'$', b'$', after @ ..] => {
+                    rest = after;
+                    continue;
+                }
+                [b'$', after @ ..] => after,
+                [_, after @ ..] => {
+                    rest = after;
+                    continue;
+                }
+            };
+            let name_start = text.len() - rest.len();
+            while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', after @ ..] = rest {
+                rest = after;
             }
-            let is_braced = second == b'{';
-            let name_start = if is_braced { start + 2 } else { start + 1 };
-            let name_end = name_start + bytes[name_start..].iter().take_while(is_word).count();
-            next = name_end;
-            if is_braced && last_brace >= Some(name_end) {
-                next += bytes[name_end..].iter().position(|&byte| byte == b'}')? + 1;
+            let name_end = text.len() - rest.len();
+            if is_braced && has_brace {
+                match rest.iter().position(|&byte| byte == b'}') {
+                    Some(brace) => rest = &rest[brace + 1..],
+                    None => has_brace = false,
+                }
             }
             if name_end > name_start {
-                return Some((start..next, &text[name_start..name_end]));
+                return Some((start..text.len() - rest.len(), &text[name_start..name_end]));
             }
         }
     })

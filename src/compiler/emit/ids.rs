@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     desc::{
-        InstrDesc, OperandDesc, PhysReg, RegClassDesc, RegDesc, ShapeId, SubRegIndexDesc, Target,
+        InstrDesc, OperandDesc, PhysReg, RegClassDesc, RegDesc, SubRegIndexDesc, Target,
         encodings::picture::Pictures,
     },
     util::hash::HashMap,
@@ -166,8 +166,9 @@ fn write_picture(pictures: &mut Pictures, instr: InstrDesc<'_>, text: &mut Strin
 /// The doc comments of instructions, at the depth of a module's items.
 #[derive(Default)]
 pub(super) struct InstrDocs {
-    /// The lines about the operands, which many instructions share.
-    operands: HashMap<ShapeId, String>,
+    /// The lines about the operands, which many instructions share: by those, how many of them are
+    /// results, and whether more may follow.
+    operands: HashMap<(u32, usize, bool), String>,
 }
 
 impl InstrDocs {
@@ -182,7 +183,15 @@ impl InstrDocs {
             push_comment_text(text, asm);
             text.push('\n');
         }
-        *text += self.operands.entry(instr.shape_id()).or_insert_with(|| operand_lines(instr));
+        let key = (instr.operands_id(), instr.num_defs(), instr.is_variadic());
+        *text += self.operands.entry(key).or_insert_with(|| operand_lines(instr));
+        for (start, regs) in [
+            ("    /// defs: ", &mut instr.implicit_defs() as &mut dyn Iterator<Item = PhysReg>),
+            ("    /// uses: ", &mut instr.implicit_uses()),
+        ] {
+            let names: Vec<_> = regs.map(|reg| instr.target().reg(reg).name()).collect();
+            push_list(text, start, &names.join(", "));
+        }
         *text += "    /// ```\n";
     }
 }
@@ -203,22 +212,17 @@ fn operand_lines(instr: InstrDesc<'_>) -> String {
     if outs.is_empty() && ins.is_empty() {
         lines += "    /// no operands\n";
     }
-    let names = |regs: &mut dyn Iterator<Item = PhysReg>| {
-        regs.map(|reg| instr.target().reg(reg).name()).collect::<Vec<_>>().join(", ")
-    };
-    for (start, list) in [
-        ("    /// outs: ", outs),
-        ("    /// ins:  ", ins),
-        ("    /// defs: ", names(&mut instr.implicit_defs())),
-        ("    /// uses: ", names(&mut instr.implicit_uses())),
-    ] {
-        if !list.is_empty() {
-            lines += start;
-            push_comment_text(&mut lines, &list);
-            lines.push('\n');
-        }
-    }
+    push_list(&mut lines, "    /// outs: ", &outs);
+    push_list(&mut lines, "    /// ins:  ", &ins);
     lines
+}
+
+fn push_list(text: &mut String, start: &str, list: &str) {
+    if !list.is_empty() {
+        *text += start;
+        push_comment_text(text, list);
+        text.push('\n');
+    }
 }
 
 fn describe_operand(instr: InstrDesc<'_>, operand: OperandDesc<'_>, text: &mut String) {

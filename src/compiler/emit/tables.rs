@@ -1,6 +1,6 @@
 //! `TARGET`, and the rows behind it.
 
-use alloc::{format, string::ToString, vec::Vec};
+use alloc::{format, string::ToString, vec, vec::Vec};
 
 use proc_macro2::Literal;
 use quote::{format_ident, quote};
@@ -67,17 +67,26 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
 
 /// One byte string, with `width` words to a line.
 fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
-    let escape = |byte| if byte == 0 { "\\0".into() } else { format!("\\x{byte:02x}") };
-    let escapes: Vec<_> = (0..=u8::MAX).map(escape).collect();
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let line = &mut vec![0; 16 * width][..];
     printer.start_line();
     printer.text += "b\"";
     for row in words.chunks(width) {
+        let mut len = 0;
+        for &word in row {
+            let mut bytes = &word.to_le_bytes()[..];
+            while let [byte, after @ ..] = bytes {
+                line[len] = b'\\';
+                line[len + 1] = if *byte == 0 { b'0' } else { b'x' };
+                line[len + 2] = DIGITS[*byte as usize >> 4];
+                line[len + 3] = DIGITS[*byte as usize & 15];
+                (len, bytes) = (len + if *byte == 0 { 2 } else { 4 }, after);
+            }
+        }
         printer.text.push('\\');
         printer.end_line();
         printer.start_line();
-        for byte in row.iter().flat_map(|word| word.to_le_bytes()) {
-            printer.text += &escapes[usize::from(byte)];
-        }
+        printer.text += str::from_utf8(&line[..len]).expect("escapes are ASCII");
     }
     printer.text.push('"');
     printer.end_line();

@@ -113,7 +113,15 @@ impl Store {
         let fits =
             width >= 64 || number >> width == 0 || (width > 0 && number >> (width - 1) == -1);
         let bit = |place| ValueId::bit(place < 64 && number >> place & 1 != 0);
-        fits.then(|| self.bits(&(0..width).map(bit).collect::<Vec<_>>()))
+        if !fits {
+            return None;
+        } else if let Some(&known) = self.numbers_as_bits.get(&(number, width)) {
+            return Some(known);
+        }
+        let bits = self.bits(&(0..width).map(bit).collect::<Vec<_>>());
+        self.numbers_as_bits.insert((number, width), bits);
+        self.loose_bytes += 2 * size_of::<((i64, u32), ValueId)>();
+        Some(bits)
     }
 
     /// Converts each element. Lists nest as deeply as the input likes, so this does not recurse.

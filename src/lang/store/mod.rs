@@ -37,6 +37,8 @@ pub(super) struct Store {
     text: Vec<u8>,
     /// The readable forms of the strings that are not UTF-8.
     lossy: HashMap<ValueId, String>,
+    /// By the number and the width.
+    numbers_as_bits: HashMap<(i64, u32), ValueId>,
     interner: intern::Interner,
     /// By number, the string `anonymous_N`, or `?`.
     anonymous_texts: Vec<ValueId>,
@@ -84,6 +86,7 @@ impl Store {
             operands: large_vec(),
             text: large_vec(),
             lossy: HashMap::default(),
+            numbers_as_bits: HashMap::default(),
             interner: intern::Interner::new(),
             anonymous_texts: Vec::new(),
             joins: long::Joins::default(),
@@ -218,7 +221,7 @@ impl Store {
     #[inline(always)]
     pub(super) fn as_bit_of(&self, id: ValueId) -> Option<(ValueId, u32)> {
         let node = self.node(id);
-        if node.op != Op::BitOf {
+        if !matches!(node.op, Op::BitOf) {
             return None;
         }
         Some((self.operand(node, 0), self.node(self.operand(node, 1)).number() as u32))

@@ -42,18 +42,18 @@ impl ValueId {
 /// of a record's values are closed, so it tries several at once.
 #[inline(always)]
 pub(in crate::lang) fn next_open(values: &[ValueId], from: &mut usize) -> Option<(usize, ValueId)> {
-    let mut at = *from;
-    while at + 4 <= values.len()
-        && (values[at].0 | values[at + 1].0 | values[at + 2].0 | values[at + 3].0) & 1 == 0
+    let mut rest = &values[*from..];
+    while let [a, b, c, d, after @ ..] = rest
+        && (a.0 | b.0 | c.0 | d.0) & 1 == 0
     {
-        at += 4;
+        rest = after;
     }
-    while at < values.len() {
-        if values[at].is_open() {
-            *from = at + 1;
-            return Some((at, values[at]));
+    while let [value, after @ ..] = rest {
+        if value.is_open() {
+            *from = values.len() - after.len();
+            return Some((*from - 1, *value));
         }
-        at += 1;
+        rest = after;
     }
     None
 }

@@ -38,13 +38,15 @@ impl Store {
     pub(super) fn summarise(&self, op: Op, ty: TypeId, operands: &[ValueId]) -> Summary {
         let (mut in_all, mut in_any, mut depth, mut mask) = (!0, 0, 0, 0);
         let mut printed_len = BRACKETS_LEN;
-        for &operand in operands {
-            let node = self.node(operand);
+        let mut rest = operands;
+        while let [operand, after @ ..] = rest {
+            let node = self.node(*operand);
             in_all &= node.flags;
             in_any |= node.flags;
-            depth = depth.max(node.depth);
+            depth = if node.depth > depth { node.depth } else { depth };
             mask |= node.mask;
             printed_len = printed_len.saturating_add(node.printed_len());
+            rest = after;
         }
         // Which kinds are complete follows no rule but llvm-tblgen's. It decides whether an
         // argument whose default is such a value may be left out.

@@ -154,7 +154,7 @@ impl Store {
     #[inline]
     fn keep_readable_form(&mut self, id: ValueId) {
         let text = self.text_of(id);
-        if !text.is_ascii() && str::from_utf8(text).is_err() {
+        if str::from_utf8(text).is_err() {
             let readable = String::from_utf8_lossy(text).into_owned();
             self.loose_bytes += readable.len();
             self.lossy.insert(id, readable);

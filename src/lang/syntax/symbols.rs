@@ -1,7 +1,7 @@
 //! Numbers for the texts of names and string literals, so that the evaluator's thread
 //! hashes each text once.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::hash::Hasher;
 
 use hashbrown::HashTable;
@@ -25,19 +25,25 @@ impl Symbol {
     }
 }
 
+const RECENT: usize = 2048;
+
 /// Gives equal texts the same symbol.
 pub(super) struct Symbols {
     texts: Texts,
     table: HashTable<Symbol>,
+    /// Those that were met lately, by a few of their bytes. The table is mostly cold.
+    recent: Box<[Symbol]>,
     /// How many texts [`take_new`](Self::take_new) has given out.
     taken: usize,
 }
 
 impl Symbols {
     pub(super) fn new() -> Self {
-        let mut symbols = Self { texts: Texts::default(), table: HashTable::new(), taken: 0 };
+        let recent = vec![Symbol(0); RECENT].into();
+        let mut symbols =
+            Self { texts: Texts::default(), table: HashTable::new(), recent, taken: 0 };
         for (word, _) in KEYWORDS {
-            symbols.intern(word.as_bytes());
+            symbols.look_up(word.as_bytes());
         }
         for mode in LetMode::WRITTEN {
             symbols.intern(mode.name().as_bytes());
@@ -47,6 +53,18 @@ impl Symbols {
 
     #[inline]
     pub(super) fn intern(&mut self, text: &[u8]) -> Symbol {
+        let [first, .., last] = *text else { return self.look_up(text) };
+        let middle = text[text.len() / 2] as usize;
+        let entry = (text.len() * 331 + first as usize * 67 + middle * 13 + last as usize) % RECENT;
+        let mut symbol = self.recent[entry];
+        if self.texts.get(symbol.index()) != text {
+            symbol = self.look_up(text);
+            self.recent[entry] = symbol;
+        }
+        symbol
+    }
+
+    fn look_up(&mut self, text: &[u8]) -> Symbol {
         let (texts, hash) = (&mut self.texts, hash_text(text));
         if let Some(&known) = self.table.find(hash, |known| texts.get(known.index()) == text) {
             return known;

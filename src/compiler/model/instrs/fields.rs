@@ -164,7 +164,7 @@ impl<'a, 'm> FieldReader<'a, 'm> {
             if let Some(&known) = self.known_ts_flags.get(&value.id()) {
                 return Some(known);
             }
-            let word = as_word(value)?;
+            let word = value.as_word()?;
             self.known_ts_flags.insert(value.id(), word);
             Some(word)
         };
@@ -191,16 +191,4 @@ impl<'a, 'm> FieldReader<'a, 'm> {
         self.register_list_ids.insert(value.id(), id);
         id
     }
-}
-
-/// An integer, or bits that are all known and 0 from the 64th on.
-fn as_word(value: Value<'_>) -> Option<u64> {
-    let Some(bits) = value.as_bits() else { return Some(value.as_int()?.cast_unsigned()) };
-    let mut word = 0;
-    for (position, bit) in (0..).zip(bits) {
-        if bit? {
-            word |= 1_u64.checked_shl(position)?;
-        }
-    }
-    Some(word)
 }
