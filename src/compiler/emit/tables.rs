@@ -1,6 +1,11 @@
 //! `TARGET`, and the rows behind it.
 
-use alloc::{format, string::ToString, vec, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
 
 use proc_macro2::Literal;
 use quote::{format_ident, quote};
@@ -67,8 +72,10 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
 
 /// One byte string, with `width` words to a line.
 fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
-    const DIGITS: &[u8; 16] = b"0123456789abcdef";
-    let line = &mut vec![0; 16 * width][..];
+    let escape = |byte| if byte == 0 { "\\0".into() } else { format!("\\x{byte:02x}") };
+    let escapes: Vec<String> = (0..=u8::MAX).map(escape).collect();
+    let escapes: Vec<&[u8]> = escapes.iter().map(String::as_bytes).collect();
+    let (escapes, line) = (&escapes[..], &mut vec![0; 16 * width][..]);
     printer.start_line();
     printer.text += "b\"";
     for row in words.chunks(width) {
@@ -76,11 +83,14 @@ fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
         for &word in row {
             let mut bytes = &word.to_le_bytes()[..];
             while let [byte, after @ ..] = bytes {
-                line[len] = b'\\';
-                line[len + 1] = if *byte == 0 { b'0' } else { b'x' };
-                line[len + 2] = DIGITS[*byte as usize >> 4];
-                line[len + 3] = DIGITS[*byte as usize & 15];
-                (len, bytes) = (len + if *byte == 0 { 2 } else { 4 }, after);
+                match *escapes[*byte as usize] {
+                    [a, b] => (line[len], line[len + 1], len) = (a, b, len + 2),
+                    ref long => {
+                        line[len..len + 4].copy_from_slice(long);
+                        len += 4;
+                    }
+                }
+                bytes = after;
             }
         }
         printer.text.push('\\');

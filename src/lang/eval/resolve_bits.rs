@@ -81,14 +81,16 @@ impl Evaluator {
             return true;
         }
         let mut has_changed = false;
-        for at in start..end {
+        let (mut rest, mut place) = (&mut stack[start..end], place);
+        while let [old, after @ ..] = rest {
             let new = match value {
                 ValueId::ZERO_BIT | ValueId::ONE_BIT => value,
-                _ => self.store.bit_of(value, place + (at - start) as u32),
+                _ => self.store.bit_of(value, place),
             };
-            if new != stack[at] && (new != ValueId::UNSET || !resolver.keeps_unset_bits) {
-                (stack[at], has_changed) = (new, true);
+            if new != *old && (new != ValueId::UNSET || !resolver.keeps_unset_bits) {
+                (*old, has_changed) = (new, true);
             }
+            (rest, place) = (after, place.wrapping_add(1));
         }
         has_changed
     }

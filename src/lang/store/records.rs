@@ -176,10 +176,8 @@ impl Store {
     #[inline]
     pub(in crate::lang) fn recall_field(&mut self, def: DefId, name: ValueId) -> Option<ValueId> {
         let def = &self.defs[def];
-        match self.layouts.recall_slot(def.layout, name) {
-            Some(slot) => Some(self.value_at(def, slot)),
-            None => None,
-        }
+        let slot = self.layouts.recall_slot(def.layout, name)?;
+        Some(self.value_at(def, slot))
     }
 
     /// Adds a def with a copy of a body's fields. No name leads to it yet.
