@@ -1,5 +1,5 @@
 // @generated from grammar/mir.pest by tools/parsers. Do not edit.
-// grammar checksum: 6a01f4bf0ea8a49a
+// grammar checksum: 0ea3a16e9ca49e6c
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -53,6 +53,7 @@ r#custom_mask,
 r#mask,
 r#other,
 r#frame_directive,
+r#cfi_label,
 r#asm_flags,
 r#asm_flag,
 r#asm_group,
@@ -146,6 +147,7 @@ Rule::r#custom_mask,
 Rule::r#mask,
 Rule::r#other,
 Rule::r#frame_directive,
+Rule::r#cfi_label,
 Rule::r#asm_flags,
 Rule::r#asm_flag,
 Rule::r#asm_group,
@@ -2347,7 +2349,7 @@ state
 state.match_string("adjust_cfa_offset")
 })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#small(state) })
 })
@@ -2370,7 +2372,7 @@ state.lookahead(false, |state| { state.match_string("_") })
 })
 })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#physical(state) })
 })
@@ -2383,7 +2385,7 @@ state
 .or_else(|state| { state.match_string("rel_offset") })
 .or_else(|state| { state.match_string("def_cfa") })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#physical(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2398,7 +2400,7 @@ state
 state
 .match_string("llvm_def_aspace_cfa")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#physical(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2446,7 +2448,7 @@ state.match_string("llvm_vector_registers")
 state.match_string("llvm_vector_offset")
 })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#physical(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2507,7 +2509,7 @@ state
 state
 .match_string("register")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#physical(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2522,7 +2524,7 @@ state
 state
 .match_string("escape")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#sp(state) })
+.and_then(|state| { self::r#cfi_label(state) })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#unsigned(state) })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2559,7 +2561,11 @@ self::r#comma(state)
 })
 })
 })
-.or_else(|state| { state.match_string("remember_state") })
+.or_else(|state| {
+state
+.sequence(|state| {
+state
+.match_string("remember_state")
 .or_else(|state| { state.match_string("restore_state") })
 .or_else(|state| { state.match_string("window_save") })
 .or_else(|state| {
@@ -2570,6 +2576,44 @@ state
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state.optional(|state| { state.match_string("_with_pc") })
+})
+})
+})
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#mc_symbol(state) })
+})
+})
+})
+})
+})
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#cfi_label(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.sequence(|state| {
+self::r#sp(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+self::r#mc_symbol(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#sp(state) })
+})
 })
 })
 })
@@ -4320,6 +4364,7 @@ Rule::r#custom_mask => rules::r#custom_mask(state),
 Rule::r#mask => rules::r#mask(state),
 Rule::r#other => rules::r#other(state),
 Rule::r#frame_directive => rules::r#frame_directive(state),
+Rule::r#cfi_label => rules::r#cfi_label(state),
 Rule::r#asm_flags => rules::r#asm_flags(state),
 Rule::r#asm_flag => rules::r#asm_flag(state),
 Rule::r#asm_group => rules::r#asm_group(state),

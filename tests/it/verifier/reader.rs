@@ -290,6 +290,7 @@ fn what_later_releases_write_is_checked() {
         ("INLINEASM &\"\", attdialect, reguse:GPR, $r0, imm", "inline-asm-operands", "imm"),
         ("INLINEASM &\"\", maystore attdialect :: (load (i32))", "missing-may-load", "(load"),
         ("CFI_INSTRUCTION llvm_vector_offset $r0, 32, $r9, 64, 0", "unknown-register", "r9"),
+        ("CFI_INSTRUCTION offset <mcsymbol >$r9, 8", "unknown-register", "r9"),
         ("$r0 = LI sideeffect attdialect", "mir-syntax", "sideeffect"),
     ] {
         assert_error_at(&as_file(line), code, marker);
