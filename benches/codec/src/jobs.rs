@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, hint::black_box};
 
-use tdgen::{Codec, Decoded, Inst, Opcode, Operand};
+use tdgen::{CodeBuffer, Codec, Decoded, Inst, Opcode, Operand};
 
 /// An instruction as a back end might hold it. Like LLVM's `MCInst`, it has its operands inline.
 pub struct Stored {
@@ -62,6 +62,17 @@ pub fn encode(codec: &Codec<'_>, insts: &[Stored], code: &mut Vec<u8>) -> usize 
     for inst in insts {
         code.extend_from_slice(&codec.encode(inst).unwrap());
     }
+    insts.len()
+}
+
+/// The same through a buffer that also takes labels, as LLVM's encoder takes fixups.
+#[inline(never)]
+pub fn push(codec: &Codec<'_>, insts: &[Stored]) -> usize {
+    let mut buffer = CodeBuffer::new(codec);
+    for inst in insts {
+        buffer.push(inst).unwrap();
+    }
+    black_box(buffer.offset());
     insts.len()
 }
 

@@ -77,6 +77,7 @@ impl Machine {
         timer.measure("decode and print", "tdgen", || jobs::print(&codec, &code));
         let mut encoded = Vec::new();
         timer.measure("encode", "tdgen", || jobs::encode(&codec, &insts, &mut encoded));
+        timer.measure("encode", "CodeBuffer", || jobs::push(&codec, &insts));
         // It is far slower than the rest, and a sample says as much.
         let sample: Vec<_> = lines.iter().step_by(50).collect();
         Timer { passes, count: sample.len() }

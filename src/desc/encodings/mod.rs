@@ -5,6 +5,7 @@ mod formula;
 mod legal;
 #[cfg(feature = "build")]
 pub(crate) mod picture;
+mod quick;
 pub(crate) mod rows;
 mod slot;
 pub(crate) mod table;
@@ -151,7 +152,7 @@ impl<'a> Variant<'a> {
     pub(crate) fn form(&self, opcode: Opcode) -> Option<Form<'a>> {
         // For an opcode before the first this wraps, to a position past the end.
         let row = self.forms.get(opcode.0.wrapping_sub(self.row.first_opcode) as usize)?;
-        Some(Form { heap: self.heap, row }).filter(|form| form.size() > 0)
+        Some(Form { heap: self.heap, opcode, row }).filter(|form| form.size() > 0)
     }
 
     /// Every instruction that has bits.
@@ -184,6 +185,7 @@ impl<'a> Variant<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Form<'a> {
     pub(crate) heap: Heap<'a>,
+    pub(crate) opcode: Opcode,
     pub(crate) row: FormRow,
 }
 

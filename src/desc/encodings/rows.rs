@@ -13,6 +13,8 @@ use crate::desc::{Hook, Opcode, PhysReg};
 pub(crate) const MOST_BYTES: usize = 16;
 /// The most slots in an instruction that has bits, so that its operands fit on the stack.
 pub(crate) const MOST_SLOTS: usize = 32;
+/// How many bits of a fixed-point number follow its point.
+pub(crate) const FRACTION_BITS: u32 = 32;
 
 rows! {
     /// The row at offset 0.
@@ -21,7 +23,7 @@ rows! {
         variants: List<VariantRow>,
         /// In byte order of their names. A feature is known by its position here.
         features: List<FeatureRow>,
-        /// An instruction's `gate` is a position here. Gate 0 is always open.
+        /// An instruction's `gate` is a position here.
         gates: List<GateRow>,
         /// The name of each hook, in byte order.
         hooks: List<Text>,
@@ -69,8 +71,6 @@ rows! {
     /// What few instructions need, or need only now and then.
     RestRow {
         gate: u32,
-        /// Whether its gate has a `namespace_feature`.
-        is_on_request: bool,
         high_bits: u64,
         high_mask: u64,
         /// It rewrites the whole word.
@@ -95,8 +95,7 @@ rows! {
         first_register: u32,
         /// The field of each register that it takes.
         fields: List<Option<u32>>,
-        /// The quick way to the field of a number. It may leave out any, or all.
-        steps: StepsRow,
+        quick: QuickRow,
         /// `PCUnit`, or 0.
         pc_unit: u32,
         pc_offset: i32,
@@ -110,16 +109,27 @@ rows! {
         mask: u64,
     }
 
-    /// Some legal numbers: `least + (n << shift)` for each `n` below `count`, other than `hole`.
-    /// The field of each is `(first_field + n * stride) & mask`.
-    StepsRow {
+    /// The fields of `count` evenly spaced operands of a slot. That of the `n`th is
+    /// `(table[n & position_mask] + n * stride) & mask`. It may leave out any operand, or all, and the
+    /// slot's other columns then decide.
+    ///
+    /// It multiplies where it could shift, since on x86 only one register can count a shift.
+    QuickRow {
+        /// A constant of [`takes`]. A register stands for its number.
+        takes: u32,
         least: i64,
-        shift: u32,
-        count: u32,
-        hole: u32,
-        first_field: u32,
+        /// The inverse of the spacing, with [`FRACTION_BITS`].
+        steps_in_one: i64,
+        /// Less than 2 to the 31st.
+        count: u64,
+        table: Ref<Option<u32>>,
+        position_mask: u32,
         stride: u32,
         mask: u32,
+        /// The power of two that moves the field to its place.
+        scale: u64,
+        /// For the later end of a tie, the bits of the word that the earlier has written.
+        tied_bits: u64,
     }
 
     /// value = extend(field) * scale + bias, which overflows for no field. The scale is not 0.
@@ -199,8 +209,8 @@ rows! {
 pub(crate) mod form {
     /// The decoder's tree leads to it.
     pub(crate) const DECODED: u8 = 1;
-    /// Its gate is not 0.
-    pub(crate) const GATED: u8 = 1 << 1;
+    /// Its gate has a `namespace_feature`.
+    pub(crate) const ON_REQUEST: u8 = 1 << 1;
     /// One of its slots is `PARTIAL` or `REPEATED`.
     pub(crate) const CHECKED: u8 = 1 << 2;
     /// It has more than 8 bytes, and so needs the high half of the word.
@@ -236,6 +246,14 @@ pub(crate) mod slot {
     pub(crate) const PARTIAL: u32 = 1 << 1;
     /// The word holds some bit of its field twice.
     pub(crate) const REPEATED: u32 = 1 << 2;
+}
+
+/// The operands of a [`QuickRow`].
+pub(crate) mod takes {
+    pub(crate) const NUMBERS: u32 = 0;
+    pub(crate) const REGISTERS: u32 = 1;
+    /// Numbers whose fields only the slot's runs can place.
+    pub(crate) const SPLIT_NUMBERS: u32 = u32::MAX;
 }
 
 /// The tests of a [`ConditionRow`].

@@ -132,17 +132,8 @@ impl<'a> SlotCode<'a> {
     }
 
     /// The field of a number, if the slot takes it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn field_of_number(self, value: i64) -> Option<u64> {
-        // The parts are passed in registers, where the whole would be stored for every number.
-        #[inline(never)]
-        fn slowly(heap: Heap<'_>, words: &[words::Word], value: i64) -> Option<u64> {
-            SlotCode { heap, words }.field_of_any_number(value)
-        }
-        self.row().steps.field_of(value).or_else(|| slowly(self.heap, self.words, value))
-    }
-
-    fn field_of_any_number(self, value: i64) -> Option<u64> {
         match self.row().kind {
             kind::FORMULA => {
                 let formula = self.formula();

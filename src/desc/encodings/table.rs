@@ -68,6 +68,15 @@ impl<T> Ref<T> {
         self.0
     }
 
+    /// A later row of the list that starts with this one.
+    #[inline(always)]
+    pub(crate) fn after(self, count: u32) -> Self
+    where
+        T: Item,
+    {
+        Self::new(self.0 + count * T::WIDTH as u32)
+    }
+
     /// The list that starts with this row.
     #[inline(always)]
     pub(crate) fn list(self, len: u8) -> List<T> {

@@ -39,10 +39,10 @@ impl InstBuf {
             for (at, old, from, new) in [(first, a, second, b), (second, b, first, a)] {
                 suits(desc, new, from, at)?;
                 inst.operands[at] = carry(old, new, &VALUE_FLAGS);
-                let is_same_reg = |def: &Operand| def.kind == old.kind;
+                let is_same_reg = |def: &Operand| def.kind() == old.kind();
                 let tied =
                     old.tied_to().filter(|&def| inst.operands.get(def).is_some_and(is_same_reg));
-                if let Some(def) = tied.filter(|_| old.kind != new.kind) {
+                if let Some(def) = tied.filter(|_| old.kind() != new.kind()) {
                     suits(desc, new, from, def)?;
                     // A def of a part now writes a register that it also reads.
                     inst.operands[def] = carry(inst.operands[def], new, &[Flag::Renamable])
@@ -59,7 +59,7 @@ impl InstBuf {
 
 /// The operand at a position, with another's register and some of its flags.
 fn carry(mut position: Operand, value: Operand, flags: &[Flag]) -> Operand {
-    position.kind = value.kind;
+    position.set_kind(value.kind());
     flags.iter().fold(position, |operand, &flag| operand.with(flag, value.has(flag)))
 }
 

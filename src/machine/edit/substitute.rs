@@ -74,7 +74,7 @@ fn replace(
     match to {
         Reg::Phys(to) => {
             let whole = sub_reg_of(target, to, part)?;
-            operand.kind = Kind::Reg(sub_reg_of(target, whole, inner)?.into(), None);
+            operand.set_kind(Kind::Reg(sub_reg_of(target, whole, inner)?.into(), None));
             if operand.is_def() && operand.is_undef() {
                 // The other parts count as written from here on, as they did before.
                 *operand = operand.with(Flag::Undef, false);
@@ -84,7 +84,7 @@ fn replace(
             }
         }
         Reg::Virt(_) => {
-            operand.kind = Kind::Reg(to, compose(target, part, inner)?);
+            operand.set_kind(Kind::Reg(to, compose(target, part, inner)?));
             if part.is_some() {
                 // These flags would now speak of the other parts too.
                 let is_undef = operand.is_undef() && operand.is_use();

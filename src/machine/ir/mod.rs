@@ -5,6 +5,7 @@ mod buffer;
 mod decode;
 mod generic;
 mod given;
+mod kind;
 mod live_ins;
 mod operand;
 mod position;
@@ -25,7 +26,8 @@ pub(crate) use {
     decode::{complete, count_own, implicit_operands, is_listed},
     generic::Generic,
     given::Given,
-    operand::{Flag, Kind},
+    kind::{Kind, Tag},
+    operand::Flag,
     position::{BlockIndex, InstIndex, ListIndex, with_ids},
     print::given_to_mir,
     reg_set::{RegSet, sub_regs_inclusive},

@@ -1,5 +1,8 @@
 //! Operands, and the numbers that they hold.
 
+use core::fmt;
+
+use super::kind::{Kind, Tag};
 use crate::{
     desc::{PhysReg, RegMask, SubRegIndex},
     util::keyed::Key,
@@ -66,36 +69,25 @@ impl From<VirtReg> for Reg {
 ///
 /// A constructor says what it holds, and methods such as [`killed`](Self::killed) add the flags of
 /// MIR to a register. On anything but a register they change nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Operand {
-    pub(crate) kind: Kind,
+    tag: Tag,
+    number: i64,
     flags: u16,
     /// With `Tied`, the position of the def; with `BranchArg`, the block.
     link: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Kind {
-    Reg(Reg, Option<SubRegIndex>),
-    NoReg,
-    Imm(i64),
-    Block(Block),
-    FrameIndex(u32),
-    Symbol(u32),
-    SubRegIndex(SubRegIndex),
-    Mask(RegMask),
-    /// A mask that MIR spells out, by its position among the function's.
-    #[cfg(feature = "mir")]
-    CustomMask(u32),
-    /// Debug information, such as `!12`.
-    Metadata,
-    /// An assembler's label, which any instruction may carry.
-    #[cfg(feature = "mir")]
-    Label,
-    /// Anything else that MIR can hold: a global, a constant, a jump table. It has a hash of its
-    /// text, by which two files can be compared.
-    #[cfg(feature = "mir")]
-    Other(u64),
+const _: () = assert!(size_of::<Operand>() == 16, "four fill a cache line");
+
+impl fmt::Debug for Operand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Operand")
+            .field("kind", &self.kind())
+            .field("flags", &self.flags)
+            .field("link", &self.link)
+            .finish()
+    }
 }
 
 /// The flags of MIR, by their bits. With neither `Def` nor `Use`, the descriptor gives the role.
@@ -148,13 +140,16 @@ macro_rules! flags {
 
 impl Operand {
     /// What fills unused room, at the least cost.
-    pub(crate) const ZEROS: Self =
-        Self { kind: Kind::Reg(Reg::Phys(PhysReg(0)), None), flags: 0, link: 0 };
+    pub(crate) const ZEROS: Self = Self { tag: Tag::Imm, number: 0, flags: 0, link: 0 };
 
     /// A register, which is read or written as the descriptor says of its position.
     #[inline]
     pub fn reg(reg: impl Into<Reg>) -> Self {
-        Self::of(Kind::Reg(reg.into(), None))
+        // The optimiser does not see through `Kind` while the kind of register is unknown.
+        match reg.into() {
+            Reg::Phys(reg) => Self { tag: Tag::Phys, number: reg.0.into(), ..Self::ZEROS },
+            Reg::Virt(reg) => Self { tag: Tag::Virt, number: reg.0.into(), ..Self::ZEROS },
+        }
     }
 
     /// A register that is written, whatever the descriptor says.
@@ -222,8 +217,8 @@ impl Operand {
     #[inline]
     #[must_use]
     pub fn with_sub_reg(mut self, index: SubRegIndex) -> Self {
-        if let Kind::Reg(_, sub) = &mut self.kind {
-            *sub = Some(index);
+        if let Some(reg) = self.as_reg() {
+            self.set_kind(Kind::Reg(reg, Some(index)));
         }
         self
     }
@@ -271,19 +266,19 @@ impl Operand {
     /// The register, if it holds one.
     #[inline]
     pub fn as_reg(self) -> Option<Reg> {
-        if let Kind::Reg(reg, _) = self.kind { Some(reg) } else { None }
+        self.as_phys().map(Reg::Phys).or(self.as_virt().map(Reg::Virt))
     }
 
     /// The part of its register that it means, unless that is the whole.
     #[inline]
     pub fn sub_reg(self) -> Option<SubRegIndex> {
-        if let Kind::Reg(_, sub) = self.kind { sub } else { None }
+        if let Kind::Reg(_, sub) = self.kind() { sub } else { None }
     }
 
     /// The integer, if it holds one. A sub-register index counts as its number.
     #[inline]
     pub fn as_imm(self) -> Option<i64> {
-        match self.kind {
+        match self.kind() {
             Kind::Imm(value) => Some(value),
             Kind::SubRegIndex(index) => Some(index.0.into()),
             _ => None,
@@ -293,36 +288,53 @@ impl Operand {
     /// The block, if it holds one.
     #[inline]
     pub fn as_block(self) -> Option<Block> {
-        if let Kind::Block(block) = self.kind { Some(block) } else { None }
+        if let Kind::Block(block) = self.kind() { Some(block) } else { None }
     }
 
     /// The stack slot, if it holds one.
     #[inline]
     pub fn as_frame_index(self) -> Option<u32> {
-        if let Kind::FrameIndex(slot) = self.kind { Some(slot) } else { None }
+        if let Kind::FrameIndex(slot) = self.kind() { Some(slot) } else { None }
     }
 
     /// The number of the symbol, if it holds one.
     #[inline]
     pub fn as_symbol(self) -> Option<u32> {
-        if let Kind::Symbol(number) = self.kind { Some(number) } else { None }
+        if let Kind::Symbol(number) = self.kind() { Some(number) } else { None }
     }
 
     /// The register mask, if it holds one of the target's.
     #[inline]
     pub fn as_reg_mask(self) -> Option<RegMask> {
-        if let Kind::Mask(mask) = self.kind { Some(mask) } else { None }
+        if let Kind::Mask(mask) = self.kind() { Some(mask) } else { None }
     }
 
     #[inline]
     pub(crate) fn of(kind: Kind) -> Self {
-        Self { kind, flags: 0, link: 0 }
+        let (tag, number) = kind.pack();
+        Self { tag, number, flags: 0, link: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(self) -> Kind {
+        Kind::unpack(self.tag, self.number)
+    }
+
+    #[inline]
+    pub(crate) fn set_kind(&mut self, kind: Kind) {
+        (self.tag, self.number) = kind.pack();
+    }
+
+    /// Its kind as it is stored, which is quicker to compare.
+    #[inline(always)]
+    pub(crate) fn packed(self) -> (Tag, i64) {
+        (self.tag, self.number)
     }
 
     /// Whether it is a register or `$noreg`.
     #[inline]
     pub(crate) fn is_reg(self) -> bool {
-        matches!(self.kind, Kind::Reg(..) | Kind::NoReg)
+        matches!(self.tag, Tag::Phys | Tag::Virt | Tag::PhysPart | Tag::VirtPart | Tag::NoReg)
     }
 
     #[inline]
@@ -338,24 +350,24 @@ impl Operand {
 
     #[inline]
     pub(crate) fn as_phys(self) -> Option<PhysReg> {
-        if let Kind::Reg(Reg::Phys(reg), _) = self.kind { Some(reg) } else { None }
+        matches!(self.tag, Tag::Phys | Tag::PhysPart).then_some(PhysReg(self.number as u32))
     }
 
     #[inline]
     pub(crate) fn as_virt(self) -> Option<VirtReg> {
-        if let Kind::Reg(Reg::Virt(reg), _) = self.kind { Some(reg) } else { None }
+        matches!(self.tag, Tag::Virt | Tag::VirtPart).then_some(VirtReg(self.number as u32))
     }
 
     /// Whether it holds the same as another operand, and both are written or neither is.
     #[inline]
     pub(crate) fn has_role_of(self, other: Self) -> bool {
-        self.kind == other.kind && self.is_def() == other.is_def()
+        self.packed() == other.packed() && self.is_def() == other.is_def()
     }
 
     /// Whether it is a register mask: one of the target's, or one that MIR spells out.
     #[inline]
     pub(crate) fn is_mask(self) -> bool {
-        match self.kind {
+        match self.kind() {
             Kind::Mask(_) => true,
             #[cfg(feature = "mir")]
             Kind::CustomMask(_) => true,

@@ -217,7 +217,7 @@ fn phi_inputs(blocks: &[Listing]) -> KeyMap<(usize, usize), Vec<Operand>> {
         from.for_each_operand(&mut |_, _, arg| {
             let Some(to) = arg.passed_to() else { return };
             let nth = args_so_far.or_insert(to.index(), 0);
-            let value = Operand::of(arg.kind).with(Flag::Undef, arg.is_undef());
+            let value = Operand::of(arg.kind()).with(Flag::Undef, arg.is_undef());
             let list = inputs.or_insert((to.index(), *nth), Vec::new());
             list.extend_from_slice(&[value, Operand::block(from.id)]);
             *nth += 1;

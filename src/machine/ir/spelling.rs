@@ -60,7 +60,7 @@ impl Display for OperandText<'_> {
         let index_name = |index: SubRegIndex| {
             Lower(target.sub_reg_index_at(index.index()).map_or("<unknown>", |index| index.name()))
         };
-        match operand.kind {
+        match operand.kind() {
             Kind::Reg(Reg::Phys(reg), _) => RegName(target, reg).fmt(f),
             Kind::Reg(Reg::Virt(reg), _) => write!(f, "%{}", reg.0),
             Kind::NoReg => f.write_str("$noreg"),

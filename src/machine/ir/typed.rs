@@ -168,7 +168,7 @@ impl Field for PcRelative {
     }
 
     fn read(operands: &mut Unread) -> Option<Self> {
-        operands.take(|operand| match operand.kind {
+        operands.take(|operand| match operand.kind() {
             Kind::Block(block) => Some(Self::Block(block)),
             Kind::Symbol(number) => Some(Self::Symbol(number)),
             Kind::Imm(offset) => Some(Self::Offset(offset)),
@@ -187,7 +187,7 @@ impl<T: Field> Field for Option<T> {
     }
 
     fn read(operands: &mut Unread) -> Option<Self> {
-        let none = operands.take(|operand| (operand.kind == Kind::NoReg).then_some(None));
+        let none = operands.take(|operand| (operand.kind() == Kind::NoReg).then_some(None));
         none.or_else(|| operands.field().map(Some))
     }
 }

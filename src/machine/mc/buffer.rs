@@ -8,7 +8,7 @@ use alloc::{
 use core::cmp::Reverse;
 
 use super::{
-    Codec, CodecError, Encoded, Fault, Slot,
+    Codec, CodecError, Fault, Slot,
     encode::{Unresolved, can_wait},
     operands::{LABEL_PREFIX, Operands},
 };
@@ -88,11 +88,15 @@ impl<'a> CodeBuffer<'a> {
     /// instruction's [offset](CodecError::offset).
     #[inline]
     pub fn push(&mut self, inst: &impl Inst) -> Result<(), CodecError> {
-        match self.codec.encode_plain(inst) {
-            Some(encoded) => {
-                self.append(&encoded);
-                Ok(())
-            }
+        let bytes = &mut self.code.bytes;
+        // A whole word is quicker to copy than a slice of unknown length.
+        let append = |word: u64, size: u8| {
+            let end = bytes.len() + usize::from(size);
+            bytes.extend_from_slice(&word.to_le_bytes());
+            bytes.truncate(end);
+        };
+        match self.codec.encode_plain(inst, append) {
+            Some(()) => Ok(()),
             None => self.push_carefully(inst.opcode(), &Operands::of(inst)),
         }
     }
@@ -151,23 +155,17 @@ impl<'a> CodeBuffer<'a> {
         Ok(self.code)
     }
 
-    #[inline(always)]
-    fn append(&mut self, encoded: &Encoded) {
-        let end = self.offset() + encoded.len();
-        self.code.bytes.extend_from_slice(encoded.padded());
-        self.code.bytes.truncate(end);
-    }
-
     fn push_carefully(&mut self, opcode: Opcode, operands: &Operands) -> Result<(), CodecError> {
         let offset = self.offset();
         let encoded = self.codec.encode_carefully(opcode, operands, Unresolved::Defer);
-        self.append(&encoded.map_err(|error| error.at_offset(offset))?);
+        self.push_bytes(&encoded.map_err(|error| error.at_offset(offset))?);
 
         let form = self.codec.form(opcode)?;
         let waiting = form.slots().zip(operands.as_slice()).enumerate();
-        let waiting = waiting
-            .filter(|&(index, (_, &operand))| can_wait(&form, index, operand))
-            .map(|(index, (code, operand))| (Slot::new(offset, opcode, index), code, operand.kind));
+        let waiting =
+            waiting.filter(|&(index, (_, &operand))| can_wait(&form, index, operand)).map(
+                |(index, (code, operand))| (Slot::new(offset, opcode, index), code, operand.kind()),
+            );
 
         // All that can fail comes first, so that only the bytes need be taken back.
         for (slot, _, kind) in waiting.clone() {

@@ -21,15 +21,17 @@ use crate::{
         encodings::{
             Form, SlotCode, Value, Word, low_bits,
             rows::{
-                MOST_BYTES,
+                MOST_BYTES, SlotRow,
                 form::{HOOKED, NEVER_ENCODED, WIDE},
                 kind,
                 slot::TIED,
+                takes,
             },
+            table::{Heap, Ref},
             write_choices,
         },
     },
-    machine::ir::{Inst, Kind, Operand, Reg},
+    machine::ir::{Inst, Kind, Operand, Reg, Tag},
 };
 
 /// The bytes of one instruction, in memory order. It derefs to `[u8]`.
@@ -44,12 +46,6 @@ impl Encoded {
     #[inline(always)]
     pub(super) fn new(word: u128, form: &Form<'_>) -> Self {
         Self { bytes: word.to_le_bytes(), size: form.size() as u8 }
-    }
-
-    /// Its bytes and the zeros after them, which are quicker to copy than a slice of unknown length.
-    #[inline(always)]
-    pub(super) fn padded(&self) -> &[u8; MOST_BYTES] {
-        &self.bytes
     }
 }
 
@@ -99,21 +95,28 @@ impl Codec<'_> {
         // The two ways meet as numbers, in registers. As bytes in memory they would be written in
         // halves and read whole, for which a processor waits.
         let as_numbers = |it: Encoded| (u128::from_le_bytes(it.bytes), it.size);
-        let (word, size) = match self.encode_plain(inst) {
-            Some(encoded) => as_numbers(encoded),
+        let (word, size) = match self.encode_plain(inst, |word, size| (word.into(), size)) {
+            Some(numbers) => numbers,
             None => as_numbers(carefully()?),
         };
         Ok(Encoded { bytes: word.to_le_bytes(), size })
     }
 
-    /// `None` unless the instruction is legal, has at most 8 bytes, and has only registers and numbers.
+    /// Hands on the word and the size of an instruction that is legal, has at most 8 bytes, and has
+    /// only registers and numbers.
+    ///
+    /// As `take` has a type for each caller, each has an [`Inst::operands`] of its own to inline.
     #[inline(always)]
-    pub(super) fn encode_plain(&self, inst: &impl Inst) -> Option<Encoded> {
+    pub(super) fn encode_plain<T>(
+        &self,
+        inst: &impl Inst,
+        take: impl FnOnce(u64, u8) -> T,
+    ) -> Option<T> {
         let form = self.variant.form(inst.opcode())?;
         if form.has(WIDE | HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
             return None;
         }
-        let mut slots = form.heap.list(form.slot_list()).iter();
+        let (heap, mut slots) = (form.heap, form.heap.list(form.slot_list()).iter());
         let (mut word, mut is_plain) = (form.row.low_bits, true);
         inst.operands(
             #[inline(always)]
@@ -121,24 +124,24 @@ impl Codec<'_> {
                 if operand.is_implicit() {
                     return;
                 }
-                let Some(slot) = slots.next().map(|row| SlotCode::new(form.heap, row)) else {
+                let Some(row) = slots.next() else {
                     is_plain &= operand.as_reg_mask().is_some();
                     return;
                 };
-                // A `match` would jump through a table, which is harder to predict than two branches.
-                let field = if let Kind::Reg(Reg::Phys(reg), None) = operand.kind {
-                    slot.field_of_register(Some(reg))
-                } else if let Kind::Imm(value) = operand.kind {
-                    slot.field_of_number(value)
+                let (slot, (tag, number)) = (SlotCode::new(heap, row), operand.packed());
+                let quick = slot.row().quick;
+                if tag as u32 == quick.takes
+                    && let Some(fuller) = quick.add(heap, word, number)
+                {
+                    word = fuller;
+                } else if let Some(fuller) = with_operand(word, heap, row, tag, number) {
+                    word = fuller;
                 } else {
-                    slot.field_of_register(None).filter(|_| operand.kind == Kind::NoReg)
-                };
-                if !field.is_some_and(|field| put(&mut word, slot, field)) {
                     is_plain = false;
                 }
             },
         );
-        (is_plain && slots.len() == 0).then(|| Encoded::new(word.into(), &form))
+        (is_plain && slots.len() == 0).then(|| take(word, form.size() as u8))
     }
 
     pub(super) fn encode_carefully(
@@ -282,7 +285,7 @@ impl Codec<'_> {
         operand: Operand,
     ) -> CodecError {
         let shown = Shown(self.target, operand);
-        let (fault, rest) = match (slot.legal(), operand.kind) {
+        let (fault, rest) = match (slot.legal(), operand.kind()) {
             (Some(legal), Kind::Imm(_)) => {
                 (Fault::ImmediateRange, format!("must be {legal}, not {shown}"))
             }
@@ -345,6 +348,27 @@ impl Codec<'_> {
     }
 }
 
+/// A word with the field of an operand that its slot's quick row does not place, if that is legal.
+/// The parts of the slot and the operand are passed in registers, where the whole would be stored.
+#[cold]
+#[inline(never)]
+fn with_operand(
+    mut word: u64,
+    heap: Heap<'_>,
+    row: Ref<SlotRow>,
+    tag: Tag,
+    number: i64,
+) -> Option<u64> {
+    let slot = SlotCode::new(heap, row);
+    let quick = slot.row().quick;
+    let is_split = tag == Tag::Imm && quick.takes == takes::SPLIT_NUMBERS;
+    let field = match is_split.then(|| quick.field_of(heap, number)) {
+        Some(Some(field)) => field,
+        _ => field_of(slot, Operand::of(Kind::unpack(tag, number)))?,
+    };
+    put(&mut word, slot, field).then_some(word)
+}
+
 /// The position of the operand that one is tied to.
 fn other_end(instr: InstrDesc<'_>, index: usize) -> usize {
     instr.operand(index).and_then(|operand| operand.tied_to()).unwrap_or(index)
@@ -367,7 +391,7 @@ pub(super) fn parts_of(form: &Form<'_>, index: usize) -> usize {
 
 /// Whether an operand is a label or a symbol, in a slot that can be filled in later.
 pub(super) fn can_wait(form: &Form<'_>, index: usize, operand: Operand) -> bool {
-    match (operand.kind, form.slot(index)) {
+    match (operand.kind(), form.slot(index)) {
         (Kind::Block(_), Some(slot)) => slot.row().pc_unit != 0 && can_be_patched(form, index),
         (Kind::Symbol(_), _) => can_be_patched(form, index),
         _ => false,

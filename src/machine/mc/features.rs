@@ -7,7 +7,7 @@ use crate::desc::{
     Opcode,
     encodings::{
         Form,
-        rows::{ConditionRow, form::GATED, test},
+        rows::{ConditionRow, form::ON_REQUEST, test},
         table::Ref,
     },
 };
@@ -15,9 +15,10 @@ use crate::desc::{
 /// Both lists are empty until features are named.
 #[derive(Clone, Default)]
 pub(super) struct Features {
+    are_named: bool,
     /// By feature, whether it was named or implied.
     are_on: Vec<bool>,
-    /// By gate, so that an instruction costs one look-up however many predicates it has.
+    /// By opcode, so that an instruction costs one look-up however many predicates it has.
     gates: Vec<Gate>,
 }
 
@@ -31,7 +32,6 @@ impl Features {
     /// Whether an instruction's predicates hold.
     #[inline(always)]
     pub(super) fn allow(&self, form: &Form<'_>) -> bool {
-        // Whether it has a gate is too hard to predict to be worth asking first.
         self.gate(form).has_features
     }
 
@@ -43,15 +43,13 @@ impl Features {
     /// Whether both hold.
     #[inline(always)]
     pub(super) fn admit(&self, form: &Form<'_>) -> bool {
-        !form.has(GATED)
-            || matches!(self.gate(form), Gate { has_features: true, is_in_namespace: true })
+        matches!(self.gate(form), Gate { has_features: true, is_in_namespace: true })
     }
 
     #[inline(always)]
     fn gate(&self, form: &Form<'_>) -> Gate {
-        let rest = form.rest();
-        let unnamed = || Gate { has_features: true, is_in_namespace: !rest.is_on_request };
-        self.gates.get(rest.gate as usize).copied().unwrap_or_else(unnamed)
+        let unnamed = Gate { has_features: true, is_in_namespace: !form.has(ON_REQUEST) };
+        self.gates.get(form.opcode.index()).copied().unwrap_or(unnamed)
     }
 }
 
@@ -62,10 +60,10 @@ impl<'a> Codec<'a> {
         self.variant.heap.list(self.header.features).iter().map(|row| target.text(row.name))
     }
 
-    pub(super) fn resolve_features(
-        &self,
+    pub(super) fn name_features(
+        &mut self,
         names: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Result<Features, CodecError> {
+    ) -> Result<(), CodecError> {
         let heap = self.variant.heap;
         let rows = heap.list(self.header.features);
         let mut pending = Vec::new();
@@ -86,12 +84,27 @@ impl<'a> Codec<'a> {
                 pending.extend(heap.list(row.implies).iter().map(|implied| implied as usize));
             }
         }
+        (self.features.are_named, self.features.are_on) = (true, are_on);
+        self.tabulate_gates();
+        Ok(())
+    }
 
-        let gates = heap.list(self.header.gates).iter().map(|gate| Gate {
-            has_features: self.holds(gate.condition, &are_on),
-            is_in_namespace: gate.namespace_feature.is_none_or(|feature| are_on[feature as usize]),
-        });
-        Ok(Features { gates: gates.collect(), are_on })
+    /// Works out what the named features allow, of the instructions of the current variant.
+    pub(super) fn tabulate_gates(&mut self) {
+        let Features { are_named: true, are_on, .. } = &self.features else { return };
+        let mut by_position = Vec::new();
+        for gate in self.variant.heap.list(self.header.gates).iter() {
+            by_position.push(Gate {
+                has_features: self.holds(gate.condition, are_on),
+                is_in_namespace: gate.namespace_feature.is_none_or(|it| are_on[it as usize]),
+            });
+        }
+        let mut by_opcode = Vec::new();
+        for form in self.variant.forms() {
+            // The opcodes between have no form, and so are never asked about.
+            by_opcode.resize(form.opcode.index() + 1, by_position[form.rest().gate as usize]);
+        }
+        self.features.gates = by_opcode;
     }
 
     /// Fails if an instruction's predicates do not hold.

@@ -111,7 +111,7 @@ impl<'a> Codec<'a> {
         mut self,
         names: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, CodecError> {
-        self.features = self.resolve_features(names)?;
+        self.name_features(names)?;
         Ok(self)
     }
 
@@ -130,6 +130,7 @@ impl<'a> Codec<'a> {
         let default = || variants.iter().find(|row| row.triples.is_empty());
         if let Some(row) = variants.iter().find(is_named).or_else(default) {
             (self.variant, self.unusable) = (Variant::new(heap, row), None);
+            self.tabulate_gates();
         } else {
             let name = self.target.name();
             let message = format!("the target {name} has no encoding for the triple `{triple}`");

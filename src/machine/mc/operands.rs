@@ -57,13 +57,13 @@ pub(super) fn blank_operands() -> [Operand; MOST_SLOTS] {
 /// Implicit registers, among which are the arguments of a branch, and masks take no bits.
 #[inline(always)]
 fn is_explicit(operand: Operand) -> bool {
-    !operand.is_implicit() && !matches!(operand.kind, Kind::Mask(_))
+    !operand.is_implicit() && !matches!(operand.kind(), Kind::Mask(_))
 }
 
 /// The field of a register or a number, if the slot takes it.
 #[inline(always)]
 pub(super) fn field_of(slot: SlotCode<'_>, operand: Operand) -> Option<u64> {
-    match operand.kind {
+    match operand.kind() {
         Kind::Reg(Reg::Phys(reg), None) => slot.field_of_register(Some(reg)),
         Kind::Imm(value) => slot.field_of_number(value),
         Kind::NoReg => slot.field_of_register(None),
@@ -91,7 +91,7 @@ pub(super) struct Shown<'a>(pub(super) &'a Target, pub(super) Operand);
 
 impl fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.1.kind {
+        match self.1.kind() {
             Kind::Reg(Reg::Phys(reg), None) => match self.0.reg_at(reg.index()) {
                 Some(reg) => f.write_str(reg.name()),
                 None => write!(f, "{reg:?}"),

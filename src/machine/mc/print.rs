@@ -119,11 +119,11 @@ impl Codec<'_> {
                             line.push_prefix(strings, prefix);
                             line.0.push_start(strings.get(name));
                         }
-                        None if operand.kind == Kind::NoReg => {}
+                        None if operand.kind() == Kind::NoReg => {}
                         None => line.push_shown(Shown(self.target, operand)),
                     }
                 }
-                Piece::Number { slot, style } => match operands[usize::from(slot)].kind {
+                Piece::Number { slot, style } => match operands[usize::from(slot)].kind() {
                     Kind::Imm(value) => line.push_number(strings, form.heap.row(style), value),
                     _ => line.push_shown(Shown(self.target, operands[usize::from(slot)])),
                 },
@@ -175,7 +175,7 @@ impl Codec<'_> {
 
     #[inline(always)]
     fn register_name(&self, operand: Operand) -> Option<Text> {
-        let Kind::Reg(Reg::Phys(reg), None) = operand.kind else { return None };
+        let Kind::Reg(Reg::Phys(reg), None) = operand.kind() else { return None };
         self.variant.heap.item(self.variant.row.register_names, reg.0.into())
     }
 }

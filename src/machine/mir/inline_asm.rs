@@ -67,10 +67,10 @@ impl AsmGroups {
             let is_last = end == operands.len();
             let group = operands[head + 1..end].iter();
             let members =
-                group.take_while(|(operand, _)| !is_last || operand.kind != Kind::Metadata);
+                group.take_while(|(operand, _)| !is_last || operand.kind() != Kind::Metadata);
             // No group is empty, so a head with nothing after it is left for the verifier to find.
             let count = members.count().max(1) as i64;
-            operands[head].0.kind = Kind::Imm(kind | count << COUNT_SHIFT);
+            operands[head].0.set_kind(Kind::Imm(kind | count << COUNT_SHIFT));
             end = head;
         }
     }

@@ -78,11 +78,12 @@ impl<'t> Builder<'t, '_> {
                 (Rule::reg_flags, _) => operand = self.flags(operand, text),
                 (Rule::physical, _) => {
                     let reg = self.source.physical(text);
-                    operand.kind = reg.map_or(Kind::NoReg, |reg| Kind::Reg(Reg::Phys(reg), None));
+                    operand
+                        .set_kind(reg.map_or(Kind::NoReg, |reg| Kind::Reg(Reg::Phys(reg), None)));
                 }
                 (Rule::virtual_reg, _) => {
                     let reg = self.virtual_reg(VirtRegName::of(&text["%".len()..]), text);
-                    operand.kind = Kind::Reg(Reg::Virt(reg), None);
+                    operand.set_kind(Kind::Reg(Reg::Virt(reg), None));
                 }
                 (Rule::part, _) => {
                     if let Some(index) = self.sub_reg_index(text) {

@@ -23,7 +23,7 @@ impl Classes {
     pub(super) fn check(&mut self, cx: &mut Context<'_>, inst: &Current<'_>) {
         let desc = inst.desc;
         for (index, (place, operand)) in inst.operands().enumerate() {
-            let Kind::Reg(reg, part) = operand.kind else { continue };
+            let Kind::Reg(reg, part) = operand.kind() else { continue };
             // An implicit register in a described place is a fault already, unless a list starts.
             let has_slot = !operand.is_implicit() || desc.is_variadic() && index < inst.item.own;
             let slot =

@@ -33,7 +33,7 @@ pub(super) fn report_no_opcode(cx: &mut Context<'_>, site: Site, opcode: Opcode)
 pub(super) fn operands_exist(cx: &mut Context<'_>, inst: &Current<'_>) -> bool {
     let (target, mut all_known) = (cx.target, true);
     for (place, operand) in inst.operands() {
-        let index = match operand.kind {
+        let index = match operand.kind() {
             Kind::SubRegIndex(index) => Some(index),
             _ => operand.sub_reg(),
         };

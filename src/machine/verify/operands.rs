@@ -136,7 +136,7 @@ fn marked_implicit(cx: &mut Context<'_>, place: Place, slot: Slot<'_>) {
 
 /// Whether any instruction may have an operand after its described ones.
 fn may_be_extra(operand: Operand) -> bool {
-    match operand.kind {
+    match operand.kind() {
         Kind::Metadata => true,
         #[cfg(feature = "mir")]
         Kind::Label => true,

@@ -62,7 +62,7 @@ pub(super) fn plain_contents<'a>(
     for index in usual..described.len() {
         let (slot, (earlier, later)) = (slots.get(*desc, index)?, described.split_at_mut(index));
         let operand = later.first_mut()?;
-        let is_plain = match operand.kind {
+        let is_plain = match operand.kind() {
             Kind::Reg(reg, None) => {
                 contents.virtual_reg |= matches!(reg, Reg::Virt(_));
                 let is_member = matches!(reg, Reg::Phys(reg) if last_class.has(slot, reg));
@@ -138,7 +138,7 @@ fn is_plain_non_register(
     if slot.is_def() || slot.tied_to().is_some() {
         return false;
     }
-    let fits = match operand.kind {
+    let fits = match operand.kind() {
         Kind::FrameIndex(_) => true,
         Kind::NoReg => {
             operand.settle(Flag::Use.bit(), Flag::Use.bit()) && !slot.is_of_immediate_type()
@@ -168,7 +168,7 @@ fn are_plain_extras(
     let mut last_place = 0;
     for operand in operands {
         let place = operand.flags_among(PLACE_FLAGS);
-        let is_plain = match operand.kind {
+        let is_plain = match operand.kind() {
             Kind::Reg(reg, None) => {
                 operand.default_role(false);
                 let exists = match reg {

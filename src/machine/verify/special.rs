@@ -69,7 +69,7 @@ fn insert_subreg(cx: &mut Context<'_>, inst: &Current<'_>) {
     let target = cx.target;
     let index = inst.imm(3).and_then(|n| target.sub_reg_index_at(usize::try_from(n).ok()?));
     let (Some(index), Some(&value)) = (index, inst.own().get(2)) else { return };
-    let size_in = |mode: HwMode| match value.kind {
+    let size_in = |mode: HwMode| match value.kind() {
         Kind::Reg(_, Some(part)) => target.sub_reg_index(part).size_in(mode),
         Kind::Reg(Reg::Virt(reg), None) => Some(cx.class_of(reg)?.size_in(mode)),
         Kind::Reg(Reg::Phys(reg), None) => {
@@ -114,7 +114,7 @@ fn inline_asm(cx: &mut Context<'_>, inst: &Current<'_>) {
         }
         at += 1 + count;
     }
-    at += usize::from(operands.get(at).is_some_and(|operand| operand.kind == Kind::Metadata));
+    at += usize::from(operands.get(at).is_some_and(|operand| operand.kind() == Kind::Metadata));
     if let Some(stray) = (at..operands.len()).find(|&index| !operands[index].is_implicit()) {
         wrong(Some(stray), "has only metadata and implicit registers after its last group");
     }

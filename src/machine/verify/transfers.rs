@@ -91,7 +91,7 @@ fn address<'a>(inst: &Current<'a>, reg: usize) -> impl Iterator<Item = Operand> 
 
 /// Whether a part of an address means the same throughout the function.
 fn is_fixed(cx: &Context<'_>, part: Operand) -> bool {
-    match part.kind {
+    match part.kind() {
         Kind::FrameIndex(_) | Kind::NoReg | Kind::Imm(_) => true,
         Kind::Reg(Reg::Phys(reg), _) => cx.is_reserved(reg),
         _ => false,
@@ -116,7 +116,7 @@ impl Slots {
     pub(super) fn id(&mut self, inst: &Current<'_>, reg: usize) -> SlotId {
         self.spelling.clear();
         for operand in address(inst, reg) {
-            self.spelling.push(operand.kind);
+            self.spelling.push(operand.kind());
         }
         self.id_of_spelling()
     }
@@ -125,7 +125,7 @@ impl Slots {
     pub(super) fn insert(&mut self, address: &[Operand]) {
         self.spelling.clear();
         for operand in address {
-            self.spelling.push(operand.kind);
+            self.spelling.push(operand.kind());
         }
         self.id_of_spelling();
     }

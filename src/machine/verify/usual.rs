@@ -65,9 +65,9 @@ impl<'a> Pass<'a> {
     pub(super) fn takes(&mut self, operand: &mut Operand, last_class: &mut LastClass<'a>) -> bool {
         let position = self.position;
         self.position += 1;
-        let Kind::Reg(Reg::Phys(reg), None) = operand.kind else {
+        let Kind::Reg(Reg::Phys(reg), None) = operand.kind() else {
             return self.takes_numbers
-                && matches!(operand.kind, Kind::Imm(_) | Kind::FrameIndex(_))
+                && matches!(operand.kind(), Kind::Imm(_) | Kind::FrameIndex(_))
                 && self.slots.get(self.desc, position).is_some_and(|slot| {
                     !slot.is_def() && slot.tied_to().is_none() && !slot.may_be_of_register_type()
                 });

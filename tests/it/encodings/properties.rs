@@ -1,8 +1,10 @@
 //! What must hold of any bytes and any text.
 
-use tdgen::{Codec, Inst};
+use std::collections::BTreeMap;
 
-use super::{machine, spelt, toy};
+use tdgen::{Codec, Inst, Operand};
+
+use super::{Raw, machine, spelt, toy};
 use crate::support::Random;
 
 /// Asserts that if some bytes are an instruction, encoding and parsing give it back. Says if they were.
@@ -83,5 +85,58 @@ fn decoding_finds_the_shortest_and_most_specific_match() {
             matching.find(|(instr, _)| instr.size() <= length).map(|(it, _)| it.opcode());
         let found = codec.decode(&word.to_le_bytes()[..length]).ok().map(|found| found.opcode());
         assert_eq!(found, expected, "{word:#x}, {length} bytes");
+    }
+}
+
+/// The encoder has a quick way for each shape of field, and the decoder knows none of them.
+#[test]
+fn encoding_takes_just_the_numbers_that_decoding_gives() {
+    let mut random = Random::new(4);
+    let (mut defs, mut places) = (String::new(), Vec::new());
+    for n in 0..120 {
+        // The field lies in one run or two, in either order, anywhere after the opcode's byte.
+        let (width, size) = (2 + random.below(9), *random.pick(&[4, 8, 12]));
+        let (aligned, gap) = (random.below(2), random.below(2) * random.below(5));
+        let start = 8 + random.below(8 * size - 8 - width - gap + 1);
+        let mut place: Vec<usize> =
+            (aligned..width).map(|bit| start + bit + gap * usize::from(bit > 2)).collect();
+        let turn = random.below(2) * random.below(place.len());
+        place.rotate_left(turn);
+
+        let (signed, bias) = (random.below(2), random.pick(&[0, 0, 1, -8]));
+        let scale = random.pick(&[1, 1, 2, 4, 3, -1]);
+        let limit = random.pick(&["", "", "let Excluded = [0];", "let Min = -4; let Max = 12;"]);
+        let bits: String = (aligned..)
+            .zip(&place)
+            .map(|(bit, at)| format!("let Inst{{{at}}} = a{{{bit}}};"))
+            .collect();
+        defs += &format!(
+            "def k{n} : Number, OperandEncoding {{
+               let Width = {width}; let Signed = {signed}; let Scale = {scale}; let Bias = {bias}; {limit}
+             }}
+             def I{n} : Base<{size}, (ins k{n}:$a), \"i{n} $a\"> {{
+               bits<{width}> a; bits<{}> Inst = {n}; {bits}
+             }}\n",
+            8 * size
+        );
+        places.push(place);
+    }
+    let target = machine("shapes", &defs);
+    let codec = Codec::new(&target).unwrap();
+    for (n, place) in (0..).zip(places) {
+        let mut decoded = BTreeMap::new();
+        for field in 0..1_u128 << place.len() {
+            let word = (0..).zip(&place).fold(n, |word, (bit, at)| word | (field >> bit & 1) << at);
+            if let Ok(found) = codec.decode(&word.to_le_bytes()) {
+                let code = word.to_le_bytes()[..found.size()].to_vec();
+                found.operands(|it| _ = decoded.insert(it.as_imm().unwrap(), code.clone()));
+            }
+        }
+        let opcode = target.instr_named(&format!("I{n}")).unwrap().opcode();
+        let near = decoded.keys().flat_map(|value| [value - 1, *value, value + 1]);
+        for value in near.chain([i64::MIN, i64::MAX, 1 << 31, 1 << 32, -1 << 32, 0]) {
+            let encoded = codec.encode(&Raw(opcode, vec![Operand::imm(value)])).ok();
+            assert_eq!(encoded.as_deref(), decoded.get(&value).map(|it| &**it), "I{n} {value}");
+        }
     }
 }

@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
     fn note_operands(&mut self, operands: &[Operand], listing: &mut Listing<'_>) -> bool {
         let mut is_plain = true;
         for operand in operands {
-            match operand.kind {
+            match operand.kind() {
                 Kind::Reg(reg, part) => {
                     is_plain &= self.note_reg(reg, listing) && !operand.is_branch_arg();
                     if let Some(part) = part {

@@ -201,7 +201,7 @@ impl<'f> Lowering<'f, '_> {
     #[inline]
     fn write_results(&mut self, old: &[Operand], new: &[Operand]) {
         for mask in old.iter().filter(|operand| operand.is_mask()) {
-            self.apply_mask(mask.kind);
+            self.apply_mask(mask.kind());
         }
         let mut has_fixed = false;
         for (&before, &after) in old.iter().zip(new).filter(|(before, _)| before.is_def()) {

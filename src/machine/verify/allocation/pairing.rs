@@ -203,7 +203,7 @@ impl Comparison<'_> {
 
     #[inline]
     fn corresponds(&self, old: Operand, new: Operand) -> bool {
-        match (old.kind, new.kind) {
+        match (old.kind(), new.kind()) {
             // A virtual register in `after` has its own finding.
             (Kind::Reg(Reg::Virt(_), _), Kind::Reg(_, None) | Kind::Reg(Reg::Virt(_), _)) => {
                 old.is_def() == new.is_def()
@@ -266,7 +266,7 @@ fn other_opcode(cx: &Context<'_>, old: Option<&Line>, new: &Line) -> String {
 /// An operand of `before`. The numbers of its registers and symbols may not be those of its text.
 #[cold]
 fn describe(cx: &Context<'_>, operand: Operand) -> String {
-    match operand.kind {
+    match operand.kind() {
         Kind::Reg(Reg::Virt(_), _) if operand.is_def() => "a register that is written".into(),
         Kind::Reg(Reg::Virt(_), _) => "a register that is read".into(),
         Kind::Reg(reg, _) if operand.is_def() => format!("a def of {}", cx.name(reg)),

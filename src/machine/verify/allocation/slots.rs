@@ -107,7 +107,7 @@ impl StackSlots {
         let (start, new) = (self.spellings.len(), self.addresses.next_id());
         for (at, operand) in inst.own().iter().enumerate() {
             if at != reg && !operand.is_implicit() {
-                self.spellings.push(operand.kind);
+                self.spellings.push(operand.kind());
             }
         }
         let spelling = &self.spellings[start..];
@@ -145,7 +145,8 @@ impl StackSlots {
     ) -> bool {
         let address = &self.spellings[spelling];
         if address.iter().all(|part| matches!(part, Kind::Imm(_) | Kind::NoReg)) {
-            let is_it = |run: &[Operand]| run.iter().map(|it| &it.kind).eq(address);
+            let is_it =
+                |run: &[Operand]| run.iter().map(|it| it.kind()).eq(address.iter().copied());
             return windows(before, address.len()).any(is_it);
         }
         let known = self.runs.iter().position(|(length, _)| *length == address.len());

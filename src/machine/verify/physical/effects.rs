@@ -62,11 +62,11 @@ impl Effects {
             self.preserved.insert_all();
         }
         (self.ends_any, self.has_mask) = (true, true);
-        if let Kind::Mask(id) = mask.kind {
+        if let Kind::Mask(id) = mask.kind() {
             self.known_masks.resize(cx.target.masks().len(), None);
             let regs = || set_of(&mut cx.target.mask(id).preserved());
             self.preserved.intersect_with(self.known_masks[id.index()].get_or_insert_with(regs));
-        } else if let Some(regs) = cx.custom_mask(mask.kind) {
+        } else if let Some(regs) = cx.custom_mask(mask.kind()) {
             self.preserved.intersect_with(&set_of(&mut regs.iter().copied()));
         }
     }

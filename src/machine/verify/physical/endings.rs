@@ -94,7 +94,7 @@ impl<'a> Endings<'a> {
     }
 
     fn effect(&self, cx: &Context<'_>, place: Place, operand: Operand, reg: PhysReg) -> Last {
-        if operand.is_mask() && !cx.preserves(operand.kind, reg) {
+        if operand.is_mask() && !cx.preserves(operand.kind(), reg) {
             return Last::Ended((place, "this call does not preserve it"));
         }
         let Some(mut named) = operand.as_phys() else { return Last::Nothing };

@@ -39,7 +39,7 @@ fn sizes_differ(cx: &Context<'_>, to: Operand, from: Operand, mode: HwMode) -> b
 /// A physical register has the sizes of all its classes.
 fn sizes<'a>(cx: &Context<'a>, end: Operand, mode: HwMode) -> impl Iterator<Item = u32> + use<'a> {
     let target = cx.target;
-    let mut only = match end.kind {
+    let mut only = match end.kind() {
         Kind::Reg(_, Some(part)) => target.sub_reg_index(part).size_in(mode),
         Kind::Reg(Reg::Virt(reg), None) => cx.class_of(reg).map(|class| class.size_in(mode)),
         _ => None,

@@ -52,7 +52,7 @@ pub(in crate::machine::verify) fn misfit(
     use SlotKind::{Immediate, Open, PcRelative, Register};
 
     let (strict, opcode, slot) = (&facts.strict, desc.opcode(), desc.operand(position)?);
-    match (SlotKind::of(*desc, slot), operand.kind) {
+    match (SlotKind::of(*desc, slot), operand.kind()) {
         _ if operand.is_mask() => Some(Misfit::Kind),
         (Immediate | PcRelative | Open, Kind::Imm(value)) => {
             let code = slot.code().filter(|code| code.field_of_number(value).is_none());
@@ -123,7 +123,7 @@ fn report(cx: &mut Context<'_>, place: Place, slot: Slot<'_>, operand: Operand, 
 
 /// What an operand is, for a message.
 pub(super) fn noun(operand: Operand) -> &'static str {
-    match operand.kind {
+    match operand.kind() {
         Kind::Reg(..) => "a register",
         Kind::NoReg => "`$noreg`",
         Kind::Imm(_) | Kind::SubRegIndex(_) => "an immediate",

@@ -1,6 +1,7 @@
 //! Turns [`Encodings`] into the rows that `desc::encodings::rows` describes.
 
 mod heap;
+mod quick;
 mod registers;
 mod slots;
 mod text;
@@ -39,13 +40,11 @@ impl Encodings<'_> {
             writer: Writer::new(self.target),
             gates: Vec::new(),
             known_gates: HashMap::default(),
-            gates_by_id: HashMap::default(),
             slots: SlotCache::default(),
             names: NamesCache::default(),
             slot_lists: ListCache::default(),
             tails: TailCache::default(),
         };
-        lowerer.gate(&Condition::All(Vec::new()), None);
         let variants: Vec<_> = self.variants.iter().map(|it| lowerer.variant(it)).collect();
 
         let Lowerer { mut writer, gates, .. } = lowerer;
@@ -78,9 +77,8 @@ struct Lowerer<'a, 'r> {
     model: &'r Encodings<'a>,
     writer: Writer,
     gates: Vec<GateRow>,
-    /// By the offset of the condition, and the namespace's feature.
-    known_gates: HashMap<(u32, Option<u32>), u32>,
-    gates_by_id: HashMap<(ConditionId, Option<u32>), u32>,
+    /// By the condition, and the namespace's feature.
+    known_gates: HashMap<(ConditionId, Option<u32>), u32>,
     slots: SlotCache,
     names: NamesCache,
     // These two hold for one variant.
@@ -166,17 +164,16 @@ impl<'a> Lowerer<'a, '_> {
         let has_hook = |coding| matches!(self.model.codings[coding], Coding::Hook(_));
         let is_hooked =
             form.hook.is_some() || form.format.slots.iter().any(|it| has_hook(it.coding));
-        let gate = self.gate_of(form.condition, requested_by);
+        let gate = self.gate(form.condition, requested_by);
         let flags = flag_bits([
             (is_decoded, flag::DECODED),
-            (gate != 0, flag::GATED),
+            (requested_by.is_some(), flag::ON_REQUEST),
             (is_checked, flag::CHECKED),
             (layout.size > size_of::<u64>(), flag::WIDE),
             (is_hooked, flag::HOOKED),
         ]);
         let rest = RestRow {
             gate,
-            is_on_request: requested_by.is_some(),
             high_bits: (bits >> 64) as u64,
             high_mask: (mask >> 64) as u64,
             hook: form.hook.map(|name| self.hook(name)),
@@ -259,22 +256,16 @@ impl<'a> Lowerer<'a, '_> {
         self.writer.list(&rows)
     }
 
-    fn gate_of(&mut self, condition: ConditionId, namespace_feature: Option<u32>) -> u32 {
-        let key = (condition, namespace_feature);
-        self.gates_by_id.get(&key).copied().unwrap_or_else(|| {
-            let gate = self.gate(&self.model.features.conditions[condition], namespace_feature);
-            self.gates_by_id.insert(key, gate);
-            gate
-        })
-    }
-
     /// The position of a gate.
-    fn gate(&mut self, condition: &Condition, namespace_feature: Option<u32>) -> u32 {
-        let condition = self.condition(condition);
-        *self.known_gates.entry((condition.offset(), namespace_feature)).or_insert_with(|| {
-            self.gates.push(GateRow { condition, namespace_feature });
-            self.gates.len() as u32 - 1
-        })
+    fn gate(&mut self, id: ConditionId, namespace_feature: Option<u32>) -> u32 {
+        if let Some(&known) = self.known_gates.get(&(id, namespace_feature)) {
+            return known;
+        }
+        let condition = self.condition(&self.model.features.conditions[id]);
+        let position = self.gates.len() as u32;
+        self.gates.push(GateRow { condition, namespace_feature });
+        self.known_gates.insert((id, namespace_feature), position);
+        position
     }
 
     fn condition(&mut self, condition: &Condition) -> Ref<ConditionRow> {

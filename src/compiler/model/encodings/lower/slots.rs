@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
-use super::{Lowerer, Placement, flag_bits};
+use super::{Lowerer, Placement, flag_bits, quick};
 use crate::{
     compiler::model::encodings::{
         Coding, CodingId, Form, Slot, coding::Registers, formats::FormatId,
@@ -11,7 +11,7 @@ use crate::{
     desc::{
         PhysReg,
         encodings::{
-            rows::{RunRow, SlotRow, StepsRow, kind, slot},
+            rows::{QuickRow, RunRow, SlotRow, kind, slot},
             table::{List, Ref},
         },
     },
@@ -32,7 +32,8 @@ pub(super) struct Meaning {
     detail: u32,
     first_register: u32,
     fields: List<Option<u32>>,
-    steps: StepsRow,
+    /// It gives the field, and not yet its place.
+    quick: QuickRow,
     is_partial: bool,
 }
 
@@ -42,7 +43,7 @@ const UNKNOWN: Meaning = Meaning {
     detail: 0,
     first_register: 0,
     fields: List::EMPTY,
-    steps: StepsRow::NONE,
+    quick: quick::NONE,
     is_partial: false,
 };
 
@@ -69,8 +70,9 @@ impl<'a> Lowerer<'a, '_> {
     fn slot(&mut self, form: &Form<'a>, index: usize, placement: Placement) -> SlotRow {
         let own = &form.format.slots[index];
         let meaning = if form.obstacle.is_some() { UNKNOWN } else { self.meaning(own) };
-        let mut runs = runs(own, placement);
-        let run = if runs.is_empty() { RunRow { rotation: 0, mask: 0 } } else { runs.remove(0) };
+        let runs = runs(own, placement);
+        let (&run, more_runs) =
+            runs.split_first().unwrap_or((&RunRow { rotation: 0, mask: 0 }, &[]));
 
         // The ends of a tie have one coding, unless a hook shares one of them with other slots.
         let tied_to = form.instr.operand(index).and_then(|operand| operand.tied_to());
@@ -80,6 +82,16 @@ impl<'a> Lowerer<'a, '_> {
         let is_known = meaning.kind != kind::UNKNOWN;
         let statement = &self.model.statements[own.statement];
         let is_number = matches!(meaning.kind, kind::FORMULA | kind::VALUES | kind::HOOK);
+        let quick = if !is_known || form.layout.size > size_of::<u64>() {
+            quick::NONE
+        } else if more_runs.is_empty()
+            && let Some(row) = quick::in_one_run(meaning.quick, run)
+        {
+            row
+        } else {
+            quick::in_runs(&self.model.codings[own.coding], meaning.quick, &runs, &mut self.writer)
+        };
+        let tied_bits = if is_tied { quick::scatter(&runs, u64::MAX) } else { 0 };
         SlotRow {
             kind: meaning.kind,
             flags: flag_bits([
@@ -88,12 +100,12 @@ impl<'a> Lowerer<'a, '_> {
                 (is_repeated && is_known, slot::REPEATED),
             ]),
             run,
-            more_runs: self.writer.list(&runs),
+            more_runs: self.writer.list(more_runs),
             table: meaning.table,
             detail: meaning.detail,
             first_register: meaning.first_register,
             fields: meaning.fields,
-            steps: meaning.steps,
+            quick: QuickRow { tied_bits, ..quick },
             pc_unit: statement.pc_unit.filter(|_| is_number).unwrap_or(0),
             pc_offset: statement.pc_offset.unwrap_or(0),
         }
@@ -110,7 +122,6 @@ impl<'a> Lowerer<'a, '_> {
                 kind: kind::FORMULA,
                 table: self.writer.list(excluded).cast(),
                 detail: self.writer.row(*formula).offset(),
-                steps: StepsRow::of(*formula, excluded).unwrap_or(StepsRow::NONE),
                 ..UNKNOWN
             },
             Coding::Values(values) => {
@@ -122,6 +133,7 @@ impl<'a> Lowerer<'a, '_> {
             Coding::HookPart => Meaning { kind: kind::HOOK_PART, ..UNKNOWN },
             Coding::Unknown(_) => UNKNOWN,
         };
+        meaning.quick = quick::of_fields(coding, &mut self.writer);
         // A coding is made for one set of bits that are present, so this too holds for all its slots.
         meaning.is_partial = coding.is_partial(slot.present());
         self.slots.insert(slot.coding, meaning);

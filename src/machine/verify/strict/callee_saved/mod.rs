@@ -110,7 +110,9 @@ impl<'a> CalleeSaved<'a> {
                 // An implicit def of a wider register only keeps that one alive.
                 Some(reg) if moved.is_some_and(|it| cx.target.reg(reg).contains(it)) => {}
                 Some(reg) => self.steps.push((inst.site, Step::Write(reg))),
-                None if operand.is_mask() => self.steps.push((inst.site, Step::Mask(operand.kind))),
+                None if operand.is_mask() => {
+                    self.steps.push((inst.site, Step::Mask(operand.kind())))
+                }
                 None => {}
             }
         }
