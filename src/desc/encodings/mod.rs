@@ -19,8 +19,8 @@ pub(crate) use self::{
     slot::{SlotCode, Value, Word},
 };
 use self::{
-    rows::{FormRow, HeaderRow, MOST_BYTES, PieceRow, RestRow, SlotRow, VariantRow},
-    table::{Heap, Items, List, Ref, Text},
+    rows::{FormRow, HeaderRow, MOST_BYTES, PieceRow, QuickRow, RestRow, SlotRow, VariantRow},
+    table::{Heap, Item, Items, List, Ref, Text},
 };
 use super::{Hook, InstrDesc, Opcode, OperandDesc, Target, words::Words};
 use crate::util::ids::TableId;
@@ -152,7 +152,7 @@ impl<'a> Variant<'a> {
     pub(crate) fn form(&self, opcode: Opcode) -> Option<Form<'a>> {
         // For an opcode before the first this wraps, to a position past the end.
         let row = self.forms.get(opcode.0.wrapping_sub(self.row.first_opcode) as usize)?;
-        Some(Form { heap: self.heap, opcode, row }).filter(|form| form.size() > 0)
+        Some(Form { heap: self.heap, opcode, row }).filter(|form| !form.has(rows::form::ABSENT))
     }
 
     /// Every instruction that has bits.
@@ -241,6 +241,14 @@ impl<'a> Form<'a> {
     #[inline(always)]
     pub(crate) fn slot_list(&self) -> List<Ref<SlotRow>> {
         self.row.slots.list(self.head()[2])
+    }
+
+    /// One for each slot.
+    #[inline(always)]
+    pub(crate) fn quick_rows(&self) -> impl ExactSizeIterator<Item = QuickRow> + use<'a> {
+        // An iterator over arrays takes one register fewer than `Each`.
+        let words = self.heap.list::<QuickRow>(self.slot_list().following()).words();
+        words.as_chunks::<{ QuickRow::WIDTH }>().0.iter().map(|row| QuickRow::read(row))
     }
 
     #[inline(always)]

@@ -13,8 +13,6 @@ use crate::desc::{Hook, Opcode, PhysReg};
 pub(crate) const MOST_BYTES: usize = 16;
 /// The most slots in an instruction that has bits, so that its operands fit on the stack.
 pub(crate) const MOST_SLOTS: usize = 32;
-/// How many bits of a fixed-point number follow its point.
-pub(crate) const FRACTION_BITS: u32 = 32;
 
 rows! {
     /// The row at offset 0.
@@ -59,10 +57,10 @@ rows! {
         low_bits: u64,
         /// Which of those bits decoding compares.
         low_mask: u64,
-        /// A byte each, from the lowest: its size, which is 0 if it has no bits; the constants of
-        /// [`form`]; how many slots it has; and how many pieces of text, which may be none.
+        /// A byte each, from the lowest: its size; the constants of [`form`]; how many slots it has;
+        /// and how many pieces of text, which may be none.
         head: u32,
-        /// The first of each of those lists.
+        /// The first of each of those lists. The slots' is followed by a [`QuickRow`] for each.
         slots: Ref<Ref<SlotRow>>,
         pieces: Ref<PieceRow>,
         rest: Ref<RestRow>,
@@ -95,7 +93,6 @@ rows! {
         first_register: u32,
         /// The field of each register that it takes.
         fields: List<Option<u32>>,
-        quick: QuickRow,
         /// `PCUnit`, or 0.
         pc_unit: u32,
         pc_offset: i32,
@@ -109,27 +106,20 @@ rows! {
         mask: u64,
     }
 
-    /// The fields of `count` evenly spaced operands of a slot. That of the `n`th is
-    /// `(table[n & position_mask] + n * stride) & mask`. It may leave out any operand, or all, and the
-    /// slot's other columns then decide.
-    ///
-    /// It multiplies where it could shift, since on x86 only one register can count a shift.
+    /// The bits of most operands of a slot. For one that is `n` more than `least`, they are
+    /// `n ^ flips[min(n, last)]`, rotated left. So a register has an entry of its own, while all the
+    /// numbers of a wide field share one. It may leave out any operand, and the slot's row then decides.
     QuickRow {
         /// A constant of [`takes`]. A register stands for its number.
         takes: u32,
-        least: i64,
-        /// The inverse of the spacing, with [`FRACTION_BITS`].
-        steps_in_one: i64,
-        /// Less than 2 to the 31st.
-        count: u64,
-        table: Ref<Option<u32>>,
-        position_mask: u32,
-        stride: u32,
-        mask: u32,
-        /// The power of two that moves the field to its place.
-        scale: u64,
+        least: i32,
+        /// The bits that `n` must not have.
+        refused: u64,
+        flips: Ref<Option<u32>>,
+        last: u32,
+        rotation: u32,
         /// For the later end of a tie, the bits of the word that the earlier has written.
-        tied_bits: u64,
+        tied_bits: u32,
     }
 
     /// value = extend(field) * scale + bias, which overflows for no field. The scale is not 0.
@@ -221,6 +211,8 @@ pub(crate) mod form {
     pub(crate) const NEVER_ENCODED: u8 = 1 << 5;
     /// or the reverse.
     pub(crate) const NEVER_DECODED: u8 = 1 << 6;
+    /// It has no bits, and the rest of its row means nothing.
+    pub(crate) const ABSENT: u8 = 1 << 7;
 }
 
 /// The kinds of a [`SlotRow`].
@@ -252,8 +244,10 @@ pub(crate) mod slot {
 pub(crate) mod takes {
     pub(crate) const NUMBERS: u32 = 0;
     pub(crate) const REGISTERS: u32 = 1;
-    /// Numbers whose fields only the slot's runs can place.
-    pub(crate) const SPLIT_NUMBERS: u32 = u32::MAX;
+    /// Numbers of which it gives the field, for the slot's runs to place.
+    pub(crate) const SPLIT_NUMBERS: u32 = u32::MAX - 1;
+    #[cfg(feature = "build")]
+    pub(crate) const NOTHING: u32 = u32::MAX;
 }
 
 /// The tests of a [`ConditionRow`].

@@ -115,6 +115,15 @@ impl<T> List<T> {
         Ref::new(self.start)
     }
 
+    /// The list of the same length that follows this one.
+    #[inline(always)]
+    pub(crate) fn following<U>(self) -> List<U>
+    where
+        T: Item,
+    {
+        List::new(self.start + self.len * T::WIDTH as u32, self.len)
+    }
+
     /// The same words as a list of another type, for a column whose type depends on another.
     #[inline(always)]
     pub(crate) fn cast<U>(self) -> List<U> {
@@ -142,6 +151,11 @@ impl<'a, T: Item> Items<'a, T> {
     #[inline(always)]
     pub(crate) fn iter(self) -> Each<'a, T> {
         Each(self)
+    }
+
+    #[inline(always)]
+    pub(super) fn words(self) -> &'a [Word] {
+        self.0
     }
 
     /// What is left after some items.

@@ -21,13 +21,12 @@ use crate::{
         encodings::{
             Form, SlotCode, Value, Word, low_bits,
             rows::{
-                MOST_BYTES, SlotRow,
+                MOST_BYTES,
                 form::{HOOKED, NEVER_ENCODED, WIDE},
                 kind,
                 slot::TIED,
                 takes,
             },
-            table::{Heap, Ref},
             write_choices,
         },
     },
@@ -116,7 +115,7 @@ impl Codec<'_> {
         if form.has(WIDE | HOOKED | NEVER_ENCODED) || !self.features.allow(&form) {
             return None;
         }
-        let (heap, mut slots) = (form.heap, form.heap.list(form.slot_list()).iter());
+        let (heap, mut rows) = (form.heap, form.quick_rows());
         let (mut word, mut is_plain) = (form.row.low_bits, true);
         inst.operands(
             #[inline(always)]
@@ -124,24 +123,48 @@ impl Codec<'_> {
                 if operand.is_implicit() {
                     return;
                 }
-                let Some(row) = slots.next() else {
+                let Some(quick) = rows.next() else {
                     is_plain &= operand.as_reg_mask().is_some();
                     return;
                 };
-                let (slot, (tag, number)) = (SlotCode::new(heap, row), operand.packed());
-                let quick = slot.row().quick;
+                let (tag, number) = operand.packed();
                 if tag as u32 == quick.takes
                     && let Some(fuller) = quick.add(heap, word, number)
                 {
                     word = fuller;
-                } else if let Some(fuller) = with_operand(word, heap, row, tag, number) {
+                } else if let Some(fuller) =
+                    self.with_operand(word, form.opcode, rows.len(), tag, number)
+                {
                     word = fuller;
                 } else {
                     is_plain = false;
                 }
             },
         );
-        (is_plain && slots.len() == 0).then(|| take(word, form.size() as u8))
+        (is_plain && rows.len() == 0).then(|| take(word, form.size() as u8))
+    }
+
+    /// A word with the field of an operand that its quick row does not place, if that is legal.
+    /// `later` slots follow its own. All is passed in registers, and the rest is looked up again.
+    #[cold]
+    #[inline(never)]
+    fn with_operand(
+        &self,
+        mut word: u64,
+        opcode: Opcode,
+        later: usize,
+        tag: Tag,
+        number: i64,
+    ) -> Option<u64> {
+        let form = self.variant.form(opcode)?;
+        let index = form.slot_list().len() - 1 - later;
+        let (slot, quick) = (form.slot(index)?, form.quick_rows().nth(index)?);
+        let is_split = tag == Tag::Imm && quick.takes == takes::SPLIT_NUMBERS;
+        let field = match is_split.then(|| quick.bits_of(form.heap, number)) {
+            Some(Some(field)) => field,
+            _ => field_of(slot, Operand::of(Kind::unpack(tag, number)))?,
+        };
+        put(&mut word, slot, field).then_some(word)
     }
 
     pub(super) fn encode_carefully(
@@ -346,27 +369,6 @@ impl Codec<'_> {
         let rest = format!("is tied to {name}, and so must be {wanted}, not {own}");
         CodecError::of_operand(Fault::TiedOperandsDiffer, instr, index, rest)
     }
-}
-
-/// A word with the field of an operand that its slot's quick row does not place, if that is legal.
-/// The parts of the slot and the operand are passed in registers, where the whole would be stored.
-#[cold]
-#[inline(never)]
-fn with_operand(
-    mut word: u64,
-    heap: Heap<'_>,
-    row: Ref<SlotRow>,
-    tag: Tag,
-    number: i64,
-) -> Option<u64> {
-    let slot = SlotCode::new(heap, row);
-    let quick = slot.row().quick;
-    let is_split = tag == Tag::Imm && quick.takes == takes::SPLIT_NUMBERS;
-    let field = match is_split.then(|| quick.field_of(heap, number)) {
-        Some(Some(field)) => field,
-        _ => field_of(slot, Operand::of(Kind::unpack(tag, number)))?,
-    };
-    put(&mut word, slot, field).then_some(word)
 }
 
 /// The position of the operand that one is tied to.

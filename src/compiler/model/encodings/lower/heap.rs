@@ -75,6 +75,15 @@ impl Writer {
         List::new(self.store(words), items.len() as u32)
     }
 
+    /// Two lists of one length, of which the first leads to the [second](List::following).
+    pub(super) fn lists<T: Item, U: Item>(&mut self, first: &[T], second: &[U]) -> List<T> {
+        debug_assert_eq!(first.len(), second.len());
+        let mut words = Vec::with_capacity(first.len() * (T::WIDTH + U::WIDTH));
+        first.iter().for_each(|item| item.write(&mut words));
+        second.iter().for_each(|item| item.write(&mut words));
+        List::new(self.store(words), first.len() as u32)
+    }
+
     pub(super) fn text(&mut self, text: &str) -> Text {
         if let Some(&known) = self.known_strings.get(text) {
             return known;

@@ -13,7 +13,7 @@ use core::{cmp::Reverse, ops::BitOr};
 pub(crate) use self::heap::Table;
 use self::{
     heap::Writer,
-    slots::{ListCache, SlotCache},
+    slots::{ListCache, QuickCache, SlotCache},
     text::{NamesCache, TailCache},
     tree::Candidate,
 };
@@ -41,6 +41,7 @@ impl Encodings<'_> {
             gates: Vec::new(),
             known_gates: HashMap::default(),
             slots: SlotCache::default(),
+            quick_rows: QuickCache::default(),
             names: NamesCache::default(),
             slot_lists: ListCache::default(),
             tails: TailCache::default(),
@@ -67,7 +68,7 @@ impl Encodings<'_> {
 const NO_FORM: FormRow = FormRow {
     low_bits: 0,
     low_mask: 0,
-    head: 0,
+    head: u32::from_le_bytes([0, flag::ABSENT, 0, 0]),
     slots: Ref::NONE,
     pieces: Ref::NONE,
     rest: Ref::NONE,
@@ -80,6 +81,7 @@ struct Lowerer<'a, 'r> {
     /// By the condition, and the namespace's feature.
     known_gates: HashMap<(ConditionId, Option<u32>), u32>,
     slots: SlotCache,
+    quick_rows: QuickCache,
     names: NamesCache,
     // These two hold for one variant.
     slot_lists: ListCache,

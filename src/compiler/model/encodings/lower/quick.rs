@@ -7,110 +7,101 @@ use crate::{
     compiler::model::encodings::Coding,
     desc::encodings::{
         Word,
-        rows::{FRACTION_BITS, FormulaRow, QuickRow, RunRow, takes},
+        rows::{FormulaRow, QuickRow, RunRow, takes},
         table::Ref,
     },
 };
 
-/// A longer table of numbers would cost more in the cache than it saves.
-const MOST_LISTED: u64 = 256;
+/// A longer table would cost more in the cache than it saves.
+const MOST_LISTED: u64 = 1024;
 
-/// The row that leaves every operand to the slot's other columns.
+/// The row that leaves every operand to the slot's own.
 pub(super) const NONE: QuickRow = QuickRow {
-    takes: takes::NUMBERS,
+    takes: takes::NOTHING,
     least: 0,
-    steps_in_one: 0,
-    count: 0,
-    table: Ref::NONE,
-    position_mask: 0,
-    stride: 0,
-    mask: 0,
-    scale: 1,
+    refused: 0,
+    flips: Ref::NONE,
+    last: 0,
+    rotation: 0,
     tied_bits: 0,
 };
 
-/// The row that gives each operand's field, which [`in_one_run`] then puts in its place.
-pub(super) fn of_fields(coding: &Coding<'_>, writer: &mut Writer) -> QuickRow {
-    let row = match coding {
-        Coding::Formula { formula, excluded } if excluded.is_empty() => stepped(*formula, writer),
-        _ => None,
-    };
-    row.or_else(|| listed(coding, &|field| u32::try_from(field).ok(), writer)).unwrap_or(NONE)
-}
-
-/// `None` if the run moves its bits downwards.
-pub(super) fn in_one_run(fields: QuickRow, run: RunRow) -> Option<QuickRow> {
-    let (mask, scale) = (fields.mask & run.mask as u32, 1 << (run.rotation % 64));
-    (run.rotation <= run.mask.leading_zeros()).then_some(QuickRow { mask, scale, ..fields })
-}
-
-/// For any other field, the table has the bits as they lie in the word, if they are few.
-pub(super) fn in_runs(
+/// For a slot whose runs are all in the low half of the word.
+pub(super) fn row(
     coding: &Coding<'_>,
-    fields: QuickRow,
     runs: &[RunRow],
+    is_tied: bool,
     writer: &mut Writer,
-) -> QuickRow {
-    match listed(coding, &|field| u32::try_from(scatter(runs, field)).ok(), writer) {
-        Some(row) => row,
-        None if fields.takes == takes::NUMBERS => {
-            QuickRow { takes: takes::SPLIT_NUMBERS, ..fields }
+) -> Option<QuickRow> {
+    let place = |field| runs.iter().fold(0, |word, &run| word | u64::scatter(run, field));
+    let tied_bits = if is_tied { u32::try_from(place(u64::MAX)).ok()? } else { 0 };
+    let row = match *runs {
+        // Slots that differ only in their place share a table.
+        [run] => {
+            let row = counted(coding, writer)
+                .or_else(|| listed(coding, &|field| field & run.mask, writer))?;
+            QuickRow { rotation: row.rotation + run.rotation, ..row }
         }
-        None => NONE,
-    }
+        _ => listed(coding, &place, writer).or_else(|| {
+            Some(QuickRow { takes: takes::SPLIT_NUMBERS, ..counted(coding, writer)? })
+        })?,
+    };
+    Some(QuickRow { tied_bits, ..row })
 }
 
-/// The low half of the word that has only this field.
-pub(super) fn scatter(runs: &[RunRow], field: u64) -> u64 {
-    runs.iter().fold(0, |word, &run| word | u64::scatter(run, field))
-}
-
-/// For numbers that are evenly spaced by a power of two.
-fn stepped(formula: FormulaRow, writer: &mut Writer) -> Option<QuickRow> {
-    let mask = u32::try_from(u64::MAX >> formula.spare_bits).ok()?;
-    let step = u32::try_from(formula.step()).ok().filter(|step| step.is_power_of_two())?;
-    let stride = u32::try_from(formula.scale).ok().map(|scale| step / scale)?;
-    let span = u32::try_from(formula.max.checked_sub(formula.min)?).ok()?;
-    let first_field = u32::try_from(formula.field_of(formula.min)?).ok()?;
-    let is_even = formula.missing & u64::from(mask) == u64::from(stride - 1);
-    (is_even && first_field != u32::MAX).then(|| QuickRow {
-        least: formula.min,
-        steps_in_one: (1 << FRACTION_BITS) / i64::from(step),
-        count: u64::from(span / step).min(i32::MAX as u64 - 1) + 1,
-        table: writer.row(Some(first_field)),
-        stride,
-        mask,
+/// Gives the fields of a formula in which some neighbouring bits count through all their values.
+fn counted(coding: &Coding<'_>, writer: &mut Writer) -> Option<QuickRow> {
+    let Coding::Formula { formula, excluded } = coding else { return None };
+    let FormulaRow { min, max, scale, missing, .. } = *formula;
+    let shift = u64::try_from(scale).ok().filter(|scale| scale.is_power_of_two())?.ilog2();
+    let span = max.abs_diff(min);
+    let (first, counter) = (formula.field_of(min)?, span >> shift);
+    // A signed field starts with its top bit set, and drops the carry out of that.
+    let never_carries = first & counter & counter >> 1 == 0
+        && formula.field_of(max) == Some(first ^ counter)
+        && counter & missing == 0;
+    let is_full = span.checked_add(u64::try_from(formula.step()).ok()?)?.is_power_of_two();
+    let flips = as_entry(u64::try_from(u128::from(first) << shift).ok()?)?;
+    let least = i32::try_from(min).ok()?;
+    (is_full && never_carries && excluded.is_empty()).then(|| QuickRow {
+        takes: takes::NUMBERS,
+        least,
+        refused: !span,
+        flips: writer.row(Some(flips)),
+        rotation: u64::BITS - shift,
         ..NONE
     })
 }
 
-/// For registers, or a few numbers that lie close together. `entry_of` gives what the table has for a field.
+/// Gives what `bits_of` makes of the fields of registers, or of numbers that lie close together.
 fn listed(
     coding: &Coding<'_>,
-    entry_of: &dyn Fn(u64) -> Option<u32>,
+    bits_of: &dyn Fn(u64) -> u64,
     writer: &mut Writer,
 ) -> Option<QuickRow> {
     let (takes, fields) = operands_and_fields(coding)?;
-    let least = fields.iter().map(|&(operand, _)| operand).min()?;
-    let (mut span, mut all_distances) = (0, 0);
-    for &(operand, _) in &fields {
-        span = span.max(operand.abs_diff(least));
-        all_distances |= operand.abs_diff(least);
-    }
-    let shift = all_distances.trailing_zeros().min(FRACTION_BITS);
-    let count = (span >> shift)
-        .checked_add(1)
-        .filter(|&count| count <= MOST_LISTED || takes == takes::REGISTERS)?;
-    let mut entries = vec![None; count as usize];
+    let operands = || fields.iter().map(|&(operand, _)| operand);
+    let least = i32::try_from(operands().min()?).ok()?;
+    let span = Some(operands().max()?.abs_diff(least.into())).filter(|&it| it < MOST_LISTED)?;
+    // The last entry refuses all that lie further out.
+    let mut flips = vec![None; span as usize + 2];
     // Of two fields with one value, the first is encoded.
     for &(operand, field) in fields.iter().rev() {
-        // A table has no room for the greatest number, as it stores one more than each.
-        entries[(operand.abs_diff(least) >> shift) as usize] =
-            entry_of(field).filter(|&entry| entry != u32::MAX);
+        let distance = operand.abs_diff(least.into());
+        flips[distance as usize] = as_entry(bits_of(field) ^ distance);
     }
-    let table = writer.list(&entries).first();
-    let steps_in_one = 1 << (FRACTION_BITS - shift);
-    Some(QuickRow { takes, least, steps_in_one, count, table, position_mask: !0, mask: !0, ..NONE })
+    Some(QuickRow {
+        takes,
+        least,
+        flips: writer.list(&flips).first(),
+        last: span as u32 + 1,
+        ..NONE
+    })
+}
+
+/// A table has no room for the greatest number, as it stores one more than each.
+fn as_entry(flips: u64) -> Option<u32> {
+    u32::try_from(flips).ok().filter(|&flips| flips != u32::MAX)
 }
 
 /// Each legal operand with its field, unless a formula has too many.
@@ -126,17 +117,15 @@ fn operands_and_fields(coding: &Coding<'_>) -> Option<(u32, Vec<(i64, u64)>)> {
         Coding::Values(values) => {
             fields.extend(values.iter().map(|&(field, value)| (value, field.into())));
         }
-        Coding::Formula { formula, excluded } => {
-            let step = usize::try_from(formula.step()).ok()?;
-            if formula.max.abs_diff(formula.min) / step as u64 >= MOST_LISTED {
-                return None;
-            }
-            for value in (formula.min..=formula.max).step_by(step) {
+        Coding::Formula { formula, excluded }
+            if formula.max.abs_diff(formula.min) < MOST_LISTED =>
+        {
+            for value in formula.min..=formula.max {
                 let field = formula.field_of(value).filter(|_| !excluded.contains(&value));
                 fields.extend(field.map(|field| (value, field)));
             }
         }
-        Coding::Hook(_) | Coding::HookPart | Coding::Unknown(_) => return None,
+        _ => return None,
     }
     Some((takes::NUMBERS, fields))
 }

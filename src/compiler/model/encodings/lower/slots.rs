@@ -24,6 +24,9 @@ pub(super) type SlotCache = HashMap<CodingId, Meaning>;
 /// By the format, the size, and whether there is an obstacle.
 pub(super) type ListCache = HashMap<(FormatId, usize, bool), (List<Ref<SlotRow>>, bool)>;
 
+/// By the offset of a slot's row.
+pub(super) type QuickCache = HashMap<u32, QuickRow>;
+
 /// The columns of a [`SlotRow`] that follow from its coding.
 #[derive(Clone, Copy)]
 pub(super) struct Meaning {
@@ -32,8 +35,6 @@ pub(super) struct Meaning {
     detail: u32,
     first_register: u32,
     fields: List<Option<u32>>,
-    /// It gives the field, and not yet its place.
-    quick: QuickRow,
     is_partial: bool,
 }
 
@@ -43,7 +44,6 @@ const UNKNOWN: Meaning = Meaning {
     detail: 0,
     first_register: 0,
     fields: List::EMPTY,
-    quick: quick::NONE,
     is_partial: false,
 };
 
@@ -58,19 +58,29 @@ impl<'a> Lowerer<'a, '_> {
         if let Some(&known) = self.slot_lists.get(&key) {
             return known;
         }
-        let (mut rows, mut is_checked) = (Vec::new(), false);
-        for index in 0..form.format.slots.len() {
-            let row = self.slot(form, index, placement);
+        let (mut rows, mut quick_rows, mut is_checked) = (Vec::new(), Vec::new(), false);
+        for (index, own) in form.format.slots.iter().enumerate() {
+            let runs = runs(own, placement);
+            let row = self.slot(form, index, &runs);
             is_checked |= row.flags & (slot::PARTIAL | slot::REPEATED) != 0;
-            rows.push(self.writer.row(row));
+            let stored = self.writer.row(row);
+            rows.push(stored);
+            if row.kind == kind::UNKNOWN || form.layout.size > size_of::<u64>() {
+                quick_rows.push(quick::NONE);
+                continue;
+            }
+            quick_rows.push(*self.quick_rows.entry(stored.offset()).or_insert_with(|| {
+                let (coding, is_tied) =
+                    (&self.model.codings[own.coding], row.flags & slot::TIED != 0);
+                quick::row(coding, &runs, is_tied, &mut self.writer).unwrap_or(quick::NONE)
+            }));
         }
-        *self.slot_lists.entry(key).or_insert((self.writer.list(&rows), is_checked))
+        *self.slot_lists.entry(key).or_insert((self.writer.lists(&rows, &quick_rows), is_checked))
     }
 
-    fn slot(&mut self, form: &Form<'a>, index: usize, placement: Placement) -> SlotRow {
+    fn slot(&mut self, form: &Form<'a>, index: usize, runs: &[RunRow]) -> SlotRow {
         let own = &form.format.slots[index];
         let meaning = if form.obstacle.is_some() { UNKNOWN } else { self.meaning(own) };
-        let runs = runs(own, placement);
         let (&run, more_runs) =
             runs.split_first().unwrap_or((&RunRow { rotation: 0, mask: 0 }, &[]));
 
@@ -82,16 +92,6 @@ impl<'a> Lowerer<'a, '_> {
         let is_known = meaning.kind != kind::UNKNOWN;
         let statement = &self.model.statements[own.statement];
         let is_number = matches!(meaning.kind, kind::FORMULA | kind::VALUES | kind::HOOK);
-        let quick = if !is_known || form.layout.size > size_of::<u64>() {
-            quick::NONE
-        } else if more_runs.is_empty()
-            && let Some(row) = quick::in_one_run(meaning.quick, run)
-        {
-            row
-        } else {
-            quick::in_runs(&self.model.codings[own.coding], meaning.quick, &runs, &mut self.writer)
-        };
-        let tied_bits = if is_tied { quick::scatter(&runs, u64::MAX) } else { 0 };
         SlotRow {
             kind: meaning.kind,
             flags: flag_bits([
@@ -105,7 +105,6 @@ impl<'a> Lowerer<'a, '_> {
             detail: meaning.detail,
             first_register: meaning.first_register,
             fields: meaning.fields,
-            quick: QuickRow { tied_bits, ..quick },
             pc_unit: statement.pc_unit.filter(|_| is_number).unwrap_or(0),
             pc_offset: statement.pc_offset.unwrap_or(0),
         }
@@ -133,7 +132,6 @@ impl<'a> Lowerer<'a, '_> {
             Coding::HookPart => Meaning { kind: kind::HOOK_PART, ..UNKNOWN },
             Coding::Unknown(_) => UNKNOWN,
         };
-        meaning.quick = quick::of_fields(coding, &mut self.writer);
         // A coding is made for one set of bits that are present, so this too holds for all its slots.
         meaning.is_partial = coding.is_partial(slot.present());
         self.slots.insert(slot.coding, meaning);
