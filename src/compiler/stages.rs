@@ -156,7 +156,7 @@ fn add_encodings(
     } else if is_wanted {
         (Consent::Requested, encodings::profile_for(records, target))
     } else {
-        let suspects = levels.and_then(|_| Encodings::of_suspects(records, target));
+        let suspects = levels.and_then(|_| Encodings::of_suspects(model, target));
         let check = |suspects| check::encodings::run(model, &suspects, Consent::None, levels);
         return suspects.map(check).unwrap_or_default();
     };

@@ -21,8 +21,6 @@ pub mod v1;
 pub(crate) mod words;
 
 pub(crate) use flags::{InstrFlag, OperandFlag};
-#[cfg(feature = "build")]
-pub(crate) use instr::ShapeId;
 pub use {
     class::{RegBankDesc, RegClassDesc, RegMaskDesc},
     ids::{Hook, HwMode, Mapping, Opcode, PhysReg, RegBank, RegClass, RegMask, SubRegIndex},

@@ -8,6 +8,7 @@ use std::{
 
 use crate::diag::{Diagnostic, Sources};
 
+mod bit_runs;
 pub(crate) mod codes;
 mod eval;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lookup` reads it"))]
@@ -24,10 +25,11 @@ mod syntax;
 mod trace;
 mod view;
 
+pub(crate) use bit_runs::{BitKind, BitRun};
 pub(crate) use limits::Limits;
 pub(crate) use run::{read, read_on};
 pub(crate) use trace::overrides::NestedLet;
-pub(crate) use view::{Bit, Class, Dag, Name, Record, Records, Value, natural_order};
+pub(crate) use view::{Class, Dag, Name, Record, Records, Value, natural_order};
 #[cfg(feature = "cli")]
 pub(crate) use {
     index::SymbolKind,

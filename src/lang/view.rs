@@ -57,17 +57,6 @@ pub(crate) struct Record<'a>(pub(super) &'a Records, pub(super) DefId);
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a>(pub(super) &'a Records, pub(super) ValueId);
 
-/// One bit of a `bits` value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bit<'a> {
-    Known(bool),
-    Unset,
-    /// `name{index}`, of a field that is not set. A field that is one `bit` has index 0.
-    Of(&'a str, usize),
-    /// An expression that waits for such a bit.
-    Computed,
-}
-
 /// `(operator:$name argument:$name, ...)`.
 #[derive(Clone, Copy)]
 pub(crate) struct Dag<'a>(Value<'a>, DagParts<'a>);
@@ -332,26 +321,6 @@ impl<'a> Value<'a> {
             rest = lower;
         }
         Some(word)
-    }
-
-    /// As [`as_bits`](Self::as_bits), with what stands in place of each that is not known.
-    pub(crate) fn as_symbolic_bits(self) -> Option<impl ExactSizeIterator<Item = Bit<'a>> + 'a> {
-        let store = &self.0.store;
-        // Most bits are of the same value as the one before.
-        let (mut last_whole, mut name) = (ValueId::UNSET, None);
-        let symbolic = move |&bit: &ValueId| match bit {
-            ValueId::ZERO_BIT | ValueId::ONE_BIT => Bit::Known(bit == ValueId::ONE_BIT),
-            ValueId::UNSET => Bit::Unset,
-            _ => {
-                let (whole, index) = store.as_bit_of(bit).unwrap_or((bit, 0));
-                if whole != last_whole {
-                    (last_whole, name) =
-                        (whole, store.as_variable(whole).map(|it| store.str_of(it)));
-                }
-                name.map_or(Bit::Computed, |name| Bit::Of(name, index as usize))
-            }
-        };
-        (store.op(self.1) == Op::Bits).then(|| store.operands_of(self.1).iter().map(symbolic))
     }
 
     /// A string or a code literal. Bytes that are not UTF-8 read as U+FFFD.

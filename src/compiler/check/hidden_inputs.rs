@@ -14,7 +14,7 @@ use super::{
 use crate::{
     compiler::model::{Model, Operand, SlotId, constraints::Form, is_a},
     desc::InstrFlag,
-    lang::{Bit, Value},
+    lang::{BitKind, Value},
     util::ids::{IdVec, TableId},
 };
 
@@ -110,12 +110,12 @@ fn is_encoded(subject: Subject<'_, '_>, operand: &Operand<'_>, input: SlotId) ->
     let Some(inst) = subject.record.get(subject.model.records.name("Inst")) else { return false };
     let part = &operand.def.parts[input.index() - operand.first_slot.index()];
     let names = [operand.name, subject.signature.slots[input].alias, part.name];
-    if let Some(bits) = inst.as_symbolic_bits() {
+    if let Some(runs) = inst.as_bit_runs() {
         let mut has_expression = false;
-        for bit in bits {
-            match bit {
-                Bit::Of(field, _) if names.contains(&field) => return true,
-                Bit::Computed => has_expression = true,
+        for run in runs {
+            match run.kind {
+                BitKind::Of(field, _) if names.contains(&field) => return true,
+                BitKind::Computed => has_expression = true,
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     compiler::model::{
         constraints,
-        encodings::{Bit, Coding, Obstacle, SizeFault, Unknown, slots_named},
+        encodings::{Coding, Obstacle, SizeFault, Unknown, slots_named},
         place::Place,
     },
     desc::{
@@ -57,7 +57,7 @@ fn check_size<'a>(pass: &Pass<'a, '_>, it: Encoded<'a, '_>, findings: &mut Findi
     if !pass.makes_table() && (!is_contradiction || form.is_code_gen_only) {
         return;
     }
-    let (name, size, bits) = (subject.name, layout.size, layout.bits.len());
+    let (name, size, bits) = (subject.name, layout.size, layout.width);
     let set_size = || format!("set `Size` to {}", bits / 8);
     let (fault, help) = match layout.size_fault {
         Some(SizeFault::Zero) => (format!("has {bits} bits, but its `Size` is 0"), set_size()),
@@ -145,9 +145,8 @@ fn report_stray<'a>(
     let meant = if let [only] = names[..] { Some(only) } else { nearest(field, names) };
     let place = (Declaration(field), &*format!("{field} {}", meant.unwrap_or_default()));
     pass.report(findings, ENCODING_UNKNOWN_OPERAND, subject.record, place, |site| {
-        let is_of_field = |bit| matches!(bit, Bit::Of(name, _) if name == field);
-        let own = form.layout.kept_bits().filter(|&(_, bit)| is_of_field(bit));
-        let bits = bit_ranges(own.fold(0, |mask, (position, _)| mask | 1 << position));
+        let own = form.layout.runs.iter().filter(|run| run.field == field);
+        let bits = bit_ranges(own.fold(0, |mask, run| mask | run.mask()));
         let message = format!("the field `{field}` of `{}` names no operand", subject.name);
         let diagnostic = site.labelled(message, format!("there is no `${field}`")).note(format!(
             "a field is filled from the operand of its name, so nothing fills `Inst{bits}`"

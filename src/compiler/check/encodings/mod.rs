@@ -113,7 +113,7 @@ fn with_its_def(records: &Records, mut diagnostic: Diagnostic) -> Diagnostic {
 
 impl<'a, 'm> Pass<'a, 'm> {
     fn new(model: &'m Model<'a>, encodings: &'m Encodings<'a>, consent: Consent) -> Self {
-        let forms = encodings.forms.iter().flatten();
+        let forms = encodings.forms.iter();
         let forms: HashMap<usize, _> = forms.map(|form| (form.record.index(), form)).collect();
         let real = target_subjects(model).filter(|subject| !subject.instr.has(InstrFlag::Pseudo));
         let with_form = |subject: Subject<'a, 'm>| {

@@ -3,7 +3,7 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use super::{Bit, Group, Layout, Slot, facts::FactId, slots::SlotReader};
+use super::{Group, Layout, Slot, facts::FactId, layout::FieldRun, slots::SlotReader};
 use crate::{
     compiler::model::reader::Reader,
     desc::InstrDesc,
@@ -32,19 +32,10 @@ pub(crate) struct Format<'a> {
 #[derive(PartialEq, Eq, Hash)]
 struct Recipe<'a> {
     operands: u32,
-    runs: Vec<Run<'a>>,
+    runs: Vec<FieldRun<'a>>,
     methods: Vec<(&'a str, &'a str)>,
     /// Those that apply to some instructions only.
     own_facts: Vec<FactId>,
-}
-
-/// Neighbouring bits of `Inst` that are neighbours in a field too.
-#[derive(PartialEq, Eq, Hash)]
-struct Run<'a> {
-    field: &'a str,
-    in_inst: u8,
-    in_field: usize,
-    len: u8,
 }
 
 #[derive(Default)]
@@ -60,7 +51,7 @@ impl<'a> Formats<'a> {
     ) -> Arc<Format<'a>> {
         let recipe = Recipe {
             operands: instr.operands_id(),
-            runs: runs(layout),
+            runs: layout.runs.clone(),
             methods: layout.methods.clone(),
             own_facts: slot_reader.facts.singling_out(instr.opcode()),
         };
@@ -68,22 +59,4 @@ impl<'a> Formats<'a> {
         let read = || Arc::new(slot_reader.read(reader, id, instr, layout));
         Arc::clone(self.0.entry(recipe).or_insert_with(read))
     }
-}
-
-fn runs<'a>(layout: &Layout<'a>) -> Vec<Run<'a>> {
-    let mut runs: Vec<Run<'a>> = Vec::new();
-    for (in_inst, bit) in layout.kept_bits() {
-        let Bit::Of(field, in_field) = bit else { continue };
-        match runs.last_mut() {
-            Some(run)
-                if in_inst == run.in_inst + run.len
-                    && in_field == run.in_field + usize::from(run.len)
-                    && core::ptr::eq(field, run.field) =>
-            {
-                run.len += 1;
-            }
-            _ => runs.push(Run { field, in_inst, in_field, len: 1 }),
-        }
-    }
-    runs
 }

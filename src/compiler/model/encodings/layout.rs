@@ -2,13 +2,16 @@
 //! `SoftFail`. It has never heard of operands.
 
 use alloc::vec::Vec;
+use core::{cell::Cell, mem};
 
 use super::LaidOut;
-pub(crate) use crate::lang::Bit;
 use crate::{
     compiler::model::reader::{Field, Reader, operator_of},
-    desc::{InstrDesc, encodings::rows::MOST_BYTES},
-    lang::{Record, Value},
+    desc::{
+        InstrDesc,
+        encodings::{low_bits, rows::MOST_BYTES},
+    },
+    lang::{BitKind, BitRun, Record, Value},
 };
 
 /// The most bits to which a `dag` is flattened, and how deeply it may nest. Both are far past what
@@ -19,10 +22,13 @@ const DEEPEST: usize = 64;
 const DAG_FORMS: &str = "`bits`, or a dag of bits, `(ascend ...)`, `(descend ...)`, \
                          `(operand \"$name\", width)` and `(slice \"$name\", high, low)`";
 
+/// Bits are counted from the lowest, once `isLittleEndianEncoding` has reversed them.
+#[derive(Default)]
 pub(crate) struct Layout<'a> {
-    /// All of `Inst`, lowest first, once `isLittleEndianEncoding` has reversed it. In a dag, a field
-    /// may be named `operand.part`.
-    pub(crate) bits: Vec<Bit<'a>>,
+    /// How many bits `Inst` has. One that ends within a byte is extended with zeros, as any number is.
+    pub(crate) width: usize,
+    /// The bits of fields that reach memory, lowest first.
+    pub(crate) runs: Vec<FieldRun<'a>>,
     /// In bytes: `Size`, or if that is 0, the length of a dag.
     pub(crate) size: usize,
     pub(crate) size_fault: Option<SizeFault>,
@@ -35,6 +41,40 @@ pub(crate) struct Layout<'a> {
     pub(crate) soft_fail: u128,
     /// The C++ methods that a dag gives to its fields: the field, and the method.
     pub(crate) methods: Vec<(&'a str, &'a str)>,
+}
+
+/// Neighbouring bits of `Inst` that are neighbours in a field too.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FieldRun<'a> {
+    /// In a dag, it may be `operand.part`.
+    pub(crate) field: &'a str,
+    /// The lowest of them in `Inst`, and the bit of the field that it holds.
+    in_inst: u8,
+    in_field: usize,
+    len: u8,
+    is_reversed: bool,
+}
+
+/// A bit of `Inst`, and the bit of a field that it holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) in_inst: u8,
+    pub(crate) in_field: usize,
+}
+
+impl FieldRun<'_> {
+    pub(crate) fn places(self) -> impl Iterator<Item = Place> {
+        let Self { in_inst, in_field, len, is_reversed, .. } = self;
+        (0..len).map(move |nth| Place {
+            in_inst: in_inst + nth,
+            in_field: if is_reversed { in_field - nth as usize } else { in_field + nth as usize },
+        })
+    }
+
+    /// Its bits of `Inst`.
+    pub(crate) fn mask(self) -> u128 {
+        low_bits(self.len.into()) << self.in_inst
+    }
 }
 
 /// Why a size does not suit an `Inst`.
@@ -50,24 +90,49 @@ pub(crate) enum SizeFault {
 }
 
 impl<'a> Layout<'a> {
-    /// The bits that reach memory, each with its position.
-    pub(crate) fn kept_bits(&self) -> impl Iterator<Item = (u8, Bit<'a>)> {
-        (0..).zip(self.bits.iter().copied().take(8 * self.size.min(MOST_BYTES)))
-    }
-
-    /// The name of each field that has a bit among those, once.
+    /// The name of each field that has a run, once.
     pub(crate) fn fields(&self) -> Vec<&'a str> {
-        let mut fields: Vec<&str> = Vec::new();
-        for (_, bit) in self.kept_bits() {
-            // Most bits are of the same field as the one before, whose name has the same address.
-            if let Bit::Of(name, _) = bit
-                && !fields.last().is_some_and(|&last| core::ptr::eq(last, name))
-                && !fields.contains(&name)
-            {
-                fields.push(name);
+        let mut fields = Vec::new();
+        for run in &self.runs {
+            if !fields.contains(&run.field) {
+                fields.push(run.field);
             }
         }
         fields
+    }
+
+    /// Puts a run above the bits so far. Returns whether `size` cuts off a 1 or a bit of a field.
+    #[inline]
+    fn add(&mut self, BitRun { mut kind, len }: BitRun<'a>, is_reversed: bool) -> bool {
+        let start = self.width;
+        self.width += len;
+        match &mut kind {
+            BitKind::Known(number) if is_reversed => *number = number.reverse_bits() >> (64 - len),
+            BitKind::Of(_, first) if is_reversed => *first += len - 1,
+            _ => {}
+        }
+        let kept = (8 * self.size.min(MOST_BYTES)).saturating_sub(start).min(len);
+        if kept > 0 {
+            let mask = low_bits(kept) << start;
+            match kind {
+                BitKind::Known(number) => {
+                    self.ones |= u128::from(number) << start & mask;
+                    self.zeros |= u128::from(!number) << start & mask;
+                }
+                BitKind::Unset => self.unset |= mask,
+                BitKind::Computed => self.computed |= mask,
+                BitKind::Of(field, in_field) => {
+                    let (in_inst, len) = (start as u8, kept as u8);
+                    self.runs.push(FieldRun { field, in_inst, in_field, len, is_reversed });
+                }
+            }
+        }
+        kept < len
+            && match kind {
+                BitKind::Known(number) => number >> kept != 0,
+                BitKind::Unset => false,
+                BitKind::Of(..) | BitKind::Computed => true,
+            }
     }
 
     /// The bits that decoding compares, as a mask.
@@ -81,6 +146,8 @@ pub(crate) struct Layouts {
     inst: Field,
     soft_fail: Field,
     is_reversed: bool,
+    /// The id of a `SoftFail` and the width of its `Inst`, and the mask that they make.
+    last_soft_fail: Cell<Option<((u32, usize), u128)>>,
 }
 
 impl Layouts {
@@ -91,6 +158,7 @@ impl Layouts {
             inst: reader.field("Inst"),
             soft_fail: reader.field("SoftFail"),
             is_reversed: set.is_some_and(|set| reader.bit(set, "isLittleEndianEncoding")),
+            last_soft_fail: Cell::new(None),
         }
     }
 
@@ -101,87 +169,111 @@ impl Layouts {
         instr: InstrDesc<'a>,
     ) -> Option<LaidOut<'a>> {
         let record = reader.records.def(instr.name())?;
-        Some((instr, record, self.read(reader, record, instr.size())?))
+        let mut layout = Layout::default();
+        self.read_into(&mut layout, reader, record, instr.size())?;
+        Some((instr, record, layout))
     }
 
-    fn read<'a>(
+    /// The same in place of another layout, whose room is used again.
+    pub(super) fn read_into<'a>(
         &self,
+        layout: &mut Layout<'a>,
         reader: &mut Reader<'a>,
         record: Record<'a>,
-        mut size: usize,
-    ) -> Option<Layout<'a>> {
+        size: usize,
+    ) -> Option<()> {
         let inst = record.get(self.inst.name).filter(|inst| !inst.is_unset())?;
-        let (mut bits, mut methods) = (Vec::new(), Vec::new());
-        if let Some(listed) = inst.as_symbolic_bits() {
-            bits.extend(listed);
-        } else {
-            let mut flattener = Flattener { bits: &mut bits, methods: &mut methods };
-            reader.read(record, self.inst, DAG_FORMS, |dag| {
-                flattener.add(dag.as_dag()?.as_value(), 0)
-            })?;
-            if size == 0 {
-                size = bits.len().div_ceil(8);
+        layout.runs.clear();
+        *layout = Layout { size, runs: mem::take(&mut layout.runs), ..Layout::default() };
+        let (mut is_set, mut is_cut_off) = (false, false);
+        let mut add = |layout: &mut Layout<'a>, run: BitRun<'a>| {
+            is_set |= !matches!(run.kind, BitKind::Unset);
+            is_cut_off |= layout.add(run, self.is_reversed);
+        };
+        match inst.as_bit_runs() {
+            Some(runs) if !self.is_reversed => runs.for_each(|run| add(layout, run)),
+            Some(runs) => Vec::from_iter(runs).into_iter().rev().for_each(|run| add(layout, run)),
+            None => {
+                let mut flat = Flattener::default();
+                reader.read(record, self.inst, DAG_FORMS, |dag| {
+                    flat.add(dag.as_dag()?.as_value(), 0)
+                })?;
+                if size == 0 {
+                    layout.size = flat.width.div_ceil(8);
+                }
+                if self.is_reversed {
+                    flat.runs.reverse();
+                }
+                layout.methods = flat.methods;
+                flat.runs.into_iter().for_each(|run| add(layout, run));
             }
         }
-        if bits.iter().all(|bit| matches!(bit, Bit::Unset)) {
+        if !is_set {
             return None;
         }
-
-        let mut ignored: Vec<bool> = Vec::new();
-        if let Some(listed) = record.get(self.soft_fail.name).and_then(Value::as_bits) {
-            ignored.extend(listed.map(|bit| bit == Some(true)));
+        layout.soft_fail = self.soft_fail(record, layout.width);
+        let padding = layout.width.next_multiple_of(8) - layout.width;
+        if padding > 0 {
+            layout.add(BitRun { kind: BitKind::Known(0), len: padding }, false);
         }
-        if self.is_reversed {
-            ignored.resize(bits.len(), false);
-            ignored.reverse();
-            bits.reverse();
-        }
-        // An `Inst` that ends within a byte is extended with zeros, as any number is.
-        bits.resize(bits.len().next_multiple_of(8), Bit::Known(false));
-        let ignored = ignored.iter().take(8 * MOST_BYTES).rev();
-        let soft_fail = ignored.fold(0, |mask, &is_ignored| mask << 1 | u128::from(is_ignored));
-        let ([mut zeros, mut ones, mut unset, mut computed], mut mask) = ([0; 4], 1);
-        for bit in &bits[..bits.len().min(8 * size.min(MOST_BYTES))] {
-            match bit {
-                Bit::Known(false) => zeros |= mask,
-                Bit::Known(true) => ones |= mask,
-                Bit::Unset => unset |= mask,
-                Bit::Computed => computed |= mask,
-                Bit::Of(..) => {}
-            }
-            mask <<= 1;
-        }
-        let size_fault = size_fault(&bits, size);
-        Some(Layout { bits, size, size_fault, zeros, ones, unset, computed, soft_fail, methods })
+        layout.size_fault = match layout.size {
+            0 => Some(SizeFault::Zero),
+            size if size > layout.width / 8 => Some(SizeFault::PastInst),
+            size if size > MOST_BYTES => Some(SizeFault::PastLimit),
+            _ => is_cut_off.then_some(SizeFault::CutsOff),
+        };
+        Some(())
     }
-}
 
-fn size_fault(bits: &[Bit<'_>], size: usize) -> Option<SizeFault> {
-    let is_lost = |bit: &Bit<'_>| !matches!(bit, Bit::Known(false) | Bit::Unset);
-    match size {
-        0 => Some(SizeFault::Zero),
-        _ if size > bits.len() / 8 => Some(SizeFault::PastInst),
-        _ if size > MOST_BYTES => Some(SizeFault::PastLimit),
-        _ => bits.iter().skip(8 * size).any(is_lost).then_some(SizeFault::CutsOff),
+    /// For an `Inst` of so many bits.
+    fn soft_fail(&self, record: Record<'_>, width: usize) -> u128 {
+        let Some(value) = record.get(self.soft_fail.name) else { return 0 };
+        let ones = || {
+            let bits = value.as_bits().into_iter().flatten().enumerate();
+            let ones = bits.filter(|&(_, bit)| bit == Some(true)).map(|(position, _)| position);
+            let placed = ones.filter_map(|position| match self.is_reversed {
+                true => width.checked_sub(position + 1),
+                false => Some(position),
+            });
+            placed.filter(|&it| it < 8 * MOST_BYTES).fold(0, |mask, position| mask | 1 << position)
+        };
+        // One instruction after another has the same, which is mostly 0.
+        match self.last_soft_fail.get() {
+            Some((key, mask)) if key == (value.id(), width) => mask,
+            _ => {
+                let mask = ones();
+                self.last_soft_fail.set(Some(((value.id(), width), mask)));
+                mask
+            }
+        }
     }
 }
 
 /// Turns LLVM's encodings of variable length into bits.
-struct Flattener<'a, 'r> {
-    bits: &'r mut Vec<Bit<'a>>,
-    methods: &'r mut Vec<(&'a str, &'a str)>,
+#[derive(Default)]
+struct Flattener<'a> {
+    runs: Vec<BitRun<'a>>,
+    width: usize,
+    methods: Vec<(&'a str, &'a str)>,
 }
 
-impl<'a> Flattener<'a, '_> {
+impl<'a> Flattener<'a> {
+    fn push(&mut self, run: BitRun<'a>) {
+        if run.len > 0 {
+            self.width += run.len;
+            self.runs.push(run);
+        }
+    }
+
     /// Puts the bits of a value above those so far. `None` if it is malformed.
     fn add(&mut self, value: Value<'a>, depth: usize) -> Option<()> {
-        if depth > DEEPEST || self.bits.len() > MOST_FLATTENED {
+        if depth > DEEPEST || self.width > MOST_FLATTENED {
             return None;
         }
         let Some(dag) = value.as_dag() else {
-            match value.as_symbolic_bits() {
-                Some(bits) => self.bits.extend(bits),
-                None => self.bits.push(Bit::Known(value.as_bit()?)),
+            match value.as_bit_runs() {
+                Some(runs) => runs.for_each(|run| self.push(run)),
+                None => self.push(BitRun { kind: BitKind::Known(value.as_bit()?.into()), len: 1 }),
             }
             return Some(());
         };
@@ -205,7 +297,7 @@ impl<'a> Flattener<'a, '_> {
             }
             _ => return None,
         };
-        self.bits.extend(indices.map(|index| Bit::Of(field, index)));
+        self.push(BitRun { kind: BitKind::Of(field, indices.start), len: indices.len() });
         // What remains is `(encoder "name")` and `(decoder "name")`, where the name may be empty.
         for argument in arguments {
             let (method, _) = argument.as_dag()?.arg(0)?;

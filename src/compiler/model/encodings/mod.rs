@@ -23,7 +23,7 @@ pub(crate) use self::{
     coding::{Coding, CodingId, Registers, Unknown},
     facts::{Statement, StatementId},
     features::{Condition, ConditionId, Features},
-    layout::{Bit, Layout, SizeFault},
+    layout::{Layout, SizeFault},
     profiles::profile_for,
     slots::{Group, Slot, slots_named},
     template::{Token, parse as parse_template},
@@ -35,9 +35,9 @@ use self::{
     layout::Layouts,
     slots::SlotReader,
 };
-use super::reader::Reader;
+use super::{Model, reader::Reader};
 use crate::{
-    desc::{InstrDesc, Opcode, Target, encodings::rows::MOST_SLOTS},
+    desc::{InstrDesc, Target, encodings::rows::MOST_SLOTS},
     diag::Diagnostic,
     lang::{Record, Records},
     util::ids::IdVec,
@@ -49,8 +49,8 @@ pub(crate) struct Encodings<'a> {
     records: &'a Records,
     /// Never empty. The one that applies if no triple is given comes first.
     pub(crate) variants: Vec<Variant<'a>>,
-    /// `None` for an instruction that has no `Inst`, or has set no bit of it.
-    pub(crate) forms: IdVec<Opcode, Option<Form<'a>>>,
+    /// By rising opcode. An instruction that has no `Inst`, or has set no bit of it, has none.
+    pub(crate) forms: Vec<Form<'a>>,
     pub(crate) codings: IdVec<CodingId, Coding<'a>>,
     pub(crate) statements: IdVec<StatementId, Statement<'a>>,
     pub(crate) features: Features<'a>,
@@ -120,9 +120,9 @@ impl<'a> Encodings<'a> {
 
     /// For a description that gets no encodings: those of just the instructions that may break a
     /// rule all the same, if there are any. Its `Inst` and its facts need not have a meaning.
-    pub(crate) fn of_suspects(records: &'a Records, target: &'a Target) -> Option<Self> {
-        let mut reader = Reader::new(records);
-        let suspects = screen::suspects(&mut reader, target);
+    pub(crate) fn of_suspects(model: &Model<'a>, target: &'a Target) -> Option<Self> {
+        let mut reader = Reader::new(model.records);
+        let suspects = screen::suspects(&mut reader, model, target);
         (!suspects.is_empty()).then(|| Self::of_instructions(reader, None, target, suspects).0)
     }
 
@@ -148,14 +148,14 @@ impl<'a> Encodings<'a> {
             variants = variants::read(source, records, &facts.namespaces, &features);
         }
 
-        let mut forms: IdVec<_, _> = target.instrs().map(|_| None).collect();
+        let mut forms = Vec::with_capacity(laid_out.len());
         let (mut slot_reader, mut formats) = (SlotReader::new(target, facts), Formats::default());
         for (instr, record, layout) in laid_out {
             let format = formats.of(&mut reader, &mut slot_reader, instr, &layout);
             let facts = &slot_reader.facts;
             let form =
                 Form::read(&mut reader, facts, &mut features, (instr, record, layout), format);
-            forms[instr.opcode()] = Some(form);
+            forms.push(form);
         }
 
         let (facts, codings) = slot_reader.finish();
@@ -167,7 +167,7 @@ impl<'a> Encodings<'a> {
 
     /// The instructions that can be encoded, or at least recognised, by rising opcode.
     pub(crate) fn usable_forms(&self) -> impl Iterator<Item = &Form<'a>> {
-        self.forms.iter().flatten().filter(|form| form.is_usable())
+        self.forms.iter().filter(|form| form.is_usable())
     }
 }
 

@@ -4,50 +4,63 @@
 //! since the rules judge each.
 
 use alloc::vec::Vec;
+use core::{hash::BuildHasher, ptr};
+
+use rustc_hash::FxBuildHasher;
 
 use super::{LaidOut, Layout, SizeFault, layout::Layouts};
 use crate::{
-    compiler::model::reader::Reader,
-    desc::{InstrDesc, ShapeId, Target},
-    lang::{Name, Record, Value},
+    compiler::model::{Instr, Model, reader::Reader},
+    desc::{InstrDesc, InstrFlag, Target},
+    lang::{Record, Value},
     util::{hash::HashMap, sort},
 };
 
-/// A name by which `Inst` may refer to an operand.
-struct OperandName<'a> {
-    text: &'a str,
-    field: Name,
-}
-
 /// Those with a wrong size, a field without an operand, an operand whose field is unused, or the
 /// fixed bits of another. They are by rising opcode.
-pub(super) fn suspects<'a>(reader: &mut Reader<'a>, target: &'a Target) -> Vec<LaidOut<'a>> {
-    let (records, layouts) = (reader.records, Layouts::new(reader));
+pub(super) fn suspects<'a>(
+    reader: &mut Reader<'a>,
+    model: &Model<'a>,
+    target: &'a Target,
+) -> Vec<LaidOut<'a>> {
+    let (records, instrs, layouts) = (reader.records, &model.instrs, Layouts::new(reader));
     let [namespace, code_gen_only, asm_parser_only] =
         ["DecoderNamespace", "isCodeGenOnly", "isAsmParserOnly"].map(|field| records.name(field));
-    let mut names: HashMap<ShapeId, Vec<OperandName<'a>>> = HashMap::default();
-    let (mut firsts, mut suspects) = (HashMap::default(), Vec::new());
+    // By the operands and the fields of a record, the last fields of `Inst` that matched them.
+    let mut matched: HashMap<_, Vec<&str>> = HashMap::default();
+    let (mut firsts, mut suspects, mut layout) =
+        (HashMap::default(), Vec::new(), Layout::default());
 
-    for instr in target.instrs().filter(|instr| !instr.is_pseudo() && instr.size() != 0) {
-        let Some((_, record, layout)) = layouts.of(reader, instr) else { continue };
-        let names = names.entry(instr.shape_id()).or_insert_with(|| operand_names(instr, record));
-        let has_wrong_size =
-            matches!(layout.size_fault, Some(SizeFault::PastInst | SizeFault::CutsOff));
-        if has_wrong_size || !fields_match(record, &layout, names) {
-            suspects.push(instr.opcode());
+    // In order of definition the records lie side by side.
+    for (id, instr @ &Instr { record, size, signature, .. }) in instrs.all.entries() {
+        if size == 0
+            || instr.has(InstrFlag::Pseudo)
+            || layouts.read_into(&mut layout, reader, record, size as usize).is_none()
+        {
+            continue;
         }
+        let (opcode, key) = (instrs.opcodes[id], (signature, record.layout_id()));
+        // Equal names have one address.
+        let is_as_before = |fields: &Vec<&str>| {
+            fields.len() == layout.runs.len()
+                && fields.iter().zip(&layout.runs).all(|(&field, run)| ptr::eq(field, run.field))
+        };
+        if matches!(layout.size_fault, Some(SizeFault::PastInst | SizeFault::CutsOff)) {
+            suspects.push(opcode);
+        } else if !matched.get(&key).is_some_and(is_as_before) {
+            match fields_match(target.instr(opcode), record, &layout) {
+                true => _ = matched.insert(key, layout.runs.iter().map(|it| it.field).collect()),
+                false => suspects.push(opcode),
+            }
+        }
+
         let is_set = |flag| record.get(flag).and_then(Value::as_bit) == Some(true);
         if !is_set(code_gen_only) && !is_set(asm_parser_only) {
-            let ones = layout.ones & !layout.soft_fail;
-            let key = (
-                record.get(namespace).and_then(Value::as_str),
-                layout.size,
-                ones,
-                layout.fixed_mask(),
-            );
-            let first = *firsts.entry(key).or_insert(instr.opcode());
-            if first != instr.opcode() {
-                suspects.extend([first, instr.opcode()]);
+            let namespace = record.get(namespace).and_then(Value::as_str);
+            let fixed = (layout.size, layout.ones & !layout.soft_fail, layout.fixed_mask());
+            let first = *firsts.entry(FxBuildHasher.hash_one((namespace, fixed))).or_insert(opcode);
+            if first != opcode {
+                suspects.extend([first, opcode]);
             }
         }
     }
@@ -56,21 +69,23 @@ pub(super) fn suspects<'a>(reader: &mut Reader<'a>, target: &'a Target) -> Vec<L
     suspects.into_iter().filter_map(|opcode| layouts.of(reader, target.instr(opcode))).collect()
 }
 
-fn operand_names<'a>(instr: InstrDesc<'a>, record: Record<'_>) -> Vec<OperandName<'a>> {
-    let mut names = Vec::new();
+/// Whether each field in `Inst` is an operand's, and each field that an operand has is in `Inst`.
+fn fields_match(instr: InstrDesc<'_>, record: Record<'_>, layout: &Layout<'_>) -> bool {
+    // A bit for each run, of which there are no more than bits in an instruction.
+    let mut named = 0_u128;
     for operand in instr.operands() {
-        for text in [operand.name()].into_iter().chain(operand.alias()) {
-            names.push(OperandName { text, field: record.records().name(text) });
+        for name in [operand.name()].into_iter().chain(operand.alias()) {
+            let mut own = 0;
+            for (position, run) in layout.runs.iter().enumerate() {
+                if run.field == name {
+                    own |= 1 << position;
+                }
+            }
+            if own == 0 && record.get(record.records().name(name)).is_some() {
+                return false;
+            }
+            named |= own;
         }
     }
-    names
-}
-
-/// Whether each field in `Inst` is an operand's, and each field that an operand has is in `Inst`.
-fn fields_match(record: Record<'_>, layout: &Layout<'_>, names: &[OperandName<'_>]) -> bool {
-    let fields = layout.fields();
-    let is_forgotten =
-        |name: &OperandName<'_>| !fields.contains(&name.text) && record.get(name.field).is_some();
-    fields.iter().all(|&field| names.iter().any(|name| name.text == field))
-        && !names.iter().any(is_forgotten)
+    named.count_ones() as usize == layout.runs.len()
 }

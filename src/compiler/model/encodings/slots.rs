@@ -4,9 +4,10 @@ use alloc::{format, vec, vec::Vec};
 use core::ops::Range;
 
 use super::{
-    Bit, Coding, CodingId, Layout, StatementId, Unknown,
+    Coding, CodingId, Layout, StatementId, Unknown,
     facts::{Applied, Facts, Subject, is_part_named},
     formats::{Format, FormatId},
+    layout::Place,
     template::FormatPiece,
 };
 use crate::{
@@ -25,13 +26,6 @@ pub(crate) struct Slot {
     pub(crate) statement: StatementId,
     /// Whether it has a `PrintMethod` that no fact stands in for, but perhaps a hook.
     pub(crate) has_unknown_printer: bool,
-}
-
-/// A bit of `Inst`, and the bit of a field that it holds.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) in_inst: u8,
-    pub(crate) in_field: usize,
 }
 
 /// One operand as it was declared. If it has one slot, the other fields repeat that slot's.
@@ -330,20 +324,10 @@ impl<'a> Fields<'a> {
     /// Also gives the first field that names no operand.
     fn of(instr: InstrDesc<'a>, layout: &Layout<'a>) -> (Self, Option<&'a str>) {
         let (mut fields, mut stray) = (Self::default(), None);
-        // Most bits are of the same field as the one before.
-        let mut last: Option<(&str, Option<Range<usize>>)> = None;
-        for (in_inst, bit) in layout.kept_bits() {
-            let Bit::Of(name, in_field) = bit else { continue };
-            last.take_if(|(other, _)| *other != name);
-            match &last.get_or_insert_with(|| (name, slots_named(instr, name))).1 {
-                Some(slots) => {
-                    fields
-                        .places
-                        .entry(slots.clone())
-                        .or_default()
-                        .push(Place { in_inst, in_field });
-                }
-                None => stray = stray.or(Some(name)),
+        for run in &layout.runs {
+            match slots_named(instr, run.field) {
+                Some(slots) => fields.places.entry(slots).or_default().extend(run.places()),
+                None => stray = stray.or(Some(run.field)),
             }
         }
         for &(name, method) in &layout.methods {
