@@ -16,7 +16,7 @@ use super::{
 use crate::{
     desc::Target,
     diag::{Diagnostic, nearest},
-    lang::{self, Host, Input, Limits, Options, Outcome},
+    lang::{self, Host, Input, Limits, Options, Outcome, Records},
     util::threads::join,
 };
 
@@ -99,7 +99,7 @@ impl Description {
         if target.has_encodings() {
             return false;
         }
-        let Some(profile) = encodings::profile_for(records, target) else { return false };
+        let Some(profile) = encodings::profile_for(records) else { return false };
         Encodings::read(records, Some(&profile), target).0.lower().add_to(target);
         true
     }
@@ -114,7 +114,17 @@ impl Description {
         let Outcome { records, diagnostics, included, .. } = &mut self.outcome;
         let records = records.as_ref()?;
 
-        let (model, of_model) = Model::read(records, &self.include_dirs);
+        let consent = match encodings::is_opted_in(records) {
+            true => Consent::OptedIn,
+            false if self.wants_encodings => Consent::Requested,
+            false => Consent::None,
+        };
+        let read_model = || Model::read(records, &self.include_dirs);
+        // A description that opts in speaks for itself.
+        let (profile, (model, of_model)) = match consent {
+            Consent::Requested => join(|| encodings::profile_for(records), read_model),
+            _ => (None, read_model()),
+        };
         let can_be_lowered = !of_model.iter().any(Diagnostic::is_error);
         diagnostics.extend(of_model);
         let model = model.filter(|_| !is_cancelled())?;
@@ -130,7 +140,7 @@ impl Description {
         }
         let lower = || {
             let (mut target, mut found) = model.lower();
-            found.extend(add_encodings(&model, &mut target, self.wants_encodings, levels));
+            found.extend(add_encodings(&model, &mut target, consent, profile.as_ref(), levels));
             (target, found)
         };
         let (of_rules, (target, of_lowering)) = join(check, lower);
@@ -141,26 +151,20 @@ impl Description {
     }
 }
 
-/// Checks the encodings, and gives a target their table if its description opts in or that is wanted
-/// anyway.
+/// Checks the encodings, and with some consent gives a target their table.
 fn add_encodings(
     model: &Model<'_>,
     target: &mut Target,
-    is_wanted: bool,
+    consent: Consent,
+    profile: Option<&Records>,
     levels: Option<&Levels>,
 ) -> Vec<Diagnostic> {
-    let records = model.records;
-    let (consent, profile) = if encodings::is_opted_in(records) {
-        // A description that opts in speaks for itself.
-        (Consent::OptedIn, None)
-    } else if is_wanted {
-        (Consent::Requested, encodings::profile_for(records, target))
-    } else {
+    if consent == Consent::None {
         let suspects = levels.and_then(|_| Encodings::of_suspects(model, target));
-        let check = |suspects| check::encodings::run(model, &suspects, Consent::None, levels);
+        let check = |suspects| check::encodings::run(model, &suspects, consent, levels);
         return suspects.map(check).unwrap_or_default();
-    };
-    let (encodings, mut diagnostics) = Encodings::read(records, profile.as_ref(), target);
+    }
+    let (encodings, mut diagnostics) = Encodings::read(model.records, profile, target);
     // A fact that was refused is missing, and the rules would report what follows from that.
     let is_whole = !diagnostics.iter().any(Diagnostic::is_error);
     let check = || is_whole.then(|| check::encodings::run(model, &encodings, consent, levels));

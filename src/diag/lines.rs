@@ -2,6 +2,7 @@
 
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::Range;
+use std::io::BufRead;
 
 /// About how many bytes of a long line lie between two checkpoints.
 const CHECKPOINT_BYTES: usize = 512;
@@ -26,11 +27,11 @@ impl LineIndex {
     pub(super) fn new(text: &[u8]) -> Self {
         let mut starts = vec![0];
         let mut rest = text;
-        while let [byte, after @ ..] = rest {
-            if *byte == b'\n' {
-                starts.push(text.len() - after.len());
-            }
-            rest = after;
+        // The library's search is optimised even in a build script.
+        while rest.skip_until(b'\n').is_ok_and(|len| len > 0)
+            && text[text.len() - rest.len() - 1] == b'\n'
+        {
+            starts.push(text.len() - rest.len());
         }
         let mut index = Self { starts, checkpoints: Vec::new(), text_len: text.len() };
         for line in 0..index.starts.len() {

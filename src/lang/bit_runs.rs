@@ -18,9 +18,13 @@ pub(crate) enum BitKind<'a> {
     /// They spell this number, and are at most 64.
     Known(u64),
     Unset,
-    /// They are those of a field that is not set, from this index up. A field that is one `bit` has
-    /// index 0.
-    Of(&'a str, usize),
+    /// They are neighbours in a field that is not set, and the lowest has the index `first` there. A
+    /// field that is one `bit` has index 0.
+    Of {
+        field: &'a str,
+        first: usize,
+        is_falling: bool,
+    },
     /// They are of an expression that waits for such a field.
     Computed,
 }
@@ -37,6 +41,29 @@ impl<'a> Value<'a> {
     pub(crate) fn as_bit_runs(self) -> Option<BitRuns<'a>> {
         let (store, node) = (&self.0.store, self.0.store.node(self.1));
         (node.op == Op::Bits).then(|| BitRuns { store, node, rest: store.operands_of(self.1) })
+    }
+}
+
+impl BitRun<'_> {
+    /// The same bits in the opposite order.
+    #[inline]
+    pub(crate) fn reversed(mut self) -> Self {
+        match &mut self.kind {
+            BitKind::Known(number) => *number = number.reverse_bits() >> (64 - self.len),
+            BitKind::Of { first, is_falling, .. } if self.len > 1 => {
+                *first = if *is_falling { *first + 1 - self.len } else { *first + self.len - 1 };
+                *is_falling = !*is_falling;
+            }
+            _ => {}
+        }
+        self
+    }
+}
+
+impl BitRuns<'_> {
+    /// How many bits are left.
+    pub(crate) fn width(&self) -> usize {
+        self.rest.len()
     }
 }
 
@@ -60,12 +87,23 @@ impl<'a> Iterator for BitRuns<'a> {
                 len = rest.iter().take_while(|&&bit| bit == ValueId::UNSET).count();
                 BitKind::Unset
             }
-            first => {
-                len =
-                    if first.is_open() { store.run_len(node, node.len() - rest.len()) } else { 1 };
-                let (whole, index) = store.as_bit_of(first).unwrap_or((first, 0));
-                let name = store.as_variable(whole).map(|name| store.str_of(name));
-                name.map_or(BitKind::Computed, |name| BitKind::Of(name, index as usize))
+            lowest => {
+                let (whole, first) = store.as_bit_of(lowest).unwrap_or((lowest, 0));
+                let start = node.len() - rest.len();
+                len = if lowest.is_open() { store.run_len(node, start) } else { 1 };
+                let rising_len = len;
+                while rising_len == 1
+                    && len <= first as usize
+                    && len < rest.len()
+                    && store.as_bit_of(rest[len]) == Some((whole, first - len as u32))
+                {
+                    len += 1;
+                }
+                let (first, is_falling) = (first as usize, len > rising_len);
+                match store.as_variable(whole) {
+                    Some(name) => BitKind::Of { field: store.str_of(name), first, is_falling },
+                    None => BitKind::Computed,
+                }
             }
         };
         self.rest = &rest[len..];

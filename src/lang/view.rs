@@ -36,8 +36,31 @@ pub(crate) struct Records {
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lookup` reads it"))]
     pub(super) index: Index,
     limits: Limits,
-    /// The parents of each finished def, packed for searching.
-    parents: OnceLock<Vec<Parents>>,
+    parents: OnceLock<ParentIndex>,
+}
+
+/// The parents of the finished defs, packed for searching.
+struct ParentIndex {
+    of_defs: Vec<Parents>,
+    /// The positions there from the first def that has them to the last.
+    extents: IdVec<Parents, Range<usize>>,
+}
+
+impl ParentIndex {
+    fn new(store: &Store) -> Self {
+        let mut extents: IdVec<Parents, _> = store.parent_lists().map(|_| 0..0).collect();
+        let mut of_defs = Vec::with_capacity(store.finished.len());
+        for &def in &store.finished {
+            let parents = store.def(def).parents;
+            let extent = &mut extents[parents];
+            if extent.end == 0 {
+                extent.start = of_defs.len();
+            }
+            of_defs.push(parents);
+            extent.end = of_defs.len();
+        }
+        Self { of_defs, extents }
+    }
 }
 
 /// A field's name, looked up once so that reading the field is one probe.
@@ -75,12 +98,13 @@ pub(crate) fn natural_order(left: impl AsRef<[u8]>, right: impl AsRef<[u8]>) -> 
 
 impl Records {
     pub(super) fn new(
-        store: Store,
+        mut store: Store,
         sources: Sources,
         macros: Macros,
         limits: Limits,
         index: Index,
     ) -> Self {
+        store.close();
         Self {
             store,
             sources,
@@ -128,15 +152,19 @@ impl Records {
     pub(crate) fn defs_as_defined(&self, class: Class) -> Vec<Record<'_>> {
         let (store, Class(Some(class))) = (&self.store, class) else { return Vec::new() };
         // Defs far outnumber the lists of parents, so each list is judged once.
-        let derives = |parents| store.type_derives(store.parents_type(parents), class);
-        let is_wanted: IdVec<Parents, bool> = store.parent_lists().map(derives).collect();
-        let parents = self
-            .parents
-            .get_or_init(|| store.finished.iter().map(|&def| store.def(def).parents).collect());
-        let (mut wanted, mut rest) = (Vec::new(), &parents[..]);
+        let ParentIndex { of_defs, extents } = self.parents.get_or_init(|| ParentIndex::new(store));
+        let mut is_wanted = IdVec::filled(false, extents.len());
+        let (mut start, mut end) = (of_defs.len(), 0);
+        for (parents, extent) in extents.entries() {
+            if extent.end > 0 && store.type_derives(store.parents_type(parents), class) {
+                is_wanted[parents] = true;
+                (start, end) = (start.min(extent.start), end.max(extent.end));
+            }
+        }
+        let (mut wanted, mut rest) = (Vec::new(), &of_defs[start.min(end)..end]);
         while let [own, after @ ..] = rest {
             if is_wanted[*own] {
-                wanted.push(Record(self, store.finished[parents.len() - rest.len()]));
+                wanted.push(Record(self, store.finished[end - rest.len()]));
             }
             rest = after;
         }
@@ -373,9 +401,17 @@ impl<'a> Dag<'a> {
         self,
     ) -> impl ExactSizeIterator<Item = (Value<'a>, Option<&'a str>)> + DoubleEndedIterator + Clone + 'a
     {
+        self.arg_values().map(|(value, name)| (value, name.as_str()))
+    }
+
+    /// The same with each name as a value, which is `?` if there is none.
+    pub(crate) fn arg_values(
+        self,
+    ) -> impl ExactSizeIterator<Item = (Value<'a>, Value<'a>)> + DoubleEndedIterator + Clone + 'a
+    {
         let records = self.0.0;
         (self.1.arguments.iter().zip(self.1.names))
-            .map(move |(&value, &name)| (Value(records, value), Value(records, name).as_str()))
+            .map(move |(&value, &name)| (Value(records, value), Value(records, name)))
     }
 }
 

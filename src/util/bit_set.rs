@@ -172,6 +172,17 @@ pub(crate) fn members(words: &[u64]) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The same for one number.
+#[cfg(feature = "build")]
+#[inline]
+pub(crate) fn positions(mut bits: u128) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::BitSet;

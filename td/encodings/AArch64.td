@@ -350,40 +350,45 @@ def : Named<["sve_fpimm_zero_one"], ["#0.0", "#1.0"]>;
 // A mask repeats an element of 2 to 64 bits, which is a run of ones rotated to the right. The
 // operand holds the field as it is: one bit, six of rotation, and six more. All but the rotation
 // are its *shape*: a mark of the element's size, and below it the length of the run less one.
-defvar shapes = !foreach(f, !range(8192), !or(!and(!srl(f, 6), 64), !and(f, 63)));
+defvar shapes = [!range(64), !range(64, 128)]; // by that first bit
 
 // By shape, the size of the element. It is 0 for a reserved one, such as a run that fills it.
 defvar sizes = !foreach(shape, !range(128), !foldl(0, [2, 4, 8, 16, 32, 64], found, size,
     !if(!and(!eq(!and(shape, !sub(0, size)), !if(!eq(size, 64), 64, !sub(64, !mul(size, 2)))),
              !ne(!and(shape, !sub(size, 1)), !sub(size, 1))), size, found)));
 
-// By shape, the mask before it is rotated.
+// By shape, the length of the run, and the mask before it is rotated.
+defvar lengths = !foreach(shape, !range(128), !add(!and(shape, !sub(sizes[shape], 1), 63), 1));
 defvar runs = !foreach(shape, !range(128), !foldl(
-    !srl(-1, !sub(63, !and(shape, !sub(sizes[shape], 1), 63))), [2, 4, 8, 16, 32], mask, size,
+    !srl(-1, !sub(64, lengths[shape])), [2, 4, 8, 16, 32], mask, size,
     !if(!ge(size, sizes[shape]), !or(mask, !shl(mask, size)), mask)));
 
-// By field, the mask. It is 0 also where the rotation has more bits than the element needs: the
-// machine ignores those, but no text says them.
-defvar masks = !foreach(f, !range(8192),
-    !if(!ge(!and(!srl(f, 6), 63), sizes[shapes[f]]), 0,
-        !or(!srl(runs[shapes[f]], !and(!srl(f, 6), 63)),
-            !shl(runs[shapes[f]], !and(!sub(0, !srl(f, 6)), 63)))));
-
+// By a rotation of 0 to 3 bits and by shape, the mask's 16 digits, twice. Rotating by four bits more
+// is starting a digit earlier, so only these few numbers need to be turned into text.
 defvar digits = !foreach(n, !range(16), !substr("0123456789abcdef", n, 1));
 defvar hex = !foreach(n, !range(256), !strconcat(digits[!srl(n, 4)], digits[!and(n, 15)]));
-defvar leadingHex = !listconcat([""], !tail(digits), hex[16...255]);
+defvar rings = !foreach(turn, !range(4),
+    !foreach(mask, !foreach(run, runs, !or(!srl(run, turn), !shl(run, !and(!sub(0, turn), 63)))),
+        !interleave(!listsplat(
+            !interleave(!foreach(place, !range(56, -1, -8), hex[!and(!srl(mask, place), 255)]), ""),
+            2), "")));
 
-class BitMask<int width, int fields> : OperandEncoding {
+class BitMask<int width, list<int> firstBits> : OperandEncoding {
   let AppliesTo = ["logical_imm" # width];
-  let Excluded = !filter(f, !range(fields), !eq(sizes[shapes[f]], 0));
+  let Excluded = !listflatten(!foreach(first, firstBits, !listflatten(
+      !foreach(shape, !filter(shape, shapes[first], !eq(sizes[shape], 0)),
+          !range(!or(!shl(first, 12), !and(shape, 63)), !shl(!add(first, 1), 12), 64)))));
   let Style = "-";
-  defvar places = !range(!sub(width, 8), -1, -8);
-  let Names = !foreach(f, !range(fields), !if(!eq(masks[f], 0), ?, "#0x" #
-      !foldl("", places, text, place,
-             text # !if(!empty(text), leadingHex, hex)[!and(!srl(masks[f], place), 255)])));
+  // The machine ignores the bits of a rotation that the element does not need, but no text says them.
+  let Names = !listflatten(!foreach(first, firstBits, !listflatten(!foreach(turn, !range(64),
+      !foreach(shape, shapes[first], !if(!ge(turn, sizes[shape]), ?, "#0x" # !substr(
+          !substr(rings[!and(turn, 3)][shape], !sub(16, !srl(turn, 2)), !div(width, 4)),
+          // Leading zeros are left out. There are none if the run wraps around.
+          !if(!le(1, turn), !if(!le(turn, lengths[shape]), 0, !srl(!sub(turn, lengths[shape]), 2)),
+              !srl(!sub(sizes[shape], lengths[shape]), 2)))))))));
 }
-def : BitMask<32, 4096>;
-def : BitMask<64, 8192>;
+def : BitMask<32, [0]>;
+def : BitMask<64, [0, 1]>;
 
 //--- Conditions, hints and system registers -----------------------------------------------------
 
@@ -444,18 +449,19 @@ def : StateFields<"svcr_op", [?, "svcrsm", "svcrza", "svcrsmza"]>;
 
 // The system registers that any program may use have their names, and lie from 0xd800. Any other is
 // written as its five numbers, which no fact can say, and so has no text.
-class SystemRegisters<string operand, list<string> names> : Named<[operand], names> {
+defvar privileged = !listflatten(!listsplat([?]<string>, 0xd800));
+class SystemRegisters<string operand, list<int> risingFields, list<string> names>
+    : Named<[operand], privileged # !foldl([]<string>, !range(names), all, n, !listconcat(all,
+          !listflatten(!listsplat([?]<string>, !sub(!sub(risingFields[n], 0xd800), !size(all)))),
+          [names[n]]))> {
   let Style = "-";
 }
-defvar privileged = !listflatten(!listsplat([?]<string>, 0xd800));
-defvar writable = !foreach(f, !range(0xd800, 0xe000),
-    !cond(!eq(f, 0xda10): "NZCV", !eq(f, 0xda20): "FPCR", !eq(f, 0xda21): "FPSR",
-          !eq(f, 0xde82): "TPIDR_EL0", true: ?));
-def : SystemRegisters<"msr_sysreg_op", !listconcat(privileged, writable)>;
-def : SystemRegisters<"mrs_sysreg_op", privileged # !foreach(f, !range(0xd800, 0xe000),
-    !cond(!eq(f, 0xd801): "CTR_EL0", !eq(f, 0xd807): "DCZID_EL0", !eq(f, 0xde83): "TPIDRRO_EL0",
-          !eq(f, 0xdf00): "CNTFRQ_EL0", !eq(f, 0xdf01): "CNTPCT_EL0", !eq(f, 0xdf02): "CNTVCT_EL0",
-          true: writable[!sub(f, 0xd800)]))>;
+def : SystemRegisters<"msr_sysreg_op", [0xda10, 0xda20, 0xda21, 0xde82],
+                      ["NZCV", "FPCR", "FPSR", "TPIDR_EL0"]>;
+def : SystemRegisters<"mrs_sysreg_op",
+    [0xd801, 0xd807, 0xda10, 0xda20, 0xda21, 0xde82, 0xde83, 0xdf00, 0xdf01, 0xdf02],
+    ["CTR_EL0", "DCZID_EL0", "NZCV", "FPCR", "FPSR", "TPIDR_EL0", "TPIDRRO_EL0", "CNTFRQ_EL0",
+     "CNTPCT_EL0", "CNTVCT_EL0"]>;
 
 //--- Whole instructions -------------------------------------------------------------------------
 

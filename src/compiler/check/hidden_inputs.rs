@@ -114,7 +114,7 @@ fn is_encoded(subject: Subject<'_, '_>, operand: &Operand<'_>, input: SlotId) ->
         let mut has_expression = false;
         for run in runs {
             match run.kind {
-                BitKind::Of(field, _) if names.contains(&field) => return true,
+                BitKind::Of { field, .. } if names.contains(&field) => return true,
                 BitKind::Computed => has_expression = true,
                 _ => {}
             }

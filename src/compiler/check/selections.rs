@@ -16,7 +16,7 @@ use crate::{
     },
     desc::InstrFlag,
     diag::Diagnostic,
-    lang::{Class, Value},
+    lang::{Class, Record, Value},
     util::hash::HashMap,
 };
 
@@ -27,10 +27,17 @@ rules! {
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     let instrs = Instrs::new(model);
+    // Reading the patterns has walked the first of their results, which is mostly the only one.
+    let is_any_wrong = model
+        .patterns
+        .arities()
+        .any(|(def, given)| instrs.of(def).is_some_and(|subject| !instrs.takes(subject, given)));
     for selection in model.patterns.selections() {
         if let Some(results) = model.patterns.results(selection) {
             check_access(&instrs, selection, results, findings);
-            check_arguments(&instrs, selection, results, findings);
+            if is_any_wrong || results.as_list().is_some_and(|dags| dags.len() > 1) {
+                check_arguments(&instrs, selection, results, findings);
+            }
         }
     }
 }
@@ -52,7 +59,16 @@ impl<'a, 'm> Instrs<'a, 'm> {
     /// `None` for what is no instruction, or is one that could not be read.
     fn named_by(&self, visit: &Visit<'a>) -> Option<Subject<'a, 'm>> {
         let Role::Instruction(def) = visit.role else { return None };
+        self.of(def)
+    }
+
+    fn of(&self, def: Record<'a>) -> Option<Subject<'a, 'm>> {
         Subject::of(self.model, self.subjects.get(&def.index())?)
+    }
+
+    fn takes(&self, subject: Subject<'a, 'm>, arguments: usize) -> bool {
+        let (fewest, most) = self.arity(subject);
+        (fewest..=most).contains(&arguments)
     }
 
     /// The fewest and the most arguments. A compound operand takes one, or one for each part.
@@ -112,8 +128,7 @@ fn check_arguments<'a>(
         visits.filter_map(|visit| Some((visit, instrs.named_by(&visit)?)))
     };
     let is_wrong = |(visit, subject): (Visit<'a>, _)| {
-        let (fewest, most) = instrs.arity(subject);
-        !visit.tree.is_leaf() && !(fewest..=most).contains(&visit.tree.arity())
+        !visit.tree.is_leaf() && !instrs.takes(subject, visit.tree.arity())
     };
     if !uses().any(is_wrong) {
         return;

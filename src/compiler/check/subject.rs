@@ -72,7 +72,7 @@ impl<'a, 'm> Subject<'a, 'm> {
 
     /// Whether it is one of the opcodes that every target has.
     pub(super) fn is_generic(self) -> bool {
-        self.model.is_generic(self.instr)
+        self.instr.is_generic
     }
 
     /// The first of its patterns, its own or a `Pat`, that has one of some kinds of node.

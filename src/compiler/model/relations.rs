@@ -1,10 +1,7 @@
 //! How the parts of a model refer to each other. They are read apart, so they do that by record.
 
 use super::{Instr, Model, RegId};
-use crate::{
-    desc::InstrFlag,
-    lang::{Record, Value},
-};
+use crate::lang::Record;
 
 /// One of an instruction's two lists of implicit registers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,12 +30,6 @@ impl Implicit {
 }
 
 impl<'a> Model<'a> {
-    /// Whether an instruction is one of the opcodes that every target has.
-    pub(crate) fn is_generic(&self, instr: &Instr<'a>) -> bool {
-        let namespace = || instr.record.get(self.records.name("Namespace")).and_then(Value::as_str);
-        instr.has(InstrFlag::Pseudo) && namespace() == Some("TargetOpcode")
-    }
-
     /// The registers of `Defs` or `Uses`, as they were listed.
     pub(crate) fn implicit(&self, instr: &Instr<'a>, list: Implicit) -> &[Record<'a>] {
         &self.instrs.register_lists[match list {

@@ -14,12 +14,12 @@ use alloc::{
     vec,
     vec::Vec,
 };
-use core::iter::{repeat_n, successors};
+use core::{fmt::Write, iter::repeat_n};
 
 use super::{Form, SlotCode, Variant};
 use crate::{
     desc::{InstrDesc, OperandDesc},
-    util::hash::HashMap,
+    util::{bit_set::positions, hash::HashMap},
 };
 
 /// The column at which the bits go on in another row.
@@ -32,7 +32,7 @@ enum Bit {
     Ignored,
     Of {
         slot: usize,
-        in_field: u32,
+        in_field: usize,
     },
 }
 
@@ -67,6 +67,10 @@ impl Pictures {
         let key = (instr.operands_id(), form.row.slots.offset(), form.size(), form.mask());
         let inst = variant.to_inst(form.bits(), form.size());
         for line in self.frames.entry(key).or_insert_with(|| frame(instr, variant, form)) {
+            if line.digits.is_empty() {
+                each(&line.text);
+                continue;
+            }
             let mut rest = 0;
             let mut text = String::with_capacity(line.text.len());
             for &(offset, position) in &line.digits {
@@ -98,17 +102,12 @@ fn frame(instr: InstrDesc<'_>, variant: Variant<'_>, form: Form<'_>) -> Vec<Line
 
 /// Each bit of `Inst`, highest first.
 fn bits(variant: Variant<'_>, form: Form<'_>) -> Vec<Bit> {
-    let positions = |word| {
-        let without_lowest = |&rest: &u128| Some(rest & rest.wrapping_sub(1));
-        let rests = successors(Some(variant.to_inst(word, form.size())), without_lowest);
-        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-    };
+    let in_inst = |word| positions(variant.to_inst(word, form.size()));
     let mut bits = vec![Bit::Ignored; 8 * form.size()];
-    positions(form.mask()).for_each(|at| bits[at] = Bit::Fixed);
+    in_inst(form.mask()).for_each(|at| bits[at] = Bit::Fixed);
     for (slot, code) in form.slots().enumerate() {
-        let present = code.gather(u128::MAX);
-        for in_field in (0..u64::BITS).filter(|in_field| present >> in_field & 1 != 0) {
-            for position in positions(code.scatter(1 << in_field)) {
+        for in_field in positions(code.gather(u128::MAX).into()) {
+            for position in in_inst(code.scatter(1 << in_field)) {
                 // Both ends of a tie have the same bits, which go by the name of the first.
                 if bits[position] == Bit::Ignored {
                     bits[position] = Bit::Of { slot, in_field };
@@ -157,19 +156,23 @@ fn label(instr: InstrDesc<'_>, run: &[Bit], all: &[Bit]) -> String {
 impl Cell {
     /// Without its borders.
     fn width(&self) -> usize {
-        let digits = |number: usize| number.max(1).ilog10() as usize + 1;
         let low = if self.high == self.low { 0 } else { 1 + digits(self.low) };
         (self.label.chars().count() + 2).max(digits(self.high) + low)
     }
 
-    /// The numbers of its outer bits, spread over some width.
-    fn heading(&self, width: usize) -> String {
-        let (high, low) = (self.high.to_string(), self.low);
-        match self.high == low {
-            true => format!("{high:^width$}"),
-            false => format!("{high} {low:>0$}", width.saturating_sub(high.len() + 1)),
-        }
+    /// Adds the numbers of its outer bits, spread over its width.
+    fn add_heading(&self, line: &mut String) {
+        let (&Self { high, low, .. }, width) = (self, self.width());
+        // Writing to a string cannot fail.
+        let _ = match high == low {
+            true => write!(line, "{high:^width$}"),
+            false => write!(line, "{high} {low:>0$}", width - digits(high) - 1),
+        };
     }
+}
+
+fn digits(number: usize) -> usize {
+    number.max(1).ilog10() as usize + 1
 }
 
 impl Line {
@@ -179,12 +182,14 @@ impl Line {
 }
 
 fn draw_row(row: &[Cell], bits: &[Bit]) -> [Line; 4] {
-    let (mut numbers, mut border) = (String::new(), String::from("+"));
-    let mut labels = Line::plain("|".into());
+    let [mut numbers, mut border, labels] =
+        ["", "+", "|"].map(|start| String::with_capacity(WIDTH) + start);
+    let mut labels = Line { text: labels, digits: Vec::with_capacity(bits.len()) };
     for cell in row {
         let width = cell.width();
-        numbers.extend([" ", &cell.heading(width)]);
-        border.extend([&"-".repeat(width), "+"]);
+        numbers.push(' ');
+        cell.add_heading(&mut numbers);
+        border.extend(repeat_n('-', width).chain(['+']));
         let spare = width - cell.label.chars().count();
         labels.text.extend(repeat_n(' ', spare / 2));
         for (offset, position) in (labels.text.len()..).zip((cell.low..=cell.high).rev()) {

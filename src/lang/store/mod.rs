@@ -35,6 +35,8 @@ pub(super) struct Store {
     operands: Vec<ValueId>,
     /// The bytes of all strings.
     text: Vec<u8>,
+    /// The same once no value is made any more, if all are UTF-8. `text` is then empty.
+    checked_text: String,
     /// The readable forms of the strings that are not UTF-8.
     lossy: HashMap<ValueId, String>,
     /// By the number and the width.
@@ -85,6 +87,7 @@ impl Store {
             nodes: large_vec(),
             operands: large_vec(),
             text: large_vec(),
+            checked_text: String::new(),
             lossy: HashMap::default(),
             numbers_as_bits: HashMap::default(),
             interner: intern::Interner::new(),

@@ -2,6 +2,7 @@
 //! differently, so they are different values (code-literals.td).
 
 use alloc::string::String;
+use core::mem;
 
 use super::{
     Node, Store, TypeId, ValueId,
@@ -26,13 +27,26 @@ impl Store {
     pub(in crate::lang) fn text_of(&self, id: ValueId) -> &[u8] {
         let node = self.node(id);
         debug_assert!(matches!(node.op, Op::Str | Op::Code | Op::Unset));
-        &self.text[node.range()]
+        match self.text.as_slice() {
+            [] => &self.checked_text.as_bytes()[node.range()],
+            text => &text[node.range()],
+        }
     }
 
     /// The same, with U+FFFD for what is not UTF-8.
     pub(in crate::lang) fn str_of(&self, id: ValueId) -> &str {
-        str::from_utf8(self.text_of(id))
-            .unwrap_or_else(|_| self.lossy.get(&id).map_or("", String::as_str))
+        let checked = self.checked_text.get(self.node(id).range());
+        (checked.or_else(|| str::from_utf8(self.text_of(id)).ok()))
+            .unwrap_or_else(|| self.lossy.get(&id).map_or("", String::as_str))
+    }
+
+    /// Checks all text at once, which spares [`str_of`](Self::str_of) that. No value may be made
+    /// after it.
+    pub(in crate::lang) fn close(&mut self) {
+        match String::from_utf8(mem::take(&mut self.text)) {
+            Ok(text) => self.checked_text = text,
+            Err(error) => self.text = error.into_bytes(),
+        }
     }
 
     /// The string with this text, if the description has one.
@@ -52,7 +66,7 @@ impl Store {
     pub(in crate::lang) fn text_value(&mut self, form: Op, text: &[u8]) -> ValueId {
         let start = self.text.len();
         self.text.extend_from_slice(text);
-        self.intern_text_from(start, form)
+        self.intern_text_from(start, form, false)
     }
 
     /// The same text in a given form.
@@ -63,7 +77,7 @@ impl Store {
         }
         let start = self.text.len();
         self.text.extend_from_within(self.node(text).range());
-        self.intern_text_from(start, form)
+        self.intern_text_from(start, form, false)
     }
 
     /// Texts joined, which are code if any is.
@@ -85,7 +99,7 @@ impl Store {
         for &part in parts {
             self.text.extend_from_within(self.node(part).range());
         }
-        self.intern_text_from(start, form)
+        self.intern_text_from(start, form, self.lossy.is_empty())
     }
 
     fn concat_long_texts(&mut self, form: Op, parts: &[ValueId], len: usize) -> ValueId {
@@ -104,8 +118,9 @@ impl Store {
     }
 
     /// Makes a value of the bytes from `start` to the end of `self.text`. They are written there
-    /// first, and taken back if the value is known, which spares a buffer.
-    fn intern_text_from(&mut self, start: usize, form: Op) -> ValueId {
+    /// first, and taken back if the value is known, which spares a buffer. `is_utf8` may be false
+    /// if that is not known.
+    fn intern_text_from(&mut self, start: usize, form: Op, is_utf8: bool) -> ValueId {
         debug_assert!(matches!(form, Op::Str | Op::Code));
         let text = &self.text[start..];
         self.steps += 4 + text.len() as u64 / 8;
@@ -127,7 +142,9 @@ impl Store {
         }
         let id = self.push(Node::text(form, start..self.text.len()));
         self.interner.insert(hash, id);
-        self.keep_readable_form(id);
+        if !is_utf8 {
+            self.keep_readable_form(id);
+        }
         id
     }
 

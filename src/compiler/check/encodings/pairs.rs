@@ -6,7 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::util::sort;
+use crate::util::{bit_set::positions, sort};
 
 /// A group of this many is cheaper to compare than to part.
 const SMALL_GROUP: usize = 16;
@@ -62,13 +62,17 @@ fn parting_bit(patterns: &[Pattern], group: &[usize]) -> Option<u128> {
     let ever_one = members().fold(0, |all, it| all | it.bits);
     let ever_zero = members().fold(0, |all, it| all | it.mask & !it.bits);
     let square = |count: usize| (count as u64).pow(2);
-    let cost = |bit: u128| {
-        let allowing =
-            |bits| members().filter(|it| it.agrees_with(Pattern { mask: bit, bits })).count();
-        square(allowing(0)) + square(allowing(bit))
-    };
-    let disputed = (0..u128::BITS).map(|at| 1 << at).filter(|bit| bit & ever_one & ever_zero != 0);
-    let (least, bit) = disputed.map(|bit| (cost(bit), bit)).min()?;
+    let disputed = ever_one & ever_zero;
+    // By bit, how many fix it as 0, and how many as 1.
+    let mut counts = [[0; u128::BITS as usize]; 2];
+    for Pattern { mask, bits } in members() {
+        for (counts, fixed) in counts.iter_mut().zip([mask & !bits, bits]) {
+            positions(fixed & disputed).for_each(|at| counts[at] += 1);
+        }
+    }
+    let cost =
+        |at: usize| square(group.len() - counts[0][at]) + square(group.len() - counts[1][at]);
+    let (least, bit) = positions(disputed).map(|at| (cost(at), 1 << at)).min()?;
     (least < square(group.len())).then_some(bit)
 }
 

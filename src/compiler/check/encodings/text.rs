@@ -1,11 +1,11 @@
 //! The rules on an instruction's text, which must say all that its bits do.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use super::{Encoded, Findings, Pass, conflicts::allows, rule::rules};
 use crate::{
     compiler::model::{
-        encodings::{Condition, Form, StatementId, Token, parse_template, slots_named},
+        encodings::{Condition, Form, StatementId, Template, Token, slots_named},
         place::Place,
     },
     util::{hash::HashMap, sort},
@@ -46,12 +46,12 @@ fn check<'a>(pass: &Pass<'a, '_>, findings: &mut Findings<'a, '_>) {
     for arm in arms {
         let mut firsts = HashMap::default();
         for it in pass.sound().filter(|it| !it.form.is_code_gen_only) {
-            let Some(tokens) = tokens(it.form, arm) else { continue };
+            let Some(template) = template(it.form, arm) else { continue };
             // A name that is no operand's has its own error, and may be the one that is missing.
-            let Some(printed) = slots_in(it.form, &tokens) else { continue };
+            let Some(printed) = slots_in(it.form, &template) else { continue };
             check_printed(pass, it, &printed, findings);
             if !allows(it, DUPLICATE_SYNTAX) {
-                let first = *firsts.entry(syntax(pass, it.form, &tokens, &printed)).or_insert(it);
+                let first = *firsts.entry(syntax(pass, it.form, &template, &printed)).or_insert(it);
                 check_twins(pass, first, it, findings);
             }
         }
@@ -60,20 +60,20 @@ fn check<'a>(pass: &Pass<'a, '_>, findings: &mut Findings<'a, '_>) {
 
 /// Whether an arm of the text shows a slot, or one that is tied to it.
 pub(super) fn is_printed(form: &Form<'_>, arm: usize, slot: usize) -> bool {
-    let printed = tokens(form, arm).and_then(|tokens| slots_in(form, &tokens));
+    let printed = template(form, arm).and_then(|template| slots_in(form, &template));
     printed.is_some_and(|printed| printed.contains(&earlier_end(form, slot)))
 }
 
 /// `None` if it has no text that tdgen can print.
-fn tokens(form: &Form<'_>, arm: usize) -> Option<Vec<Token>> {
+fn template(form: &Form<'_>, arm: usize) -> Option<Template> {
     let text = form.instr.asm_string().trim_ascii();
-    parse_template(text, arm).filter(|tokens| !tokens.is_empty())
+    Template::parse(text, arm).filter(|template| template.tokens().len() > 0)
 }
 
 /// The slots that some text shows, in its order, with a tie as its earlier end.
-fn slots_in(form: &Form<'_>, tokens: &[Token]) -> Option<Vec<usize>> {
-    let mut slots = vec![];
-    for token in tokens {
+fn slots_in(form: &Form<'_>, template: &Template) -> Option<Vec<usize>> {
+    let mut slots = Vec::with_capacity(form.format.slots.len());
+    for token in template.tokens() {
         if let Token::Operand(name) = token {
             slots.extend(slots_named(form.instr, name)?.map(|slot| earlier_end(form, slot)));
         }
@@ -115,20 +115,23 @@ fn check_printed<'a>(
 fn syntax<'a, 'm>(
     pass: &Pass<'a, 'm>,
     form: &Form<'a>,
-    tokens: &[Token],
+    template: &Template,
     printed: &[usize],
 ) -> Syntax<'a, 'm> {
-    let pieces = tokens.iter().map(|token| match token {
-        Token::Text(text) => text.as_str(),
-        Token::Operand(_) => "$",
-    });
     let is_of_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let mut text = String::new();
-    for word in pieces.collect::<String>().to_ascii_lowercase().split_ascii_whitespace() {
-        if text.ends_with(is_of_word) && word.starts_with(is_of_word) {
-            text.push(' ');
+    let (mut text, mut follows_blank) =
+        (String::with_capacity(form.instr.asm_string().len()), false);
+    for token in template.tokens() {
+        let piece = if let Token::Text(piece) = token { piece } else { "$" };
+        for character in piece.chars() {
+            if !character.is_ascii_whitespace() {
+                if follows_blank && is_of_word(character) && text.ends_with(is_of_word) {
+                    text.push(' ');
+                }
+                text.push(character.to_ascii_lowercase());
+            }
+            follows_blank = character.is_ascii_whitespace();
         }
-        text += word;
     }
     let operands = printed.iter().enumerate().map(|(position, &slot)| Printed {
         declared_as: form.instr.operand(slot).map_or("", |operand| operand.declared_as()),

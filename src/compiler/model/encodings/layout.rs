@@ -52,7 +52,7 @@ pub(crate) struct FieldRun<'a> {
     in_inst: u8,
     in_field: usize,
     len: u8,
-    is_reversed: bool,
+    is_falling: bool,
 }
 
 /// A bit of `Inst`, and the bit of a field that it holds.
@@ -64,10 +64,10 @@ pub(crate) struct Place {
 
 impl FieldRun<'_> {
     pub(crate) fn places(self) -> impl Iterator<Item = Place> {
-        let Self { in_inst, in_field, len, is_reversed, .. } = self;
+        let Self { in_inst, in_field, len, is_falling, .. } = self;
         (0..len).map(move |nth| Place {
             in_inst: in_inst + nth,
-            in_field: if is_reversed { in_field - nth as usize } else { in_field + nth as usize },
+            in_field: if is_falling { in_field - nth as usize } else { in_field + nth as usize },
         })
     }
 
@@ -101,16 +101,9 @@ impl<'a> Layout<'a> {
         fields
     }
 
-    /// Puts a run above the bits so far. Returns whether `size` cuts off a 1 or a bit of a field.
+    /// Adds a run from some bit up. Returns whether `size` cuts off a 1 or a bit of a field.
     #[inline]
-    fn add(&mut self, BitRun { mut kind, len }: BitRun<'a>, is_reversed: bool) -> bool {
-        let start = self.width;
-        self.width += len;
-        match &mut kind {
-            BitKind::Known(number) if is_reversed => *number = number.reverse_bits() >> (64 - len),
-            BitKind::Of(_, first) if is_reversed => *first += len - 1,
-            _ => {}
-        }
+    fn add(&mut self, start: usize, BitRun { kind, len }: BitRun<'a>) -> bool {
         let kept = (8 * self.size.min(MOST_BYTES)).saturating_sub(start).min(len);
         if kept > 0 {
             let mask = low_bits(kept) << start;
@@ -121,9 +114,9 @@ impl<'a> Layout<'a> {
                 }
                 BitKind::Unset => self.unset |= mask,
                 BitKind::Computed => self.computed |= mask,
-                BitKind::Of(field, in_field) => {
+                BitKind::Of { field, first: in_field, is_falling } => {
                     let (in_inst, len) = (start as u8, kept as u8);
-                    self.runs.push(FieldRun { field, in_inst, in_field, len, is_reversed });
+                    self.runs.push(FieldRun { field, in_inst, in_field, len, is_falling });
                 }
             }
         }
@@ -131,7 +124,7 @@ impl<'a> Layout<'a> {
             && match kind {
                 BitKind::Known(number) => number >> kept != 0,
                 BitKind::Unset => false,
-                BitKind::Of(..) | BitKind::Computed => true,
+                BitKind::Of { .. } | BitKind::Computed => true,
             }
     }
 
@@ -185,14 +178,8 @@ impl Layouts {
         let inst = record.get(self.inst.name).filter(|inst| !inst.is_unset())?;
         layout.runs.clear();
         *layout = Layout { size, runs: mem::take(&mut layout.runs), ..Layout::default() };
-        let (mut is_set, mut is_cut_off) = (false, false);
-        let mut add = |layout: &mut Layout<'a>, run: BitRun<'a>| {
-            is_set |= !matches!(run.kind, BitKind::Unset);
-            is_cut_off |= layout.add(run, self.is_reversed);
-        };
-        match inst.as_bit_runs() {
-            Some(runs) if !self.is_reversed => runs.for_each(|run| add(layout, run)),
-            Some(runs) => Vec::from_iter(runs).into_iter().rev().for_each(|run| add(layout, run)),
+        let is_cut_off = match inst.as_bit_runs() {
+            Some(runs) => self.fill(layout, runs.width(), runs)?,
             None => {
                 let mut flat = Flattener::default();
                 reader.read(record, self.inst, DAG_FORMS, |dag| {
@@ -201,20 +188,15 @@ impl Layouts {
                 if size == 0 {
                     layout.size = flat.width.div_ceil(8);
                 }
-                if self.is_reversed {
-                    flat.runs.reverse();
-                }
                 layout.methods = flat.methods;
-                flat.runs.into_iter().for_each(|run| add(layout, run));
+                self.fill(layout, flat.width, flat.runs.into_iter())?
             }
-        }
-        if !is_set {
-            return None;
-        }
+        };
         layout.soft_fail = self.soft_fail(record, layout.width);
         let padding = layout.width.next_multiple_of(8) - layout.width;
         if padding > 0 {
-            layout.add(BitRun { kind: BitKind::Known(0), len: padding }, false);
+            layout.add(layout.width, BitRun { kind: BitKind::Known(0), len: padding });
+            layout.width += padding;
         }
         layout.size_fault = match layout.size {
             0 => Some(SizeFault::Zero),
@@ -223,6 +205,30 @@ impl Layouts {
             _ => is_cut_off.then_some(SizeFault::CutsOff),
         };
         Some(())
+    }
+
+    /// Adds all the runs of an `Inst`. `None` if no bit is set, and otherwise whether `size` cuts off
+    /// one that matters.
+    fn fill<'a>(
+        &self,
+        layout: &mut Layout<'a>,
+        width: usize,
+        runs: impl Iterator<Item = BitRun<'a>>,
+    ) -> Option<bool> {
+        let (mut start, mut is_set, mut is_cut_off) = (0, false, false);
+        for run in runs {
+            is_set |= !matches!(run.kind, BitKind::Unset);
+            is_cut_off |= match self.is_reversed {
+                true => layout.add(width - start - run.len, run.reversed()),
+                false => layout.add(start, run),
+            };
+            start += run.len;
+        }
+        if self.is_reversed {
+            layout.runs.reverse();
+        }
+        layout.width = width;
+        is_set.then_some(is_cut_off)
     }
 
     /// For an `Inst` of so many bits.
@@ -297,7 +303,8 @@ impl<'a> Flattener<'a> {
             }
             _ => return None,
         };
-        self.push(BitRun { kind: BitKind::Of(field, indices.start), len: indices.len() });
+        let kind = BitKind::Of { field, first: indices.start, is_falling: false };
+        self.push(BitRun { kind, len: indices.len() });
         // What remains is `(encoder "name")` and `(decoder "name")`, where the name may be empty.
         for argument in arguments {
             let (method, _) = argument.as_dag()?.arg(0)?;

@@ -26,7 +26,7 @@ pub(crate) use self::{
     layout::{Layout, SizeFault},
     profiles::profile_for,
     slots::{Group, Slot, slots_named},
-    template::{Token, parse as parse_template},
+    template::{Template, Token},
     variants::Variant,
 };
 use self::{

@@ -2,7 +2,6 @@
 
 use crate::{
     compiler::model::facts::{is_on_llvm, read_profile},
-    desc::Target,
     lang::Records,
 };
 
@@ -17,7 +16,8 @@ const PROFILES: &[(&str, &str)] = &[
 ];
 
 /// The records of the profile for a description, if it is one of LLVM's and there is one.
-pub(crate) fn profile_for(records: &Records, target: &Target) -> Option<Records> {
+pub(crate) fn profile_for(records: &Records) -> Option<Records> {
+    let target = *records.defs_as_defined(records.class("Target")).first()?;
     let (_, text) = PROFILES.iter().find(|(name, _)| *name == target.name())?;
     is_on_llvm(records).then(|| read_profile(text, "tdgen/Encoding.td"))?
 }

@@ -45,8 +45,7 @@ impl Slot {
 
 /// The slots that a name in `Inst` or `AsmString` stands for: one part, or all of an operand.
 pub(crate) fn slots_named(instr: InstrDesc<'_>, name: &str) -> Option<Range<usize>> {
-    let path = name.split_once('.');
-    if let Some(part) = instr.operands().find(|&operand| is_part_named(operand, name, path)) {
+    if let Some(part) = instr.operands().find(|&operand| is_part_named(operand, name)) {
         return Some(part.index()..part.index() + 1);
     }
     let first = instr.operands().find(|operand| operand.name() == name)?;

@@ -2,13 +2,22 @@
 
 use alloc::{string::String, vec::Vec};
 
-/// A piece of an `AsmString`.
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Token {
+/// One arm of an `AsmString`.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub(crate) struct Template {
+    /// That of its tokens, one after another.
+    text: String,
+    /// The length of each, and whether it is an operand. None is empty.
+    tokens: Vec<(usize, bool)>,
+}
+
+/// A piece of a [`Template`].
+#[derive(Clone, Copy)]
+pub(crate) enum Token<'t> {
     /// Without its escapes, but with its blanks as they were.
-    Text(String),
+    Text(&'t str),
     /// `name` or `name.part`, without the `$` or a modifier.
-    Operand(String),
+    Operand(&'t str),
 }
 
 /// A piece of a `Format`.
@@ -18,35 +27,61 @@ pub(crate) enum FormatPiece<'a> {
     Part(usize),
 }
 
-/// The tokens of one arm of an `AsmString`. `None` if it is malformed, or has a `${:name}`, which only
-/// C++ can print.
-pub(crate) fn parse(asm: &str, arm: usize) -> Option<Vec<Token>> {
-    let chosen = choose_arm(asm, arm)?;
-    let (mut tokens, mut text, mut rest) = (Vec::new(), String::new(), chosen.as_str());
-    while let Some(start) = rest.find(['$', '\\']) {
-        text += &rest[..start];
-        let (mark, after) = rest[start..].split_at(1);
-        let next = after.chars().next()?;
-        if mark == "\\" || next == '$' {
-            text.push(if mark == "\\" && matches!(next, 'n' | 't') { ' ' } else { next });
-            rest = &after[next.len_utf8()..];
-            continue;
-        }
-        let name;
-        (name, rest) = match after.strip_prefix('{') {
-            Some(braced) => braced.split_once('}')?,
-            None => {
-                let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-                after.split_at(after.find(|c| !is_name(c)).unwrap_or(after.len()))
+impl Template {
+    /// `None` if it is malformed, or has a `${:name}`, which only C++ can print.
+    pub(crate) fn parse(asm: &str, arm: usize) -> Option<Self> {
+        let chosen = choose_arm(asm, arm)?;
+        let mut rest = chosen.as_str();
+        let mut template =
+            Self { text: String::with_capacity(rest.len()), tokens: Vec::with_capacity(12) };
+        while let Some(start) = rest.bytes().position(|byte| matches!(byte, b'$' | b'\\')) {
+            template.push(&rest[..start], false);
+            let (mark, after) = rest[start..].split_at(1);
+            let next = after.chars().next()?;
+            let own;
+            if mark == "\\" || next == '$' {
+                (own, rest) = after.split_at(next.len_utf8());
+                let is_blank = mark == "\\" && matches!(next, 'n' | 't');
+                template.push(if is_blank { " " } else { own }, false);
+                continue;
             }
-        };
-        // A modifier is an argument for the operand's `PrintMethod`.
-        let name = name.split(':').next().filter(|name| !name.is_empty())?;
-        tokens.extend([Token::Text(core::mem::take(&mut text)), Token::Operand(name.into())]);
+            (own, rest) = match after.strip_prefix('{') {
+                Some(braced) => braced.split_once('}')?,
+                None => {
+                    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+                    after.split_at(after.bytes().take_while(is_name).count())
+                }
+            };
+            // A modifier is an argument for the operand's `PrintMethod`.
+            let name = &own[..own.bytes().take_while(|&byte| byte != b':').count()];
+            template.push(Some(name).filter(|name| !name.is_empty())?, true);
+        }
+        template.push(rest, false);
+        Some(template)
     }
-    tokens.push(Token::Text(text + rest));
-    tokens.retain(|token| !matches!(token, Token::Text(text) if text.is_empty()));
-    Some(tokens)
+
+    fn push(&mut self, text: &str, is_operand: bool) {
+        self.text += text;
+        match self.tokens.last_mut() {
+            Some((len, false)) if !is_operand => *len += text.len(),
+            _ if text.is_empty() => {}
+            _ => self.tokens.push((text.len(), is_operand)),
+        }
+    }
+
+    pub(crate) fn tokens(&self) -> impl ExactSizeIterator<Item = Token<'_>> {
+        let mut rest = self.text.as_str();
+        self.tokens.iter().map(move |&(len, is_operand)| {
+            let own;
+            (own, rest) = rest.split_at(len);
+            if is_operand { Token::Operand(own) } else { Token::Text(own) }
+        })
+    }
+
+    /// There must be a token.
+    pub(crate) fn remove_first(&mut self) {
+        self.text.drain(..self.tokens.remove(0).0);
+    }
 }
 
 /// Replaces each `{a|b}` by one of its arms, or by nothing if it has too few. Escapes stay.
@@ -96,14 +131,16 @@ pub(crate) fn parse_format(mut format: &str) -> Option<Vec<FormatPiece<'_>>> {
 mod tests {
     use alloc::{format, string::String};
 
-    use super::{Token, parse};
+    use super::{Template, Token};
 
     fn shown(asm: &str, arm: usize) -> Option<String> {
-        let show = |token| match token {
-            Token::Text(text) => text,
-            Token::Operand(name) => format!("<{name}>"),
+        let show = |token: Token<'_>| -> String {
+            match token {
+                Token::Text(text) => text.into(),
+                Token::Operand(name) => format!("<{name}>"),
+            }
         };
-        Some(parse(asm, arm)?.into_iter().map(show).collect())
+        Some(Template::parse(asm, arm)?.tokens().map(show).collect())
     }
 
     #[test]

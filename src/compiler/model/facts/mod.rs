@@ -7,7 +7,7 @@ mod strict;
 
 use alloc::{format, vec::Vec};
 
-use self::names::{Item, Names};
+pub(super) use self::names::{Item, Names};
 use super::{
     codes::{BAD_FIELD, UNKNOWN_FACT_NAME},
     reader::{Reader, as_list_of},

@@ -9,7 +9,7 @@ use crate::{
 
 /// The kind of thing that a field names.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Item {
+pub(crate) enum Item {
     Instr,
     Reg,
     Class,
@@ -29,19 +29,19 @@ impl Item {
     }
 }
 
-pub(super) struct Names<'a> {
+pub(crate) struct Names<'a> {
     target: &'a Target,
     /// Variants repeat most of their names.
     known: HashMap<(Item, &'a str), Vec<u32>>,
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(target: &'a Target) -> Self {
+    pub(crate) fn new(target: &'a Target) -> Self {
         Self { target, known: HashMap::default() }
     }
 
     /// The ids of the items that match. A class stands for its members if no register matches.
-    pub(super) fn matching(&mut self, item: Item, name: &'a str) -> &[u32] {
+    pub(crate) fn matching(&mut self, item: Item, name: &'a str) -> &[u32] {
         if !self.known.contains_key(&(item, name)) {
             let mut ids = self.search(item, name);
             if item == Item::Reg && ids.is_empty() {

@@ -64,6 +64,7 @@ pub(super) struct FieldReader<'a, 'm> {
     common_flags: u64,
 
     is_unpredicable: Field,
+    namespace: Field,
     asm_string: Field,
     size: Field,
     ts_flags: Field,
@@ -96,6 +97,7 @@ impl<'a, 'm> FieldReader<'a, 'm> {
             register_lists: IdVec::filled(Vec::new(), 1),
             common_flags: if target.allows_register_renaming { 0 } else { not_renamed },
             is_unpredicable: reader.field("isUnpredicable"),
+            namespace: reader.field("Namespace"),
             asm_string: reader.field("AsmString"),
             size: reader.field("Size"),
             ts_flags: reader.field("TSFlags"),
@@ -120,7 +122,9 @@ impl<'a, 'm> FieldReader<'a, 'm> {
         if flags & InstrFlag::Predicable.bit() != 0 && reader.bit(record, self.is_unpredicable) {
             flags &= !InstrFlag::Predicable.bit();
         }
+        let namespace = || record.get(self.namespace.name).and_then(Value::as_str);
         Instr {
+            is_generic: flags & InstrFlag::Pseudo.bit() != 0 && namespace() == Some("TargetOpcode"),
             name,
             record,
             signature,

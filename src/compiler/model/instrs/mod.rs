@@ -50,6 +50,8 @@ pub(crate) struct Instr<'a> {
     /// `None` if its operands or constraints had an error.
     pub(crate) signature: Option<SignatureId>,
     pub(crate) asm_string: &'a str,
+    /// Whether it is one of the opcodes that every target has.
+    pub(crate) is_generic: bool,
     pub(super) size: u32,
     /// Bits numbered by `InstrFlag`.
     pub(super) flags: u64,

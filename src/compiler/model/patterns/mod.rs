@@ -112,6 +112,12 @@ impl<'a> Patterns<'a> {
         self.switched_off.get(&instr).copied().unwrap_or_default()
     }
 
+    /// Each instruction that the first result of some pattern applies, with how many arguments it
+    /// gets there, in no order.
+    pub(crate) fn arities(&self) -> impl Iterator<Item = (Record<'a>, usize)> {
+        self.walker.arities.iter().copied()
+    }
+
     /// What a def that some pattern names means there.
     pub(crate) fn role(&self, def: Record<'a>) -> Role<'a> {
         self.walker.known_role(def)

@@ -143,7 +143,7 @@ impl<'a> Patterns<'a> {
 
     fn group_by_instruction(&mut self) {
         // The sort is stable, so an instruction's own pattern stays first.
-        sort::by_key(&mut self.selections, |selection| selection.instr.map(Record::index));
+        sort::by_id(&mut self.selections, |it| it.instr.map_or(0, |instr| instr.index() + 1));
         let mut start = 0;
         for group in self.selections.chunk_by(|one, other| one.instr == other.instr) {
             let range = start..start + group.len();

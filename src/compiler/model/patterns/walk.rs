@@ -17,7 +17,7 @@ use crate::{
     diag::Diagnostic,
     lang::{Dag, Record, Value},
     util::{
-        hash::HashMap,
+        hash::{HashMap, HashSet},
         ids::{IdVec, table_ids},
     },
 };
@@ -34,6 +34,8 @@ pub(super) struct Walker<'a> {
     /// `None` while its alternatives are being read.
     fragments: IdVec<FragmentId, Option<Fragment<'a>>>,
     remembered: HashMap<DagKey<'a>, Summary<'a>>,
+    /// Each instruction that is the operator of a dag, with the number of its arguments there.
+    pub(super) arities: HashSet<(Record<'a>, usize)>,
 
     steps: Vec<Step<'a>>,
     results: Vec<Summary<'a>>,
@@ -57,21 +59,16 @@ struct Scope<'a> {
 enum Step<'a> {
     Visit {
         value: Value<'a>,
-        name: Option<&'a str>,
+        /// Its `$name`, which is read only if it may be a parameter.
+        name: Option<Value<'a>>,
         depth: usize,
     },
     /// Replaces the last `arity` results by an operator over them.
-    Apply {
-        role: Role<'a>,
-        arity: usize,
-    },
+    Apply { role: Role<'a>, arity: usize },
     /// Keeps a copy of the last result.
     Remember(DagKey<'a>),
     /// Makes a fragment of the last `alternatives` results, and leaves its scope.
-    CloseFragment {
-        id: FragmentId,
-        alternatives: usize,
-    },
+    CloseFragment { id: FragmentId, alternatives: usize },
 }
 
 impl<'a> Walker<'a> {
@@ -123,7 +120,7 @@ impl<'a> Walker<'a> {
         &mut self,
         reader: &mut Reader<'a>,
         value: Value<'a>,
-        name: Option<&str>,
+        name: Option<Value<'a>>,
         depth: usize,
     ) {
         if let Some(dag) = value.as_dag() {
@@ -133,10 +130,12 @@ impl<'a> Walker<'a> {
         // A bare `$name` is a parameter too.
         let (role, unread) = def.map_or((Role::Parameter, None), |def| self.role(reader, def));
         let summary = match role {
-            Role::Parameter => match name.and_then(|name| self.scope().parameters.get(name)) {
-                Some(&parameter) => Summary::parameter(parameter),
-                None => Summary::leaf(None, Effects::NONE, Kinds::NONE),
-            },
+            Role::Parameter => {
+                match name.and_then(|name| self.scope().parameters.get(name.as_str()?)) {
+                    Some(&parameter) => Summary::parameter(parameter),
+                    None => Summary::leaf(None, Effects::NONE, Kinds::NONE),
+                }
+            }
             // Its properties count only here, and not where it is an operator.
             Role::ComplexPattern(effects) => Summary::leaf(def, effects, Kinds::NONE),
             Role::Register => Summary::leaf(def, Effects::NONE, Kinds::REGISTER),
@@ -168,10 +167,13 @@ impl<'a> Walker<'a> {
         }
         let (role, unread) =
             operator_of(dag).map_or((Role::Other, None), |def| self.role(reader, def));
+        if let Role::Instruction(def) = role {
+            self.arities.insert((def, dag.len()));
+        }
         let depth = depth + 1;
         self.steps.push(Step::Apply { role, arity: dag.len() });
-        for (value, name) in dag.args().rev() {
-            self.steps.push(Step::Visit { value, name, depth });
+        for (value, name) in dag.arg_values().rev() {
+            self.steps.push(Step::Visit { value, name: Some(name), depth });
         }
         self.open_fragment(reader, unread, depth);
     }

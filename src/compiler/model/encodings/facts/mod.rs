@@ -13,12 +13,15 @@ pub(super) use self::{
     statement::{LONGEST_TABLE, RegisterEntry, Style},
 };
 use self::{
-    scope::{METHOD_FIELDS, Matches},
+    scope::{METHOD_FIELDS, Matches, PatternIndex},
     statement::or_unset,
 };
 use super::{Layout, defs_of};
 use crate::{
-    compiler::model::reader::{Reader, as_list_of},
+    compiler::model::{
+        facts::{Item, Names},
+        reader::{Reader, as_list_of},
+    },
     desc::{InstrDesc, Opcode, Target, facts::pattern},
     lang::{Record, Records, Value},
     util::{
@@ -45,6 +48,11 @@ pub(super) struct Facts<'a> {
     by_slot: Vec<FactId>,
     /// Those that name `Instructions`.
     by_instruction: Vec<FactId>,
+    /// Those that apply to the defs, and to the methods, of some names.
+    by_def: PatternIndex<'a>,
+    by_method: PatternIndex<'a>,
+    /// By their own defs, which may be those of operands too.
+    by_own_def: HashMap<Record<'a>, FactId>,
     instruction_facts: Vec<InstructionFact<'a>>,
 
     // The names that a fact may use. The namespaces are in byte order.
@@ -117,6 +125,9 @@ impl<'a> Facts<'a> {
             operand_facts: IdVec::default(),
             by_slot: Vec::new(),
             by_instruction: Vec::new(),
+            by_def: PatternIndex::default(),
+            by_method: PatternIndex::default(),
+            by_own_def: HashMap::default(),
             instruction_facts: Vec::new(),
             namespaces: sort::distinct(namespaces),
             operand_defs: operands.iter().map(|def| def.name()).collect(),
@@ -142,11 +153,15 @@ impl<'a> Facts<'a> {
                 source.reader.read(def, "Parts", "a list of `OperandEncoding`s or `?`", parts);
             self.statements[ids[&def]].parts = parts.flatten().map(Into::into);
             let fact = self.operand_fact(source, def, ids[&def]);
+            let id = self.operand_facts.next_id();
+            self.by_def.add(&fact.applies_to, id);
+            self.by_method.add(&fact.methods, id);
+            self.by_own_def.extend(fact.def.map(|def| (def, id)));
             if fact.slot.is_some() && !fact.names_defs() && !self.is_mixin(&fact) {
-                self.by_slot.push(self.operand_facts.next_id());
+                self.by_slot.push(id);
             }
             if fact.instrs.is_some() {
-                self.by_instruction.push(self.operand_facts.next_id());
+                self.by_instruction.push(id);
             }
             self.operand_facts.push(fact);
         }
@@ -193,10 +208,7 @@ impl<'a> Facts<'a> {
         if let Some(slot) = fact.slot.filter(|_| !source.is_profile) {
             let instrs = self.target.instrs().filter(|instr| fact.admits(instr.opcode()));
             let operands = instrs.flat_map(InstrDesc::operands);
-            if !operands
-                .clone()
-                .any(|it| it.name() == slot || is_part_named(it, slot, slot.split_once('.')))
-            {
+            if !operands.clone().any(|it| it.name() == slot || is_part_named(it, slot)) {
                 let known: Vec<_> = operands.map(|it| format!("${it}")).collect();
                 let (name, known) = (format!("${slot}"), known.iter().map(|it| it.as_str()));
                 source.unknown(def, "Slot", "operand of those instructions", &name, known);
@@ -219,16 +231,14 @@ impl<'a> Facts<'a> {
     fn instrs(&self, source: &mut Source<'a, '_>, def: Record<'a>) -> Option<Vec<Opcode>> {
         const FIELD: &str = "Instructions";
         let names = source.reader.texts(def, FIELD);
-        let mut opcodes = Vec::new();
+        let (mut opcodes, mut by_name) = (Vec::new(), Names::new(self.target));
         for name in &names {
-            let matching =
-                self.target.instrs().filter(|instr| pattern::matches(name, instr.name()));
-            let matching: Vec<_> = matching.map(InstrDesc::opcode).collect();
+            let matching = by_name.matching(Item::Instr, name);
             if matching.is_empty() {
                 let known = self.target.instrs().map(InstrDesc::name);
                 source.unknown(def, FIELD, "instruction", name, known);
             }
-            opcodes.extend(matching);
+            opcodes.extend(matching.iter().copied().map(Opcode));
         }
         (!names.is_empty()).then(|| sort::distinct(opcodes))
     }

@@ -2,11 +2,11 @@
 
 use alloc::{string::ToString, vec::Vec};
 
-use super::{FactId, Facts, Statement, StatementId, matches_any};
+use super::{FactId, Facts, Statement, StatementId};
 use crate::{
-    desc::{Opcode, OperandDesc},
+    desc::{Opcode, OperandDesc, facts::pattern},
     lang::Record,
-    util::sort,
+    util::{hash::HashMap, sort},
 };
 
 /// The fields that give an operand to C++. The last is the only one about text.
@@ -21,6 +21,32 @@ pub(super) struct Matches<'a> {
     by_name: Vec<FactId>,
     /// For each of `METHOD_FIELDS` that it sets, the method and the facts that name that.
     methods: [Option<(&'a str, Vec<FactId>)>; 3],
+}
+
+/// Finds facts by the names in one of their fields. A profile has hundreds, most without a wildcard.
+#[derive(Default)]
+pub(super) struct PatternIndex<'a> {
+    plain: HashMap<&'a str, Vec<FactId>>,
+    wild: Vec<(&'a str, FactId)>,
+}
+
+impl<'a> PatternIndex<'a> {
+    pub(super) fn add(&mut self, patterns: &[&'a str], fact: FactId) {
+        for &pattern in patterns {
+            match pattern::split_literal(pattern) {
+                (_, "") => self.plain.entry(pattern).or_default().push(fact),
+                _ => self.wild.push((pattern, fact)),
+            }
+        }
+    }
+
+    /// In no order, and perhaps more than once.
+    fn matching(&self, name: &str) -> Vec<FactId> {
+        let mut facts = self.plain.get(name).cloned().unwrap_or_default();
+        let wild = self.wild.iter().filter(|(pattern, _)| pattern::matches(pattern, name));
+        facts.extend(wild.map(|&(_, fact)| fact));
+        facts
+    }
 }
 
 /// An operand, or one part of a compound operand, in one instruction.
@@ -83,7 +109,7 @@ impl<'a> Facts<'a> {
         let mut unknown_method = uncovered[..PRINTER].iter().find_map(|&method| method);
         for &method in subject.dag_methods {
             let before = applying.len();
-            applying.extend(self.naming_method(method).into_iter().filter(admits));
+            applying.extend(self.by_method.matching(method).into_iter().filter(admits));
             if !is_named && applying.len() == before {
                 unknown_method.get_or_insert(method);
             }
@@ -125,21 +151,14 @@ impl<'a> Facts<'a> {
         if self.matches.contains_key(&def) {
             return;
         }
-        let names_it = |&id: &FactId| {
-            let fact = &self.operand_facts[id];
-            fact.def == Some(def) || matches_any(&fact.applies_to, def.name())
-        };
         let methods = METHOD_FIELDS.map(|field| {
             let method = def.get(def.records().name(field))?.as_str()?;
-            (!matches!(method, "" | PLAIN_PRINTER)).then(|| (method, self.naming_method(method)))
+            (!matches!(method, "" | PLAIN_PRINTER))
+                .then(|| (method, self.by_method.matching(method)))
         });
-        let by_name = self.operand_facts.ids().filter(names_it).collect();
+        let mut by_name = self.by_def.matching(def.name());
+        by_name.extend(self.by_own_def.get(&def));
         self.matches.insert(def, Matches { by_name, methods });
-    }
-
-    fn naming_method(&self, method: &str) -> Vec<FactId> {
-        let ids = self.operand_facts.ids();
-        ids.filter(|&id| matches_any(&self.operand_facts[id].methods, method)).collect()
     }
 
     /// The statement that some make together, the later overriding the earlier.
@@ -159,18 +178,16 @@ impl Subject<'_, '_> {
     /// Whether a `Slot`, less its `$`, names it.
     fn is_named(&self, name: &str) -> bool {
         self.is_whole && self.operand.name() == name
-            || self.is_slot && is_part_named(self.operand, name, name.split_once('.'))
+            || self.is_slot && is_part_named(self.operand, name)
     }
 }
 
-/// Whether a name is a slot's alias, or `operand.part` by the part's name or position. `path` is the
-/// name split at its dot.
-pub(crate) fn is_part_named(
-    operand: OperandDesc<'_>,
-    name: &str,
-    path: Option<(&str, &str)>,
-) -> bool {
-    let Some((whole, part)) = path else { return operand.alias() == Some(name) };
+/// Whether a name is a slot's alias, or `operand.part` by the part's name or position.
+pub(crate) fn is_part_named(operand: OperandDesc<'_>, name: &str) -> bool {
+    let Some(dot) = name.bytes().position(|byte| byte == b'.') else {
+        return operand.alias() == Some(name);
+    };
+    let (whole, part) = (&name[..dot], &name[dot + 1..]);
     let position = || operand.parts().position(|other| other.index() == operand.index());
     let is_at_position = || position().is_some_and(|position| position.to_string() == part);
     operand.name() == whole && (operand.part_name() == Some(part) || is_at_position())

@@ -1,6 +1,6 @@
 //! The pieces of an instruction's text: its `AsmString`, with each operand spelt out as its facts say.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use core::{mem::take, ops::Range};
 
 use super::Lowerer;
@@ -10,7 +10,7 @@ use crate::{
         facts::Style,
         formats::FormatId,
         slots::slots_named,
-        template::{self, FormatPiece, Token},
+        template::{FormatPiece, Template, Token},
     },
     desc::encodings::{
         low_bits,
@@ -28,7 +28,7 @@ const MOST_PIECES: usize = 255;
 pub(super) type NamesCache = HashMap<(StatementId, Vec<CodingId>, &'static str), Ref<NamesRow>>;
 
 /// The pieces after a mnemonic: by the format, whether there is an obstacle, and their tokens.
-pub(super) type TailCache = HashMap<(FormatId, bool, Vec<Token>), Option<Vec<Piece>>>;
+pub(super) type TailCache = HashMap<(FormatId, bool, Template), Option<Vec<Piece>>>;
 
 pub(super) struct Lowered {
     /// Empty if the instruction has no text.
@@ -39,14 +39,14 @@ pub(super) struct Lowered {
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn text(&mut self, variant: &Variant<'a>, form: &Form<'a>) -> Lowered {
-        let tokens =
-            template::parse(form.instr.asm_string(), variant.asm_variant).unwrap_or_default();
-        let mnemonic = match tokens.first() {
+        let template =
+            Template::parse(form.instr.asm_string(), variant.asm_variant).unwrap_or_default();
+        let mnemonic = match template.tokens().next() {
             Some(Token::Text(text)) => first_word(text.trim_ascii_start()).to_ascii_lowercase(),
             _ => String::new(),
         };
         let mut speller = Speller { lowerer: self, variant, form };
-        let pieces = speller.instruction(tokens).filter(|pieces| pieces.len() <= MOST_PIECES);
+        let pieces = speller.instruction(template).filter(|pieces| pieces.len() <= MOST_PIECES);
         let pieces = pieces.unwrap_or_default();
         let mnemonic = Some(mnemonic).filter(|_| !pieces.is_empty());
         let rows: Vec<_> = pieces.into_iter().map(Piece::pack).collect();
@@ -68,15 +68,16 @@ enum Part<'t> {
 
 impl<'a, 'r, 's> Speller<'a, 'r, 's> {
     /// `None` if the text names what is no operand.
-    fn instruction(&mut self, mut tokens: Vec<Token>) -> Option<Vec<Piece>> {
-        let head = match &tokens[..] {
-            [Token::Text(text)] if text.trim_ascii().is_empty() => return None,
+    fn instruction(&mut self, mut template: Template) -> Option<Vec<Piece>> {
+        let (first, count) = (template.tokens().next(), template.tokens().len());
+        let head = match first {
+            Some(Token::Text(text)) if count == 1 && text.trim_ascii().is_empty() => return None,
             // A comma at its end may belong to the next operand.
-            [Token::Text(text), ..] if !text.trim_ascii_end().ends_with(',') => self.literal(text),
-            _ => return self.spell(&tokens),
+            Some(Token::Text(text)) if !text.trim_ascii_end().ends_with(',') => self.literal(text),
+            _ => return self.spell(&template),
         };
-        tokens.remove(0);
-        let key = (self.form.format.id, self.form.obstacle.is_some(), tokens);
+        template.remove_first();
+        let key = (self.form.format.id, self.form.obstacle.is_some(), template);
         let with_head =
             |tail: &Option<Vec<Piece>>| Some([head.as_slice(), tail.as_ref()?].concat());
         if let Some(tail) = self.lowerer.tails.get(&key) {
@@ -86,8 +87,8 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
         with_head(self.lowerer.tails.entry(key).or_insert(tail))
     }
 
-    fn spell(&mut self, tokens: &[Token]) -> Option<Vec<Piece>> {
-        let parts = tokens.iter().map(|token| match token {
+    fn spell(&mut self, template: &Template) -> Option<Vec<Piece>> {
+        let parts = template.tokens().map(|token| match token {
             Token::Text(text) => Some(Part::Text(text)),
             Token::Operand(name) => slots_named(self.form.instr, name).map(Part::Slots),
         });
@@ -258,8 +259,8 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
         let mut names = Vec::new();
         for (number, name) in (0..).zip(statement.names.as_deref()?) {
             if let Some(name) = name.filter(|_| is_legal(number)) {
-                let name = if name.is_empty() { String::new() } else { format!("{comma}{name}") };
-                names.push((number, self.lowerer.writer.text(&with_single_blanks(&name))));
+                let comma = if name.is_empty() { "" } else { comma };
+                names.push((number, self.lowerer.writer.text(&with_single_blanks(&[comma, name]))));
             }
         }
         let legal =
@@ -294,7 +295,7 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
     }
 
     fn literal(&mut self, text: &str) -> Option<Piece> {
-        let piece = || Piece::Literal(self.lowerer.writer.text(&with_single_blanks(text)));
+        let piece = || Piece::Literal(self.lowerer.writer.text(&with_single_blanks(&[text])));
         (!text.is_empty()).then(piece)
     }
 
@@ -303,10 +304,10 @@ impl<'a, 'r, 's> Speller<'a, 'r, 's> {
     }
 }
 
-/// Replaces each run of blanks by one space.
-fn with_single_blanks(text: &str) -> String {
-    let mut single = String::with_capacity(text.len());
-    for character in text.chars() {
+/// Joins some texts, with one space for each run of blanks.
+fn with_single_blanks(texts: &[&str]) -> String {
+    let mut single = String::with_capacity(texts.iter().map(|text| text.len()).sum());
+    for character in texts.iter().flat_map(|text| text.chars()) {
         if !character.is_ascii_whitespace() {
             single.push(character);
         } else if !single.ends_with(' ') {

@@ -5,6 +5,7 @@
 //! that its words may be, in the order of trial. Equal sets of candidates share one branch.
 
 use alloc::{vec, vec::Vec};
+use core::iter::successors;
 
 use crate::{
     desc::{Opcode, encodings::tree::Branch},
@@ -66,21 +67,35 @@ impl Builder {
 
     fn switch(&mut self, candidates: &[Candidate], shift: u32, width: u32) -> Branch {
         let last_choice = (1 << width) - 1;
-        let mut ways = vec![Vec::new(); last_choice + 1];
-        for &candidate in candidates {
+        // Each candidate goes down a way for every subset of the bits that it does not fix.
+        let each_choice = |candidate: &Candidate, visit: &mut dyn FnMut(usize)| {
             let [mask, bits] = [candidate.mask, candidate.bits].map(|it| (it >> shift) as usize);
             let free = !mask & last_choice;
-            // Goes through every subset of the bits that it does not fix.
-            let subsets = core::iter::successors(Some(free), |&it| Some(it.checked_sub(1)? & free));
-            for subset in subsets {
-                ways[bits & mask & last_choice | subset].push(candidate);
-                self.budget = self.budget.saturating_sub(1);
+            for subset in successors(Some(free), |&it| Some(it.checked_sub(1)? & free)) {
+                visit(bits & mask & last_choice | subset);
             }
+        };
+        // The ways lie one after another. Each end starts at its way's start, and moves as that fills.
+        let mut ends = vec![0; last_choice + 1];
+        candidates.iter().for_each(|it| each_choice(it, &mut |choice| ends[choice] += 1));
+        let mut total = 0;
+        for end in &mut ends {
+            (*end, total) = (total, total + *end);
         }
-        let first = self.words.len();
-        self.words.resize(first + ways.len(), 0);
-        for (choice, way) in ways.iter().enumerate() {
-            self.words[first + choice] = self.branch(way).pack();
+        let mut ways = vec![candidates[0]; total];
+        for candidate in candidates {
+            each_choice(candidate, &mut |choice| {
+                ways[ends[choice]] = *candidate;
+                ends[choice] += 1;
+            });
+        }
+        self.budget = self.budget.saturating_sub(total);
+
+        let (first, mut start) = (self.words.len(), 0);
+        self.words.resize(first + ends.len(), 0);
+        for (choice, end) in ends.into_iter().enumerate() {
+            self.words[first + choice] = self.branch(&ways[start..end]).pack();
+            start = end;
         }
         Branch::Switch { shift, width, first: first as u32 }
     }
