@@ -12,7 +12,7 @@ use clap::{ArgMatches, Command};
 use super::{Input, Text, json, to_hex};
 use crate::{
     cli::{Console, Failure, arguments, description, destination::Destination, files},
-    compiler::output::IfSame,
+    compiler::{model::codes::IGNORED_INPUT, output::IfSame},
     diag::{Code, Diagnostic, nearest},
     machine::{
         ir::{Block, Inst},
@@ -53,6 +53,8 @@ pub(crate) fn run(matches: &ArgMatches) -> Result<(), Failure> {
         Ok(assembled) => assembled,
         Err(errors) => return console.show(&errors, &text.sources()),
     };
+    let warnings = text.lines().filter_map(|line| second_instruction(&codec, &text, line));
+    console.show(&Vec::from_iter(warnings.take(MOST_ERRORS)), &text.sources())?;
 
     if matches.contains_id("output") {
         let description = description::root(matches).map(PathBuf::from);
@@ -179,6 +181,18 @@ impl<'a> Assembler<'a> {
         }
         refusal
     }
+}
+
+/// Many assemblers read on after a `;`, so what follows an instruction there may not be a comment.
+fn second_instruction(codec: &Codec<'_>, text: &Text, line: &str) -> Option<Diagnostic> {
+    let after = text.text[text.span(line).end as usize..].trim_start_matches([' ', '\t']);
+    let comment = after.strip_prefix(';')?.split(['\n', '\r', ';']).next()?.trim_ascii();
+    let is_instruction = codec.parse_with_labels(comment, &mut |_| Some(Block::new(0))).is_ok();
+    (is_instruction && !split_labels(line).1.is_empty()).then(|| {
+        Diagnostic::new(IGNORED_INPUT, "this instruction is in a comment, and is not assembled")
+            .at(text.span(comment))
+            .help("give it a line of its own, or start the comment with `//`")
+    })
 }
 
 fn diagnostic(error: &CodecError) -> Diagnostic {

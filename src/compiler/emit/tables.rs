@@ -1,11 +1,7 @@
 //! `TARGET`, and the rows behind it.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec,
-    vec::Vec,
-};
+use alloc::{format, string::ToString, vec, vec::Vec};
+use core::array;
 
 use proc_macro2::Literal;
 use quote::{format_ident, quote};
@@ -72,10 +68,14 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
 
 /// One byte string, with `width` words to a line.
 fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
-    let escape = |byte| if byte == 0 { "\\0".into() } else { format!("\\x{byte:02x}") };
-    let escapes: Vec<String> = (0..=u8::MAX).map(escape).collect();
-    let escapes: Vec<&[u8]> = escapes.iter().map(String::as_bytes).collect();
-    let (escapes, line) = (&escapes[..], &mut vec![0; 16 * width][..]);
+    // By byte, its escape and how long that is. Copying all four is quicker than choosing.
+    let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
+    let escape = |byte: u8| match byte {
+        0 => (*b"\\0  ", 2),
+        _ => ([b'\\', b'x', digit(byte >> 4), digit(byte & 15)], 4),
+    };
+    let escapes: [([u8; 4], usize); 256] = array::from_fn(|byte| escape(byte as u8));
+    let line = &mut vec![0; 16 * width][..];
     printer.start_line();
     printer.text += "b\"";
     for row in words.chunks(width) {
@@ -83,13 +83,9 @@ fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
         for &word in row {
             let mut bytes = &word.to_le_bytes()[..];
             while let [byte, after @ ..] = bytes {
-                match *escapes[*byte as usize] {
-                    [a, b] => (line[len], line[len + 1], len) = (a, b, len + 2),
-                    ref long => {
-                        line[len..len + 4].copy_from_slice(long);
-                        len += 4;
-                    }
-                }
+                let ([a, b, c, d], own_len) = escapes[*byte as usize];
+                (line[len + 3], line[len + 2], line[len + 1], line[len]) = (d, c, b, a);
+                len += own_len;
                 bytes = after;
             }
         }

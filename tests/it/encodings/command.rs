@@ -37,6 +37,15 @@ fn a_program_is_assembled_and_read_back() {
 }
 
 #[test]
+fn an_instruction_after_a_semicolon_is_not_dropped_in_silence() {
+    let project = project("semicolon");
+    let lines = "nop; add r1, r2, r3; nop\n; nop\nnop ; no more\nnop // nop\n";
+    let found = run(&project, "asm", lines).exits(0).complains("input:1:6");
+    assert_eq!(found.stderr.matches("warning[ignored-input]").count(), 1);
+    assert_eq!(found.stdout.lines().count(), 3);
+}
+
+#[test]
 fn each_wrong_line_is_pointed_at_and_nothing_is_written() {
     let project = project("wrong-lines");
     let lines = "first: ad r1, r2, r3\nload r1, 7(r2)\nbeqz r1, frist\nfirst:\nnop\n";

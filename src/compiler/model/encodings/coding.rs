@@ -144,9 +144,12 @@ impl<'a> Coding<'a> {
         match self {
             Self::Registers(registers) => Some(registers.by_field.iter().flatten().count()),
             Self::Values(values) => Some(values.len()),
-            Self::Formula { formula, .. } => {
+            Self::Formula { formula, excluded } => {
                 let fields = 0..=u16::try_from(u64::MAX >> formula.spare_bits).ok()?;
-                Some(fields.filter(|&field| self.takes_field(field.into()) == Some(true)).count())
+                let is_given =
+                    |&field: &u64| formula.field_of(formula.value_of(field)) == Some(field);
+                // Each that is excluded is given by one field.
+                Some(fields.map(u64::from).filter(is_given).count() - excluded.len())
             }
             _ => None,
         }

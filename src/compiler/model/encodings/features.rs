@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::{
-    compiler::model::reader::{Reader, operator_of},
+    compiler::model::reader::{Field, Reader, operator_of},
     lang::{Record, Value},
     util::{
         bit_set::BitSet,
@@ -108,14 +108,15 @@ impl<'a> Features<'a> {
         &mut self,
         reader: &mut Reader<'a>,
         instr: Record<'a>,
+        field: Field,
     ) -> ConditionId {
-        let key = instr.get(reader.records.name("Predicates")).map(Value::id);
+        let key = instr.get(field.name).map(Value::id);
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
         let mut predicates = Vec::new();
-        if reader.is_set(instr, "Predicates") {
-            predicates = reader.defs(instr, "Predicates", "Predicate");
+        if reader.is_set(instr, field) {
+            predicates = reader.defs(instr, field, "Predicate");
         }
         let parts = predicates.iter().filter_map(|&predicate| self.predicate(reader, predicate));
         let condition = Condition::All(parts.collect());

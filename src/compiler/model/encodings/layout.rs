@@ -12,6 +12,7 @@ use crate::{
         encodings::{low_bits, rows::MOST_BYTES},
     },
     lang::{BitKind, BitRun, Record, Value},
+    util::sort,
 };
 
 /// The most bits to which a `dag` is flattened, and how deeply it may nest. Both are far past what
@@ -155,19 +156,25 @@ impl Layouts {
         }
     }
 
-    /// `None` if it has no `Inst`, or has set no bit of it.
+    /// Those of some instructions that have set a bit of `Inst`. They are in order of definition, in
+    /// which their records lie side by side.
     pub(super) fn of<'a>(
         &self,
         reader: &mut Reader<'a>,
-        instr: InstrDesc<'a>,
-    ) -> Option<LaidOut<'a>> {
-        let record = reader.records.def(instr.name())?;
-        let mut layout = Layout::default();
-        self.read_into(&mut layout, reader, record, instr.size())?;
-        Some((instr, record, layout))
+        instrs: &mut dyn Iterator<Item = InstrDesc<'a>>,
+    ) -> Vec<LaidOut<'a>> {
+        let records = reader.records;
+        let mut all = Vec::from_iter(instrs.filter_map(|it| Some((it, records.def(it.name())?))));
+        sort::by_id(&mut all, |(_, record)| record.index());
+        let read = |(instr, record): (InstrDesc<'a>, _)| {
+            let mut layout = Layout::default();
+            self.read_into(&mut layout, reader, record, instr.size())?;
+            Some((instr, record, layout))
+        };
+        all.into_iter().filter_map(read).collect()
     }
 
-    /// The same in place of another layout, whose room is used again.
+    /// Reads one in place of another, whose room is used again. `None` if no bit of `Inst` is set.
     pub(super) fn read_into<'a>(
         &self,
         layout: &mut Layout<'a>,

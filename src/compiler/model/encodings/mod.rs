@@ -30,17 +30,20 @@ pub(crate) use self::{
     variants::Variant,
 };
 use self::{
-    facts::{Facts, Source},
+    facts::{Facts, INSTRUCTION_METHODS, Source},
     formats::{Format, Formats},
     layout::Layouts,
     slots::SlotReader,
 };
-use super::{Model, reader::Reader};
+use super::{
+    Model,
+    reader::{Field, Reader},
+};
 use crate::{
     desc::{InstrDesc, Target, encodings::rows::MOST_SLOTS},
     diag::Diagnostic,
     lang::{Record, Records},
-    util::ids::IdVec,
+    util::{ids::IdVec, sort},
 };
 
 /// What a description says of its instructions' bits and text.
@@ -114,7 +117,7 @@ impl<'a> Encodings<'a> {
     ) -> (Self, Vec<Diagnostic>) {
         let mut reader = Reader::new(records);
         let layouts = Layouts::new(&mut reader);
-        let laid_out = target.instrs().filter_map(|instr| layouts.of(&mut reader, instr)).collect();
+        let laid_out = layouts.of(&mut reader, &mut target.instrs());
         Self::of_instructions(reader, profile, target, laid_out)
     }
 
@@ -150,13 +153,14 @@ impl<'a> Encodings<'a> {
 
         let mut forms = Vec::with_capacity(laid_out.len());
         let (mut slot_reader, mut formats) = (SlotReader::new(target, facts), Formats::default());
+        let fields = FormFields::new(&reader);
         for (instr, record, layout) in laid_out {
             let format = formats.of(&mut reader, &mut slot_reader, instr, &layout);
             let facts = &slot_reader.facts;
-            let form =
-                Form::read(&mut reader, facts, &mut features, (instr, record, layout), format);
-            forms.push(form);
+            let laid_out = (instr, record, layout);
+            forms.push(Form::read(&mut reader, &fields, facts, &mut features, laid_out, format));
         }
+        sort::by_id(&mut forms, |form| form.instr.opcode());
 
         let (facts, codings) = slot_reader.finish();
         let (hooks, statements) = (facts.hooks(), facts.statements);
@@ -171,15 +175,38 @@ impl<'a> Encodings<'a> {
     }
 }
 
+/// The fields that are read of every instruction.
+struct FormFields {
+    methods: [Field; 2],
+    namespace: Field,
+    predicates: Field,
+    is_code_gen_only: Field,
+    is_asm_parser_only: Field,
+}
+
+impl FormFields {
+    fn new(reader: &Reader<'_>) -> Self {
+        Self {
+            methods: INSTRUCTION_METHODS.map(|field| reader.field(field)),
+            namespace: reader.field("DecoderNamespace"),
+            predicates: reader.field("Predicates"),
+            is_code_gen_only: reader.field("isCodeGenOnly"),
+            is_asm_parser_only: reader.field("isAsmParserOnly"),
+        }
+    }
+}
+
 impl<'a> Form<'a> {
     fn read(
         reader: &mut Reader<'a>,
+        fields: &FormFields,
         facts: &Facts<'a>,
         features: &mut Features<'a>,
         (instr, record, layout): LaidOut<'a>,
         format: Arc<Format<'a>>,
     ) -> Self {
-        let whole = facts.of_instruction(reader, instr.opcode(), record);
+        let methods = fields.methods.map(|field| reader.text(record, field));
+        let whole = facts.of_instruction(instr.opcode(), methods);
         let is_computed = layout.computed != 0;
         let obstacle = (whole.uncovered.map(Obstacle::Method))
             .or(is_computed.then_some(Obstacle::Expression))
@@ -192,10 +219,10 @@ impl<'a> Form<'a> {
             obstacle,
             hook: whole.hook,
             has_unset_ones: whole.has_unset_ones,
-            namespace: reader.text(record, "DecoderNamespace"),
-            condition: features.condition_of(reader, record),
-            is_code_gen_only: reader.bit(record, "isCodeGenOnly"),
-            is_asm_parser_only: reader.bit(record, "isAsmParserOnly"),
+            namespace: reader.text(record, fields.namespace),
+            condition: features.condition_of(reader, record, fields.predicates),
+            is_code_gen_only: reader.bit(record, fields.is_code_gen_only),
+            is_asm_parser_only: reader.bit(record, fields.is_asm_parser_only),
         }
     }
 

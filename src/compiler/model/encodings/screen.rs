@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Those with a wrong size, a field without an operand, an operand whose field is unused, or the
-/// fixed bits of another. They are by rising opcode.
+/// fixed bits of another.
 pub(super) fn suspects<'a>(
     reader: &mut Reader<'a>,
     model: &Model<'a>,
@@ -66,7 +66,7 @@ pub(super) fn suspects<'a>(
     }
     sort::ids(&mut suspects);
     suspects.dedup();
-    suspects.into_iter().filter_map(|opcode| layouts.of(reader, target.instr(opcode))).collect()
+    layouts.of(reader, &mut suspects.into_iter().map(|opcode| target.instr(opcode)))
 }
 
 /// Whether each field in `Inst` is an operand's, and each field that an operand has is in `Inst`.

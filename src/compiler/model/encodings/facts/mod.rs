@@ -20,7 +20,7 @@ use super::{Layout, defs_of};
 use crate::{
     compiler::model::{
         facts::{Item, Names},
-        reader::{Reader, as_list_of},
+        reader::as_list_of,
     },
     desc::{InstrDesc, Opcode, Target, facts::pattern},
     lang::{Record, Records, Value},
@@ -32,7 +32,7 @@ use crate::{
 };
 
 /// The fields that give a whole instruction to C++.
-const INSTRUCTION_METHODS: [&str; 2] = ["DecoderMethod", "PostEncoderMethod"];
+pub(super) const INSTRUCTION_METHODS: [&str; 2] = ["DecoderMethod", "PostEncoderMethod"];
 
 table_ids! {
     /// An `OperandEncoding`, by its place in the order of definition.
@@ -243,13 +243,8 @@ impl<'a> Facts<'a> {
         (!names.is_empty()).then(|| sort::distinct(opcodes))
     }
 
-    pub(super) fn of_instruction(
-        &self,
-        reader: &mut Reader<'a>,
-        opcode: Opcode,
-        record: Record<'a>,
-    ) -> Whole<'a> {
-        let methods = INSTRUCTION_METHODS.map(|field| reader.text(record, field));
+    /// Of one that has these [`INSTRUCTION_METHODS`].
+    pub(super) fn of_instruction(&self, opcode: Opcode, methods: [&'a str; 2]) -> Whole<'a> {
         let (mut whole, mut uncovered) = (Whole::default(), methods);
         for fact in &self.instruction_facts {
             let mut applies = fact.instrs.binary_search(&opcode).is_ok();
