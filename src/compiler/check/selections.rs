@@ -27,7 +27,7 @@ rules! {
 
 fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     let instrs = Instrs::new(model);
-    // Reading the patterns has walked the first of their results, which is mostly the only one.
+    // This spares nearly every description a second walk over its patterns.
     let is_any_wrong = model
         .patterns
         .arities()

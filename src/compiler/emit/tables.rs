@@ -68,12 +68,12 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
 
 /// One byte string, with `width` words to a line.
 fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
-    // By byte, its escape and how long that is. Copying all four is quicker than choosing.
     let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
     let escape = |byte: u8| match byte {
         0 => (*b"\\0  ", 2),
         _ => ([b'\\', b'x', digit(byte >> 4), digit(byte & 15)], 4),
     };
+    // By byte, its escape and how long that is. Copying all four is quicker than choosing.
     let escapes: [([u8; 4], usize); 256] = array::from_fn(|byte| escape(byte as u8));
     let line = &mut vec![0; 16 * width][..];
     printer.start_line();

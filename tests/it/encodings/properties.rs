@@ -94,7 +94,7 @@ fn encoding_takes_just_the_numbers_that_decoding_gives() {
     let mut random = Random::new(4);
     let (mut defs, mut places) = (String::new(), Vec::new());
     for n in 0..120 {
-        // The field lies in one run or two, in either order, anywhere after the opcode's byte.
+        // The field lies in a few runs, in any order, anywhere after the opcode's byte.
         let (width, size) = (2 + random.below(9), *random.pick(&[4, 8, 12]));
         let (aligned, gap) = (random.below(2), random.below(2) * random.below(5));
         let start = 8 + random.below(8 * size - 8 - width - gap + 1);
@@ -102,6 +102,9 @@ fn encoding_takes_just_the_numbers_that_decoding_gives() {
             (aligned..width).map(|bit| start + bit + gap * usize::from(bit > 2)).collect();
         let turn = random.below(2) * random.below(place.len());
         place.rotate_left(turn);
+        if random.below(4) == 0 {
+            place.reverse();
+        }
 
         let (signed, bias) = (random.below(2), random.pick(&[0, 0, 1, -8]));
         let scale = random.pick(&[1, 1, 2, 4, 3, -1]);

@@ -4,24 +4,19 @@
 use alloc::vec::Vec;
 use core::{cell::Cell, mem};
 
-use super::LaidOut;
+use super::{
+    LaidOut,
+    flatten::{DAG_FORMS, Flattened},
+};
 use crate::{
-    compiler::model::reader::{Field, Reader, operator_of},
+    compiler::model::reader::{Field, Reader},
     desc::{
         InstrDesc,
         encodings::{low_bits, rows::MOST_BYTES},
     },
-    lang::{BitKind, BitRun, Record, Value},
+    lang::{BitKind, BitRun, Record},
     util::sort,
 };
-
-/// The most bits to which a `dag` is flattened, and how deeply it may nest. Both are far past what
-/// can be encoded, and only stop a runaway.
-const MOST_FLATTENED: usize = 1024;
-const DEEPEST: usize = 64;
-
-const DAG_FORMS: &str = "`bits`, or a dag of bits, `(ascend ...)`, `(descend ...)`, \
-                         `(operand \"$name\", width)` and `(slice \"$name\", high, low)`";
 
 /// Bits are counted from the lowest, once `isLittleEndianEncoding` has reversed them.
 #[derive(Default)]
@@ -188,10 +183,7 @@ impl Layouts {
         let is_cut_off = match inst.as_bit_runs() {
             Some(runs) => self.fill(layout, runs.width(), runs)?,
             None => {
-                let mut flat = Flattener::default();
-                reader.read(record, self.inst, DAG_FORMS, |dag| {
-                    flat.add(dag.as_dag()?.as_value(), 0)
-                })?;
+                let flat = reader.read(record, self.inst, DAG_FORMS, Flattened::of)?;
                 if size == 0 {
                     layout.size = flat.width.div_ceil(8);
                 }
@@ -259,64 +251,5 @@ impl Layouts {
                 mask
             }
         }
-    }
-}
-
-/// Turns LLVM's encodings of variable length into bits.
-#[derive(Default)]
-struct Flattener<'a> {
-    runs: Vec<BitRun<'a>>,
-    width: usize,
-    methods: Vec<(&'a str, &'a str)>,
-}
-
-impl<'a> Flattener<'a> {
-    fn push(&mut self, run: BitRun<'a>) {
-        if run.len > 0 {
-            self.width += run.len;
-            self.runs.push(run);
-        }
-    }
-
-    /// Puts the bits of a value above those so far. `None` if it is malformed.
-    fn add(&mut self, value: Value<'a>, depth: usize) -> Option<()> {
-        if depth > DEEPEST || self.width > MOST_FLATTENED {
-            return None;
-        }
-        let Some(dag) = value.as_dag() else {
-            match value.as_bit_runs() {
-                Some(runs) => runs.for_each(|run| self.push(run)),
-                None => self.push(BitRun { kind: BitKind::Known(value.as_bit()?.into()), len: 1 }),
-            }
-            return Some(());
-        };
-        let mut arguments = dag.args().map(|(argument, _)| argument);
-        let number = |argument: Option<Value<'_>>| {
-            usize::try_from(argument?.as_int()?).ok().filter(|&number| number <= MOST_FLATTENED)
-        };
-        let operator = operator_of(dag)?.name();
-        match operator {
-            "ascend" => return arguments.try_for_each(|part| self.add(part, depth + 1)),
-            "descend" => return arguments.rev().try_for_each(|part| self.add(part, depth + 1)),
-            _ => {}
-        }
-
-        let field = arguments.next()?.as_str()?.strip_prefix('$')?;
-        let indices = match operator {
-            "operand" => 0..number(arguments.next())?,
-            "slice" => {
-                let (one, other) = (number(arguments.next())?, number(arguments.next())?);
-                one.min(other)..one.max(other) + 1
-            }
-            _ => return None,
-        };
-        let kind = BitKind::Of { field, first: indices.start, is_falling: false };
-        self.push(BitRun { kind, len: indices.len() });
-        // What remains is `(encoder "name")` and `(decoder "name")`, where the name may be empty.
-        for argument in arguments {
-            let (method, _) = argument.as_dag()?.arg(0)?;
-            self.methods.extend(Some((field, method.as_str()?)).filter(|(_, it)| !it.is_empty()));
-        }
-        Some(())
     }
 }

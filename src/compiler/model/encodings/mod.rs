@@ -8,6 +8,7 @@
 mod coding;
 mod facts;
 mod features;
+mod flatten;
 mod formats;
 mod layout;
 mod lower;

@@ -112,8 +112,8 @@ impl<'a> Patterns<'a> {
         self.switched_off.get(&instr).copied().unwrap_or_default()
     }
 
-    /// Each instruction that the first result of some pattern applies, with how many arguments it
-    /// gets there, in no order.
+    /// Each instruction that is an operator in what was read, with how many arguments it gets there,
+    /// in no order. Of a pattern's results, only the first was read.
     pub(crate) fn arities(&self) -> impl Iterator<Item = (Record<'a>, usize)> {
         self.walker.arities.iter().copied()
     }
