@@ -57,6 +57,7 @@ pub(crate) fn matches(pattern: &str, name: &str) -> bool {
 }
 
 /// The text before the first wildcard, and the rest.
+#[cfg(feature = "build")]
 pub(crate) fn split_literal(pattern: &str) -> (&str, &str) {
     let groups_end = pattern.rfind('}').unwrap_or(0);
     let is_wild = |&(at, c): &(usize, char)| c == '*' || c == '{' && at < groups_end;
