@@ -70,7 +70,7 @@ impl BitRuns<'_> {
 impl<'a> Iterator for BitRuns<'a> {
     type Item = BitRun<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<BitRun<'a>> {
         let Self { store, node, rest } = *self;
         let (mut number, mut len) = (0, 0);

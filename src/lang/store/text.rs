@@ -35,9 +35,13 @@ impl Store {
 
     /// The same, with U+FFFD for what is not UTF-8.
     pub(in crate::lang) fn str_of(&self, id: ValueId) -> &str {
-        let checked = self.checked_text.get(self.node(id).range());
-        (checked.or_else(|| str::from_utf8(self.text_of(id)).ok()))
-            .unwrap_or_else(|| self.lossy.get(&id).map_or("", String::as_str))
+        self.checked_text.get(self.node(id).range()).unwrap_or_else(|| self.check_text_of(id))
+    }
+
+    #[inline(never)]
+    fn check_text_of(&self, id: ValueId) -> &str {
+        str::from_utf8(self.text_of(id))
+            .unwrap_or_else(|_| self.lossy.get(&id).map_or("", String::as_str))
     }
 
     /// Checks all text at once, which spares [`str_of`](Self::str_of) that. No value may be made

@@ -98,18 +98,19 @@ impl<'a> Layout<'a> {
     }
 
     /// Adds a run from some bit up. Returns whether `size` cuts off a 1 or a bit of a field.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, start: usize, BitRun { kind, len }: BitRun<'a>) -> bool {
         let kept = (8 * self.size.min(MOST_BYTES)).saturating_sub(start).min(len);
         if kept > 0 {
-            let mask = low_bits(kept) << start;
+            let mask = || low_bits(kept) << start;
             match kind {
                 BitKind::Known(number) => {
-                    self.ones |= u128::from(number) << start & mask;
-                    self.zeros |= u128::from(!number) << start & mask;
+                    let own = u64::MAX >> (64 - kept);
+                    self.ones |= u128::from(number & own) << start;
+                    self.zeros |= u128::from(!number & own) << start;
                 }
-                BitKind::Unset => self.unset |= mask,
-                BitKind::Computed => self.computed |= mask,
+                BitKind::Unset => self.unset |= mask(),
+                BitKind::Computed => self.computed |= mask(),
                 BitKind::Of { field, first: in_field, is_falling } => {
                     let (in_inst, len) = (start as u8, kept as u8);
                     self.runs.push(FieldRun { field, in_inst, in_field, len, is_falling });
@@ -217,10 +218,11 @@ impl Layouts {
         let (mut start, mut is_set, mut is_cut_off) = (0, false, false);
         for run in runs {
             is_set |= !matches!(run.kind, BitKind::Unset);
-            is_cut_off |= match self.is_reversed {
-                true => layout.add(width - start - run.len, run.reversed()),
-                false => layout.add(start, run),
+            let (lowest, placed) = match self.is_reversed {
+                true => (width - start - run.len, run.reversed()),
+                false => (start, run),
             };
+            is_cut_off |= layout.add(lowest, placed);
             start += run.len;
         }
         if self.is_reversed {

@@ -12,8 +12,9 @@ use crate::{
     },
 };
 
-/// A longer table would cost more in the cache than it saves.
-const MOST_LISTED: u64 = 1024;
+/// The longest tables. That of a field in one run is shared, and saves a search of what it excludes.
+const MOST_IN_ONE_RUN: u64 = 8192;
+const MOST_IN_SEVERAL: u64 = 1024;
 
 /// The row that leaves every operand to the slot's own.
 pub(super) const NONE: QuickRow = QuickRow {
@@ -39,10 +40,10 @@ pub(super) fn row(
         // Slots that differ only in their place share a table.
         [run] => {
             let row = counted(coding, writer)
-                .or_else(|| listed(coding, &|field| field & run.mask, writer))?;
+                .or_else(|| listed(coding, MOST_IN_ONE_RUN, &|field| field & run.mask, writer))?;
             QuickRow { rotation: row.rotation + run.rotation, ..row }
         }
-        _ => listed(coding, &place, writer).or_else(|| {
+        _ => listed(coding, MOST_IN_SEVERAL, &place, writer).or_else(|| {
             Some(QuickRow { takes: takes::SPLIT_NUMBERS, ..counted(coding, writer)? })
         })?,
     };
@@ -76,13 +77,14 @@ fn counted(coding: &Coding<'_>, writer: &mut Writer) -> Option<QuickRow> {
 /// Gives what `bits_of` makes of the fields of registers, or of numbers that lie close together.
 fn listed(
     coding: &Coding<'_>,
+    most: u64,
     bits_of: &dyn Fn(u64) -> u64,
     writer: &mut Writer,
 ) -> Option<QuickRow> {
-    let (takes, fields) = operands_and_fields(coding)?;
+    let (takes, fields) = operands_and_fields(coding, most)?;
     let operands = || fields.iter().map(|&(operand, _)| operand);
     let least = i32::try_from(operands().min()?).ok()?;
-    let span = Some(operands().max()?.abs_diff(least.into())).filter(|&it| it < MOST_LISTED)?;
+    let span = Some(operands().max()?.abs_diff(least.into())).filter(|&it| it < most)?;
     // The last entry refuses all that lie further out.
     let mut flips = vec![None; span as usize + 2];
     // Of two fields with one value, the first is encoded.
@@ -105,7 +107,7 @@ fn as_entry(flips: u64) -> Option<u32> {
 }
 
 /// Each legal operand with its field, unless a formula has too many.
-fn operands_and_fields(coding: &Coding<'_>) -> Option<(u32, Vec<(i64, u64)>)> {
+fn operands_and_fields(coding: &Coding<'_>, most: u64) -> Option<(u32, Vec<(i64, u64)>)> {
     let mut fields = Vec::new();
     match coding {
         Coding::Registers(registers) => {
@@ -117,11 +119,10 @@ fn operands_and_fields(coding: &Coding<'_>) -> Option<(u32, Vec<(i64, u64)>)> {
         Coding::Values(values) => {
             fields.extend(values.iter().map(|&(field, value)| (value, field.into())));
         }
-        Coding::Formula { formula, excluded }
-            if formula.max.abs_diff(formula.min) < MOST_LISTED =>
-        {
+        Coding::Formula { formula, excluded } if formula.max.abs_diff(formula.min) < most => {
             for value in formula.min..=formula.max {
-                let field = formula.field_of(value).filter(|_| !excluded.contains(&value));
+                let field =
+                    formula.field_of(value).filter(|_| excluded.binary_search(&value).is_err());
                 fields.extend(field.map(|field| (value, field)));
             }
         }
