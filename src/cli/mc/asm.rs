@@ -187,8 +187,8 @@ impl<'a> Assembler<'a> {
 fn second_instruction(codec: &Codec<'_>, text: &Text, line: &str) -> Option<Diagnostic> {
     let after = text.text[text.span(line).end as usize..].trim_start_matches([' ', '\t']);
     let comment = after.strip_prefix(';')?.split(['\n', '\r', ';']).next()?.trim_ascii();
-    let is_instruction = codec.parse_with_labels(comment, &mut |_| Some(Block::new(0))).is_ok();
-    (is_instruction && !split_labels(line).1.is_empty()).then(|| {
+    let is_instruction = || codec.parse_with_labels(comment, &mut |_| Some(Block::new(0))).is_ok();
+    (!split_labels(line).1.is_empty() && is_instruction()).then(|| {
         Diagnostic::new(IGNORED_INPUT, "this instruction is in a comment, and is not assembled")
             .at(text.span(comment))
             .help("give it a line of its own, or start the comment with `//`")

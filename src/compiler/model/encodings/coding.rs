@@ -127,10 +127,8 @@ impl<'a> Coding<'a> {
                 let entry = usize::try_from(field).ok().and_then(|at| registers.by_field.get(at));
                 entry.is_some_and(Option::is_some)
             }
-            Self::Formula { formula, excluded } => {
-                let value = formula.value_of(field);
-                formula.field_of(value) == Some(field) && excluded.binary_search(&value).is_err()
-            }
+            Self::Formula { formula, excluded } => value_given_by(*formula, field)
+                .is_some_and(|value| excluded.binary_search(&value).is_err()),
             Self::Values(values) => {
                 values.binary_search_by_key(&field, |&(field, _)| field.into()).is_ok()
             }
@@ -146,8 +144,7 @@ impl<'a> Coding<'a> {
             Self::Values(values) => Some(values.len()),
             Self::Formula { formula, excluded } => {
                 let fields = 0..=u16::try_from(u64::MAX >> formula.spare_bits).ok()?;
-                let is_given =
-                    |&field: &u64| formula.field_of(formula.value_of(field)) == Some(field);
+                let is_given = |&field: &u64| value_given_by(*formula, field).is_some();
                 // Each that is excluded is given by one field.
                 Some(fields.map(u64::from).filter(is_given).count() - excluded.len())
             }
@@ -293,6 +290,12 @@ fn formula(statement: &Statement<'_>, present: u64) -> Option<FormulaRow> {
         (formula.min, formula.max) = (min.try_into().ok()?, max.try_into().ok()?);
     }
     Some(formula)
+}
+
+/// The value of a field, if that value is encoded as the same field.
+fn value_given_by(formula: FormulaRow, field: u64) -> Option<i64> {
+    let value = formula.value_of(field);
+    (formula.field_of(value) == Some(field)).then_some(value)
 }
 
 /// The least and the greatest number of some width that has no bits but those that are present.

@@ -9,7 +9,7 @@ use core::iter::successors;
 
 use crate::{
     desc::{Opcode, encodings::tree::Branch},
-    util::hash::HashMap,
+    util::{bit_set::positions, hash::HashMap},
 };
 
 /// An instruction's fixed bits in the low half of the word, which is all that the tree reads.
@@ -105,11 +105,8 @@ impl Builder {
 fn best_run(candidates: &[Candidate]) -> Option<(u32, u32)> {
     let mut tallies = [Tally::default(); 64];
     for candidate in candidates {
-        let mut fixed = candidate.mask;
-        while fixed != 0 {
-            let bit = fixed.trailing_zeros();
-            tallies[bit as usize].0[usize::from(candidate.bits >> bit & 1 != 0)] += 1;
-            fixed &= fixed - 1;
+        for bit in positions(candidate.mask.into()) {
+            tallies[bit].0[usize::from(candidate.bits >> bit & 1 != 0)] += 1;
         }
     }
     // A bit that few candidates fix would copy most of them down both ways, so the bits that most fix
