@@ -1,5 +1,5 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
-// grammar checksum: 540bdfa4a2d2ad73
+// grammar checksum: b045ae2707b0cc1a
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -8,6 +8,16 @@ EOI,
 r#file,
 r#salvage,
 r#lone_item,
+r#later_statements,
+r#later_items,
+r#later_parameters,
+r#later_arguments,
+r#later_elements,
+r#later_bits,
+r#later_ranges,
+r#later_operands,
+r#later_arms,
+r#later_dag_parts,
 r#statement,
 r#def,
 r#defm,
@@ -34,6 +44,7 @@ r#arguments,
 r#argument,
 r#named,
 r#body,
+r#items,
 r#item,
 r#let_field,
 r#field,
@@ -49,14 +60,19 @@ r#name_end,
 r#simple,
 r#instance,
 r#list,
+r#elements,
 r#bits,
+r#bit_list,
 r#operation,
+r#operands,
 r#cond,
+r#arms,
 r#arm,
 r#switch,
 r#case,
 r#values,
 r#dag,
+r#dag_parts,
 r#dag_argument,
 r#label,
 r#bare_name,
@@ -64,6 +80,7 @@ r#suffix,
 r#access,
 r#list_slice,
 r#bit_slice,
+r#bit_ranges,
 r#ranges,
 r#angle_slice,
 r#range,
@@ -94,8 +111,7 @@ r#want_open_brace,
 r#want_close_brace,
 r#want_close_bracket,
 r#no_token,
-r#known_statement,
-r#known_item,
+r#hole,
 r#identifier,
 r#integer,
 r#binary,
@@ -137,6 +153,16 @@ pub fn all_rules() -> &'static [Rule] {
 Rule::r#file,
 Rule::r#salvage,
 Rule::r#lone_item,
+Rule::r#later_statements,
+Rule::r#later_items,
+Rule::r#later_parameters,
+Rule::r#later_arguments,
+Rule::r#later_elements,
+Rule::r#later_bits,
+Rule::r#later_ranges,
+Rule::r#later_operands,
+Rule::r#later_arms,
+Rule::r#later_dag_parts,
 Rule::r#statement,
 Rule::r#def,
 Rule::r#defm,
@@ -163,6 +189,7 @@ Rule::r#arguments,
 Rule::r#argument,
 Rule::r#named,
 Rule::r#body,
+Rule::r#items,
 Rule::r#item,
 Rule::r#let_field,
 Rule::r#field,
@@ -178,14 +205,19 @@ Rule::r#name_end,
 Rule::r#simple,
 Rule::r#instance,
 Rule::r#list,
+Rule::r#elements,
 Rule::r#bits,
+Rule::r#bit_list,
 Rule::r#operation,
+Rule::r#operands,
 Rule::r#cond,
+Rule::r#arms,
 Rule::r#arm,
 Rule::r#switch,
 Rule::r#case,
 Rule::r#values,
 Rule::r#dag,
+Rule::r#dag_parts,
 Rule::r#dag_argument,
 Rule::r#label,
 Rule::r#bare_name,
@@ -193,6 +225,7 @@ Rule::r#suffix,
 Rule::r#access,
 Rule::r#list_slice,
 Rule::r#bit_slice,
+Rule::r#bit_ranges,
 Rule::r#ranges,
 Rule::r#angle_slice,
 Rule::r#range,
@@ -223,8 +256,7 @@ Rule::r#want_open_brace,
 Rule::r#want_close_brace,
 Rule::r#want_close_bracket,
 Rule::r#no_token,
-Rule::r#known_statement,
-Rule::r#known_item,
+Rule::r#hole,
 Rule::r#identifier,
 Rule::r#integer,
 Rule::r#binary,
@@ -397,20 +429,125 @@ self::r#item(state)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
+pub fn r#later_statements(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#later_statements,
+|state| { state.match_string("") },
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_items(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_items, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_parameters(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#later_parameters,
+|state| { state.match_string("") },
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_arguments(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#later_arguments,
+|state| { state.match_string("") },
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_elements(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(Rule::r#later_elements, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_bits(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_bits, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_ranges(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_ranges, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_operands(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(Rule::r#later_operands, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_arms(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_arms, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_dag_parts(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#later_dag_parts,
+|state| { state.match_string("") },
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
 pub fn r#statement(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#known_statement(state)
-.or_else(|state| {
 state
 .sequence(|state| {
 self::r#kw_def(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#def(state) })
-})
 })
 .or_else(|state| {
 state
@@ -576,7 +713,16 @@ state
 self::r#new_name(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state.optional(|state| { self::r#parameters(state) })
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parameters(state) })
+})
+})
 })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#heritage(state) })
@@ -602,7 +748,16 @@ state
 self::r#new_name(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
-state.optional(|state| { self::r#parameters(state) })
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#parameters(state) })
+})
+})
 })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
@@ -982,6 +1137,13 @@ Rule::r#block,
 |state| {
 state
 .sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_statements(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
 state
 .sequence(|state| {
 state
@@ -1007,6 +1169,7 @@ state
 .or_else(|state| { self::r#want_close_brace(state) })
 })
 })
+})
 },
 )
 }
@@ -1017,12 +1180,17 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
+let state = state.check_stack_limit()?;
 state
 .sequence(|state| {
-state
-.match_string("<")
+self::r#hole(state)
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#parameter(state) })
+.and_then(|state| { self::r#later_parameters(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#parameter(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
@@ -1063,6 +1231,7 @@ state
 .match_string(">")
 .or_else(|state| { self::r#want_comma(state) })
 .or_else(|state| { self::r#want_greater(state) })
+})
 })
 })
 }
@@ -1222,6 +1391,14 @@ state
 .or_else(|state| {
 state
 .sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_arguments(state) })
+})
+})
+.or_else(|state| {
+state
+.sequence(|state| {
 self::r#argument(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
@@ -1311,7 +1488,29 @@ state
 state
 .match_string("{")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.and_then(|state| { self::r#items(state) })
+})
+})
+.or_else(|state| { self::r#want_open_brace(state) })
+.or_else(|state| { self::r#want_semicolon(state) })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#items(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_items(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
 state
 .sequence(|state| {
 state
@@ -1329,7 +1528,6 @@ super::hidden::skip(state)
 })
 })
 })
-})
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
@@ -1339,8 +1537,6 @@ state
 })
 })
 })
-.or_else(|state| { self::r#want_open_brace(state) })
-.or_else(|state| { self::r#want_semicolon(state) })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1350,14 +1546,11 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 let state = state.check_stack_limit()?;
-self::r#known_item(state)
-.or_else(|state| {
 state
 .sequence(|state| {
 self::r#kw_let(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#let_field(state) })
-})
 })
 .or_else(|state| {
 state
@@ -1886,8 +2079,44 @@ Rule::r#list,
 |state| {
 state
 .sequence(|state| {
+self::r#elements(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| {
+state
+.optional(|state| {
+state
+.sequence(|state| {
+state
+.match_string("<")
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#type_name(state) })
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#greater(state) })
+})
+})
+})
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#elements(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
 state
 .match_string("]")
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_elements(state) })
+})
+})
 .or_else(|state| {
 state
 .sequence(|state| {
@@ -1947,24 +2176,6 @@ state
 })
 })
 })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
-state
-.optional(|state| {
-state
-.sequence(|state| {
-state
-.match_string("<")
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
-})
-})
-})
-})
-},
-)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1973,12 +2184,26 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state
-.rule(
-Rule::r#bits,
-|state| {
+state.rule(Rule::r#bits, |state| { self::r#bit_list(state) })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#bit_list(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
 state
 .match_string("}")
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_bits(state) })
+})
+})
 .or_else(|state| {
 state
 .sequence(|state| {
@@ -1992,8 +2217,6 @@ state
 })
 })
 })
-},
-)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2023,9 +2246,29 @@ state
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#open(state) })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| {
+.and_then(|state| { self::r#operands(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#operands(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
 state
 .match_string(")")
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_operands(state) })
+})
+})
 .or_else(|state| {
 state
 .sequence(|state| {
@@ -2034,10 +2277,6 @@ self::r#values(state)
 .and_then(|state| { self::r#close(state) })
 })
 })
-})
-})
-},
-)
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2054,7 +2293,29 @@ state
 .sequence(|state| {
 self::r#open(state)
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#arm(state) })
+.and_then(|state| { self::r#arms(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#arms(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_arms(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#arm(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
@@ -2104,8 +2365,7 @@ state.optional(|state| { state.match_string(",") })
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
-},
-)
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2267,10 +2527,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
+state.rule(Rule::r#dag, |state| { self::r#dag_parts(state) })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#dag_parts(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
 state
-.rule(
-Rule::r#dag,
-|state| {
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_dag_parts(state) })
+})
+.or_else(|state| {
 state
 .sequence(|state| {
 self::r#value(state)
@@ -2327,8 +2600,7 @@ state
 .or_else(|state| { self::r#want_close_paren(state) })
 })
 })
-},
-)
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2494,10 +2766,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
+state.rule(Rule::r#bit_slice, |state| { self::r#bit_ranges(state) })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#bit_ranges(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
 state
-.rule(
-Rule::r#bit_slice,
-|state| {
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_ranges(state) })
+})
+.or_else(|state| {
 state
 .sequence(|state| {
 self::r#ranges(state)
@@ -2509,8 +2794,7 @@ state
 .or_else(|state| { self::r#want_close_brace(state) })
 })
 })
-},
-)
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2908,21 +3192,12 @@ state.match_string(" ")
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
-pub fn r#known_statement(
+pub fn r#hole(
 state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
-state.match_string("R")
-}
-#[inline]
-#[allow(non_snake_case, unused_variables)]
-pub fn r#known_item(
-state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-) -> ::pest::ParseResult<
-::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-> {
-state.match_string("r")
+state.match_string("*")
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3249,6 +3524,16 @@ match rule {
 Rule::r#file => rules::r#file(state),
 Rule::r#salvage => rules::r#salvage(state),
 Rule::r#lone_item => rules::r#lone_item(state),
+Rule::r#later_statements => rules::r#later_statements(state),
+Rule::r#later_items => rules::r#later_items(state),
+Rule::r#later_parameters => rules::r#later_parameters(state),
+Rule::r#later_arguments => rules::r#later_arguments(state),
+Rule::r#later_elements => rules::r#later_elements(state),
+Rule::r#later_bits => rules::r#later_bits(state),
+Rule::r#later_ranges => rules::r#later_ranges(state),
+Rule::r#later_operands => rules::r#later_operands(state),
+Rule::r#later_arms => rules::r#later_arms(state),
+Rule::r#later_dag_parts => rules::r#later_dag_parts(state),
 Rule::r#statement => rules::r#statement(state),
 Rule::r#def => rules::r#def(state),
 Rule::r#defm => rules::r#defm(state),
@@ -3275,6 +3560,7 @@ Rule::r#arguments => rules::r#arguments(state),
 Rule::r#argument => rules::r#argument(state),
 Rule::r#named => rules::r#named(state),
 Rule::r#body => rules::r#body(state),
+Rule::r#items => rules::r#items(state),
 Rule::r#item => rules::r#item(state),
 Rule::r#let_field => rules::r#let_field(state),
 Rule::r#field => rules::r#field(state),
@@ -3290,14 +3576,19 @@ Rule::r#name_end => rules::r#name_end(state),
 Rule::r#simple => rules::r#simple(state),
 Rule::r#instance => rules::r#instance(state),
 Rule::r#list => rules::r#list(state),
+Rule::r#elements => rules::r#elements(state),
 Rule::r#bits => rules::r#bits(state),
+Rule::r#bit_list => rules::r#bit_list(state),
 Rule::r#operation => rules::r#operation(state),
+Rule::r#operands => rules::r#operands(state),
 Rule::r#cond => rules::r#cond(state),
+Rule::r#arms => rules::r#arms(state),
 Rule::r#arm => rules::r#arm(state),
 Rule::r#switch => rules::r#switch(state),
 Rule::r#case => rules::r#case(state),
 Rule::r#values => rules::r#values(state),
 Rule::r#dag => rules::r#dag(state),
+Rule::r#dag_parts => rules::r#dag_parts(state),
 Rule::r#dag_argument => rules::r#dag_argument(state),
 Rule::r#label => rules::r#label(state),
 Rule::r#bare_name => rules::r#bare_name(state),
@@ -3305,6 +3596,7 @@ Rule::r#suffix => rules::r#suffix(state),
 Rule::r#access => rules::r#access(state),
 Rule::r#list_slice => rules::r#list_slice(state),
 Rule::r#bit_slice => rules::r#bit_slice(state),
+Rule::r#bit_ranges => rules::r#bit_ranges(state),
 Rule::r#ranges => rules::r#ranges(state),
 Rule::r#angle_slice => rules::r#angle_slice(state),
 Rule::r#range => rules::r#range(state),
@@ -3335,8 +3627,7 @@ Rule::r#want_open_brace => rules::r#want_open_brace(state),
 Rule::r#want_close_brace => rules::r#want_close_brace(state),
 Rule::r#want_close_bracket => rules::r#want_close_bracket(state),
 Rule::r#no_token => rules::r#no_token(state),
-Rule::r#known_statement => rules::r#known_statement(state),
-Rule::r#known_item => rules::r#known_item(state),
+Rule::r#hole => rules::r#hole(state),
 Rule::r#identifier => rules::r#identifier(state),
 Rule::r#integer => rules::r#integer(state),
 Rule::r#binary => rules::r#binary(state),

@@ -3,7 +3,7 @@
 use super::{
     Value,
     op::Op,
-    store::{Node, Store, ValueId},
+    store::{Run, Store, ValueId},
 };
 
 /// Neighbouring bits that are of one kind. There is at least one.
@@ -32,15 +32,19 @@ pub(crate) enum BitKind<'a> {
 /// The runs of a value, lowest first.
 pub(crate) struct BitRuns<'a> {
     store: &'a Store,
-    node: &'a Node,
     rest: &'a [ValueId],
+    /// The store's runs among those bits, which only rise.
+    open: &'a [Run],
 }
 
 impl<'a> Value<'a> {
     /// `None` unless it is `bits`.
     pub(crate) fn as_bit_runs(self) -> Option<BitRuns<'a>> {
         let (store, node) = (&self.0.store, self.0.store.node(self.1));
-        (node.op == Op::Bits).then(|| BitRuns { store, node, rest: store.operands_of(self.1) })
+        (node.op == Op::Bits).then(|| {
+            let open = if self.1.is_open() { &store.runs[store.runs_of(node)] } else { &[] };
+            BitRuns { store, rest: store.operands_of(self.1), open }
+        })
     }
 }
 
@@ -72,7 +76,7 @@ impl<'a> Iterator for BitRuns<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<BitRun<'a>> {
-        let Self { store, node, rest } = *self;
+        let Self { store, rest, open } = *self;
         let (mut number, mut len) = (0, 0);
         let kind = match *rest.first()? {
             ValueId::ZERO_BIT | ValueId::ONE_BIT => {
@@ -87,19 +91,23 @@ impl<'a> Iterator for BitRuns<'a> {
                 len = rest.iter().take_while(|&&bit| bit == ValueId::UNSET).count();
                 BitKind::Unset
             }
-            lowest => {
-                let (whole, first) = store.as_bit_of(lowest).unwrap_or((lowest, 0));
-                let start = node.len() - rest.len();
-                len = if lowest.is_open() { store.run_len(node, start) } else { 1 };
-                let rising_len = len;
+            lowest if !lowest.is_open() => {
+                len = 1;
+                BitKind::Computed
+            }
+            _ => {
+                let Run { whole, place: first, len: rising_len, start } = open[0];
+                // Bits that fall are a run each.
+                let mut count = 1;
                 while rising_len == 1
-                    && len <= first as usize
-                    && len < rest.len()
-                    && store.as_bit_of(rest[len]) == Some((whole, first - len as u32))
+                    && let Some(next) = open.get(count)
+                    && (next.whole, next.len, next.start) == (whole, 1, start + count as u32)
+                    && first.checked_sub(count as u32) == Some(next.place)
                 {
-                    len += 1;
+                    count += 1;
                 }
-                let (first, is_falling) = (first as usize, len > rising_len);
+                (len, self.open) = (count.max(rising_len as usize), &open[count..]);
+                let (first, is_falling) = (first as usize, count > 1);
                 match store.as_variable(whole) {
                     Some(name) => BitKind::Of { field: store.str_of(name), first, is_falling },
                     None => BitKind::Computed,

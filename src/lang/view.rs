@@ -14,7 +14,7 @@ use super::{
     limits::Limit,
     op::Op,
     output,
-    store::{ClassId, DagParts, Def, DefId, Parents, Store, ValueId},
+    store::{ClassId, DagParts, Def, DefId, Fields, Parents, Store, ValueId},
     syntax::Macros,
     trace::Outlines,
 };
@@ -194,6 +194,10 @@ impl<'a> Record<'a> {
         self.0.store.def(self.1)
     }
 
+    fn own_fields(self) -> Fields {
+        self.0.store.fields_of(self.1)
+    }
+
     /// A dense number, for side tables.
     pub(crate) fn index(self) -> usize {
         self.1.index()
@@ -208,7 +212,7 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn is_anonymous(self) -> bool {
-        self.def().is_anonymous
+        self.0.store.is_anonymous(self.1)
     }
 
     pub(crate) fn is_a(self, class: Class) -> bool {
@@ -225,28 +229,31 @@ impl<'a> Record<'a> {
 
     /// The same for records whose fields have the same [slots](Self::slot).
     pub(crate) fn layout_id(self) -> u64 {
-        self.def().layout.id()
+        self.own_fields().layout.id()
     }
 
     pub(crate) fn slot(self, field: Name) -> Option<usize> {
-        self.0.store.layouts.slot(self.def().layout, field.0).map(TableId::index)
+        self.0.store.layouts.slot(self.own_fields().layout, field.0).map(TableId::index)
     }
 
     /// The value in a [slot](Self::slot).
     pub(crate) fn at(self, slot: usize) -> Value<'a> {
-        Value(self.0, self.0.store.values_of(self.def())[slot])
+        Value(self.0, self.0.store.values_of(self.own_fields())[slot])
     }
 
     /// The declared type of a field, as TableGen spells it: `bits<4>`, `list<Register>`.
     pub(crate) fn field_type(self, field: Name) -> Option<String> {
-        let (store, layout) = (&self.0.store, self.def().layout);
+        let (store, layout) = (&self.0.store, self.own_fields().layout);
         Some(store.type_name(store.layouts.field(layout, store.layouts.slot(layout, field.0)?).ty))
     }
 
     pub(crate) fn fields(self) -> Vec<(&'a str, Value<'a>)> {
         let store = &self.0.store;
-        let fields =
-            store.layouts.fields(self.def().layout).iter().zip(store.values_of(self.def()));
+        let fields = store
+            .layouts
+            .fields(self.own_fields().layout)
+            .iter()
+            .zip(store.values_of(self.own_fields()));
         fields.map(|(field, &value)| (store.str_of(field.name), Value(self.0, value))).collect()
     }
 

@@ -106,6 +106,12 @@ impl<I, T> From<Vec<T>> for IdVec<I, T> {
     }
 }
 
+impl<I, T> From<IdVec<I, T>> for Vec<T> {
+    fn from(table: IdVec<I, T>) -> Self {
+        table.items
+    }
+}
+
 impl<I, T> FromIterator<T> for IdVec<I, T> {
     fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
         Vec::from_iter(items).into()

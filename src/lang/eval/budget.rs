@@ -60,33 +60,46 @@ impl Evaluator {
     }
 
     /// Runs something that counts as `levels` of recursion. Every cycle of calls within the
-    /// evaluator must pass through here.
+    /// evaluator must pass through here, or do the same.
     #[inline(always)]
     pub(super) fn recurse<T: Send>(
         &mut self,
         levels: usize,
-        run: impl FnOnce(&mut Self) -> EvalResult<T> + Send,
+        mut run: impl FnMut(&mut Self) -> EvalResult<T> + Send,
     ) -> EvalResult<T> {
-        if self.levels_left < levels {
-            return Err(self.exceed(Limit::Recursion));
-        }
-        self.levels_left -= levels;
-        let result = if self.stack_end.is_reached() { self.on_new_stack(run) } else { run(self) };
-        self.levels_left += levels;
-        result
+        let has_room = self.has_room_for(levels);
+        let mut counted = move |this: &mut Self| {
+            this.levels_left -= levels;
+            let result = run(this);
+            this.levels_left += levels;
+            result
+        };
+        if has_room { counted(self) } else { self.make_room(levels, &mut counted) }
     }
 
-    /// Goes on in a new thread, while this one waits: that is how safe Rust gets more stack. So
+    /// Whether the limit and the stack allow so many more levels of recursion.
+    #[inline(always)]
+    pub(super) fn has_room_for(&self, levels: usize) -> bool {
+        self.levels_left >= levels && !self.stack_end.is_reached()
+    }
+
+    /// Runs something for which there is no room, unless it is the limit that forbids it.
+    ///
+    /// It goes on in a new thread, while this one waits: that is how safe Rust gets more stack. So
     /// the depth that works is the same in every profile, and only a deep description pays for it.
     #[cold]
     #[inline(never)]
-    fn on_new_stack<T: Send>(
+    pub(super) fn make_room<T: Send>(
         &mut self,
-        run: impl FnOnce(&mut Self) -> EvalResult<T> + Send,
+        levels: usize,
+        run: &mut (dyn FnMut(&mut Self) -> EvalResult<T> + Send),
     ) -> EvalResult<T> {
         const STACK_BYTES: usize = 32 << 20;
         /// A loop at the very end of a stack starts a thread for each item.
         const STEPS_TO_START: u64 = 1000;
+        if self.levels_left < levels {
+            return Err(self.exceed(Limit::Recursion));
+        }
         self.spend(STEPS_TO_START)?;
         let own_end = self.stack_end;
         let outcome = threads::on_new_stack(STACK_BYTES, || {

@@ -9,7 +9,7 @@ use crate::{
     lang::{
         codes::{ASSERTION_FAILED, DUMP, TYPE_MISMATCH, UNRESOLVED_VALUE},
         op::Op,
-        store::{Check, Def, DefId, Layout, Slot, ValueId, flag, next_open},
+        store::{Check, Def, DefId, Layout, Run, Slot, ValueId, flag, next_open},
     },
     util::ids::TableId,
 };
@@ -21,13 +21,14 @@ impl Evaluator {
     /// Outside `field` fields, only a bit may still refer to another field.
     pub(super) fn check_concrete(&mut self, def: DefId) -> EvalResult<()> {
         let store = &self.store;
-        let Def { layout, origin, name, .. } = *store.def(def);
+        let (Def { origin, name, .. }, fields) = (*store.def(def), store.fields_of(def));
+        let layout = fields.layout;
         let is_allowed = |index, value: ValueId| {
             store.has(value, flag::CONCRETE)
                 || store.layouts.field(layout, Slot::from_index(index)).has_field_keyword
                 || self.is_encoding(value, layout)
         };
-        let (values, mut next) = (store.values_of(store.def(def)), 0);
+        let (values, mut next) = (store.values_of(fields), 0);
         let mut open = iter::from_fn(|| next_open(values, &mut next));
         let Some((index, value)) = open.find(|&(index, value)| !is_allowed(index, value)) else {
             return Ok(());
@@ -54,23 +55,15 @@ impl Evaluator {
         if store.op(value) != Op::Bits {
             return false;
         }
-        let (bits, mut next, mut last_field) = (store.operands_of(value), 0, ValueId::UNSET);
-        while let Some((_, bit)) = next_open(bits, &mut next) {
-            let is_allowed = match store.as_bit_of(bit) {
-                // Neighbours are mostly bits of one field.
-                Some((whole, _)) if whole == last_field => true,
-                Some((whole, _)) => {
-                    last_field = whole;
-                    let name = store.as_variable(whole);
-                    name.is_some_and(|name| store.layouts.slot(layout, name).is_some())
-                }
-                None => store.op(bit) == Op::Var || store.has(bit, flag::CONCRETE),
-            };
-            if !is_allowed {
-                return false;
+        let bits = store.node(value);
+        store.runs[store.runs_of(bits)].iter().all(|&Run { whole, start, .. }| {
+            let name = store.as_variable(whole);
+            if store.operand(bits, start as usize) == whole {
+                name.is_some() || store.has(whole, flag::CONCRETE)
+            } else {
+                name.is_some_and(|name| store.layouts.slot(layout, name).is_some())
             }
-        }
-        true
+        })
     }
 
     /// Why a value is not concrete, from its innermost part that is not.

@@ -79,17 +79,19 @@ impl Drop for Loop {
 }
 
 impl Evaluator {
-    /// Copies the entries of a multiclass, with its arguments bound. Nothing else is ever bound
-    /// while a statement runs, so each resolver of an expansion covers all bindings.
+    /// Copies the entries of a multiclass, with some names bound to what it takes off the stack
+    /// from `values` on. Nothing else is ever bound while a statement runs, so each resolver of an
+    /// expansion covers all bindings.
     pub(in crate::lang) fn expand_with(
         &mut self,
         entries: &[Entry],
-        bindings: impl Iterator<Item = (ValueId, ValueId)>,
+        names: impl Iterator<Item = ValueId>,
+        values: usize,
         expansion: Expansion,
         sink: &mut Vec<Entry>,
     ) -> EvalResult<()> {
         debug_assert_eq!(self.resolvers.mark(), 0);
-        for (name, value) in bindings {
+        for (name, value) in names.zip(self.stack.drain(values..)) {
             self.resolvers.bind(name, value);
         }
         let expanded = self.expand(entries, expansion, Some(sink));
@@ -158,7 +160,9 @@ impl Evaluator {
         expansion: Expansion,
     ) -> EvalResult<Draft> {
         self.count_record(draft.body.values.len())?;
-        let mut copy = Draft { body: draft.body.copy_into(self.room_for_values()), ..*draft };
+        // A copy that is to be kept takes no more room than it needs.
+        let room = if expansion.is_final { self.room_for_values() } else { Vec::new() };
+        let mut copy = Draft { body: draft.body.copy_into(room), ..*draft };
         if let Some(site) = expansion.site {
             copy.origin = self.store.history.extend(copy.origin, site, expansion.is_listed);
         }

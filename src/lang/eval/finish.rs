@@ -2,10 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use super::{
-    EvalResult, Evaluator, Raised,
-    resolver::{Rename, anonymous_text},
-};
+use super::{EvalResult, Evaluator, Raised, resolver::Rename};
 use crate::{
     diag::{Diagnostic, Span},
     lang::{
@@ -47,8 +44,8 @@ impl Evaluator {
 
     #[inline]
     pub(super) fn recycle(&mut self, Body { mut values, .. }: Body) {
-        /// More would rarely be wanted at once.
-        const MOST: usize = 16;
+        /// A `defm` wants one for each of its records, but few have more.
+        const MOST: usize = 1024;
         if self.spare_values.len() < MOST {
             values.clear();
             self.spare_values.push(values);
@@ -57,8 +54,10 @@ impl Evaluator {
 
     fn finish_unplaced(&mut self, draft: &mut Draft) -> EvalResult<()> {
         let rename = self.claim_name(draft)?;
-        let def = self.store_and_resolve(draft, rename)?;
-        self.check_concrete(def)?;
+        let (def, is_closed) = self.store_and_resolve(draft, rename)?;
+        if !is_closed {
+            self.check_concrete(def)?;
+        }
         self.run_checks(draft)?;
         self.add_to_defsets(self.store.def(def).value)?;
         self.register(def);
@@ -70,8 +69,7 @@ impl Evaluator {
     fn claim_name(&mut self, draft: &mut Draft) -> EvalResult<Option<Rename>> {
         let name = match self.store.op(draft.name) {
             Op::Anonymous => {
-                let number = self.store.node(draft.name).anonymous_number();
-                anonymous_text(&mut self.store, number)
+                self.store.anonymous_text(self.store.node(draft.name).anonymous_number())
             }
             Op::Str | Op::Code => self.store.in_form(Op::Str, draft.name),
             _ => return Ok(None),
@@ -116,15 +114,28 @@ impl Evaluator {
     }
 
     /// Moves a draft's fields into the store and resolves them there, where a record that is
-    /// made on the way can read those that are done.
+    /// made on the way can read those that are done. Also tells whether all are then closed.
     pub(super) fn store_and_resolve(
         &mut self,
         draft: &mut Draft,
         rename: Option<Rename>,
-    ) -> EvalResult<DefId> {
-        let Draft { name, is_anonymous, origin, body: Body { layout, .. } } = *draft;
+    ) -> EvalResult<(DefId, bool)> {
+        let Draft { mut name, is_anonymous, origin, body: Body { layout, .. } } = *draft;
+        if let Some(Rename { new, .. }) = rename
+            && matches!(self.store.op(name), Op::Anonymous)
+        {
+            name = new;
+        }
         let def = self.store.add_def(name, is_anonymous, &draft.body, origin);
-        self.with_field_resolver(def, rename, |this, resolver| {
+        let (values, mut next) = (draft.body.values.as_slice(), 0);
+        let mut open = next_open(values, &mut next);
+        if open.is_none() && draft.body.checks.is_empty() && matches!(self.store.op(name), Op::Str)
+        {
+            draft.name = name;
+            return Ok((def, true));
+        }
+        let fields = self.store.fields_of(def);
+        self.with_field_resolver(def, fields, rename, |this, resolver| {
             // The name comes first, so that a field can find its own record by it.
             draft.name = this.resolve(name, resolver)?;
             if !this.store.is_text(draft.name) {
@@ -132,18 +143,22 @@ impl Evaluator {
                 return Err(this.fail(UNRESOLVED_VALUE, message));
             }
             this.store.defs[def].name = this.store.in_form(Op::Str, draft.name);
-            let (values, mut next) = (draft.body.values.as_slice(), 0);
-            while let Some((index, value)) = next_open(values, &mut next) {
+            let mut is_closed = true;
+            while let Some((index, value)) = open {
                 let slot = Slot::from_index(index);
-                let resolved = this
-                    .resolve_field(layout, slot, value, resolver)
-                    .map_err(|field| this.blame_field(origin, field))?;
-                this.store.set_value_at(def, slot, resolved);
+                match this.resolve_field(layout, slot, value, resolver) {
+                    Ok(resolved) => {
+                        this.store.set_value_at(fields, slot, resolved);
+                        is_closed &= !resolved.is_open();
+                    }
+                    Err(field) => return Err(this.blame_field(origin, field)),
+                }
+                open = next_open(values, &mut next);
             }
             for check in &mut draft.body.checks {
                 *check = this.resolve_check(*check, resolver)?;
             }
-            Ok(def)
+            Ok((def, is_closed))
         })
     }
 

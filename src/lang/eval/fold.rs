@@ -1,7 +1,6 @@
 //! Folding an operator whose operands are known: the dispatch, numbers, comparisons and `!cond`.
 
 use alloc::format;
-use core::cmp::Ordering;
 
 use super::{EvalResult, Evaluator, Owner, Raised};
 use crate::{
@@ -16,6 +15,27 @@ use crate::{
 /// The value, or `None` if the operator must wait for its operands.
 pub(super) type Folded = EvalResult<Option<ValueId>>;
 
+macro_rules! comparison {
+    () => {
+        Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge
+    };
+}
+
+macro_rules! arithmetic {
+    () => {
+        Op::Add
+            | Op::Sub
+            | Op::Mul
+            | Op::Div
+            | Op::And
+            | Op::Or
+            | Op::Xor
+            | Op::Shl
+            | Op::Sra
+            | Op::Srl
+    };
+}
+
 impl Evaluator {
     /// The value of an operator of type `ty`: folded, or else as it stands.
     #[inline]
@@ -27,10 +47,55 @@ impl Evaluator {
         owner: Owner,
         is_final: bool,
     ) -> EvalResult<ValueId> {
-        match self.fold(op, ty, operands, owner, is_final) {
+        let folded = self.fold(op, ty, operands, owner, is_final);
+        self.or_waiting(folded, op, ty, operands)
+    }
+
+    /// What folding gave, or else the operator as it stands.
+    #[inline(always)]
+    pub(super) fn or_waiting(
+        &mut self,
+        folded: Folded,
+        op: Op,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> EvalResult<ValueId> {
+        match folded {
             Ok(Some(folded)) => Ok(folded),
             Ok(None) => Ok(self.store.compound(op, ty, operands)),
             Err(Raised) => self.defer(ty),
+        }
+    }
+
+    /// `!and(0, x)` and `!or(-1, x)` never look at `x` (op-short-circuit.td).
+    #[inline(always)]
+    pub(super) fn short_circuit(&mut self, op: Op, left: ValueId) -> Option<ValueId> {
+        let decisive = match op {
+            Op::And => 0,
+            Op::Or => -1,
+            _ => return None,
+        };
+        match self.store.to_number(left) {
+            Some(number) if number == decisive => Some(self.store.int(decisive)),
+            _ => None,
+        }
+    }
+
+    /// The same as [`fold`](Self::fold), and quicker for the commonest operators. It is not for one
+    /// that waits for the end of its record.
+    #[inline(always)]
+    pub(super) fn fold_binary(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        [left, right]: [ValueId; 2],
+        owner: Owner,
+    ) -> Folded {
+        match op {
+            comparison!() => Ok(compared(&self.store, op, left, right)),
+            arithmetic!() => self.fold_arithmetic(op, left, right),
+            Op::Element => Ok(self.element(left, right)),
+            _ => self.fold(op, ty, &[left, right], owner, false),
         }
     }
 
@@ -56,31 +121,9 @@ impl Evaluator {
             (Op::BitOf, &[whole, place]) => {
                 Ok(Some(store.bit_of(whole, store.node(place).number() as u32)))
             }
-            (Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge, &[left, right]) => {
-                Ok(compare(store, op, left, right).map(ValueId::bit))
-            }
-            (
-                Op::Add
-                | Op::Sub
-                | Op::Mul
-                | Op::Div
-                | Op::And
-                | Op::Or
-                | Op::Xor
-                | Op::Shl
-                | Op::Sra
-                | Op::Srl,
-                &[left, right],
-            ) => match (store.to_number(left), store.to_number(right)) {
-                (Some(left), Some(right)) => self.arithmetic(op, left, right).map(Some),
-                _ => Ok(None),
-            },
-            (Op::LogTwo, &[value]) => match store.to_number(value) {
-                Some(number @ ..=0) => {
-                    Err(self.fail(BAD_OPERATION, format!("`!logtwo({number})` has no value")))
-                }
-                number => Ok(number.map(|number| store.int(number.ilog2().into()))),
-            },
+            (comparison!(), &[left, right]) => Ok(compared(store, op, left, right)),
+            (arithmetic!(), &[left, right]) => self.fold_arithmetic(op, left, right),
+            (Op::LogTwo, &[value]) => self.fold_logarithm(value),
             (Op::Size, &[value]) => Ok(size(store, value).map(|size| store.int(size as i64))),
             (Op::Not, &[value]) => {
                 let answer = store.to_number(value).map(|number| number == 0);
@@ -108,7 +151,7 @@ impl Evaluator {
                 self.fold_instances(pattern, ty)
             }
             (Op::Foreach | Op::Filter | Op::Sort | Op::Foldl, _) => {
-                self.recurse(2, move |this| this.fold_binder(op, ty, operands, owner))
+                self.fold_binder(op, ty, operands, owner)
             }
             (
                 Op::Subst
@@ -141,7 +184,15 @@ impl Evaluator {
     /// Tests other than comparisons and `!match` give an `int`, and not a `bit`.
     #[inline]
     pub(super) fn as_int(&mut self, answer: Option<bool>) -> Option<ValueId> {
-        answer.map(|answer| self.store.int(answer.into()))
+        Some(self.store.int(answer?.into()))
+    }
+
+    /// Makes a value of what is on the stack from `base`, and takes that off.
+    #[inline(always)]
+    pub(in crate::lang) fn pop_compound(&mut self, op: Op, ty: TypeId, base: usize) -> ValueId {
+        let value = self.store.compound(op, ty, &self.stack.as_slice()[base..]);
+        self.stack.truncate(base);
+        value
     }
 
     /// `!cond`, whose operands are on the stack from `base`. It pops them.
@@ -181,52 +232,71 @@ impl Evaluator {
         Err(self.reporter.raise(diagnostic))
     }
 
-    #[inline]
-    fn arithmetic(&mut self, op: Op, left: i64, right: i64) -> EvalResult<ValueId> {
-        let shift = u32::try_from(right).ok().filter(|&shift| shift < 64);
-        let result = match op {
-            Op::Add => Some(left.wrapping_add(right)),
-            Op::Sub => Some(left.wrapping_sub(right)),
-            Op::Mul => Some(left.wrapping_mul(right)),
-            Op::Div => left.checked_div(right),
-            Op::And => Some(left & right),
-            Op::Or => Some(left | right),
-            Op::Shl => shift.map(|shift| left << shift),
-            Op::Sra => shift.map(|shift| left >> shift),
-            Op::Srl => shift.map(|shift| (left.cast_unsigned() >> shift).cast_signed()),
-            _ => Some(left ^ right),
+    #[inline(always)]
+    fn fold_arithmetic(&mut self, op: Op, left: ValueId, right: ValueId) -> Folded {
+        let (Some(left), Some(right)) = (self.store.to_number(left), self.store.to_number(right))
+        else {
+            return Ok(None);
         };
-        if let Some(result) = result {
-            return Ok(self.store.int(result));
-        }
+        let result = match (op, right) {
+            (Op::Add, _) => left.wrapping_add(right),
+            (Op::Sub, _) => left.wrapping_sub(right),
+            (Op::Mul, _) => left.wrapping_mul(right),
+            (Op::And, _) => left & right,
+            (Op::Or, _) => left | right,
+            (Op::Xor, _) => left ^ right,
+            (Op::Div, _) if left.checked_div(right).is_some() => left / right,
+            (Op::Shl, 0..64) => left << right,
+            (Op::Sra, 0..64) => left >> right,
+            (Op::Srl, 0..64) => (left.cast_unsigned() >> right).cast_signed(),
+            _ => return Err(self.bad_arithmetic(op, left, right)),
+        };
+        Ok(Some(self.store.int(result)))
+    }
+
+    #[cold]
+    fn bad_arithmetic(&mut self, op: Op, left: i64, right: i64) -> Raised {
         let reason = match op {
             Op::Div if right == 0 => "divides by zero",
             Op::Div => "does not fit in 64 bits",
             _ => "shifts by an amount outside 0...63",
         };
-        Err(self.fail(BAD_OPERATION, format!("`!{}({left}, {right})` {reason}", op.name())))
+        self.fail(BAD_OPERATION, format!("`!{}({left}, {right})` {reason}", op.name()))
+    }
+
+    #[inline(never)]
+    fn fold_logarithm(&mut self, value: ValueId) -> Folded {
+        match self.store.to_number(value) {
+            Some(number @ ..=0) => {
+                Err(self.fail(BAD_OPERATION, format!("`!logtwo({number})` has no value")))
+            }
+            number => Ok(number.map(|number| self.store.int(number.ilog2().into()))),
+        }
     }
 }
 
-/// Numbers and strings have an order; defs are only equal or not.
-pub(super) fn compare(store: &Store, op: Op, left: ValueId, right: ValueId) -> Option<bool> {
-    let order = match (store.op(left), store.op(right)) {
+/// The bit that a comparison gives. Numbers and strings have an order; defs are only equal or not.
+#[inline]
+pub(super) fn compared(store: &Store, op: Op, left: ValueId, right: ValueId) -> Option<ValueId> {
+    let (left, right) = match (store.op(left), store.op(right)) {
         // These are interned, so their ids tell whether they are equal.
         (Op::Def, Op::Def) | (Op::Str, Op::Str) if matches!(op, Op::Eq | Op::Ne) => {
-            left.cmp(&right)
+            (left.0.into(), right.0.into())
         }
-        (Op::Str | Op::Code, Op::Str | Op::Code) if left == right => Ordering::Equal,
-        (Op::Str | Op::Code, Op::Str | Op::Code) => store.text_of(left).cmp(store.text_of(right)),
-        _ => store.to_number(left)?.cmp(&store.to_number(right)?),
+        (Op::Str | Op::Code, Op::Str | Op::Code) if left == right => (0, 0),
+        (Op::Str | Op::Code, Op::Str | Op::Code) => {
+            (store.text_of(left).cmp(store.text_of(right)) as i64, 0)
+        }
+        _ => (store.to_number(left)?, store.to_number(right)?),
     };
-    Some(match op {
-        Op::Eq => order.is_eq(),
-        Op::Ne => order.is_ne(),
-        Op::Lt => order.is_lt(),
-        Op::Le => order.is_le(),
-        Op::Gt => order.is_gt(),
-        _ => order.is_ge(),
-    })
+    Some(ValueId::bit(match op {
+        Op::Eq => left == right,
+        Op::Ne => left != right,
+        Op::Lt => left < right,
+        Op::Le => left <= right,
+        Op::Gt => left > right,
+        _ => left >= right,
+    }))
 }
 
 fn size(store: &Store, value: ValueId) -> Option<usize> {

@@ -1,13 +1,13 @@
 //! Folding the operators that bind variables: `!foreach`, `!filter`, `!foldl`
 //! (op-foreach-filter-foldl.td) and `!sort` (sort-keys.td).
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{EvalResult, Evaluator, Owner, fold::Folded};
 use crate::{
     lang::{
         op::Op,
-        store::{TypeId, ValueId, mask},
+        store::{Store, TypeId, ValueId, mask},
     },
     util::{
         hash::{hash_of, pair},
@@ -19,13 +19,13 @@ use crate::{
 type Iteration = [ValueId; 5];
 
 /// Recent results of bodies. LLVM's classes run the same few over the same few items.
-pub(super) struct RecentIterations(Vec<(Iteration, ValueId)>);
+pub(super) struct RecentIterations(Box<[(Iteration, ValueId); Self::LEN]>);
 
 impl RecentIterations {
-    const LEN: usize = 4096;
+    const LEN: usize = 2048;
 
     pub(super) fn new() -> Self {
-        Self(vec![([ValueId::UNSET; 5], ValueId::UNSET); Self::LEN])
+        Self(Box::new([([ValueId::UNSET; 5], ValueId::UNSET); Self::LEN]))
     }
 }
 
@@ -38,6 +38,15 @@ impl Evaluator {
         operands: &[ValueId],
         owner: Owner,
     ) -> Folded {
+        let base = self.stack.len();
+        let folded = self.recurse(2, move |this| this.run_binder(op, ty, operands, owner));
+        // Its caller goes on even after an error, if that is deferred.
+        self.stack.truncate(base);
+        folded
+    }
+
+    #[inline]
+    fn run_binder(&mut self, op: Op, ty: TypeId, operands: &[ValueId], owner: Owner) -> Folded {
         match (op, self.store.op(operands[1]), operands) {
             (Op::Foldl, Op::List, &[start, list, total_name, item_name, step]) => {
                 self.foldl(start, list, [total_name, item_name], step, owner).map(Some)
@@ -50,11 +59,11 @@ impl Evaluator {
                 Ok(items.map(|items| self.store.compound(Op::List, ty, &items)))
             }
             (_, Op::List, &[name, list, body]) => {
-                let Some(items) = self.map_or_filter(op, name, list, body, owner)? else {
-                    return Ok(None);
-                };
+                let base = self.stack.len();
                 // A `!foreach` over what was declared a dag may find a list in its place.
-                Ok(self.store.element_type(ty).map(|_| self.store.compound(Op::List, ty, &items)))
+                let is_list = self.map_or_filter(op, name, list, body, owner)?
+                    && self.store.element_type(ty).is_some();
+                Ok(is_list.then(|| self.pop_compound(Op::List, ty, base)))
             }
             _ => Ok(None),
         }
@@ -68,7 +77,7 @@ impl Evaluator {
         step: ValueId,
         owner: Owner,
     ) -> EvalResult<ValueId> {
-        let names = self.store.variable_mask(total_name) | self.store.variable_mask(item_name);
+        let names = Store::plain_variable_mask(total_name) | Store::plain_variable_mask(item_name);
         let (items, mut total) = (*self.store.node(list), start);
         // Each step resolves the total against the fold's own two variables. If it holds others
         // whose masks are the same, every step would walk all of it to find nothing. It can hold
@@ -114,8 +123,7 @@ impl Evaluator {
         result
     }
 
-    /// The new list's items, or `None` if a test of `!filter` cannot be decided yet.
-    #[inline(always)]
+    /// Pushes the new list's items. False if a test of `!filter` cannot be decided yet.
     fn map_or_filter(
         &mut self,
         op: Op,
@@ -123,23 +131,22 @@ impl Evaluator {
         list: ValueId,
         body: ValueId,
         owner: Owner,
-    ) -> EvalResult<Option<Vec<ValueId>>> {
-        let (names, items) = (self.store.variable_mask(name), *self.store.node(list));
-        let mut results = Vec::with_capacity(items.len());
+    ) -> EvalResult<bool> {
+        let (names, items) = (Store::plain_variable_mask(name), *self.store.node(list));
         for index in 0..items.len() {
             let item = self.store.operand(&items, index);
             let result = self.run_body(body, &[(name, item)], names, owner)?;
-            if op == Op::Foreach {
-                results.push(result);
+            if matches!(op, Op::Foreach) {
+                self.stack.push(result);
                 continue;
             }
             match self.store.to_number(result) {
                 Some(0) => {}
-                Some(_) => results.push(item),
-                None => return Ok(None),
+                Some(_) => self.stack.push(item),
+                None => return Ok(false),
             }
         }
-        Ok(Some(results))
+        Ok(true)
     }
 
     /// The items in the order of their keys, or `None` unless those are all numbers or all strings.
@@ -152,7 +159,9 @@ impl Evaluator {
         owner: Owner,
     ) -> EvalResult<Option<Vec<ValueId>>> {
         // Every key is worked out, even after one that must wait, since each may make a record.
-        let keys = self.map_or_filter(Op::Foreach, name, list, key, owner)?.unwrap_or_default();
+        let base = self.stack.len();
+        self.map_or_filter(Op::Foreach, name, list, key, owner)?;
+        let keys = self.stack.split_off(base);
         // A failure in a key would be lost with the key, and the sort left waiting in its place.
         keys.iter().try_for_each(|&key| self.raise_deferred(key))?;
         let comparisons = keys.len() as u64 * u64::from(keys.len().max(1).ilog2());
@@ -175,7 +184,7 @@ impl Evaluator {
         body: ValueId,
         owner: Owner,
     ) -> EvalResult<ValueId> {
-        let names = self.store.variable_mask(name);
+        let names = Store::plain_variable_mask(name);
         let mut operands = self.store.operands_of(dag).to_vec();
         let count = operands.len() / 2 - 1;
         operands[count] = self.run_body(body, &[(name, operands[count])], names, owner)?;

@@ -1,18 +1,12 @@
 //! Folding the operators on lists (op-lists.td, op-range.td, slice-lists.td).
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 
-use super::{
-    EvalResult, Evaluator,
-    fold::{Folded, compare},
-};
-use crate::{
-    lang::{
-        codes::BAD_OPERATION,
-        op::Op,
-        store::{TypeId, ValueId},
-    },
-    util::hash::HashSet,
+use super::{EvalResult, Evaluator, fold::Folded};
+use crate::lang::{
+    codes::BAD_OPERATION,
+    op::Op,
+    store::{TypeId, ValueId},
 };
 
 /// The type of a list whose elements have been pushed on the stack, or `None` if it must wait.
@@ -53,8 +47,9 @@ impl Evaluator {
     /// An index outside the list does not fold. It is reported if it lasts into a finished record.
     #[inline]
     pub(super) fn element(&self, list: ValueId, index: ValueId) -> Option<ValueId> {
-        let index = usize::try_from(self.store.as_int(index)?).ok()?;
-        self.store.as_list(list)?.get(index).copied()
+        let (list, index) = (self.store.node(list), self.store.as_int(index)?);
+        let is_within = matches!(list.op, Op::List) && index >= 0 && index < list.len() as i64;
+        if is_within { Some(self.store.operand(list, index as usize)) } else { None }
     }
 
     /// The result has the type of the left list, whatever the right one's is.
@@ -122,31 +117,32 @@ impl Evaluator {
 
     /// `!listremove` drops what `!eq` finds equal, so never a list or a dag.
     fn push_without(&mut self, list: ValueId, unwanted: ValueId) -> Pushed {
-        let (Some(items), Some(unwanted)) =
-            (self.store.as_list(list), self.store.as_list(unwanted))
-        else {
+        let (items, unwanted) = (*self.store.node(list), *self.store.node(unwanted));
+        if !matches!((items.op, unwanted.op), (Op::List, Op::List)) {
             return Ok(None);
-        };
-        let (items, unwanted) = (items.to_vec(), unwanted.to_vec());
+        }
         self.spend((items.len() + unwanted.len()) as u64 * 4)?;
-        let unwanted: HashSet<ValueId> =
-            unwanted.into_iter().filter_map(|item| self.comparison_key(item)).collect();
-        for item in items {
-            if self.comparison_key(item).is_none_or(|key| !unwanted.contains(&key)) {
+        let mut keys = Vec::with_capacity(unwanted.len());
+        for index in 0..unwanted.len() {
+            keys.extend(self.comparison_key(self.store.operand(&unwanted, index)).map(|key| key.0));
+        }
+        keys.sort_unstable();
+        for index in 0..items.len() {
+            let item = self.store.operand(&items, index);
+            if self.comparison_key(item).is_none_or(|key| keys.binary_search(&key.0).is_err()) {
                 self.stack.push(item);
             }
         }
-        Ok(Some(self.store.type_of(list)))
+        Ok(Some(items.ty))
     }
 
     /// The same for values that `!eq` finds equal, and none for one that it cannot compare.
     fn comparison_key(&mut self, item: ValueId) -> Option<ValueId> {
-        compare(&self.store, Op::Eq, item, item)?;
-        Some(match self.store.to_number(item) {
-            Some(number) => self.store.int(number),
-            None if self.store.is_text(item) => self.store.in_form(Op::Str, item),
-            None => item,
-        })
+        match self.store.op(item) {
+            Op::Int | Op::Str | Op::Def => Some(item),
+            Op::Code => Some(self.store.in_form(Op::Str, item)),
+            _ => self.store.to_number(item).map(|number| self.store.int(number)),
+        }
     }
 
     /// One level goes. A list of anything but lists stays as it is (op-listflatten.td).

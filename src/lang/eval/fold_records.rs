@@ -36,7 +36,7 @@ pub(super) struct Instances {
 impl Evaluator {
     /// `record.name`. It waits unless the field is concrete, since the field's variables mean
     /// nothing outside its record (field-access.td).
-    #[inline]
+    #[inline(never)]
     pub(super) fn fold_field(&mut self, record: ValueId, name: ValueId, owner: Owner) -> Folded {
         let Some(def) = self.store.as_def(record) else { return Ok(None) };
         if owner == Owner::Finishing(def) {
@@ -46,11 +46,32 @@ impl Evaluator {
                 .help(format!("within the record, write plain `{name}`"));
             return Err(self.reporter.raise(diagnostic));
         }
-        let value = self.store.recall_field(def, name);
+        let value = self.store.recall_field(self.store.node(record).fields(), name);
         Ok(value.filter(|&value| self.store.has(value, flag::CONCRETE)))
     }
 
+    /// A short cut for the usual case of [`fold_field`](Self::fold_field).
+    #[inline(always)]
+    pub(super) fn closed_field(
+        &mut self,
+        record: ValueId,
+        name: ValueId,
+        owner: Owner,
+    ) -> Option<ValueId> {
+        let node = self.store.node(record);
+        if !matches!(node.op, Op::Def)
+            || matches!(owner, Owner::Finishing(def) if def.0 == node.def_id().0)
+        {
+            return None;
+        }
+        match self.store.recall_field(node.fields(), name) {
+            Some(value) if !value.is_open() => Some(value),
+            _ => None,
+        }
+    }
+
     /// Besides converting, `!cast` spells a number or a record's name, and finds a record by name.
+    #[inline(never)]
     pub(super) fn fold_cast(
         &mut self,
         value: ValueId,
@@ -63,7 +84,7 @@ impl Evaluator {
             if let Some(def) = store.as_def(value) {
                 return Ok(Some(store.def(def).name).filter(|&name| store.is_text(name)));
             } else if let Some(number) = store.to_number(value) {
-                return Ok(Some(store.string(number.to_string().as_bytes())));
+                return Ok(Some(store.checked_string(number.to_string().as_bytes(), true)));
             }
         }
         if !store.is_text(value) || !store.is_record_type(ty) {

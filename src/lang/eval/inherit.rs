@@ -8,19 +8,20 @@ use crate::{
     lang::{
         codes::{BAD_PARENT, BAD_RANGE, SELF_REFERENCE, TYPE_MISMATCH},
         op::{LetMode, Op},
-        store::{Body, ClassId, FieldDecl, Layout, Slot, TypeId, ValueId, next_open},
+        store::{Body, ClassData, ClassId, FieldDecl, Layout, Slot, TypeId, ValueId, next_open},
     },
     util::ids::TableId,
 };
 
 impl Evaluator {
-    /// Gives a record named `name` a parent, whose every template argument has a value.
+    /// Gives a record named `name` a parent, whose template arguments are all on the stack from
+    /// `arguments` on.
     pub(in crate::lang) fn inherit(
         &mut self,
         body: &mut Body,
         name: ValueId,
         class: ClassId,
-        arguments: &[ValueId],
+        arguments: usize,
     ) -> EvalResult<()> {
         let Some(parents) = self.store.with_parent(body.parents, class) else {
             let parent = self.store.str_of(self.store.class(class).name);
@@ -32,15 +33,30 @@ impl Evaluator {
         self.copy_fields(body, class)?;
         let mark = self.resolvers.mark();
         let parent = self.store.class(class);
-        body.checks.extend_from_slice(&parent.body.checks);
-        for (parameter, &argument) in parent.parameters.iter().zip(arguments) {
-            self.resolvers.bind(parameter.name, argument);
+        if !parent.body.checks.is_empty() {
+            body.checks.extend_from_slice(&parent.body.checks);
+        }
+        let (parameters, arguments) = (parent.parameters.as_slice(), &self.stack[arguments..]);
+        for index in 0..parameters.len() {
+            self.resolvers.bind(parameters[index].name, arguments[index]);
         }
         self.resolvers.bind(parent.name_variable, name);
-        let (resolver, site) =
-            (self.resolvers.since(mark, parent.mask, Owner::Unfinished, false), parent.site);
         // The fields that the record had before are resolved again too, as llvm-tblgen's are. That
         // shows in what is folded by any resolver (op-short-circuit.td).
+        self.resolve_arguments(body, class, mark)
+    }
+
+    /// Replaces a class's template arguments in a record. They are bound from `mark` on, in their
+    /// order, and are released.
+    pub(super) fn resolve_arguments(
+        &mut self,
+        body: &mut Body,
+        class: ClassId,
+        mark: usize,
+    ) -> EvalResult<()> {
+        let ClassData { mask, site, .. } = *self.store.class(class);
+        let resolver = self.resolvers.since(mark, mask, Owner::Unfinished, false);
+        self.memoise_closed_arguments(class, mark, &resolver);
         let resolved = self.resolve_body(body, &resolver);
         self.resolvers.release(mark);
         resolved.map_err(|field| match field {
@@ -60,19 +76,27 @@ impl Evaluator {
         } else if inherited.field_count() > 0 {
             let (merged, slots) = self.store.layouts.merge(body.layout, inherited);
             body.layout = merged;
-            body.values.reserve(merged.field_count() - own_len);
-            for (index, &slot) in slots.iter().enumerate() {
-                let value = self.store.class(class).body.values[index];
-                if slot.index() >= own_len {
-                    debug_assert_eq!(slot.index(), body.values.len());
-                    body.values.push(value);
-                } else {
-                    let field = self.store.layouts.field(merged, slot);
-                    body.values[slot.index()] = self.field_value(field, value)?;
-                }
+            if merged.field_count() == own_len + inherited.field_count() {
+                body.values.extend_from_slice(&self.store.class(class).body.values);
+            } else {
+                self.merge_values(body, class, &slots)?;
             }
         }
         self.spend(16 + inherited.field_count() as u64)
+    }
+
+    /// Puts each value of a class in its slot of a record, which has some of those already.
+    fn merge_values(&mut self, body: &mut Body, class: ClassId, slots: &[Slot]) -> EvalResult<()> {
+        for (index, &slot) in slots.iter().enumerate() {
+            let value = self.store.class(class).body.values[index];
+            if slot.index() == body.values.len() {
+                body.values.push(value);
+            } else {
+                let field = self.store.layouts.field(body.layout, slot);
+                body.values[slot.index()] = self.field_value(field, value)?;
+            }
+        }
+        Ok(())
     }
 
     /// Applies a resolver to a whole record. A failure names its field, if it is in one.
@@ -85,7 +109,13 @@ impl Evaluator {
         let (layout, values, mut next) = (body.layout, body.values.as_mut_slice(), 0);
         while let Some((index, value)) = next_open(values, &mut next) {
             let slot = Slot::from_index(index);
-            values[index] = self.resolve_field(layout, slot, value, resolver).map_err(Some)?;
+            match self.resolve_field(layout, slot, value, resolver) {
+                Ok(resolved) => values[index] = resolved,
+                Err(field) => return Err(Some(field)),
+            }
+        }
+        if body.checks.is_empty() {
+            return Ok(());
         }
         for check in &mut body.checks {
             *check = self.resolve_check(*check, resolver).map_err(|Raised| None)?;
@@ -102,12 +132,17 @@ impl Evaluator {
         value: ValueId,
         resolver: &Resolver,
     ) -> Result<ValueId, ValueId> {
-        let resolved = match self.resolve(value, resolver) {
-            Ok(same) if same == value => return Ok(value),
-            Ok(new) => self.field_value(self.store.layouts.field(layout, slot), new),
-            Err(Raised) => Err(Raised),
-        };
-        resolved.map_err(|Raised| self.store.layouts.field(layout, slot).name)
+        let resolved = self.resolve(value, resolver);
+        if matches!(resolved, Ok(same) if same.0 == value.0) {
+            return Ok(value);
+        }
+        let field = self.store.layouts.field(layout, slot);
+        if let Ok(new) = resolved
+            && let Ok(converted) = self.field_value(field, new)
+        {
+            return Ok(converted);
+        }
+        Err(field.name)
     }
 
     /// A value as a field holds it, or an error if it is of the wrong type.
@@ -117,7 +152,10 @@ impl Evaluator {
         field: FieldDecl,
         value: ValueId,
     ) -> EvalResult<ValueId> {
-        self.store.as_field(value, field.ty).ok_or_else(|| self.wrong_type(field, value))
+        match self.store.as_field(value, field.ty) {
+            Some(converted) => Ok(converted),
+            None => Err(self.wrong_type(field, value)),
+        }
     }
 
     #[cold]

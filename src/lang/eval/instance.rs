@@ -1,24 +1,22 @@
 //! `Class<...>` as a value. It becomes an anonymous record once its arguments are known, even
 //! within a class, and instances that are spelt alike share the record (anonymous-sharing.td).
 
-use alloc::{format, vec};
+use alloc::format;
 
-use super::{Draft, EvalResult, Evaluator, Owner, Raised, resolver::Resolver};
+use super::{Draft, EvalResult, Evaluator, resolver::Resolver};
 use crate::lang::{
     op::Op,
-    store::{Body, ClassId, Parents, Site, SiteId, ValueId},
+    store::{Body, ClassId, Origin, Parents, Site, SiteId, ValueId},
 };
 
 impl Evaluator {
-    /// `Class<...>` as it was written at `site`: its record, if its arguments are known.
+    /// `Class<...>` as it was written at `site`, which has no record yet: its record, if its arguments
+    /// are known.
     pub(in crate::lang) fn instance_at(
         &mut self,
         instance: ValueId,
         site: Site,
     ) -> EvalResult<ValueId> {
-        if let Some(record) = self.store.instance_record(instance) {
-            return Ok(record);
-        }
         if self.store.instance_site(instance).is_none() {
             let site = self.store.history.add_site(site);
             self.store.set_instance_site(instance, site);
@@ -36,10 +34,12 @@ impl Evaluator {
     ) -> EvalResult<ValueId> {
         // It waits even for a variable that has since folded away (instance-unknown-arguments.td).
         let store = &self.store;
-        let is_plain = |&old: &ValueId| !old.is_open() || store.op(old) == Op::Var;
+        let is_plain = |&old: &ValueId| !old.is_open() || matches!(store.op(old), Op::Var);
         let may_have_folded = !store.operands_of(before).iter().all(is_plain);
         if self.mentions(instance, None)?
-            || may_have_folded && self.leaves_unresolved(before, None, resolver)?
+            || may_have_folded
+                && !self.has_closed_all_variables(before, resolver)
+                && self.leaves_unresolved(before, None, resolver)?
         {
             self.pass_site_on(before, instance);
             return Ok(instance);
@@ -97,25 +97,19 @@ impl Evaluator {
     #[inline(never)]
     fn instantiate(&mut self, instance: ValueId, site: SiteId) -> EvalResult<ValueId> {
         // The number is taken first, so an outer record precedes those that it makes.
-        let (name, origin) = (self.new_anonymous_text(), self.store.history.begin(site));
+        let (name, origin) = (self.new_anonymous_text(), Origin::written_at(site));
         let class = self.store.classes_of(self.store.type_of(instance))[0];
         let parents = self.store.with_parent(Parents::NONE, class).unwrap_or_default();
 
         let mark = self.resolvers.mark();
         self.bind_arguments(instance, class);
-        let (room, data) = (self.room_for_values(), self.store.class(class));
-        let (mut body, class_site) = (Body { parents, ..data.body.copy_into(room) }, data.site);
-        let resolver = self.resolvers.since(mark, data.mask, Owner::Unfinished, false);
-        let resolved = self.resolve_body(&mut body, &resolver);
-        self.resolvers.release(mark);
-        resolved.map_err(|field| match field {
-            Some(field) => self.reporter.blame(vec![class_site], field),
-            None => Raised,
-        })?;
+        let room = self.room_for_values();
+        let mut body = Body { parents, ..self.store.class(class).body.copy_into(room) };
+        self.resolve_arguments(&mut body, class, mark)?;
 
         self.count_record(body.values.len())?;
         let mut draft = Draft { name, is_anonymous: true, body, origin };
-        let def = self.store_and_resolve(&mut draft, None)?;
+        let (def, _) = self.store_and_resolve(&mut draft, None)?;
         self.register(def);
         self.run_checks(&draft)?;
         self.recycle(draft.body);

@@ -118,7 +118,7 @@ impl Evaluator {
     /// The same for a name that can no longer change.
     fn new_anonymous_text(&mut self) -> ValueId {
         self.next_anonymous += 1;
-        resolver::anonymous_text(&mut self.store, self.next_anonymous - 1)
+        self.store.anonymous_text(self.next_anonymous - 1)
     }
 
     /// A value for a message, cut short if it is long.

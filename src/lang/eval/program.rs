@@ -37,11 +37,11 @@ pub(super) enum Expr {
     /// By its position among those that are bound, the outermost first.
     Variable(usize),
     Field(Box<Expr>, ValueId),
-    Element(Box<[Expr; 2]>),
     Isa(Box<Expr>, TypeId),
     If(Box<[Expr; 3]>),
-    /// `!and` or `!or`, which skips its second operand if the first decides.
-    ShortCircuit(Op, TypeId, Box<[Expr; 2]>),
+    /// `!and` and `!or` skip their second operand if the first decides.
+    Binary(Op, TypeId, Box<[Expr; 2]>),
+    /// One of one or three operands.
     Operator(Op, TypeId, Vec<Expr>),
     /// A list or a `Class<...>`, with the value as it was written.
     Literal(ValueId, Vec<Expr>),
@@ -146,17 +146,10 @@ impl Compiler<'_> {
                 let test = self.expr(test, taken_apart)?;
                 Expr::If(Box::new([test, self.expr(yes, place)?, self.expr(no, place)?]))
             }
-            (Op::And | Op::Or, &[left, right]) => {
-                let operands = [self.expr(left, taken_apart)?, self.expr(right, taken_apart)?];
-                Expr::ShortCircuit(op, ty, Box::new(operands))
-            }
+            (Op::And | Op::Or | Op::Element, _) => self.operator(op, ty, operands, taken_apart)?,
             (Op::Field, &[record, name]) => {
                 Expr::Field(Box::new(self.expr(record, taken_apart)?), name)
             }
-            (Op::Element, &[list, index]) => Expr::Element(Box::new([
-                self.expr(list, taken_apart)?,
-                self.expr(index, taken_apart)?,
-            ])),
             (Op::Isa, &[value, wanted]) => {
                 Expr::Isa(Box::new(self.expr(value, taken_apart)?), store.operand_type(wanted))
             }
@@ -164,7 +157,7 @@ impl Compiler<'_> {
             (Op::Instance, _) if may_be_seen => {
                 Expr::Literal(id, self.each(operands, taken_apart)?)
             }
-            (Op::ListConcat, _) => Expr::Operator(op, ty, self.each(operands, place)?),
+            (Op::ListConcat, _) => self.operator(op, ty, operands, place)?,
             (Op::Foreach | Op::Filter, &[name, list, body]) => {
                 self.inner_loop(id, None, list, &[name], body, place)?
             }
@@ -172,9 +165,16 @@ impl Compiler<'_> {
                 self.inner_loop(id, Some(start), list, &[total, item], body, place)?
             }
             _ if never_fails(op) || may_be_seen && waits_for_all_operands(op) => {
-                Expr::Operator(op, ty, self.each(operands, taken_apart)?)
+                self.operator(op, ty, operands, taken_apart)?
             }
             _ => return None,
+        })
+    }
+
+    fn operator(&mut self, op: Op, ty: TypeId, operands: &[ValueId], place: Place) -> Option<Expr> {
+        Some(match <Box<[Expr; 2]>>::try_from(self.each(operands, place)?) {
+            Ok(pair) => Expr::Binary(op, ty, pair),
+            Err(exprs) => Expr::Operator(op, ty, exprs),
         })
     }
 

@@ -129,7 +129,7 @@ impl Evaluator {
         for index in 0..items.len() {
             self.spend(frame.steps_for_item)?;
             let item = self.store.operand(&items, index);
-            frame.variables[variable + usize::from(op == Op::Foldl)] = item;
+            frame.variables[variable + usize::from(matches!(op, Op::Foldl))] = item;
             let result = self.run(body, frame)?;
             match op {
                 Op::Foldl => frame.variables[variable] = result,
@@ -141,9 +141,7 @@ impl Evaluator {
         if op == Op::Foldl {
             return Ok(frame.variables[variable]);
         }
-        let list = self.store.compound(Op::List, ty, &self.stack[base..]);
-        self.stack.truncate(base);
-        Ok(list)
+        Ok(self.pop_compound(Op::List, ty, base))
     }
 
     #[inline(always)]
@@ -151,7 +149,7 @@ impl Evaluator {
         match *expr {
             Expr::Closed(value) => Ok(value),
             Expr::Variable(position) => Ok(frame.variables[position]),
-            Expr::Invariant(position) => Ok(self.stack[frame.invariants + position]),
+            Expr::Invariant(position) => Ok(self.stack.as_slice()[frame.invariants + position]),
             _ => self.run_compound(expr, frame),
         }
     }
@@ -163,16 +161,7 @@ impl Evaluator {
             }
             Expr::Field(record, name) => {
                 let record = self.run(record, frame)?;
-                match self.store.as_def(record) {
-                    Some(def) if frame.owner != Owner::Finishing(def) => {
-                        self.store.recall_field(def, *name)
-                    }
-                    _ => None,
-                }
-            }
-            Expr::Element(parts) => {
-                let (list, index) = (self.run(&parts[0], frame)?, self.run(&parts[1], frame)?);
-                self.element(list, index)
+                self.closed_field(record, *name, frame.owner)
             }
             Expr::Isa(value, wanted) => {
                 let value = self.run(value, frame)?;
@@ -184,14 +173,13 @@ impl Evaluator {
                 let test = self.run(test, frame)?;
                 return self.run(if self.number(test)? != 0 { yes } else { no }, frame);
             }
-            &Expr::ShortCircuit(op, ty, ref parts) => {
-                let (left, decisive) =
-                    (self.run(&parts[0], frame)?, if op == Op::Or { -1 } else { 0 });
-                if self.number(left)? == decisive {
-                    return Ok(self.store.int(decisive));
+            &Expr::Binary(op, ty, ref parts) => {
+                let left = self.run(&parts[0], frame)?;
+                if let Some(result) = self.short_circuit(op, left) {
+                    return Ok(result);
                 }
                 let right = self.run(&parts[1], frame)?;
-                self.fold(op, ty, &[left, right], frame.owner, false)?
+                self.fold_binary(op, ty, [left, right], frame.owner)?
             }
             &Expr::Operator(op, ty, ref parts) => {
                 let (mut operands, parts) = ([ValueId::UNSET; 3], parts.as_slice());
@@ -230,8 +218,7 @@ impl Evaluator {
             let value = self.run(part, frame)?;
             self.stack.push(value);
         }
-        let value = self.store.compound(node.op, node.ty, &self.stack[base..]);
-        self.stack.truncate(base);
+        let value = self.pop_compound(node.op, node.ty, base);
         if node.op == Op::List { Ok(value) } else { Ok(self.known_instance(value, written)?) }
     }
 

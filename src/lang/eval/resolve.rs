@@ -3,10 +3,10 @@
 //! The walk skips a value whose mask misses the resolver's, and memoises each result in the
 //! value's node under the resolver's key, so that a shared part is visited once.
 
-use super::{EvalResult, Evaluator, Owner, resolver::Resolver};
+use super::{EvalResult, Evaluator, resolver::Resolver};
 use crate::lang::{
     op::Op,
-    store::{TypeId, ValueId, next_open},
+    store::{Node, TypeId, ValueId},
 };
 
 impl Evaluator {
@@ -20,53 +20,70 @@ impl Evaluator {
             Ok(id)
         } else if let Some(known) = node.memo(resolver.key) {
             Ok(known)
-        } else if node.op == Op::Var {
-            self.resolve_variable_and_memoise(id, resolver)
+        } else if matches!(node.op, Op::Var) {
+            self.resolve_variable_anew(id, node.variable_name(), resolver)
         } else {
-            self.resolve_and_memoise(id, resolver)
+            self.resolve_anew(id, resolver)
         }
     }
 
     /// A variable recurses only if what it stands for must be resolved, and counts its level there.
-    fn resolve_variable_and_memoise(
+    fn resolve_variable_anew(
         &mut self,
         id: ValueId,
+        name: ValueId,
         resolver: &Resolver,
-    ) -> EvalResult<ValueId> {
-        self.memoising(id, resolver, |this| this.resolve_variable(id, resolver))
-    }
-
-    fn resolve_and_memoise(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        // Called through a pointer, so that a level of recursion has the frame of one kind only.
-        let resolve = match self.store.op(id) {
-            Op::Field => Self::resolve_field_access,
-            Op::If => Self::resolve_if,
-            Op::Bits => Self::resolve_bits,
-            Op::StrConcat => Self::resolve_str_concat,
-            Op::List | Op::Dag | Op::Cond | Op::Instance => Self::resolve_variadic,
-            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => Self::resolve_binder,
-            Op::Anonymous => Self::resolve_anonymous,
-            _ => Self::resolve_operator,
-        };
-        self.memoising(id, resolver, |this| {
-            this.recurse(1, move |this| resolve(this, id, resolver))
-        })
-    }
-
-    #[inline(always)]
-    fn memoising(
-        &mut self,
-        id: ValueId,
-        resolver: &Resolver,
-        resolve: impl FnOnce(&mut Self) -> EvalResult<ValueId>,
     ) -> EvalResult<ValueId> {
         let unrepeatable = self.resolvers.unrepeatable;
+        let result = self.resolve_variable(id, name, resolver);
+        self.memoise(id, resolver, unrepeatable, result)
+    }
+
+    fn resolve_anew(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
+        if !self.has_room_for(1) {
+            return self.make_room(1, &mut |this| this.resolve_anew(id, resolver));
+        }
+        let (node, unrepeatable) = (&{ *self.store.node(id) }, self.resolvers.unrepeatable);
+        self.levels_left -= 1;
+        let result = match node.op {
+            Op::Field => self.resolve_field_access(id, node, resolver),
+            Op::If => self.resolve_if(id, node, resolver),
+            Op::Bits => self.resolve_bits(id, node, resolver),
+            Op::StrConcat => self.resolve_str_concat(id, resolver),
+            Op::List | Op::Dag | Op::Cond | Op::Instance => {
+                self.resolve_variadic(id, node, resolver)
+            }
+            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => {
+                self.resolve_binder(id, node, resolver)
+            }
+            Op::Anonymous => Ok(self.resolve_anonymous(id, resolver)),
+            // These may have waited only for the end of the record, with their operands known.
+            Op::Cast | Op::Exists | Op::Instances => {
+                self.resolve_operator(id, node, resolver, resolver.is_final)
+            }
+            _ if node.len() == 2 => self.resolve_binary(id, node, resolver),
+            _ => self.resolve_operator(id, node, resolver, false),
+        };
+        self.levels_left += 1;
+        self.memoise(id, resolver, unrepeatable, result)
+    }
+
+    /// `unrepeatable` is what that count was before the result was worked out.
+    #[inline(always)]
+    fn memoise(
+        &mut self,
+        id: ValueId,
+        resolver: &Resolver,
+        unrepeatable: u32,
+        result: EvalResult<ValueId>,
+    ) -> EvalResult<ValueId> {
         self.store.steps += 4;
-        let result = resolve(self)?;
-        if self.resolvers.unrepeatable == unrepeatable {
+        if let Ok(result) = result
+            && self.resolvers.unrepeatable == unrepeatable
+        {
             self.store.set_memo(id, resolver.key, result);
         }
-        Ok(result)
+        result
     }
 
     /// `a # b # c` is `!strconcat(a, !strconcat(b, c))`. This takes the whole chain at once, so as
@@ -76,14 +93,14 @@ impl Evaluator {
         let (base, mut rest, mut has_changed) = (self.stack.len(), Some(id), false);
         while let Some(mut part) = rest.take() {
             let node = self.store.node(part);
-            let is_link = node.op == Op::StrConcat
+            let is_link = matches!(node.op, Op::StrConcat)
                 && node.mask & resolver.mask != 0
                 && node.memo(resolver.key).is_none();
             if is_link {
                 (part, rest) = (self.store.operand(node, 0), Some(self.store.operand(node, 1)));
             }
             let new = self.resolve(part, resolver)?;
-            has_changed |= new != part;
+            has_changed |= new.0 != part.0;
             self.stack.push(new);
         }
         let parts = &self.stack[base..];
@@ -104,122 +121,156 @@ impl Evaluator {
 
     /// A list, a dag, a `!cond` or a `Class<...>`.
     #[inline(never)]
-    fn resolve_variadic(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let node = *self.store.node(id);
+    fn resolve_variadic(
+        &mut self,
+        id: ValueId,
+        node: &Node,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
         let varied;
         let mut resolver = resolver;
-        if node.op == Op::Instance && resolver.is_final {
+        if matches!(node.op, Op::Instance) && resolver.is_final {
             // The arguments are finished by the record that they go into.
             varied = self.resolvers.vary(resolver, node.mask, false);
             resolver = &varied;
         }
         let base = self.stack.len();
-        self.stack.extend_from_slice(self.store.operands_of(id));
-        // Every arm of a `!cond` is resolved, since even one that is not taken numbers its records.
-        let is_deferring = self.reporter.is_deferring || node.op == Op::Cond;
-        let has_changed = self.deferring(is_deferring, |this| {
-            let (mut has_changed, mut next) = (false, base);
-            while let Some((at, old)) = next_open(&this.stack, &mut next) {
-                let new = this.resolve(old, resolver)?;
-                if new != old {
-                    (this.stack.as_mut_slice()[at], has_changed) = (new, true);
-                }
-            }
-            Ok(has_changed)
-        })?;
+        let has_changed = match node.op {
+            // Every arm is resolved, since even one that is not taken numbers its records.
+            Op::Cond => self.deferring(true, |this| this.push_resolved_operands(node, resolver)),
+            _ => self.push_resolved_operands(node, resolver),
+        }?;
         self.spend(node.len() as u64)?;
         if !has_changed {
             self.stack.truncate(base);
             return Ok(id);
-        }
-        if node.op == Op::Cond {
+        } else if matches!(node.op, Op::Cond) {
             return self.choose(node.ty, base);
         }
-        let new = self.store.compound(node.op, node.ty, &self.stack[base..]);
-        self.stack.truncate(base);
-        if node.op == Op::Instance { self.resolved_instance(new, id, resolver) } else { Ok(new) }
+        let new = self.pop_compound(node.op, node.ty, base);
+        match node.op {
+            Op::Instance => self.resolved_instance(new, id, resolver),
+            _ => Ok(new),
+        }
+    }
+
+    /// Returns whether any has changed.
+    #[inline(always)]
+    fn push_resolved_operands(&mut self, node: &Node, resolver: &Resolver) -> EvalResult<bool> {
+        let (mut index, mut has_changed) = (0, false);
+        while index < node.len() {
+            let old = self.store.operand(node, index);
+            let new = if old.is_open() { self.resolve(old, resolver)? } else { old };
+            self.stack.push(new);
+            (index, has_changed) = (index + 1, has_changed || new.0 != old.0);
+        }
+        Ok(has_changed)
     }
 
     #[inline(never)]
-    fn resolve_binder(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let node = *self.store.node(id);
-        let mut operands = [ValueId::UNSET; 5];
-        let operands = &mut operands[..node.len()];
-        operands.copy_from_slice(self.store.operands_of(id));
-        let Some((body, others)) = operands.split_last_mut() else { return Ok(id) };
-        for operand in others.iter_mut() {
-            *operand = self.resolve(*operand, resolver)?;
+    fn resolve_binder(
+        &mut self,
+        id: ValueId,
+        node: &Node,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        let (mut operands, last) = ([ValueId::UNSET; 5], node.len() - 1);
+        let (mut index, mut has_changed) = (0, false);
+        while index < last {
+            let old = self.store.operand(node, index);
+            operands[index] = self.resolve(old, resolver)?;
+            (has_changed, index) = (has_changed || operands[index].0 != old.0, index + 1);
         }
-        if let Some(value) = self.run_compiled((node.op, node.ty), others, *body, resolver)? {
+        let (others, body) = (&operands[..last], self.store.operand(node, last));
+        if let Some(value) = self.run_compiled((node.op, node.ty), others, body, resolver)? {
             return Ok(value);
         }
-        let (old, names) = (*body, &others[node.op.bound_names()]);
-        *body = self.within_body(old, names, resolver, |this, inner| this.resolve(old, inner))?;
+        let names = &others[node.op.bound_names()];
+        operands[last] =
+            self.within_body(body, names, resolver, |this, inner| this.resolve(body, inner))?;
         self.spend(8)?;
-        if operands == self.store.operands_of(id) {
+        if !has_changed && operands[last] == body {
             return Ok(id);
         }
-        self.apply(node.op, node.ty, operands, resolver.owner, false)
+        self.apply(node.op, node.ty, &operands[..=last], resolver.owner, false)
     }
 
-    fn resolve_field_access(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let &[old, name] = self.store.operands_of(id) else { return Ok(id) };
+    #[inline]
+    fn resolve_field_access(
+        &mut self,
+        id: ValueId,
+        node: &Node,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        let (old, name) = (self.store.operand(node, 0), self.store.operand(node, 1));
         let record = self.resolve(old, resolver)?;
-        if record == old {
+        if record.0 == old.0 {
             return Ok(id);
         }
-        // A short cut for the usual case, which `apply` would come to as well.
-        if let Some(def) = self.store.as_def(record)
-            && resolver.owner != Owner::Finishing(def)
-            && let Some(value) = self.store.recall_field(def, name)
-            && !value.is_open()
-        {
-            return Ok(value);
+        match self.closed_field(record, name, resolver.owner) {
+            Some(value) => Ok(value),
+            None => self.apply(Op::Field, node.ty, &[record, name], resolver.owner, false),
         }
-        self.apply(Op::Field, self.store.type_of(id), &[record, name], resolver.owner, false)
     }
 
     /// Once the condition is decided, the other arm is left alone. That is what lets a class use
     /// itself (recursive-class.td).
-    fn resolve_if(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let &[test, yes, no] = self.store.operands_of(id) else { return Ok(id) };
+    #[inline]
+    fn resolve_if(&mut self, id: ValueId, node: &Node, resolver: &Resolver) -> EvalResult<ValueId> {
+        let test = self.store.operand(node, 0);
         let new_test = self.resolve(test, resolver)?;
         if let Some(test) = self.store.to_number(new_test) {
-            return self.resolve(if test != 0 { yes } else { no }, resolver);
+            return self.resolve(self.store.operand(node, if test != 0 { 1 } else { 2 }), resolver);
         }
+        let (yes, no) = (self.store.operand(node, 1), self.store.operand(node, 2));
         let new = [new_test, self.resolve(yes, resolver)?, self.resolve(no, resolver)?];
         self.spend(1)?;
         if new == [test, yes, no] {
             return Ok(id);
         }
-        Ok(self.store.compound(Op::If, self.store.type_of(id), &new))
+        Ok(self.store.compound(Op::If, node.ty, &new))
     }
 
-    /// An operator of at most three operands.
-    fn resolve_operator(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let node = *self.store.node(id);
-        let (mut operands, count) = ([ValueId::UNSET; 3], node.len());
-        // These may have waited only for the end of the record, with their operands known.
-        let mut must_fold =
-            resolver.is_final && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
-        let mut index = 0;
-        while index < count {
-            let old = self.store.operand(&node, index);
-            let new = self.resolve(old, resolver)?;
-            (operands[index], must_fold) = (new, must_fold || new.0 != old.0);
-            // `!and(0, x)` and `!or(-1, x)` never look at `x` (op-short-circuit.td).
-            if index == 0 && matches!(node.op, Op::And | Op::Or) {
-                let decisive = if node.op == Op::Or { -1 } else { 0 };
-                if self.store.to_number(new) == Some(decisive) {
-                    return Ok(self.store.int(decisive));
-                }
-            }
-            index += 1;
+    #[inline]
+    fn resolve_binary(
+        &mut self,
+        id: ValueId,
+        node: &Node,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        let (old_left, old_right) = (self.store.operand(node, 0), self.store.operand(node, 1));
+        let left = self.resolve(old_left, resolver)?;
+        if let Some(result) = self.short_circuit(node.op, left) {
+            return Ok(result);
+        }
+        let right = self.resolve(old_right, resolver)?;
+        self.spend(1)?;
+        if left.0 == old_left.0 && right.0 == old_right.0 {
+            return Ok(id);
+        }
+        let folded = self.fold_binary(node.op, node.ty, [left, right], resolver.owner);
+        self.or_waiting(folded, node.op, node.ty, &[left, right])
+    }
+
+    /// Any other operator, of at most three operands.
+    #[inline(never)]
+    fn resolve_operator(
+        &mut self,
+        id: ValueId,
+        node: &Node,
+        resolver: &Resolver,
+        mut must_fold: bool,
+    ) -> EvalResult<ValueId> {
+        let (mut operands, mut index) = ([ValueId::UNSET; 3], 0);
+        while index < node.len() {
+            let old = self.store.operand(node, index);
+            operands[index] = self.resolve(old, resolver)?;
+            (must_fold, index) = (must_fold || operands[index].0 != old.0, index + 1);
         }
         self.spend(1)?;
         if !must_fold {
             return Ok(id);
         }
-        self.apply(node.op, node.ty, &operands[..count], resolver.owner, resolver.is_final)
+        self.apply(node.op, node.ty, &operands[..index], resolver.owner, resolver.is_final)
     }
 }

@@ -1,24 +1,28 @@
 //! Resolving `bits`. Most of them are runs of the bits of a few other values, each of which is then
 //! resolved once.
 
+use core::ops::Range;
+
 use super::{EvalResult, Evaluator, resolver::Resolver};
 use crate::lang::{
     op::Op,
-    store::{Store, ValueId, flag, next_open},
+    store::{Node, Run, Store, ValueId, flag},
 };
 
 impl Evaluator {
     #[inline(never)]
-    pub(super) fn resolve_bits(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
-        let node = *self.store.node(id);
-        let (mut last_whole, mut resolved) = (ValueId::UNSET, ValueId::UNSET);
+    pub(super) fn resolve_bits(
+        &mut self,
+        id: ValueId,
+        node: &Node,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        let Range { start: mut next, end } = self.store.runs_of(node);
+        let Run { whole: mut last_whole, place, len, .. } = self.store.runs[next];
+        let mut resolved = self.resolve_whole(last_whole, resolver)?;
         // A field that is set to a variable holds all of its bits, and mostly just becomes its value.
-        if let Some((whole, 0)) = self.store.as_bit_of(self.store.operand(&node, 0))
-            && self.store.run_len(&node, 0) == node.len()
-            && self.store.type_of(whole) == node.ty
-        {
-            (last_whole, resolved) = (whole, self.resolve_whole(whole, resolver)?);
-            if resolved == whole {
+        if place == 0 && len as usize == node.len() && self.store.type_of(last_whole) == node.ty {
+            if resolved == last_whole {
                 return Ok(id);
             } else if self.store.type_of(resolved) == node.ty
                 && (self.store.op(resolved) != Op::Bits
@@ -29,18 +33,20 @@ impl Evaluator {
             }
         }
 
-        let base = self.stack.len();
+        let (base, mut has_changed) = (self.stack.len(), false);
         self.stack.extend_from_slice(self.store.operands_of(id));
-        let (mut has_changed, mut next) = (false, base);
-        while let Some((at, old)) = next_open(&self.stack, &mut next) {
-            let (whole, place) = self.store.as_bit_of(old).unwrap_or((old, 0));
-            if whole != last_whole {
+        while next < end {
+            let Run { whole, place, start, len } = self.store.runs.as_slice()[next];
+            if whole.0 != last_whole.0 {
                 (last_whole, resolved) = (whole, self.resolve_whole(whole, resolver)?);
             }
-            next = at + self.store.run_len(&node, at - base);
-            if resolved != whole || whole == old {
-                has_changed |= self.replace_run(at, next, resolved, place, resolver);
+            let start = base + start as usize;
+            // A bit that is not taken from a value may yet become `bit{0}`.
+            if resolved.0 != whole.0 || self.stack[start] == whole {
+                has_changed |=
+                    self.replace_run(start, start + len as usize, resolved, place, resolver);
             }
+            next += 1;
         }
         let result = match has_changed {
             true => self.store.compound(Op::Bits, node.ty, &self.stack[base..]),
@@ -54,9 +60,10 @@ impl Evaluator {
     /// Resolves a value of which a bit is taken.
     #[inline(always)]
     fn resolve_whole(&mut self, whole: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
+        let node = self.store.node(whole);
         // A field's result is kept with the field, so it needs no memo.
-        if resolver.keeps_unset_bits && self.store.op(whole) == Op::Var {
-            self.resolve_variable(whole, resolver)
+        if resolver.keeps_unset_bits && matches!(node.op, Op::Var) {
+            self.resolve_variable(whole, node.variable_name(), resolver)
         } else {
             self.resolve(whole, resolver)
         }
@@ -74,7 +81,10 @@ impl Evaluator {
         resolver: &Resolver,
     ) -> bool {
         let (stack, from) = (self.stack.as_mut_slice(), place as usize);
-        if let Some(bits) = known_bits(&self.store, value)
+        if end == start + 1 && matches!(value, ValueId::ZERO_BIT | ValueId::ONE_BIT) {
+            stack[start] = value;
+            return true;
+        } else if let Some(bits) = known_bits(&self.store, value)
             && from + end - start <= bits.len()
         {
             stack[start..end].copy_from_slice(&bits[from..from + end - start]);
@@ -83,11 +93,8 @@ impl Evaluator {
         let mut has_changed = false;
         let (mut rest, mut place) = (&mut stack[start..end], place);
         while let [old, after @ ..] = rest {
-            let new = match value {
-                ValueId::ZERO_BIT | ValueId::ONE_BIT => value,
-                _ => self.store.bit_of(value, place),
-            };
-            if new != *old && (new != ValueId::UNSET || !resolver.keeps_unset_bits) {
+            let new = self.store.bit_of(value, place);
+            if new.0 != old.0 && !(resolver.keeps_unset_bits && matches!(new, ValueId::UNSET)) {
                 (*old, has_changed) = (new, true);
             }
             (rest, place) = (after, place.wrapping_add(1));

@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use super::{EvalResult, Evaluator, Owner};
 use crate::{
-    lang::store::{DefId, MemoKey, Store, ValueId, mask},
+    lang::store::{ClassId, DefId, Fields, MemoKey, ValueId, mask},
     util::ids::TableId,
 };
 
@@ -38,7 +38,7 @@ enum Source {
     /// In `Resolvers::bindings`.
     Bindings(Part),
     /// A def's fields, whose states are in `Resolvers::fields` from `start`.
-    Fields { def: DefId, start: u32, rename: Option<Rename> },
+    Fields { fields: Fields, start: u32, rename: Option<Rename> },
 }
 
 /// An anonymous name that turned out to be taken, and the string that replaces it.
@@ -217,6 +217,25 @@ impl Evaluator {
         result
     }
 
+    /// Notes what a class's variables become, where that is plain, so that no use has to search for
+    /// it. They are bound from `mark` on.
+    #[inline]
+    pub(super) fn memoise_closed_arguments(
+        &mut self,
+        class: ClassId,
+        mark: usize,
+        resolver: &Resolver,
+    ) {
+        let (bindings, mut index) = (self.resolvers.bindings.as_slice(), 0);
+        while let Some(parameter) = self.store.class(class).parameters.get(index) {
+            let value = bindings[mark + index].value;
+            if !value.is_open() {
+                self.store.set_memo(parameter.variable, resolver.key, value);
+            }
+            index += 1;
+        }
+    }
+
     /// Replaces nothing, but folds what any resolver does and, if `is_final`, what waits for the
     /// end of a record.
     pub(in crate::lang) fn refold(
@@ -233,16 +252,15 @@ impl Evaluator {
     pub(super) fn with_field_resolver<T>(
         &mut self,
         def: DefId,
+        fields: Fields,
         rename: Option<Rename>,
         run: impl FnOnce(&mut Self, &Resolver) -> T,
     ) -> T {
         let resolvers = &mut self.resolvers;
         let start = resolvers.fields.len();
-        resolvers
-            .fields
-            .resize(start + self.store.def(def).layout.field_count(), State::NOT_STARTED);
+        resolvers.fields.resize(start + fields.layout.field_count(), State::NOT_STARTED);
         let resolver = Resolver {
-            source: Source::Fields { def, start: start as u32, rename },
+            source: Source::Fields { fields, start: start as u32, rename },
             keeps_unset_bits: true,
             ..resolvers.since(0, !0, Owner::Finishing(def), true)
         };
@@ -285,8 +303,8 @@ impl Evaluator {
             Source::Bindings(part) => {
                 self.resolvers.bindings[part.range()].iter().any(|binding| binding.name == name)
             }
-            Source::Fields { def, .. } => {
-                self.store.slot_if_field(self.store.def(def).layout, name).is_some()
+            Source::Fields { fields, .. } => {
+                self.store.slot_if_field(fields.layout, name).is_some()
             }
         }
     }
@@ -295,29 +313,29 @@ impl Evaluator {
     pub(super) fn resolve_variable(
         &mut self,
         id: ValueId,
+        name: ValueId,
         resolver: &Resolver,
     ) -> EvalResult<ValueId> {
-        let name = self.store.node(id).variable_name();
         let shadowed = resolver.shadowed;
         if !shadowed.is_empty() && self.resolvers.shadowed[shadowed.range()].contains(&name) {
             return Ok(id);
         }
-        let found = match resolver.source {
-            Source::Bindings(part) => self.look_up_binding(name, part, resolver)?,
-            Source::Fields { def, start, .. } => {
-                self.look_up_field(name, def, start as usize, resolver)?
+        match resolver.source {
+            Source::Bindings(part) => self.look_up_binding(id, name, part, resolver),
+            Source::Fields { fields, start, .. } => {
+                self.look_up_field(id, name, fields, start as usize, resolver)
             }
-        };
-        Ok(found.unwrap_or(id))
+        }
     }
 
     #[inline(always)]
     fn look_up_binding(
         &mut self,
+        id: ValueId,
         name: ValueId,
         part: Part,
         resolver: &Resolver,
-    ) -> EvalResult<Option<ValueId>> {
+    ) -> EvalResult<ValueId> {
         let (bindings, Range { start, end }) = (self.resolvers.bindings.as_slice(), part.range());
         let mut after = end;
         while after > start && bindings[after - 1].name.0 != name.0 {
@@ -325,22 +343,24 @@ impl Evaluator {
         }
         self.store.steps += (end - after) as u64 / 4;
         if after == start {
-            return Ok(None);
+            return Ok(id);
         }
         let value = bindings[after - 1].value;
         // A lone binding has no other to be resolved against, and llvm-tblgen leaves it alone.
-        if !value.is_open() || end - start == 1 {
-            return Ok(Some(value));
+        if !value.is_open() || end - start == 1 || self.store.node(value).mask & resolver.mask == 0
+        {
+            return Ok(value);
         }
-        self.resolve_binding(after - 1, resolver)
+        self.resolve_binding(id, after - 1, resolver)
     }
 
     #[inline(never)]
     fn resolve_binding(
         &mut self,
+        id: ValueId,
         index: usize,
         resolver: &Resolver,
-    ) -> EvalResult<Option<ValueId>> {
+    ) -> EvalResult<ValueId> {
         let binding = &mut self.resolvers.bindings[index];
         if binding.key != resolver.root_key {
             (binding.key, binding.state) = (resolver.root_key, State::IN_PROGRESS);
@@ -348,48 +368,57 @@ impl Evaluator {
             let resolved = self.resolve_meaning(value, resolver)?;
             self.resolvers.bindings[index].state = State(resolved);
         }
-        Ok(self.result_of(self.resolvers.bindings[index].state))
+        Ok(self.result_of(id, self.resolvers.bindings[index].state))
     }
 
     #[inline(always)]
     fn look_up_field(
         &mut self,
+        id: ValueId,
         name: ValueId,
-        def: DefId,
+        fields: Fields,
         first_state: usize,
         resolver: &Resolver,
-    ) -> EvalResult<Option<ValueId>> {
-        let def = &self.store.defs[def];
-        let Some(slot) = self.store.layouts.recall_slot(def.layout, name) else { return Ok(None) };
-        let (value, index) = (self.store.value_at(def, slot), first_state + slot.index());
-        match self.resolvers.fields.as_slice()[index] {
+    ) -> EvalResult<ValueId> {
+        let Some(slot) = self.store.layouts.recall_slot(fields.layout, name) else { return Ok(id) };
+        let (value, index) = (self.store.value_at(fields, slot), first_state + slot.index());
+        match (self.resolvers.fields.as_slice()[index], value) {
             // A reference to an unset field stays a reference, and does not become `?`.
-            State::NOT_STARTED if value == ValueId::UNSET => Ok(None),
-            State::NOT_STARTED if !value.is_open() => Ok(Some(value)),
-            State::NOT_STARTED => {
-                self.resolvers.fields[index] = State::IN_PROGRESS;
-                let resolved = self.resolve_meaning(value, resolver)?;
-                self.resolvers.fields[index] = State(resolved);
-                Ok(Some(resolved))
-            }
-            state => Ok(self.result_of(state)),
+            (State::NOT_STARTED, ValueId::UNSET) => Ok(id),
+            (State::NOT_STARTED, _) if !value.is_open() => Ok(value),
+            (State::NOT_STARTED, _) => self.resolve_field_early(value, index, resolver),
+            (state, _) => Ok(self.result_of(id, state)),
         }
     }
 
-    /// `None` for a variable that is met within what it stands for.
+    /// Resolves a field's value for the sake of a reference to it, and keeps the result as its state.
+    #[inline(never)]
+    fn resolve_field_early(
+        &mut self,
+        value: ValueId,
+        index: usize,
+        resolver: &Resolver,
+    ) -> EvalResult<ValueId> {
+        self.resolvers.fields.as_mut_slice()[index] = State::IN_PROGRESS;
+        let resolved = self.resolve_meaning(value, resolver)?;
+        self.resolvers.fields.as_mut_slice()[index] = State(resolved);
+        Ok(resolved)
+    }
+
+    /// A variable that is met within what it stands for is left as it is.
     #[inline(always)]
-    fn result_of(&mut self, state: State) -> Option<ValueId> {
-        debug_assert!(state != State::NOT_STARTED);
-        if state == State::IN_PROGRESS {
+    fn result_of(&mut self, variable: ValueId, state: State) -> ValueId {
+        debug_assert!(!matches!(state, State::NOT_STARTED));
+        if matches!(state, State::IN_PROGRESS) {
             self.resolvers.unrepeatable += 1;
-            return None;
+            return variable;
         }
-        Some(state.0)
+        state.0
     }
 
     /// Resolves what a variable stands for. Every use of the variable gets this result, whatever
     /// it met: so it is repeatable, and an error in it is not for an arm of `!cond` to defer.
-    #[inline(never)]
+    #[inline]
     fn resolve_meaning(&mut self, value: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
         let unrepeatable = self.resolvers.unrepeatable;
         let root = &resolver.root();
@@ -400,31 +429,14 @@ impl Evaluator {
     }
 
     /// An unnamed record's name may yet change, until it is finished (anonymous-name-capture.td).
-    pub(super) fn resolve_anonymous(
-        &mut self,
-        id: ValueId,
-        resolver: &Resolver,
-    ) -> EvalResult<ValueId> {
-        Ok(match resolver.source {
+    #[inline(never)]
+    pub(super) fn resolve_anonymous(&mut self, id: ValueId, resolver: &Resolver) -> ValueId {
+        match resolver.source {
             Source::Fields { rename: Some(Rename { old, new }), .. } if old == id => new,
             _ if resolver.is_final => {
-                let number = self.store.node(id).anonymous_number();
-                anonymous_text(&mut self.store, number)
+                self.store.anonymous_text(self.store.node(id).anonymous_number())
             }
             _ => id,
-        })
+        }
     }
-}
-
-/// The name of the anonymous record with a number. Most records are anonymous, and `format!` would
-/// allocate for each.
-pub(super) fn anonymous_text(store: &mut Store, mut number: u32) -> ValueId {
-    const PREFIX_LEN: usize = "anonymous_".len();
-    let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
-    let mut text = *b"anonymous_0000000000";
-    for digit in text[PREFIX_LEN..][..digits].iter_mut().rev() {
-        *digit += (number % 10) as u8;
-        number /= 10;
-    }
-    store.string(&text[..PREFIX_LEN + digits])
 }

@@ -10,7 +10,7 @@ use super::{EvalResult, Evaluator, Owner, resolver::Resolver};
 use crate::{
     lang::{
         op::Op,
-        store::{Node, ValueId, flag, mask},
+        store::{MemoKey, Node, Store, ValueId, flag, mask},
     },
     util::hash::HashSet,
 };
@@ -30,6 +30,7 @@ struct Search<'a> {
 
 impl Evaluator {
     /// Whether a value needs a variable: this one, or any.
+    #[inline]
     pub(in crate::lang) fn mentions(
         &mut self,
         id: ValueId,
@@ -54,6 +55,15 @@ impl Evaluator {
         let mask = wanted.map_or(mask::VARIABLES, |name| self.store.variable_mask(name));
         let (bound, searched) = Default::default();
         self.search(id, &mut Search { resolver, wanted, mask, bound, searched })
+    }
+
+    /// A quick way to see that a resolver, which has just been through a small value, left none of its
+    /// variables unresolved. False if that takes a search.
+    pub(super) fn has_closed_all_variables(&self, id: ValueId, resolver: &Resolver) -> bool {
+        /// This bounds the time and the stack that it takes.
+        const SMALL: u32 = 500;
+        self.store.node(id).printed_len() <= SMALL
+            && are_memoised_as_closed(&self.store, id, resolver.key, None)
     }
 
     #[inline(always)]
@@ -121,4 +131,39 @@ impl Evaluator {
         }
         Ok(false)
     }
+}
+
+/// The names that the operators around a value bind, innermost first.
+struct Bound<'a>(&'a [ValueId], Option<&'a Bound<'a>>);
+
+/// Whether each variable of an open value is bound, or has become a closed value under a key.
+fn are_memoised_as_closed(
+    store: &Store,
+    id: ValueId,
+    key: MemoKey,
+    mut bound: Option<&Bound<'_>>,
+) -> bool {
+    let node = store.node(id);
+    if node.mask & mask::VARIABLES == 0 {
+        return true;
+    } else if !node.op.has_operands() {
+        let name = store.as_variable(id).unwrap_or(id);
+        while let Some(Bound(names, outer)) = bound {
+            if names.contains(&name) {
+                return true;
+            }
+            bound = *outer;
+        }
+        return matches!(node.memo(key), Some(value) if !value.is_open());
+    }
+    let operands = store.operands_of(id);
+    let (in_body, mut rest) = (Bound(&operands[node.op.bound_names()], bound), operands);
+    while let [operand, after @ ..] = rest {
+        let bound = if node.op.is_binder() && after.is_empty() { Some(&in_body) } else { bound };
+        if operand.is_open() && !are_memoised_as_closed(store, *operand, key, bound) {
+            return false;
+        }
+        rest = after;
+    }
+    true
 }

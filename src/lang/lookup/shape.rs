@@ -85,7 +85,7 @@ impl<'a> Shape<'a> {
             declared.map(move |&declared| Field { records, owner, declared })
         };
         match self.def {
-            Some(def) => of(FieldOwner::of_def(store, def), store.def(def).layout).collect(),
+            Some(def) => of(FieldOwner::of_def(store, def), store.fields_of(def).layout).collect(),
             None => {
                 let classes = store.classes_of(self.ty).iter();
                 let of_class =

@@ -8,7 +8,7 @@ use crate::{
     diag::{Diagnostic, Span, nearest},
     lang::{
         codes::{BAD_ARGUMENTS, PARENT_ARGUMENT_WIDTH, TYPE_MISMATCH},
-        eval::{EvalResult, Raised},
+        eval::{EvalResult, Evaluator, Raised},
         index::{Meaning, SymbolKind},
         op::Op,
         store::{ClassId, FieldDecl, Parameter, Site, TypeId, ValueId, flag},
@@ -36,8 +36,9 @@ pub(super) enum Conversion {
 
 /// The arguments of one use of a template.
 pub(super) struct Arguments {
-    /// One for each parameter: what was given, or else the default.
-    pub(super) values: Vec<ValueId>,
+    /// From here on the evaluator's stack has a value for each parameter: what was given, or else
+    /// the default. The caller takes them off.
+    pub(super) base: usize,
     /// How many were given by position.
     positional: usize,
     /// The positions of those given by name, in the order in which they were written.
@@ -74,7 +75,7 @@ impl Lowerer {
                 Template::Class(id) => self.eval.store.class_mut(id).parameters.push(parameter),
                 Template::Multiclass(id) => self.multiclasses[id].parameters.push(parameter),
             }
-            let variable = self.eval.store.variable(parameter.name, parameter.ty);
+            let variable = parameter.variable;
             self.add_local(self.name(written.name()), variable, kind, parameter.span);
             self.index_declaration(written.name(), SymbolKind::Parameter, variable);
         }
@@ -105,7 +106,8 @@ impl Lowerer {
         let default = default.map_err(|Raised| {
             self.place(written.value().map_or(written.span(), ast::Value::span))
         })?;
-        Ok(Parameter { name, ty, default, span: written.name().span })
+        let variable = self.eval.store.variable(name, ty);
+        Ok(Parameter { name, ty, variable, default, span: written.name().span })
     }
 
     #[inline]
@@ -115,9 +117,8 @@ impl Lowerer {
         written: ast::TemplateRef<'_>,
         conversion: Conversion,
     ) -> EvalResult<Arguments> {
-        let defaults = self.parameters(template).iter().map(|parameter| parameter.default);
-        let mut arguments =
-            Arguments { values: defaults.collect(), positional: 0, named: Vec::new() };
+        let (base, count) = (self.eval.stack.len(), self.parameters(template).len());
+        let mut arguments = Arguments { base, positional: 0, named: Vec::new() };
         for argument in written.arguments() {
             let position = match argument.name() {
                 Some(name) => {
@@ -133,7 +134,7 @@ impl Lowerer {
                     let message = "an argument without a name cannot follow a named one";
                     return Err(self.fail(BAD_ARGUMENTS, argument.value().span(), message));
                 }
-                None if arguments.positional == arguments.values.len() => {
+                None if arguments.positional == count => {
                     return Err(self.one_too_many(template, argument.value().span()));
                 }
                 None => {
@@ -142,20 +143,29 @@ impl Lowerer {
                 }
             };
             let parameter = self.parameters(template)[position];
-            arguments.values[position] = self.argument(&parameter, argument, conversion)?;
-        }
-
-        let parameters = self.parameters(template);
-        for (position, parameter) in parameters.iter().enumerate().skip(arguments.positional) {
-            // A default of `?`, or one that holds a `?`, is as good as none
-            // (reject-incomplete-default.td).
-            if !self.eval.store.has(parameter.default, flag::COMPLETE)
-                && !arguments.is_given(position)
-            {
-                return Err(self.missing_argument(template, *parameter, written.span()));
+            let value = self.argument(&parameter, argument, conversion)?;
+            if arguments.named.is_empty() {
+                self.eval.stack.push(value);
+            } else {
+                self.eval.stack.resize(base + count, ValueId::UNSET);
+                self.eval.stack[base + position] = value;
             }
         }
-        self.eval.store.steps += arguments.values.len() as u64;
+
+        self.eval.stack.resize(base + count, ValueId::UNSET);
+        for position in arguments.positional..count {
+            if arguments.is_given(position) {
+                continue;
+            }
+            let parameter = self.parameters(template)[position];
+            // A default of `?`, or one that holds a `?`, is as good as none
+            // (reject-incomplete-default.td).
+            if !self.eval.store.has(parameter.default, flag::COMPLETE) {
+                return Err(self.missing_argument(template, parameter, written.span()));
+            }
+            self.eval.stack[base + position] = parameter.default;
+        }
+        self.eval.store.steps += count as u64;
         Ok(arguments)
     }
 
@@ -210,21 +220,25 @@ impl Lowerer {
     #[inline(never)]
     pub(super) fn instance(&mut self, written: ast::TemplateRef<'_>) -> EvalResult<ValueId> {
         let class = self.class_named(written.name())?;
-        let Arguments { values: mut operands, positional, named } =
+        let Arguments { base, positional, named } =
             self.arguments(Template::Class(class), written, Conversion::Cast)?;
-        let store = &mut self.eval.store;
-        let named_values: Vec<ValueId> = named.iter().map(|&position| operands[position]).collect();
-        operands.truncate(positional);
-        operands.extend(named_values);
+        let Evaluator { store, stack, .. } = &mut self.eval;
         if named.is_empty() {
-            operands.push(ValueId::UNSET);
+            stack.truncate(base + positional);
+            stack.push(ValueId::UNSET);
         } else {
-            let mut names = vec![ValueId::UNSET; positional];
-            names
-                .extend(named.iter().map(|&position| store.class(class).parameters[position].name));
-            operands.push(store.list(TypeId::STRING, &names));
+            let (values, mut names) = (stack.split_off(base), vec![ValueId::UNSET; positional]);
+            stack.extend_from_slice(&values[..positional]);
+            for position in named {
+                stack.push(values[position]);
+                names.push(store.class(class).parameters[position].name);
+            }
+            stack.push(store.list(TypeId::STRING, &names));
         }
-        let instance = store.compound(Op::Instance, store.class(class).ty, &operands);
+        let instance = self.eval.pop_compound(Op::Instance, self.eval.store.class(class).ty, base);
+        if let Some(record) = self.eval.store.instance_record(instance) {
+            return Ok(record);
+        }
         let span = written.span();
         let made = self.eval.instance_at(instance, Site { span, focus: span, scope: self.scope });
         made.map_err(|Raised| self.instantiated_here(written))

@@ -63,23 +63,22 @@ impl Lowerer {
                 .note("parentheses always make a dag; they do not group");
             return Err(self.raise(error));
         }
-        let values_start = self.eval.stack.len();
-        for part in dag.parts() {
+        // The store keeps the operator after the arguments, and its name after theirs.
+        let (base, mut parts) = (self.eval.stack.len(), dag.parts());
+        let (operator, operator_name) = (self.any_value(dag.operator())?, parts.next());
+        for part in parts {
             let value = match part.value() {
                 Some(written) => self.any_value(written)?,
                 None => ValueId::UNSET,
             };
             self.eval.stack.push(value);
         }
-        let names_start = self.eval.stack.len();
-        for part in dag.parts() {
+        self.eval.stack.push(operator);
+        for part in dag.parts().skip(1).chain(operator_name) {
             let name = part.name().map_or(ValueId::UNSET, |name| self.name(name));
             self.eval.stack.push(name);
         }
-        // The store keeps the operator after the arguments, and its name after theirs.
-        self.eval.stack[values_start..names_start].rotate_left(1);
-        self.eval.stack[names_start..].rotate_left(1);
-        Ok(self.pop_compound(Op::Dag, TypeId::DAG, values_start))
+        Ok(self.eval.pop_compound(Op::Dag, TypeId::DAG, base))
     }
 
     /// The elements' type is the one written after the list, or else the one that they have in
@@ -117,7 +116,7 @@ impl Lowerer {
             return Err(self.raise(error));
         }
         let ty = self.eval.store.list_type(element);
-        Ok(self.pop_compound(Op::List, ty, start))
+        Ok(self.eval.pop_compound(Op::List, ty, start))
     }
 
     /// Checks that elements of type `found` suit `wanted`, if both are known. The elements are on
@@ -167,12 +166,5 @@ impl Lowerer {
         // The store keeps the lowest bit first.
         bits.reverse();
         Ok(self.eval.store.bits(&bits))
-    }
-
-    /// Makes a value of what is on the stack from `start`, and takes that off.
-    fn pop_compound(&mut self, op: Op, ty: TypeId, start: usize) -> ValueId {
-        let value = self.eval.store.compound(op, ty, &self.eval.stack[start..]);
-        self.eval.stack.truncate(start);
-        value
     }
 }

@@ -160,13 +160,14 @@ impl Lowerer {
         entries: &mut [Entry],
     ) -> EvalResult<()> {
         let class = self.class_named(parent.name())?;
-        let arguments = self.arguments(Template::Class(class), parent, Conversion::Cast)?.values;
+        let arguments = self.arguments(Template::Class(class), parent, Conversion::Cast)?.base;
         for entry in entries {
             let inherited = entry.each_record(&mut |draft| {
-                self.eval.inherit(&mut draft.body, draft.name, class, &arguments)
+                self.eval.inherit(&mut draft.body, draft.name, class, arguments)
             });
             inherited.map_err(|Raised| self.inherited_here(parent))?;
         }
+        self.eval.stack.truncate(arguments);
         Ok(())
     }
 
@@ -183,12 +184,13 @@ impl Lowerer {
         let is_defm = matches!(statement, Statement::Defm(_));
         let is_converted = is_defm || self.eval.store.follows_23;
         let conversion = if is_converted { Conversion::Cast } else { Conversion::AsWritten };
-        let arguments = self.arguments(Template::Multiclass(id), parent, conversion)?.values;
+        let arguments = self.arguments(Template::Multiclass(id), parent, conversion)?.base;
         let site = self.add_site(statement, parent.span());
 
         let multiclass = &self.multiclasses[id];
         let names = multiclass.parameters.iter().map(|parameter| parameter.name);
-        let bindings = names.zip(arguments).chain([(multiclass.name_variable, name)]);
+        let names = names.chain([multiclass.name_variable]);
+        self.eval.stack.push(name);
         let expansion = Expansion {
             // All variables of one multiclass have the same mask.
             mask: self.eval.store.variable_mask(multiclass.name_variable),
@@ -196,7 +198,8 @@ impl Lowerer {
             site: Some(site),
             is_listed: is_defm,
         };
-        let expanded = self.eval.expand_with(&multiclass.entries, bindings, expansion, entries);
+        let expanded =
+            self.eval.expand_with(&multiclass.entries, names, arguments, expansion, entries);
         expanded.map_err(|Raised| self.instantiated_here(parent))
     }
 

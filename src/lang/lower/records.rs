@@ -17,7 +17,7 @@ use crate::{
         eval::{Draft, Entry, EvalResult, Evaluator, Owner, Raised},
         index::{FieldOwner, SymbolKind},
         op::Op,
-        store::{Body, ClassId, Parents, Site, SiteId, TypeId, ValueId},
+        store::{Body, ClassId, Origin, Parents, Site, SiteId, TypeId, ValueId},
         syntax::ast::{self, Statement},
     },
 };
@@ -77,7 +77,7 @@ impl Lowerer {
         }
         let name = given.unwrap_or_else(|| self.eval.new_anonymous_name());
         let site = self.add_site(statement, focus);
-        let origin = self.eval.store.history.begin(site);
+        let origin = Origin::written_at(site);
         let body = Body { values: self.eval.room_for_values(), ..Body::EMPTY };
         let draft = Draft { name, is_anonymous: given.is_none(), body, origin };
         let filled = self.in_record(RecordKind::Def(draft), |this| {
@@ -170,13 +170,24 @@ impl Lowerer {
 
     fn add_parent(&mut self, written: ast::TemplateRef<'_>) -> EvalResult<()> {
         let parent = self.class_named(written.name())?;
-        let arguments = self.arguments(Template::Class(parent), written, Conversion::Cast)?.values;
-        let class = match self.record.as_ref().expect("only a record has parents").kind {
+        let arguments = self.arguments(Template::Class(parent), written, Conversion::Cast)?.base;
+        let inherited = match self.record.as_ref().expect("only a record has parents").kind {
             RecordKind::Def(Draft { name, .. }) => {
-                return self.change_body(|eval, body| eval.inherit(body, name, parent, &arguments));
+                self.change_body(|eval, body| eval.inherit(body, name, parent, arguments))
             }
-            RecordKind::Class(class) => class,
+            RecordKind::Class(class) => self.add_parent_to_class(class, parent, written, arguments),
         };
+        self.eval.stack.truncate(arguments);
+        inherited
+    }
+
+    fn add_parent_to_class(
+        &mut self,
+        class: ClassId,
+        parent: ClassId,
+        written: ast::TemplateRef<'_>,
+        arguments: usize,
+    ) -> EvalResult<()> {
         let store = &mut self.eval.store;
         // A class that was declared earlier can be named among its own ancestors.
         if store.derives(parent, class) {
@@ -186,7 +197,7 @@ impl Lowerer {
         }
         // The parent's `NAME` becomes this class's, until a def gives that a value.
         let name = store.variable(store.class(class).name_variable, TypeId::STRING);
-        self.change_body(|eval, body| eval.inherit(body, name, parent, &arguments))?;
+        self.change_body(|eval, body| eval.inherit(body, name, parent, arguments))?;
         self.eval.store.add_ancestry(class, parent);
         self.refold_defaults(class)
     }

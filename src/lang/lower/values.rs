@@ -134,7 +134,7 @@ impl Lowerer {
         let def = store.as_def(record);
         let classes = if def.is_some() { &[] } else { store.classes_of(store.type_of(record)) };
         let class_layouts = classes.iter().map(|&class| store.class(class).body.layout);
-        let layouts = def.map(|def| store.def(def).layout).into_iter().chain(class_layouts);
+        let layouts = def.map(|def| store.fields_of(def).layout).into_iter().chain(class_layouts);
         for layout in layouts.clone() {
             if let Some(slot) = store.layouts.slot(layout, name) {
                 let ty = store.layouts.field(layout, slot).ty;

@@ -105,10 +105,11 @@ fn record(
         (shared.superclasses, shared.keys) = Default::default();
     }
     let store = printer.store;
-    let def = store.def(def);
-    let keys = shared.keys.entry(def.layout).or_insert_with(|| Keys::of(store, def.layout));
+    let (fields, is_anonymous, def) =
+        (store.fields_of(def), store.is_anonymous(def), store.def(def));
+    let keys = shared.keys.entry(fields.layout).or_insert_with(|| Keys::of(store, fields.layout));
     printer.put("{\"!anonymous\":");
-    printer.put(if def.is_anonymous { "true" } else { "false" });
+    printer.put(if is_anonymous { "true" } else { "false" });
     printer.put(",\"!fields\":");
     printer.put(&keys.with_keyword);
 
@@ -129,7 +130,7 @@ fn record(
     }));
 
     // An identifier sorts after every key that starts with `!`.
-    let values = store.values_of(def);
+    let values = store.values_of(fields);
     for (slot, key) in &keys.sorted {
         printer.put(key);
         value(printer, values[*slot])?;

@@ -68,9 +68,9 @@ fn class(printer: &mut Printer<'_>, shared: &mut Shared, class: ClassId) -> io::
 
 /// A def, from its name on.
 pub(super) fn def(printer: &mut Printer<'_>, shared: &mut Shared, def: DefId) -> io::Result<()> {
-    let def = printer.store.def(def);
+    let (fields, def) = (printer.store.fields_of(def), printer.store.def(def));
     printer.value(def.value)?;
-    body(printer, shared, def.parents, def.layout, printer.store.values_of(def))
+    body(printer, shared, def.parents, fields.layout, printer.store.values_of(fields))
 }
 
 fn body(

@@ -1,34 +1,31 @@
 //! Converting values from one type to another (convert-numbers.td, convert-lists.td).
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{Store, Type, TypeId, ValueId};
-use crate::{
-    lang::op::Op,
-    util::hash::{hash_of, pair},
-};
+use crate::{lang::op::Op, util::ids::TableId};
 
 /// Recent results of [`Store::as_field`]. Record after record gives its fields the same few values.
-pub(super) struct RecentCasts(Vec<((ValueId, TypeId), ValueId)>);
+pub(super) struct RecentCasts(Box<[((ValueId, TypeId), ValueId); Self::LEN]>);
 
 impl RecentCasts {
     const LEN: usize = 4096;
 
     pub(super) fn new() -> Self {
-        Self(vec![((ValueId::UNSET, TypeId::NONE), ValueId::UNSET); Self::LEN])
+        Self(Box::new([((ValueId::UNSET, TypeId::NONE), ValueId::UNSET); Self::LEN]))
     }
 
     /// The one entry that a value and a type may have. A later result replaces an earlier one.
     #[inline(always)]
     fn entry(&mut self, id: ValueId, ty: TypeId) -> &mut ((ValueId, TypeId), ValueId) {
-        &mut self.0.as_mut_slice()[hash_of(pair(id.0, ty.0)) as usize % Self::LEN]
+        &mut self.0[(id.index() + 97 * ty.index()) % Self::LEN]
     }
 }
 
 impl Store {
     /// The number of an `int`, a `bit`, or `bits` that are all known. Bits past the 64th wrap
     /// around, as llvm-tblgen's shifts do.
-    #[inline]
+    #[inline(always)]
     pub(in crate::lang) fn to_number(&self, id: ValueId) -> Option<i64> {
         let node = self.node(id);
         match node.op {
@@ -38,6 +35,7 @@ impl Store {
         }
     }
 
+    #[inline(never)]
     fn bits_to_number(&self, bits: ValueId) -> Option<i64> {
         let mut number = 0;
         for (place, &bit) in self.operands_of(bits).iter().enumerate() {
@@ -66,10 +64,10 @@ impl Store {
     #[inline(always)]
     pub(in crate::lang) fn bit_of(&mut self, id: ValueId, place: u32) -> ValueId {
         let (node, index) = (self.node(id), place as usize);
-        if node.op == Op::Bits && index < node.len() {
-            self.operand(node, index)
-        } else {
-            self.bit_of_other(id, place)
+        match node.op {
+            Op::Bits if index < node.len() => self.operand(node, index),
+            Op::Bit | Op::Unset => id,
+            _ => self.bit_of_other(id, place),
         }
     }
 
@@ -156,7 +154,7 @@ impl Store {
     #[inline]
     pub(in crate::lang) fn cast(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let from = self.type_of(id);
-        if from == ty || id == ValueId::UNSET || self.is_a(from, ty) {
+        if from.0 == ty.0 || matches!(id, ValueId::UNSET) || self.is_a(from, ty) {
             return Some(id);
         }
         self.convert(id, ty)
@@ -167,11 +165,11 @@ impl Store {
     #[inline(always)]
     pub(in crate::lang) fn as_field(&mut self, id: ValueId, ty: TypeId) -> Option<ValueId> {
         let node = self.node(id);
-        if node.ty == ty && (ty.is_simple() || node.op == Op::Bits || node.op == Op::List) {
+        if node.ty.0 == ty.0 && (ty.is_simple() || matches!(node.op, Op::Bits | Op::List)) {
             return Some(id);
         }
         match *self.recent_casts.entry(id, ty) {
-            (key, result) if key == (id, ty) => Some(result),
+            ((known, as_type), result) if known.0 == id.0 && as_type.0 == ty.0 => Some(result),
             _ => self.as_field_uncached(id, ty),
         }
     }

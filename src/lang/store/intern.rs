@@ -1,13 +1,13 @@
 //! Making values, each once.
 
-use alloc::{vec, vec::Vec};
-use core::hash::Hasher;
+use alloc::{boxed::Box, vec::Vec};
+use core::{hash::Hasher, ops::Range};
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 use super::{
-    DagParts, DefId, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
+    DagParts, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
     long::{self, LONG},
 };
 use crate::{
@@ -21,9 +21,12 @@ pub(super) struct Interner {
     table: HashTable<(ValueId, Hash)>,
     /// By value, the first value to have it as its newest operand, or `?`.
     first_users: Vec<ValueId>,
-    /// The numbers from -1 upwards, or `?` for one that has not been made.
-    small_ints: Vec<ValueId>,
+    /// Values with operands that were lately asked for again. The table is mostly cold.
+    recent: Box<[(ValueId, Hash); Self::RECENT]>,
 }
+
+/// These numbers are made at the start, in order, just after `?` and the two bits.
+const SMALL_INTS: Range<i64> = -1..1023;
 
 /// Half a hash, which keeps an entry of the table at eight bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,9 +69,11 @@ impl Hash {
 }
 
 impl Interner {
+    const RECENT: usize = 4096;
+
     pub(super) fn new() -> Self {
-        let small_ints = vec![ValueId::UNSET; 1024];
-        Self { table: HashTable::new(), first_users: large_vec(), small_ints }
+        let recent = Box::new([(ValueId::UNSET, Hash(0)); Self::RECENT]);
+        Self { table: HashTable::with_capacity(7000), first_users: large_vec(), recent }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -85,13 +90,12 @@ impl Interner {
         found.map(|&(id, _)| id)
     }
 
-    #[inline]
     pub(super) fn insert(&mut self, hash: Hash, id: ValueId) {
-        /// Until it has room for this many, it grows in long strides, since each visits every entry.
+        /// It grows to this size in one stride, since each visits every entry.
         const LARGE: usize = 100_000;
         let len = self.table.len();
         if len == self.table.capacity() && len < LARGE {
-            self.table.reserve((15 * len).min(LARGE - len), |&(_, hash)| hash.widened());
+            self.table.reserve(LARGE - len, |&(_, hash)| hash.widened());
         }
         self.table.insert_unique(hash.widened(), (id, hash), |&(_, hash)| hash.widened());
     }
@@ -108,35 +112,40 @@ impl Store {
         id
     }
 
-    /// A value with neither operands nor text.
+    /// A value with neither operands nor text, if it has been made.
     #[inline(always)]
-    fn leaf(&mut self, node: Node) -> ValueId {
+    fn find_leaf(&self, node: &Node) -> Result<ValueId, Hash> {
         let (op, ty, low, high) = node.identity();
         let hash = Hash::of_compound(op, ty, &[ValueId(low), ValueId(high)]);
-        let known = self.interner.find(hash, |id| self.node(id).identity() == node.identity());
-        known.unwrap_or_else(|| {
-            let id = self.push(node);
-            self.interner.insert(hash, id);
-            id
-        })
+        self.interner.find(hash, |id| self.node(id).identity() == node.identity()).ok_or(hash)
     }
 
-    #[inline]
-    pub(in crate::lang) fn int(&mut self, number: i64) -> ValueId {
-        let position = usize::try_from(number.wrapping_add(1)).unwrap_or(usize::MAX);
-        match self.interner.small_ints.get(position) {
-            Some(&known) if known != ValueId::UNSET => known,
-            _ => self.uncached_int(number, position),
-        }
-    }
-
-    fn uncached_int(&mut self, number: i64, position: usize) -> ValueId {
-        self.steps += 4;
-        let id = self.leaf(Node::int(number));
-        if let Some(cached) = self.interner.small_ints.get_mut(position) {
-            *cached = id;
-        }
+    pub(super) fn add_to_table(&mut self, hash: Hash, node: Node) -> ValueId {
+        let id = self.push(node);
+        self.interner.insert(hash, id);
         id
+    }
+
+    pub(super) fn add_small_ints(&mut self) {
+        for number in SMALL_INTS {
+            let id = self.push(Node::int(number));
+            debug_assert_eq!(id, self.int(number));
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::lang) fn int(&mut self, number: i64) -> ValueId {
+        if number < SMALL_INTS.start || number >= SMALL_INTS.end {
+            return self.large_int(number);
+        }
+        ValueId::new(ValueId::ONE_BIT.index() + 1 + (number - SMALL_INTS.start) as usize, false)
+    }
+
+    #[inline(never)]
+    fn large_int(&mut self, number: i64) -> ValueId {
+        self.steps += 4;
+        let node = Node::int(number);
+        self.find_leaf(&node).unwrap_or_else(|hash| self.add_to_table(hash, node))
     }
 
     /// A type as the last operand of `!isa` or `!exists`, whose own type is that of their result.
@@ -150,15 +159,15 @@ impl Store {
     }
 
     pub(in crate::lang) fn variable(&mut self, name: ValueId, ty: TypeId) -> ValueId {
-        self.leaf(Node::variable(name, self.node(name).len(), ty, self.variable_mask(name)))
+        let mut node = Node::variable(name, self.node(name).len(), ty);
+        self.find_leaf(&node).unwrap_or_else(|hash| {
+            node.mask = self.variable_mask(name);
+            self.add_to_table(hash, node)
+        })
     }
 
     pub(in crate::lang) fn anonymous_name(&mut self, number: u32) -> ValueId {
         self.push(Node::anonymous(number))
-    }
-
-    pub(super) fn def_value(&mut self, def: DefId, ty: TypeId) -> ValueId {
-        self.push(Node::def(def, ty))
     }
 
     /// Stands for a value of type `ty` whose evaluation failed.
@@ -220,20 +229,37 @@ impl Store {
     ) -> ValueId {
         debug_assert!(op.has_operands());
         self.steps += 4 + operands.len() as u64;
-        let hash = if operands.len() >= LONG && op == Op::List {
-            long::hash(op, ty, operands)
-        } else {
-            let newest = newest_of(operands).index();
-            let first_user = self.interner.first_users.as_slice()[newest];
-            if first_user == ValueId::UNSET {
-                let id = self.new_compound(op, ty, operands);
-                self.interner.first_users.as_mut_slice()[newest] = id;
-                return id;
-            } else if self.is_compound(first_user, op, ty, operands) {
-                return first_user;
-            }
-            Hash::of_compound(op, ty, operands)
-        };
+        if operands.len() >= LONG && matches!(op, Op::List) {
+            return self.compound_in_table(long::hash(op, ty, operands), op, ty, operands);
+        }
+        let newest = newest_of(operands).index();
+        let first_user = self.interner.first_users.as_slice()[newest];
+        if matches!(first_user, ValueId::UNSET) {
+            let id = self.new_compound(op, ty, operands);
+            self.interner.first_users.as_mut_slice()[newest] = id;
+            return id;
+        }
+        let hash = Hash::of_compound(op, ty, operands);
+        let entry = hash.0 as usize % Interner::RECENT;
+        let (mut id, its_hash) = self.interner.recent[entry];
+        if its_hash.0 != hash.0 || !self.is_compound(id, op, ty, operands) {
+            id = match self.is_compound(first_user, op, ty, operands) {
+                true => first_user,
+                false => self.compound_in_table(hash, op, ty, operands),
+            };
+            self.interner.recent[entry] = (id, hash);
+        }
+        id
+    }
+
+    #[inline(never)]
+    fn compound_in_table(
+        &mut self,
+        hash: Hash,
+        op: Op,
+        ty: TypeId,
+        operands: &[ValueId],
+    ) -> ValueId {
         self.interner.find(hash, |id| self.is_compound(id, op, ty, operands)).unwrap_or_else(|| {
             let id = self.new_compound(op, ty, operands);
             self.interner.insert(hash, id);
@@ -246,7 +272,8 @@ impl Store {
         let known = self.node(id);
         known.op as u8 == op as u8
             && known.ty.0 == ty.0
-            && are_equal(&self.operands.as_slice()[known.range()], operands)
+            && known.len() == operands.len()
+            && starts_with(self.operands.as_slice(), known.range().start, operands)
     }
 
     fn new_compound(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> ValueId {
@@ -254,7 +281,7 @@ impl Store {
         self.check_bounds(summary, operands.len());
         let start = self.operands.len();
         self.operands.extend_from_slice(operands);
-        if op == Op::Instance {
+        if matches!(op, Op::Instance) {
             self.operands.extend_from_slice(&[ValueId::UNSET; 2]);
         }
         let id = self.push(Node::compound(op, ty, start..start + operands.len(), summary));
@@ -268,15 +295,17 @@ impl Store {
     /// than the id of the site that first wrote it. Both are 0 until they are set.
     #[inline]
     fn instance_notes(&self, instance: ValueId) -> usize {
-        debug_assert_eq!(self.op(instance), Op::Instance);
+        debug_assert!(matches!(self.op(instance), Op::Instance));
         self.node(instance).range().end
     }
 
     /// The anonymous record that a `Class<...>` has become.
     #[inline]
     pub(in crate::lang) fn instance_record(&self, instance: ValueId) -> Option<ValueId> {
-        let record = self.operands[self.instance_notes(instance)];
-        (record != ValueId::UNSET).then_some(record)
+        match self.operands.as_slice()[self.instance_notes(instance)] {
+            ValueId::UNSET => None,
+            record => Some(record),
+        }
     }
 
     pub(in crate::lang) fn set_instance_record(&mut self, instance: ValueId, record: ValueId) {
@@ -305,12 +334,15 @@ fn newest_of(mut ids: &[ValueId]) -> ValueId {
     newest
 }
 
+/// Whether some ids are in a pool, from a position on.
 #[inline(always)]
-fn are_equal(mut left: &[ValueId], mut right: &[ValueId]) -> bool {
-    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right)
-        && a.0 == b.0
-    {
-        (left, right) = (left_rest, right_rest);
+fn starts_with(pool: &[ValueId], start: usize, ids: &[ValueId]) -> bool {
+    // With no early way out, an optimised build compares several at once.
+    let (mut index, mut difference) = (0, 0);
+    let pool = &pool[start..start + ids.len()];
+    while index < ids.len() {
+        difference |= pool[index].0 ^ ids[index].0;
+        index += 1;
     }
-    left.is_empty() && right.is_empty()
+    difference == 0
 }

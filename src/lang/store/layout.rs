@@ -3,7 +3,7 @@
 //! Records mostly gain the same fields in the same order. So a layout is a prefix of a *shape*, a
 //! list of fields that grows at its end, and a shape is copied only where two layouts part ways.
 
-use alloc::{sync::Arc, vec, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 
 use super::{TypeId, ValueId};
 use crate::util::{
@@ -37,6 +37,16 @@ impl Layout {
 
     pub(in crate::lang) fn id(self) -> u64 {
         u64::from(self.shape.0) << 32 | u64::from(self.len)
+    }
+
+    #[inline(always)]
+    pub(super) fn to_words(self) -> [u32; 2] {
+        [self.shape.0, self.len]
+    }
+
+    #[inline(always)]
+    pub(super) fn from_words([shape, len]: [u32; 2]) -> Self {
+        Self { shape: ShapeId(shape), len }
     }
 
     #[inline(always)]
@@ -87,7 +97,7 @@ pub(in crate::lang) struct Layouts {
     /// By a record's layout and its new parent's.
     merges: HashMap<(Layout, Layout), Merge>,
     /// Fields that were lately looked for. Each shape has a map of its own, which is mostly cold.
-    recent: Vec<(ShapeId, ValueId, Slot)>,
+    recent: Box<[(ShapeId, ValueId, Slot); Self::RECENT]>,
     bytes: usize,
 }
 
@@ -101,7 +111,7 @@ impl Layouts {
             shapes: vec![Shape::default()].into(),
             branches: HashMap::default(),
             merges: HashMap::default(),
-            recent: vec![(ShapeId(0), ValueId::UNSET, Slot(0)); Self::RECENT],
+            recent: Box::new([(ShapeId(0), ValueId::UNSET, Slot(0)); Self::RECENT]),
             bytes: 0,
         }
     }
@@ -131,12 +141,18 @@ impl Layouts {
     #[inline(always)]
     pub(in crate::lang) fn recall_slot(&mut self, layout: Layout, name: ValueId) -> Option<Slot> {
         let entry = (name.index() + 97 * layout.shape.index()) % Self::RECENT;
-        let (shape, known, mut slot) = self.recent.as_slice()[entry];
+        let (shape, known, mut slot) = self.recent[entry];
         if shape.0 != layout.shape.0 || known.0 != name.0 {
-            slot = *self.shapes[layout.shape].slots.get(&name)?;
-            self.recent[entry] = (layout.shape, name, slot);
+            slot = self.find_and_note(layout.shape, name, entry)?;
         }
         if layout.has(slot) { Some(slot) } else { None }
+    }
+
+    #[inline(never)]
+    fn find_and_note(&mut self, shape: ShapeId, name: ValueId, entry: usize) -> Option<Slot> {
+        let slot = *self.shapes[shape].slots.get(&name)?;
+        self.recent[entry] = (shape, name, slot);
+        Some(slot)
     }
 
     /// The layout with one more field, whose name it lacks.

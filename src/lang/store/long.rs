@@ -114,8 +114,7 @@ impl Store {
             return known;
         }
         let (start, room_before, room_after) = self.write_parts::<T>(parts, len);
-        let id = self.push(node(start..start + len));
-        self.interner.insert(hash, id);
+        let id = self.add_to_table(hash, node(start..start + len));
         self.joins.insert(id, Joined { polynomial, room_before, room_after });
         id
     }

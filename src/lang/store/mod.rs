@@ -24,7 +24,8 @@ pub(super) use self::{
     layout::{FieldDecl, Layout, Layouts, Slot},
     node::{FailureId, MemoKey, Node, ValueId, flag, mask, next_open},
     origin::{Binding, History, Origin, Scope, Site, SiteId},
-    records::{Body, Check, ClassData, ClassId, Def, DefId, Parameter, Parents},
+    records::{Body, Check, ClassData, ClassId, Def, DefId, Fields, Parameter, Parents},
+    runs::Run,
     types::{Type, TypeId},
 };
 
@@ -33,6 +34,8 @@ pub(super) struct Store {
     nodes: Vec<Node>,
     /// The operands of all values that have them.
     operands: Vec<ValueId>,
+    /// Of all `bits` that are open.
+    pub(super) runs: Vec<Run>,
     /// The bytes of all strings.
     text: Vec<u8>,
     /// The same once no value is made any more, if all are UTF-8. `text` is then empty.
@@ -86,6 +89,7 @@ impl Store {
         let mut store = Self {
             nodes: large_vec(),
             operands: large_vec(),
+            runs: large_vec(),
             text: large_vec(),
             checked_text: String::new(),
             lossy: HashMap::default(),
@@ -111,6 +115,7 @@ impl Store {
         };
         let made = [Node::unset(), Node::bit(false), Node::bit(true)].map(|node| store.push(node));
         debug_assert_eq!(made, [ValueId::UNSET, ValueId::ZERO_BIT, ValueId::ONE_BIT]);
+        store.add_small_ints();
         store
     }
 
@@ -118,6 +123,7 @@ impl Store {
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.operands[..])
+            + size_of_val(&self.runs[..])
             + size_of_val(&*self.defs)
             + size_of_val(&self.fields[..])
             + size_of_val(&*self.classes)
@@ -186,20 +192,21 @@ impl Store {
 
     #[inline]
     pub(super) fn as_list(&self, id: ValueId) -> Option<&[ValueId]> {
-        (self.op(id) == Op::List).then(|| self.operands_of(id))
+        let node = self.node(id);
+        if matches!(node.op, Op::List) { Some(&self.operands[node.range()]) } else { None }
     }
 
     #[inline]
     pub(super) fn as_def(&self, id: ValueId) -> Option<DefId> {
         let node = self.node(id);
-        (node.op == Op::Def).then(|| node.def_id())
+        if matches!(node.op, Op::Def) { Some(node.def_id()) } else { None }
     }
 
     /// The number of an `int` literal only.
     #[inline]
     pub(super) fn as_int(&self, id: ValueId) -> Option<i64> {
         let node = self.node(id);
-        (node.op == Op::Int).then(|| node.number())
+        if matches!(node.op, Op::Int) { Some(node.number()) } else { None }
     }
 
     #[inline]

@@ -55,7 +55,7 @@ impl Store {
         name: &[u8],
     ) -> ValueId {
         let text = [self.text_of(owner), separator, name].concat();
-        self.string(&text)
+        self.checked_string(&text, self.lossy.is_empty())
     }
 
     /// The bit that a variable of this name sets in [masks](super::mask).
@@ -71,9 +71,14 @@ impl Store {
             Some(colon) if text.get(colon + 1) == Some(&b':') => (12..16, hash_of(&text[..colon])),
             // `Class:argument`
             Some(colon) => (4..12, hash_of(&text[..colon])),
-            // A field, or the variable of a loop or an operator.
-            None => (16..32, hash_of(name)),
+            None => return Self::plain_variable_mask(name),
         };
         1 << (bits.start + (hash & (bits.end - bits.start - 1)))
+    }
+
+    /// The same for a field, or the variable of a loop or an operator.
+    #[inline(always)]
+    pub(in crate::lang) fn plain_variable_mask(name: ValueId) -> u32 {
+        1 << (16 + name.index() % 16)
     }
 }

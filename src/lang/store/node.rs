@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use super::{ClassId, DefId, TypeId};
+use super::{ClassId, DefId, Fields, Layout, TypeId};
 use crate::{lang::op::Op, util::ids::table_ids};
 
 /// A value: its index, above a bit that tells whether it is [open](Self::is_open).
@@ -93,6 +93,8 @@ pub(in crate::lang) mod flag {
     pub(in crate::lang) const FAILED: u8 = 8;
     /// Of a string alone: some record has a field of this name.
     pub(in crate::lang::store) const NAMES_FIELD: u8 = 16;
+    /// Of a def alone: it was written without a name.
+    pub(in crate::lang::store) const UNNAMED: u8 = 32;
 }
 
 #[derive(Clone, Copy)]
@@ -103,11 +105,13 @@ pub(in crate::lang) struct Node {
     pub(in crate::lang) depth: u16,
     pub(in crate::lang) ty: TypeId,
     pub(in crate::lang) mask: u32,
-    /// The start and length of the operands or the text, the halves of a number, or one id.
+    /// The start and length of the operands or the text, the halves of a number, a def and where
+    /// its fields start, or one id.
     payload: [u32; 2],
     /// The printed length, the last resolver to meet the value, and its result. A string needs
     /// none of those, so it keeps here what it names, and a look-up needs no second table: a
-    /// global, a class and a local, each as one more than its id.
+    /// global, a class and a local, each as one more than its id. No resolver meets a def either, so
+    /// it keeps its layout in the last two.
     notes: [u32; 3],
 }
 
@@ -151,14 +155,18 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn def(def: DefId, ty: TypeId) -> Self {
-        Self::literal(Op::Def, ty, [def.0, 0])
+    pub(super) fn def(def: DefId, ty: TypeId, fields: Fields, is_anonymous: bool) -> Self {
+        let literal = Self::literal(Op::Def, ty, [def.0, fields.start]);
+        let flags = literal.flags | if is_anonymous { flag::UNNAMED } else { 0 };
+        let [shape, len] = fields.layout.to_words();
+        Self { flags, notes: [1, shape, len], ..literal }
     }
 
+    /// It has yet to get its mask.
     #[inline]
-    pub(super) fn variable(name: ValueId, name_len: usize, ty: TypeId, mask: u32) -> Self {
+    pub(super) fn variable(name: ValueId, name_len: usize, ty: TypeId) -> Self {
         let literal = Self::literal(Op::Var, ty, [name.0, 0]);
-        Self { flags: flag::COMPLETE, mask, notes: [name_len as u32, 0, 0], ..literal }
+        Self { flags: flag::COMPLETE, notes: [name_len as u32, 0, 0], ..literal }
     }
 
     pub(super) fn anonymous(number: u32) -> Self {
@@ -205,6 +213,14 @@ impl Node {
     pub(in crate::lang) fn def_id(&self) -> DefId {
         debug_assert!(matches!(self.op, Op::Def));
         DefId(self.payload[0])
+    }
+
+    /// Of a def.
+    #[inline(always)]
+    pub(in crate::lang) fn fields(&self) -> Fields {
+        debug_assert!(matches!(self.op, Op::Def));
+        let [_, shape, len] = self.notes;
+        Fields { layout: Layout::from_words([shape, len]), start: self.payload[1] }
     }
 
     #[inline(always)]

@@ -16,8 +16,19 @@ use crate::{
 
 table_ids! {
     pub(in crate::lang) struct SiteId;
-    /// The last step in making a record, which leads to the earlier ones.
-    pub(in crate::lang) struct Origin;
+    struct StepId;
+}
+
+/// How a record came to be: the site that wrote it, or the last step that copied it. The lowest bit
+/// tells which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::lang) struct Origin(u32);
+
+impl Origin {
+    #[inline(always)]
+    pub(in crate::lang) fn written_at(site: SiteId) -> Self {
+        Self(site.0 << 1)
+    }
 }
 
 /// Some bindings, each of which leads to the one around it: one more than the innermost's
@@ -57,11 +68,10 @@ pub(in crate::lang) struct Binding {
     pub(in crate::lang) scope: Scope,
 }
 
-/// A record was written at a site, or copied by it.
+/// A record was copied by a site.
 #[derive(Clone, Copy)]
 struct Step {
     site: SiteId,
-    /// Itself, for the first step.
     earlier: Origin,
     /// Whether `--dump-json` lists it. llvm-tblgen omits a step through a loop, or through a
     /// multiclass's parent.
@@ -70,7 +80,7 @@ struct Step {
 
 pub(in crate::lang) struct History {
     sites: IdVec<SiteId, Site>,
-    steps: IdVec<Origin, Step>,
+    steps: IdVec<StepId, Step>,
     bindings: Vec<Binding>,
     /// The outermost `defvar`s.
     pub(in crate::lang) globals: HashMap<ValueId, Binding>,
@@ -109,11 +119,6 @@ impl History {
         self.bindings.get((chain.0 as usize).checked_sub(1)?)
     }
 
-    /// The origin of a record that is written at a site.
-    pub(in crate::lang) fn begin(&mut self, site: SiteId) -> Origin {
-        self.extend(self.steps.next_id(), site, true)
-    }
-
     /// The origin of a copy that a site makes of a record.
     pub(in crate::lang) fn extend(
         &mut self,
@@ -121,27 +126,32 @@ impl History {
         site: SiteId,
         is_listed: bool,
     ) -> Origin {
-        self.steps.push(Step { site, earlier, is_listed })
+        Origin(self.steps.push(Step { site, earlier, is_listed }).0 << 1 | 1)
     }
 
     /// The record's own site, then each that copied it, with whether `--dump-json` lists it.
-    pub(in crate::lang) fn path(&self, mut origin: Origin) -> Vec<(SiteId, bool)> {
-        let mut path = Vec::new();
-        loop {
-            let step = self.steps[origin];
-            path.push((step.site, step.is_listed));
-            if step.earlier == origin {
-                path.reverse();
-                return path;
-            }
-            origin = step.earlier;
-        }
+    pub(in crate::lang) fn path(&self, origin: Origin) -> Vec<(SiteId, bool)> {
+        let mut path: Vec<_> = self.path_backwards(origin).collect();
+        path.reverse();
+        path
     }
 
     /// The last site that copied the record, then each before it, and last its own.
     pub(in crate::lang) fn sites_of(&self, origin: Origin) -> impl Iterator<Item = SiteId> {
-        let earlier = |&later: &Origin| Some(self.steps[later].earlier).filter(|&it| it != later);
-        iter::successors(Some(origin), earlier).map(|origin| self.steps[origin].site)
+        self.path_backwards(origin).map(|(site, _)| site)
+    }
+
+    fn path_backwards(&self, origin: Origin) -> impl Iterator<Item = (SiteId, bool)> {
+        let mut next = Some(origin);
+        iter::from_fn(move || {
+            let Origin(word) = next.take()?;
+            if word & 1 == 0 {
+                return Some((SiteId(word >> 1), true));
+            }
+            let Step { site, earlier, is_listed } = self.steps[StepId(word >> 1)];
+            next = Some(earlier);
+            Some((site, is_listed))
+        })
     }
 
     /// The name in the record's `def`.

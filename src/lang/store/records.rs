@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Layout, Origin, SiteId, Slot, Store, TypeId, ValueId};
+use super::{Layout, Node, Origin, SiteId, Slot, Store, TypeId, ValueId, flag};
 use crate::{
     diag::Span,
     lang::limits::Limit,
@@ -71,6 +71,8 @@ pub(in crate::lang) struct Parameter {
     /// Qualified, as `Class:name` or `Multiclass::name`.
     pub(in crate::lang) name: ValueId,
     pub(in crate::lang) ty: TypeId,
+    /// The variable of that name and type.
+    pub(in crate::lang) variable: ValueId,
     pub(in crate::lang) default: ValueId,
     pub(in crate::lang) span: Span,
 }
@@ -90,6 +92,8 @@ pub(in crate::lang) struct ClassData {
     /// How many ancestors it has, counting each once for every path to it.
     lineage_len: usize,
     has_heirs: bool,
+    /// The list with this class alone, once some record has had it.
+    alone: Option<Parents>,
 }
 
 #[derive(Clone, Copy)]
@@ -98,18 +102,22 @@ pub(in crate::lang) struct Def {
     pub(in crate::lang) name: ValueId,
     /// The value that refers to it.
     pub(in crate::lang) value: ValueId,
-    pub(in crate::lang) layout: Layout,
-    /// Where its values start in `Store::fields`.
-    start: u32,
     pub(in crate::lang) parents: Parents,
     pub(in crate::lang) origin: Origin,
-    pub(in crate::lang) is_anonymous: bool,
 }
 
-impl Def {
-    /// Where the value in a slot is in `Store::fields`.
+/// Where a def's fields are. The value that refers to the def holds this, since most fields are read
+/// through one.
+#[derive(Clone, Copy)]
+pub(in crate::lang) struct Fields {
+    pub(in crate::lang) layout: Layout,
+    /// Of their values, in `Store::fields`.
+    pub(super) start: u32,
+}
+
+impl Fields {
     #[inline(always)]
-    fn position(&self, slot: Slot) -> usize {
+    fn position(self, slot: Slot) -> usize {
         self.start as usize + slot.index()
     }
 }
@@ -149,38 +157,51 @@ impl Store {
         &self.defs[def]
     }
 
+    #[inline(always)]
+    pub(in crate::lang) fn fields_of(&self, def: DefId) -> Fields {
+        self.node(self.def(def).value).fields()
+    }
+
+    pub(in crate::lang) fn is_anonymous(&self, def: DefId) -> bool {
+        self.has(self.def(def).value, flag::UNNAMED)
+    }
+
     /// The values of a def's fields, by slot.
     #[inline]
-    pub(in crate::lang) fn values_of(&self, def: &Def) -> &[ValueId] {
-        &self.fields[def.position(Slot(0))..def.position(def.layout.next_slot())]
+    pub(in crate::lang) fn values_of(&self, fields: Fields) -> &[ValueId] {
+        &self.fields[fields.position(Slot(0))..fields.position(fields.layout.next_slot())]
     }
 
     #[inline(always)]
-    pub(in crate::lang) fn value_at(&self, def: &Def, slot: Slot) -> ValueId {
-        debug_assert!(def.layout.has(slot));
-        self.fields.as_slice()[def.position(slot)]
+    pub(in crate::lang) fn value_at(&self, fields: Fields, slot: Slot) -> ValueId {
+        debug_assert!(fields.layout.has(slot));
+        self.fields.as_slice()[fields.position(slot)]
     }
 
-    #[inline]
-    pub(in crate::lang) fn set_value_at(&mut self, def: DefId, slot: Slot, value: ValueId) {
-        self.fields[self.defs[def].position(slot)] = value;
+    #[inline(always)]
+    pub(in crate::lang) fn set_value_at(&mut self, fields: Fields, slot: Slot, value: ValueId) {
+        self.fields.as_mut_slice()[fields.position(slot)] = value;
     }
 
     #[inline]
     pub(in crate::lang) fn field_of(&self, def: DefId, name: ValueId) -> Option<ValueId> {
-        let def = self.def(def);
-        Some(self.value_at(def, self.layouts.slot(def.layout, name)?))
+        let fields = self.fields_of(def);
+        Some(self.value_at(fields, self.layouts.slot(fields.layout, name)?))
     }
 
     /// The same through [`recall_slot`](super::Layouts::recall_slot).
-    #[inline]
-    pub(in crate::lang) fn recall_field(&mut self, def: DefId, name: ValueId) -> Option<ValueId> {
-        let def = &self.defs[def];
-        let slot = self.layouts.recall_slot(def.layout, name)?;
-        Some(self.value_at(def, slot))
+    #[inline(always)]
+    pub(in crate::lang) fn recall_field(
+        &mut self,
+        fields: Fields,
+        name: ValueId,
+    ) -> Option<ValueId> {
+        let slot = self.layouts.recall_slot(fields.layout, name)?;
+        Some(self.value_at(fields, slot))
     }
 
     /// Adds a def with a copy of a body's fields. No name leads to it yet.
+    #[inline]
     pub(in crate::lang) fn add_def(
         &mut self,
         name: ValueId,
@@ -190,10 +211,12 @@ impl Store {
     ) -> DefId {
         let Body { layout, parents, .. } = *body;
         debug_assert_eq!(body.values.len(), layout.field_count());
-        let value = self.def_value(self.defs.next_id(), self.parents_type(parents));
-        let start = self.fields.len() as u32;
+        let fields = Fields { layout, start: self.fields.len() as u32 };
         self.fields.extend_from_slice(&body.values);
-        self.defs.push(Def { name, value, layout, start, parents, origin, is_anonymous })
+        let (def, ty) = (self.defs.next_id(), self.parents_type(parents));
+        let value = self.push(Node::def(def, ty, fields, is_anonymous));
+        self.defs.as_vec_mut().push(Def { name, value, parents, origin });
+        def
     }
 
     pub(in crate::lang) fn add_class(&mut self, name: ValueId, site: SiteId) -> ClassId {
@@ -210,6 +233,7 @@ impl Store {
             ancestors: Vec::new(),
             lineage_len: 0,
             has_heirs: false,
+            alone: None,
         });
         self.class_mut(class).ty = self.record_type(vec![class]);
         self.node_mut(name).set_class(class);
@@ -271,6 +295,15 @@ impl Store {
         parents: Parents,
         class: ClassId,
     ) -> Option<Parents> {
+        if parents != Parents::NONE {
+            return self.find_or_add_parents(parents, class);
+        } else if self.class(class).alone.is_none() {
+            self.class_mut(class).alone = self.find_or_add_parents(parents, class);
+        }
+        self.class(class).alone
+    }
+
+    fn find_or_add_parents(&mut self, parents: Parents, class: ClassId) -> Option<Parents> {
         if self.type_derives(self.parents_type(parents), class) {
             return None;
         }

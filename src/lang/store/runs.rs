@@ -1,38 +1,51 @@
 //! The runs within `bits` that are open: neighbours that are consecutive bits of one value.
 //!
-//! They are found once, when the value is made. A word for each 32 bits follows its operands, with a
-//! bit for each that goes on with the run of the one before.
+//! They are found once, when the value is made. Two words follow its operands, and tell where they
+//! are in `Store::runs`.
+
+use core::ops::Range;
 
 use super::{Node, Store, ValueId};
 
-const WORD_BITS: usize = u32::BITS as usize;
+/// An open bit that is not `value{place}` is a run of its own, whose `whole` it is itself.
+#[derive(Clone, Copy)]
+pub(in crate::lang) struct Run {
+    pub(in crate::lang) whole: ValueId,
+    /// That of the run's lowest bit, in `whole`.
+    pub(in crate::lang) place: u32,
+    /// Its position in the `bits`.
+    pub(in crate::lang) start: u32,
+    pub(in crate::lang) len: u32,
+}
 
 impl Store {
-    /// Adds those words, for the operands that were added last.
+    /// Notes the runs of the operands that were added last.
     pub(super) fn note_runs(&mut self, bits: &[ValueId]) {
-        let mut expected = None;
-        for some in bits.chunks(WORD_BITS) {
-            let mut word = 0;
-            for (position, &bit) in some.iter().enumerate() {
-                let own = if bit.is_open() { self.as_bit_of(bit) } else { None };
-                word |= u32::from(own.is_some() && own == expected) << position;
-                expected = own.map(|(whole, place)| (whole, place.wrapping_add(1)));
+        let (first, mut start) = (self.runs.len(), 0);
+        while start < bits.len() {
+            let (bit, mut len) = (bits[start], 1);
+            if bit.is_open() {
+                let taken = self.as_bit_of(bit);
+                while let Some((whole, place)) = taken
+                    && start + len < bits.len()
+                    && let Some((next_whole, next_place)) = self.as_bit_of(bits[start + len])
+                    && next_whole.0 == whole.0
+                    && next_place == place.wrapping_add(len as u32)
+                {
+                    len += 1;
+                }
+                let (whole, place) = taken.unwrap_or((bit, 0));
+                self.runs.push(Run { whole, place, start: start as u32, len: len as u32 });
             }
-            self.operands.push(ValueId(word));
+            start += len;
         }
+        self.operands.extend_from_slice(&[ValueId(first as u32), ValueId(self.runs.len() as u32)]);
     }
 
-    /// How many bits there are from a position to the end of its run.
+    /// Where the runs of some open `bits` are, lowest first.
     #[inline(always)]
-    pub(in crate::lang) fn run_len(&self, bits: &Node, start: usize) -> usize {
-        let (operands, words, mut end) = (self.operands.as_slice(), bits.range().end, start + 1);
-        while end < bits.len() {
-            let more = (operands[words + end / WORD_BITS].0 >> (end % WORD_BITS)).trailing_ones();
-            end += more as usize;
-            if more == 0 || end % WORD_BITS != 0 {
-                break;
-            }
-        }
-        end - start
+    pub(in crate::lang) fn runs_of(&self, bits: &Node) -> Range<usize> {
+        let (operands, after) = (self.operands.as_slice(), bits.range().end);
+        operands[after].0 as usize..operands[after + 1].0 as usize
     }
 }

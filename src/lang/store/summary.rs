@@ -40,13 +40,18 @@ impl Store {
         let mut printed_len = BRACKETS_LEN;
         let mut rest = operands;
         while let [operand, after @ ..] = rest {
+            rest = after;
+            // `bits` are long, and mostly of these two.
+            if matches!(*operand, ValueId::ZERO_BIT | ValueId::ONE_BIT) {
+                printed_len = printed_len.saturating_add(1);
+                continue;
+            }
             let node = self.node(*operand);
             in_all &= node.flags;
             in_any |= node.flags;
             depth = if node.depth > depth { node.depth } else { depth };
             mask |= node.mask;
             printed_len = printed_len.saturating_add(node.printed_len());
-            rest = after;
         }
         // Which kinds are complete follows no rule but llvm-tblgen's. It decides whether an
         // argument whose default is such a value may be left out.

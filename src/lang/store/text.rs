@@ -11,6 +11,9 @@ use super::{
 };
 use crate::lang::{limits::Limit, op::Op};
 
+/// The name of an anonymous record with a longer number is held like any other string.
+const MOST_DIGITS: usize = 6;
+
 impl Store {
     #[inline(always)]
     pub(in crate::lang) fn is_text(&self, id: ValueId) -> bool {
@@ -67,6 +70,39 @@ impl Store {
         self.text_value(Op::Str, text)
     }
 
+    /// The same for a text that may be known to be UTF-8.
+    pub(in crate::lang) fn checked_string(&mut self, text: &[u8], is_utf8: bool) -> ValueId {
+        let start = self.text.len();
+        self.text.extend_from_slice(text);
+        self.intern_text_from(start, Op::Str, is_utf8)
+    }
+
+    /// The name of the anonymous record with a number. Most records are anonymous, and `format!` would
+    /// allocate for each.
+    pub(in crate::lang) fn anonymous_text(&mut self, number: u32) -> ValueId {
+        const PREFIX_LEN: usize = "anonymous_".len();
+        let index = number as usize;
+        if let Some(&known) = self.anonymous_texts.get(index)
+            && !matches!(known, ValueId::UNSET)
+        {
+            return known;
+        }
+        let digits = number.checked_ilog10().unwrap_or(0) as usize + 1;
+        let (mut text, mut rest, mut end) = (*b"anonymous_0000000000", number, PREFIX_LEN + digits);
+        while rest > 0 {
+            end -= 1;
+            text[end] += (rest % 10) as u8;
+            rest /= 10;
+        }
+        let start = self.text.len();
+        self.text.extend_from_slice(&text[..PREFIX_LEN + digits]);
+        if digits <= MOST_DIGITS && self.can_hold_text_from(start) {
+            self.steps += 6;
+            return self.intern_anonymous_from(start, index);
+        }
+        self.intern_text_from(start, Op::Str, true)
+    }
+
     pub(in crate::lang) fn text_value(&mut self, form: Op, text: &[u8]) -> ValueId {
         let start = self.text.len();
         self.text.extend_from_slice(text);
@@ -81,7 +117,7 @@ impl Store {
         }
         let start = self.text.len();
         self.text.extend_from_within(self.node(text).range());
-        self.intern_text_from(start, form, false)
+        self.intern_text_from(start, form, self.lossy.is_empty())
     }
 
     /// Texts joined, which are code if any is.
@@ -128,8 +164,7 @@ impl Store {
         debug_assert!(matches!(form, Op::Str | Op::Code));
         let text = &self.text[start..];
         self.steps += 4 + text.len() as u64 / 8;
-        // A node holds its text's position in 32 bits.
-        if text.len() > self.bounds.size || u32::try_from(self.text.len()).is_err() {
+        if !self.can_hold_text_from(start) {
             let limit = if text.len() > self.bounds.size { Limit::Size } else { Limit::Memory };
             self.text.truncate(start);
             return self.refuse_text(limit);
@@ -144,12 +179,18 @@ impl Store {
             self.text.truncate(start);
             return known;
         }
-        let id = self.push(Node::text(form, start..self.text.len()));
-        self.interner.insert(hash, id);
+        let id = self.add_to_table(hash, Node::text(form, start..self.text.len()));
         if !is_utf8 {
             self.keep_readable_form(id);
         }
         id
+    }
+
+    /// A node holds its text's position in 32 bits.
+    #[inline(always)]
+    fn can_hold_text_from(&self, start: usize) -> bool {
+        let end = self.text.len();
+        end - start <= self.bounds.size && end <= u32::MAX as usize
     }
 
     /// Many strings are the names of anonymous records. They come in order, so an array holds them
@@ -158,17 +199,19 @@ impl Store {
         if number >= self.anonymous_texts.len() {
             self.anonymous_texts.resize(number + 256, ValueId::UNSET);
         }
-        if self.anonymous_texts[number] == ValueId::UNSET {
-            self.anonymous_texts[number] = self.push(Node::text(Op::Str, start..self.text.len()));
+        let mut id = self.anonymous_texts[number];
+        if matches!(id, ValueId::UNSET) {
+            id = self.push(Node::text(Op::Str, start..self.text.len()));
+            self.anonymous_texts[number] = id;
         } else {
             self.text.truncate(start);
         }
-        self.anonymous_texts[number]
+        id
     }
 
     #[inline(always)]
     fn find_text(&self, hash: Hash, form: Op, text: &[u8]) -> Option<ValueId> {
-        self.interner.find(hash, |id| self.op(id) == form && self.text_of(id) == text)
+        self.interner.find(hash, |id| self.op(id) as u8 == form as u8 && self.text_of(id) == text)
     }
 
     /// Sees to it that [`str_of`](Self::str_of) has something to lend for a new string.
@@ -190,13 +233,13 @@ impl Store {
     }
 }
 
-/// The number in `anonymous_123`, if it is spelt as a record's would be, in at most six digits.
+/// The number in `anonymous_123`, if it is spelt as a record's would be, and is not too long.
 #[inline(always)]
 fn anonymous_number(text: &[u8]) -> Option<usize> {
     let [b'a', b'n', b'o', b'n', b'y', b'm', b'o', b'u', b's', b'_', digits @ ..] = text else {
         return None;
     };
-    if !matches!(digits, [_] | [b'1'..=b'9', _, ..]) || digits.len() > 6 {
+    if !matches!(digits, [_] | [b'1'..=b'9', _, ..]) || digits.len() > MOST_DIGITS {
         return None;
     }
     let mut number = 0;

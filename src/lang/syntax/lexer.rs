@@ -8,7 +8,7 @@ use super::{
     files::Files,
     nesting::Nesting,
     scan::{Scanner, offset_in},
-    symbols::{Symbol, Symbols},
+    symbols::Symbols,
     token::{Payload, TokenId, Tokens, kind},
 };
 use crate::{
@@ -62,7 +62,7 @@ struct OpenFile {
 enum Pause {
     EndOfFile,
     /// An `include`, with the string that names its file.
-    Include(Symbol, Span),
+    Include(Vec<u8>, Span),
     BatchIsFull,
 }
 
@@ -124,7 +124,7 @@ impl Lexer {
                 Pause::Include(name, span) => {
                     self.open_files.push(open);
                     if let Some(files) = &mut files {
-                        self.include(files, name, span)?;
+                        self.include(files, &name, span)?;
                     }
                 }
                 Pause::BatchIsFull => {
@@ -139,10 +139,10 @@ impl Lexer {
     fn include(
         &mut self,
         files: &mut Files<'_>,
-        name: Symbol,
+        name: &[u8],
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let file = files.include(self.symbols.text(name), span)?;
+        let file = files.include(name, span)?;
         // A file may include itself under a guard (include-guarded.td). But macros are never
         // undefined, so with no new one since it was opened, it will do the same again.
         let macros_before = self.macros.len();
@@ -172,7 +172,11 @@ impl Lexer {
         while let Some(byte) = scanner.peek() {
             let start = scanner.at;
             let (kind, payload) = match byte {
-                b' ' | b'\t' | b'\x0C' => {
+                b' ' => {
+                    scanner.skip_spaces();
+                    continue;
+                }
+                b'\t' | b'\x0C' => {
                     scanner.at += 1;
                     continue;
                 }
@@ -216,7 +220,8 @@ impl Lexer {
                     return Err(missing_file_name(span));
                 }
                 open.unread.start = scanner.at;
-                return Ok(Pause::Include(payload.symbol(), span));
+                scanner.at = start;
+                return Ok(Pause::Include(scanner.string()?.into(), span));
             }
             if kind == kind::INCLUDE {
                 include = Some(span);

@@ -121,6 +121,11 @@ impl Batch {
         self.new_symbols.iter()
     }
 
+    /// Whether all of those are ASCII.
+    pub(super) fn is_ascii(&self) -> bool {
+        self.new_symbols.is_ascii()
+    }
+
     pub(super) fn statements(&self) -> impl Iterator<Item = ast::Statement<'_>> {
         ast::statements(self.tree.roots())
     }
@@ -201,12 +206,11 @@ fn parse_statements(
     let mut found = mistakes::find(&lexed, sources, most_errors);
     found.append(&mut lexed.errors);
     sort::by_id(&mut found, |&(token, _)| token);
-    let first_bad = found.first().map_or(TokenId::FIRST, |&(token, _)| token);
+    let kinds = lexed.tokens.kinds();
+    let broken_from = found.first().map(|&(token, _)| statement_start(kinds, token.index()));
     errors.extend(found.into_iter().map(|(_, error)| error));
-
-    let broken_from = statement_start(lexed.tokens.kinds(), first_bad.index());
-    let nodes = tree::parse(Rule::file, &lexed.tokens.kinds()[..broken_from.index()]);
-    (Tree { tokens: lexed.tokens, nodes: nodes.unwrap_or_default() }, Some(broken_from))
+    let nodes = tree::parse(Rule::file, &kinds[..broken_from.map_or(kinds.len(), TokenId::index)]);
+    (Tree { tokens: lexed.tokens, nodes: nodes.unwrap_or_default() }, broken_from)
 }
 
 /// The first token of the top-level statement that holds a token.

@@ -1,6 +1,6 @@
 //! Reading one token, or one comment, from the text of a file.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
 
 use super::{
@@ -84,6 +84,16 @@ impl<'a> Scanner<'a> {
         &text[start..end]
     }
 
+    /// Moves past spaces, of which indented text has long runs.
+    #[inline(always)]
+    pub(super) fn skip_spaces(&mut self) {
+        let (text, mut end) = (self.text, self.at);
+        while end < text.len() && text[end] == b' ' {
+            end += 1;
+        }
+        self.at = end;
+    }
+
     /// Moves to the next line break, or to the end.
     pub(super) fn skip_line(&mut self) {
         // Much of a description is comments, so go eight bytes at a time while none is as low as
@@ -134,7 +144,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn other_token(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
         let start = self.at;
         match *self.rest() {
-            [b'"', ..] => self.string(symbols),
+            [b'"', ..] => Ok((kind::STRING, Payload::from_symbol(symbols.intern(&self.string()?)))),
             [b'0'..=b'9', ..] => self.number_or_word(symbols),
             [b'$', ..] => self.dag_name(symbols),
             [b'[', b'{', ..] => self.code(symbols),
@@ -212,7 +222,8 @@ impl<'a> Scanner<'a> {
         bad_token(self.span_from(start), "this number does not fit in 64 bits")
     }
 
-    fn string(&mut self, symbols: &mut Symbols) -> Result<Scanned, Diagnostic> {
+    /// Reads a string literal, and gives its value.
+    pub(super) fn string(&mut self) -> Result<Cow<'a, [u8]>, Diagnostic> {
         let start = self.at;
         self.at += 1;
         // The value up to the last escape. Most strings have none, and are then not copied.
@@ -228,13 +239,11 @@ impl<'a> Scanner<'a> {
                         return Err(bad_token(escape, "unknown escape in a string")
                             .help(r#"the escapes are `\\`, `\'`, `\"`, `\t` and `\n`"#));
                     }
-                    let symbol = if unescaped.is_empty() {
-                        symbols.intern(plain)
-                    } else {
-                        unescaped.extend_from_slice(plain);
-                        symbols.intern(&unescaped)
-                    };
-                    return Ok((kind::STRING, Payload::from_symbol(symbol)));
+                    if unescaped.is_empty() {
+                        return Ok(plain.into());
+                    }
+                    unescaped.extend_from_slice(plain);
+                    return Ok(unescaped.into());
                 }
                 [b'\\', escape, ..] if escape != b'\n' && escape != b'\r' => {
                     unescaped.extend_from_slice(plain);

@@ -1,11 +1,8 @@
-//! Numbers for the texts of names and string literals, so that the evaluator's thread
-//! hashes each text once.
+//! Numbers for the texts of names and string literals, so that the evaluator's thread seldom has to
+//! look a text up.
 
-use alloc::{boxed::Box, vec, vec::Vec};
-use core::hash::Hasher;
-
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use alloc::{boxed::Box, vec::Vec};
+use core::mem;
 
 use super::token::KEYWORDS;
 use crate::{
@@ -14,7 +11,8 @@ use crate::{
 };
 
 table_ids! {
-    /// A text that one lexer has met. They are numbered in order of first appearance.
+    /// A text that one lexer has met. They are numbered in order. A reserved word has one symbol,
+    /// but another text gets a new one if it has not been met lately.
     pub(in crate::lang) struct Symbol;
 }
 
@@ -25,25 +23,34 @@ impl Symbol {
     }
 }
 
-const RECENT: usize = 2048;
+/// How many symbols are those of keywords and modes.
+const RESERVED: usize = KEYWORDS.len() + LetMode::WRITTEN.len();
+const RECENT: usize = 4096;
+/// A longer text is rarely met again.
+const LONGEST_RECENT: usize = 27;
 
-/// Gives equal texts the same symbol.
+#[derive(Clone, Copy)]
+struct Recent {
+    symbol: Symbol,
+    len: u8,
+    text: [u8; LONGEST_RECENT],
+}
+
 pub(super) struct Symbols {
-    texts: Texts,
-    table: HashTable<Symbol>,
-    /// Those that were met lately, by a few of their bytes. The table is mostly cold.
-    recent: Box<[Symbol]>,
-    /// How many texts [`take_new`](Self::take_new) has given out.
-    taken: usize,
+    /// By a few bytes of their texts. A reserved word never gives up its entry.
+    recent: Box<[Recent]>,
+    next: Symbol,
+    /// Of the symbols since the last call of [`take_new`](Self::take_new).
+    new: Texts,
 }
 
 impl Symbols {
     pub(super) fn new() -> Self {
-        let recent = vec![Symbol(0); RECENT].into();
-        let mut symbols =
-            Self { texts: Texts::default(), table: HashTable::new(), recent, taken: 0 };
+        let vacant = Recent { symbol: Symbol(u32::MAX), len: u8::MAX, text: [0; LONGEST_RECENT] };
+        let recent = [vacant].repeat(RECENT).into();
+        let mut symbols = Self { recent, next: Symbol(0), new: Texts::default() };
         for (word, _) in KEYWORDS {
-            symbols.look_up(word.as_bytes());
+            symbols.intern(word.as_bytes());
         }
         for mode in LetMode::WRITTEN {
             symbols.intern(mode.name().as_bytes());
@@ -53,47 +60,48 @@ impl Symbols {
 
     #[inline]
     pub(super) fn intern(&mut self, text: &[u8]) -> Symbol {
-        let [first, .., last] = *text else { return self.look_up(text) };
-        let middle = text[text.len() / 2] as usize;
-        let entry = (text.len() * 331 + first as usize * 67 + middle * 13 + last as usize) % RECENT;
-        let mut symbol = self.recent[entry];
-        if self.texts.get(symbol.index()) != text {
-            symbol = self.look_up(text);
-            self.recent[entry] = symbol;
+        let len = text.len();
+        if len > LONGEST_RECENT {
+            return self.add(text);
         }
-        symbol
+        let entry = &mut self.recent[place_of(text)];
+        if entry.len as usize == len && entry.text[..len] == *text {
+            return entry.symbol;
+        } else if entry.symbol.index() >= RESERVED {
+            (entry.symbol, entry.len) = (self.next, len as u8);
+            entry.text[..len].copy_from_slice(text);
+        }
+        self.add(text)
     }
 
-    fn look_up(&mut self, text: &[u8]) -> Symbol {
-        let (texts, hash) = (&mut self.texts, hash_text(text));
-        if let Some(&known) = self.table.find(hash, |known| texts.get(known.index()) == text) {
-            return known;
-        }
-        let symbol = Symbol::from_index(texts.len());
-        texts.push(text);
-        self.table.insert_unique(hash, symbol, |known| hash_text(texts.get(known.index())));
-        symbol
-    }
-
-    pub(super) fn text(&self, symbol: Symbol) -> &[u8] {
-        self.texts.get(symbol.index())
+    fn add(&mut self, text: &[u8]) -> Symbol {
+        self.new.bytes.extend_from_slice(text);
+        self.new.ends.push(self.new.bytes.len() as u32);
+        self.next.0 += 1;
+        Symbol(self.next.0 - 1)
     }
 
     /// The texts of the symbols that are new since the last call, in order.
     pub(super) fn take_new(&mut self) -> Texts {
-        let Texts { bytes, ends } = &self.texts;
-        let start = self.taken.checked_sub(1).map_or(0, |last| ends[last]);
-        let new_ends = ends[self.taken..].iter().map(|end| end - start).collect();
-        self.taken = ends.len();
-        Texts { bytes: bytes[start as usize..].to_vec(), ends: new_ends }
+        mem::take(&mut self.new)
     }
 }
 
+/// Names that are alike mostly differ near their middle or their end.
 #[inline(always)]
-fn hash_text(text: &[u8]) -> u64 {
-    let mut hasher = FxHasher::default();
-    hasher.write(text);
-    hasher.finish()
+fn place_of(text: &[u8]) -> usize {
+    let len = text.len();
+    let mixed = match *text {
+        [] => 0,
+        [only] => only as usize,
+        [.., before_last, last] => {
+            let inner = text[len / 4] as usize * 67
+                + text[len / 2] as usize * 613
+                + text[len * 2 / 3] as usize * 13;
+            len * 1531 + inner + before_last as usize * 211 + last as usize
+        }
+    };
+    mixed % RECENT
 }
 
 /// A list of texts in one buffer.
@@ -105,23 +113,37 @@ pub(super) struct Texts {
 }
 
 impl Texts {
+    pub(super) fn is_ascii(&self) -> bool {
+        self.bytes.is_ascii()
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.len()).map(|index| self.get(index))
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| &self.bytes[mem::replace(&mut start, end) as usize..end as usize])
     }
+}
 
-    fn len(&self) -> usize {
-        self.ends.len()
-    }
+#[cfg(test)]
+mod tests {
+    use alloc::{format, vec::Vec};
 
-    #[inline(always)]
-    fn get(&self, index: usize) -> &[u8] {
-        let ends = self.ends.as_slice();
-        let start = if index == 0 { 0 } else { ends[index - 1] };
-        &self.bytes.as_slice()[start as usize..ends[index] as usize]
-    }
+    use super::{KEYWORDS, LetMode, Symbols, TableId};
 
-    fn push(&mut self, text: &[u8]) {
-        self.bytes.extend_from_slice(text);
-        self.ends.push(self.bytes.len() as u32);
+    #[test]
+    fn reserved_words_keep_their_symbols_among_many_others() {
+        let mut symbols = Symbols::new();
+        let names: Vec<_> = (0..50_000).map(|number| format!("{number:x}")).collect();
+        let given: Vec<_> = names.iter().map(|name| symbols.intern(name.as_bytes())).collect();
+        for (index, (word, _)) in KEYWORDS.iter().enumerate() {
+            assert_eq!(symbols.intern(word.as_bytes()).index(), index);
+        }
+        for mode in LetMode::WRITTEN {
+            assert_eq!(symbols.intern(mode.name().as_bytes()).as_let_mode(), Some(mode));
+        }
+        let new = symbols.take_new();
+        let texts: Vec<&[u8]> = new.iter().collect();
+        assert!(names.iter().zip(given).all(|(name, it)| texts[it.index()] == name.as_bytes()));
     }
 }

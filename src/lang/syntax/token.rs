@@ -164,9 +164,8 @@ pub(super) mod kind {
     pub const ELLIPSIS: u8 = b'_';
     /// Text that is no token, and has been reported.
     pub const BAD: u8 = b'@';
-    /// Each stands for a whole statement, or item of a body, and is never the lexer's.
-    pub const KNOWN_STATEMENT: u8 = b'R';
-    pub const KNOWN_ITEM: u8 = b'r';
+    /// Stands for what follows an opening bracket, up to the closing one, and is never the lexer's.
+    pub const HOLE: u8 = b'*';
     /// What follows the last token.
     pub const END: u8 = 0;
 

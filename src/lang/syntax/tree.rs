@@ -1,9 +1,8 @@
 //! The untyped syntax tree: pest's pairs, flattened into one array beside their tokens.
 //!
-//! Only the views in [`ast`](super::ast) read it.
+//! The rest of `lang` reads it only through the views in [`ast`](super::ast).
 
 use alloc::{string::String, vec::Vec};
-use core::ops::Range;
 
 use pest::{
     Parser,
@@ -33,12 +32,12 @@ table_ids! {
 /// One match of a rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct NodeData {
-    rule: Rule,
-    first_token: TokenId,
+    pub(super) rule: Rule,
+    pub(super) first_token: TokenId,
     /// The token after its last.
-    end_token: TokenId,
+    pub(super) end_token: TokenId,
     /// The node after its last descendant.
-    end_node: NodeId,
+    pub(super) end_node: NodeId,
 }
 
 /// Why tokens were not parsed.
@@ -58,25 +57,6 @@ pub(super) enum Cause {
 
 /// Matches a rule against the kinds of some tokens.
 pub(super) fn parse(rule: Rule, kinds: &[u8]) -> Result<IdVec<NodeId, NodeData>, Failure> {
-    parse_with_grafts(rule, kinds, &[], &[])
-}
-
-/// The tree of some tokens, for which one character stands in what pest reads.
-pub(super) struct Graft {
-    /// The position of that character.
-    pub(super) at: usize,
-    pub(super) tokens: Range<TokenId>,
-    /// Where its nodes are in the stock. They number tokens and nodes from their own first.
-    pub(super) nodes: Range<u32>,
-}
-
-/// The same, where the tree is to have some grafts, which are in order.
-pub(super) fn parse_with_grafts(
-    rule: Rule,
-    kinds: &[u8],
-    mut grafts: &[Graft],
-    stock: &[NodeData],
-) -> Result<IdVec<NodeId, NodeData>, Failure> {
     let input = core::str::from_utf8(kinds).expect("the kinds of token are ASCII");
     let pairs = generated::Grammar::parse(rule, input).map_err(|error| {
         let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
@@ -87,22 +67,12 @@ pub(super) fn parse_with_grafts(
         Failure { offset, cause }
     })?;
     let events = pairs.tokens();
-    let grafted: usize = grafts.iter().map(|graft| graft.nodes.len()).sum();
-    let mut nodes = IdVec::from(Vec::with_capacity(events.len() / 2 + grafted));
+    let mut nodes = IdVec::from(Vec::with_capacity(events.len() / 2));
     // Until a node ends, its `end_node` holds its parent. So the open nodes need no stack.
     let mut open = NodeId(0);
-    // How many more tokens than characters the grafts so far have.
-    let mut shift = 0;
     for event in events {
         let (pest::Token::Start { pos, .. } | pest::Token::End { pos, .. }) = &event;
-        let position = pos.pos();
-        while let [graft, later @ ..] = grafts
-            && graft.at < position
-        {
-            graft.add_to(&mut nodes, stock);
-            (grafts, shift) = (later, graft.tokens.end.index() - graft.at - 1);
-        }
-        let token = TokenId::from_index(position + shift);
+        let token = TokenId::from_index(pos.pos());
         match event {
             pest::Token::Start { rule: Rule::EOI, .. } => break,
             pest::Token::Start { rule, .. } => {
@@ -122,19 +92,6 @@ pub(super) fn parse_with_grafts(
         }
     }
     Ok(nodes)
-}
-
-impl Graft {
-    fn add_to(&self, nodes: &mut IdVec<NodeId, NodeData>, stock: &[NodeData]) {
-        let (first_token, first_node) = (self.tokens.start.0, nodes.next_id().0);
-        let own = &stock[self.nodes.start as usize..self.nodes.end as usize];
-        nodes.as_vec_mut().extend_from_slice(own);
-        for node in &mut nodes.as_vec_mut()[first_node as usize..] {
-            node.first_token.0 += first_token;
-            node.end_token.0 += first_token;
-            node.end_node.0 += first_node;
-        }
-    }
 }
 
 pub(super) struct Tree {

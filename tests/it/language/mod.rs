@@ -153,8 +153,9 @@ fn the_call_limit_of_pest_is_named_once_and_the_description_is_not_blamed() {
         return assert!(run.stdout.contains("ok. 1 passed"), "{}", run.stdout);
     }
     let project = Project::new("language-call-limit");
-    // Long enough to be parsed in several batches.
-    let path = project.write("long.td", &"def;\n".repeat(10_000)).folder.join("long.td");
+    // Long enough to be parsed in several batches, each with a piece that passes the limit.
+    let statement = format!("def {{ list<int> numbers = [{}]; }}\n", "1, ".repeat(1000));
+    let path = project.write("long.td", &statement.repeat(10)).folder.join("long.td");
     pest::set_call_limit(NonZero::new(1000));
     let report = tdgen::Compiler::new(path).load().map(drop).unwrap_err().to_string();
     let errors: Vec<&str> = report.lines().filter(|line| line.starts_with("error[")).collect();
