@@ -16,6 +16,7 @@ use crate::{
         stages,
     },
     lang::{self, Limits},
+    util::sort,
 };
 
 pub(super) const SUBCOMMANDS: &[&str] = &[
@@ -133,7 +134,7 @@ pub(super) fn levels_in_order(matches: &ArgMatches) -> Vec<(String, Level)> {
         let positions = matches.indices_of(flag).into_iter().flatten();
         settings.extend(positions.zip(values(matches, flag)).map(|(at, code)| (at, (code, level))));
     }
-    settings.sort_by_key(|&(at, _)| at);
+    sort::by_id(&mut settings, |&(at, _)| at);
     settings.into_iter().map(|(_, setting)| setting).collect()
 }
 

@@ -5,7 +5,7 @@ use core::iter;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::{compiler::codes::CANNOT_WRITE, diag::Diagnostic};
+use crate::{compiler::codes::CANNOT_WRITE, diag::Diagnostic, util::sort};
 
 /// The side of a rule's colon. Each has characters of its own that mean something to Make.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +20,7 @@ pub(super) fn rule(output: &Path, included: &[PathBuf]) -> Result<Vec<u8>, Failu
     for file in included {
         prerequisites.push(escape(file, Side::Prerequisite)?);
     }
-    prerequisites.sort();
+    sort::by(&mut prerequisites, Vec::cmp);
 
     let mut rule = side_of_rule(&[escape(output, Side::Target)?]);
     rule.extend(if prerequisites.is_empty() { ":" } else { ": " }.bytes());

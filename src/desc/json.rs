@@ -1,6 +1,6 @@
 //! The descriptors as JSON, schema 1, with one item to a line. docs/json.md lists the fields.
 
-use alloc::{collections::BTreeSet, format};
+use alloc::format;
 use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
@@ -9,6 +9,7 @@ use super::{
     HwMode, InstrDesc, InstrFlag, MappingDesc, OperandDesc, OperandFlag, PhysReg, RegBankDesc,
     RegClass, RegClassDesc, RegDesc, RegMaskDesc, SubRegIndexDesc, Target,
 };
+use crate::util::sort;
 
 const SCHEMA: u32 = 1;
 
@@ -42,10 +43,12 @@ pub(crate) fn write_with(
     let modes = target.hw_modes().skip(1).map(|mode| target.hw_mode_name(mode));
     serde_json::to_writer(&mut out, &List(modes))?;
 
-    let names = BTreeSet::from_iter(names.iter().copied());
+    let mut names = names.to_vec();
+    sort::by(&mut names, Ord::cmp);
+    let is_wanted = |name: &str| names.is_empty() || names.binary_search(&name).is_ok();
     macro_rules! sections {
         ($($key:literal: $all:ident,)*) => {$(
-            let wanted = target.$all().filter(|it| names.is_empty() || names.contains(it.name()));
+            let wanted = target.$all().filter(|it| is_wanted(it.name()));
             section(&mut out, $key, wanted.map(|item| Item(target, item)))?;
         )*};
     }

@@ -24,7 +24,7 @@ use crate::{
     desc::Target,
     diag::{Diagnostic, SourceFile, Sources, Span, decode},
     lang::{self, Records},
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 /// Set when the result of some work is not wanted any more.
@@ -197,7 +197,7 @@ impl Analysis {
             let bytes = all.filter_map(|span| Some(offset(span.start)?..offset(span.end)?));
             directives.extend(bytes.filter(|bytes| bytes.end <= file.text.len()));
         }
-        directives.sort_by_key(|bytes| (bytes.start, bytes.end));
+        sort::by_id(&mut directives, |bytes| (bytes.start, bytes.end));
         directives.dedup();
 
         // Another inclusion read some of the text if it went on earlier, or met a directive there.

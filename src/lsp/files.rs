@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::text::File;
-use crate::util::hash::HashMap;
+use crate::util::{hash::HashMap, sort};
 
 /// The open buffers. Cloning shares their text.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +80,7 @@ impl Files {
 pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
+    sort::by(&mut paths, PathBuf::cmp);
     paths
 }
 

@@ -8,6 +8,7 @@ use core::{
 };
 use std::{path::PathBuf, sync::OnceLock};
 
+use crate::util::sort;
 use line_index::LineIndex;
 
 /// One version of a file.
@@ -102,7 +103,7 @@ impl Hash for Place {
 
 /// Sorts places by file and offset, and drops repeats.
 pub(super) fn sort_places(places: &mut alloc::vec::Vec<Place>) {
-    places.sort_by(|left, right| left.key().cmp(&right.key()));
+    sort::by(places, |left, right| left.key().cmp(&right.key()));
     places.dedup();
 }
 

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::{Document, operands};
 use crate::{
     lang::{SymbolKind, TokenKind},
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,7 +68,7 @@ pub(in crate::lsp) fn highlight(document: &Document<'_>) -> Vec<(Range<usize>, S
         };
         styled.extend(style.map(|style| (bytes, style)));
     }
-    styled.sort_by_key(|(bytes, _)| bytes.start);
+    sort::by_id(&mut styled, |(bytes, _)| bytes.start);
     styled
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::lang::natural_order;
+use crate::{lang::natural_order, util::sort};
 
 /// How well a name fits what was typed. The best is least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +46,6 @@ pub(super) fn best<'a, T>(
         fitting.select_nth_unstable_by(most, order);
         fitting.truncate(most);
     }
-    fitting.sort_by(order);
+    sort::by(&mut fitting, order);
     fitting.into_iter().map(|(.., item)| item).collect()
 }

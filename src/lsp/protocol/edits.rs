@@ -10,13 +10,16 @@ use gen_lsp_types::{
 use lsp_server::ErrorCode;
 
 use super::{Answer, Failure, Server, client::Client, publish, uris};
-use crate::lsp::{
-    analysis::Cancel,
-    features::{
-        Document, diagnostics,
-        rename::{self, Refusal},
+use crate::{
+    lsp::{
+        analysis::Cancel,
+        features::{
+            Document, diagnostics,
+            rename::{self, Refusal},
+        },
+        text::Place,
     },
-    text::Place,
+    util::sort,
 };
 
 impl Server {
@@ -72,7 +75,7 @@ impl Server {
                 && start.line <= range.end.line
         });
         // Those under the cursor come first.
-        reports.sort_by_key(|report| {
+        sort::by_id(&mut reports, |report| {
             let range = client.range(&report.place);
             range.end < start || end < range.start
         });

@@ -1,6 +1,6 @@
 //! Sending diagnostics, and taking back those that are gone.
 
-use alloc::{collections::BTreeMap, format, vec::Vec};
+use alloc::{format, vec::Vec};
 use std::path::PathBuf;
 
 use gen_lsp_types::{
@@ -16,17 +16,18 @@ use crate::{
         features::diagnostics::{self, Report},
         text::Place,
     },
+    util::{hash::HashMap, sort},
 };
 
 /// What the editor was last sent of each file that is open or has a diagnostic, with the version
 /// that the file had.
-pub(super) type Published = BTreeMap<PathBuf, (PublishDiagnosticsParams, Option<i32>)>;
+pub(super) type Published = HashMap<PathBuf, (PublishDiagnosticsParams, Option<i32>)>;
 
 impl Server {
     pub(super) fn publish(&mut self, cancel: &Cancel) -> Result<(), Cancelled> {
         let client = &self.client;
         let open = client.uris.documents.keys();
-        let mut by_file: BTreeMap<_, _> = open.map(|path| (path.clone(), Vec::new())).collect();
+        let mut by_file: HashMap<_, _> = open.map(|path| (path.clone(), Vec::new())).collect();
         for report in diagnostics::reports(self.workspace.analyses(cancel)?) {
             by_file
                 .entry(report.place.file.path.clone())
@@ -43,6 +44,8 @@ impl Server {
                 diagnostics: Vec::new(),
             });
         };
+        let mut by_file: Vec<_> = by_file.into_iter().collect();
+        sort::by(&mut by_file, |(left, _), (right, _)| left.cmp(right));
         for (path, diagnostics) in by_file {
             let (uri, version) = (client.uris.of(&path), client.uris.version(&path));
             let stated = version.filter(|_| client.abilities.diagnostic_versions);

@@ -19,7 +19,7 @@ use crate::{
         check::Level,
         settings::{self, Fault},
     },
-    util::hash::HashMap,
+    util::{hash::HashMap, sort},
 };
 
 mod build_script;
@@ -107,7 +107,9 @@ impl<'a> Finder<'a> {
                 let mut roots: Vec<Root> = named.iter().filter(reaches).cloned().collect();
                 // A database lists files in no useful order, and a target is the most to say.
                 if source == Source::Database {
-                    roots.sort_by_key(|root| !self.includes.defines_target(&root.settings.file));
+                    sort::by_key(&mut roots, |root| {
+                        !self.includes.defines_target(&root.settings.file)
+                    });
                 }
                 if !roots.is_empty() {
                     return roots;

@@ -4,7 +4,10 @@ use alloc::{vec, vec::Vec};
 use std::path::{Path, PathBuf};
 
 use super::{Finder, Root};
-use crate::{lsp::files, util::hash::HashSet};
+use crate::{
+    lsp::files,
+    util::{hash::HashSet, sort},
+};
 
 impl Finder<'_> {
     /// Unlike [`roots_of`](Self::roots_of), it also finds a root in a folder beside the file's,
@@ -48,6 +51,6 @@ fn descriptions_under(folders: &[PathBuf]) -> Vec<PathBuf> {
             }
         }
     }
-    found.sort();
+    sort::by(&mut found, PathBuf::cmp);
     found
 }

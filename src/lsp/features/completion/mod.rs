@@ -11,7 +11,7 @@ use super::{Document, matching};
 use crate::{
     lang::{self, SymbolKind, TokenKind},
     lsp::text::Place,
-    util::hash::HashSet,
+    util::{hash::HashSet, sort},
 };
 
 mod in_string;
@@ -94,7 +94,7 @@ fn rank(typed: Place, offers: Vec<Offer>) -> Completions {
     let fitting = offers.into_iter().filter(|offer| seen.insert(offer.text.clone()));
     let mut fitting: Vec<_> =
         fitting.filter_map(|it| Some((matching::fit(typed.text(), &it.text)?, it))).collect();
-    fitting.sort_by_key(|&(fit, _)| fit);
+    sort::by_key(&mut fitting, |&(fit, _)| fit);
     let is_incomplete = fitting.len() > MOST_OFFERS;
     let offers = fitting.into_iter().take(MOST_OFFERS).map(|(_, offer)| offer).collect();
     Completions { typed, offers, is_incomplete }

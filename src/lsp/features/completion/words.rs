@@ -9,6 +9,7 @@ use crate::{
         features::{Document, matching},
         outline::{ItemKind, Role},
     },
+    util::sort,
 };
 
 const STATEMENTS: [&str; 14] = [
@@ -166,7 +167,7 @@ impl<'a> Words<'_, 'a> {
         );
         if offers.is_empty() && document.open_record(position).is_none() {
             let mut all: Vec<_> = document.records.declarations().filter(is_field).collect();
-            all.sort_by_key(|symbol| symbol.name);
+            sort::by_text(&mut all, |symbol| symbol.name.as_bytes());
             all.dedup_by_key(|symbol| symbol.name);
             offers.extend(self.best(all.into_iter()).into_iter().map(|it| self.offer(it)));
         }

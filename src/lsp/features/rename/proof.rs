@@ -12,7 +12,7 @@ use crate::{
     diag::Severity,
     lang::SymbolKind,
     lsp::{analysis::Analysis, text::find_word},
-    util::hash::HashSet,
+    util::{hash::HashSet, sort},
 };
 
 pub(super) struct Meaning {
@@ -115,7 +115,7 @@ impl Digest<'_> {
         let words =
             |name| find_word(record, name).map(move |start| (start, start + str::len(name)));
         let mut places: Vec<(usize, usize)> = self.names.into_iter().flat_map(words).collect();
-        places.sort_unstable();
+        sort::ids(&mut places);
         let (mut hasher, mut done) = (FxHasher::default(), 0);
         for (start, end) in places {
             hasher.write(&record.as_bytes()[done..start]);
