@@ -1,7 +1,7 @@
 //! The commands, their flags and their help.
 
 use alloc::{format, string::String, vec::Vec};
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 use clap::{
     Arg, ArgAction, ArgGroup, ArgMatches, Command, ValueHint,
@@ -19,23 +19,43 @@ use crate::{
     util::sort,
 };
 
-pub(super) const SUBCOMMANDS: &[&str] = &[
-    "check",
-    "gen",
-    "describe",
-    "verify",
-    "asm",
-    "disasm",
-    "lsp",
-    "explain",
-    "completions",
-    "help",
+/// Each subcommand but `help`, with the function that builds it.
+const SUBCOMMANDS: [(&str, fn() -> Command); 9] = [
+    ("check", check::command),
+    ("gen", generate::command),
+    ("describe", describe::command),
+    ("verify", verify::command),
+    ("asm", mc::asm::command),
+    ("disasm", mc::disasm::command),
+    ("lsp", lsp::command),
+    ("explain", explain::command),
+    ("completions", completions::command),
 ];
 
 /// Of these, the last on a command line counts.
 const ACTIONS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
 
+pub(super) fn subcommand_names() -> impl Iterator<Item = &'static str> {
+    SUBCOMMANDS.iter().map(|&(name, _)| name).chain(["help"])
+}
+
 pub(super) fn command() -> Command {
+    without_subcommands().subcommands(SUBCOMMANDS.map(|(_, build)| build()))
+}
+
+/// Reads a command line. Building every subcommand takes longer than reading a small description, so
+/// that is left until there is help or an error to show.
+pub(super) fn parse(words: &[OsString]) -> Result<ArgMatches, clap::Error> {
+    let first = words.get(1).and_then(|word| word.to_str());
+    let enough = match SUBCOMMANDS.iter().find(|&&(name, _)| Some(name) == first) {
+        Some((_, build)) => without_subcommands().subcommand(build()),
+        None if first == Some("help") => command(),
+        None => without_subcommands(),
+    };
+    enough.try_get_matches_from(words).or_else(|_| command().try_get_matches_from(words))
+}
+
+fn without_subcommands() -> Command {
     let action = |name, help| switch(name, help).overrides_with_all(ACTIONS);
     Command::new("tdgen")
         .version(env!("CARGO_PKG_VERSION"))
@@ -46,17 +66,6 @@ pub(super) fn command() -> Command {
             "tdgen <COMMAND> ...\n       tdgen [OPTIONS] [FILE]    (as llvm-tblgen does)",
         )
         .after_help("Exit status: 0 no error, 1 an error in the input, 2 a wrong command line.")
-        .subcommands([
-            check::command(),
-            generate::command(),
-            describe::command(),
-            verify::command(),
-            mc::asm::command(),
-            mc::disasm::command(),
-            lsp::command(),
-            explain::command(),
-            completions::command(),
-        ])
         .arg(
             path("file", "FILE", "The description to read [default: standard input]")
                 .conflicts_with("target"),

@@ -1,5 +1,6 @@
 //! The `tdgen` command: arguments, exit status and colour. It holds no rule of its own.
 
+use alloc::vec::Vec;
 use std::{env, process::ExitCode};
 
 mod arguments;
@@ -38,8 +39,7 @@ fn run() -> Result<(), Failure> {
     let mut words = env::args_os();
     let program = words.next();
     let words = spelling::normalize(response_files::expand(words)?)?;
-    let matches = match arguments::command().try_get_matches_from(program.into_iter().chain(words))
-    {
+    let matches = match arguments::parse(&Vec::from_iter(program.into_iter().chain(words))) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, the parser would ignore a failure to write the help or the version.

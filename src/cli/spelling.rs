@@ -23,7 +23,7 @@ const OTHER_ACTIONS: &[&str] = &["print-detailed-records", "print-enums", "print
 /// The arguments, with each flag in one spelling. A subcommand has only one already.
 pub(super) fn normalize(words: Vec<OsString>) -> Result<Vec<OsString>, Failure> {
     if let Some(first) = words.first().and_then(|word| word.to_str()) {
-        if arguments::SUBCOMMANDS.contains(&first) {
+        if arguments::subcommand_names().any(|name| name == first) {
             return Ok(words);
         }
         refuse_misspelt_command(first)?;
@@ -42,7 +42,7 @@ pub(super) fn normalize(words: Vec<OsString>) -> Result<Vec<OsString>, Failure> 
 
 /// Such a word would otherwise be taken for a file that is missing.
 fn refuse_misspelt_command(word: &str) -> Result<(), Failure> {
-    let meant = nearest(word, arguments::SUBCOMMANDS.iter().copied());
+    let meant = nearest(word, arguments::subcommand_names());
     if meant.is_none() || word.contains(['-', '.']) || Path::new(word).exists() {
         return Ok(());
     }

@@ -1,11 +1,6 @@
 //! Hash maps with a fast hasher that gives the same order on every run.
 
-use rustc_hash::FxBuildHasher;
-
-// The standard library's maps are these too, with a layer around them and with most of their code
-// marked for inlining. That is slower to compile, for each of some 150 types.
-pub(crate) type HashMap<K, V> = hashbrown::HashMap<K, V, FxBuildHasher>;
-pub(crate) type HashSet<T> = hashbrown::HashSet<T, FxBuildHasher>;
+pub(crate) use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 
 /// The hash that those maps give a key.
 #[inline(always)]

@@ -28,7 +28,9 @@ pub(super) enum Compiled {
     Program(Arc<Program>),
 }
 
-/// Why a run has no result.
+/// Why a run has no result. It is as wide as a value: unoptimised code would write a result's
+/// narrow tag and read the whole back at once, which stalls the processor.
+#[repr(u32)]
 enum Stop {
     GaveUp,
     Failed,
@@ -144,19 +146,25 @@ impl Evaluator {
         Ok(self.pop_compound(Op::List, ty, base))
     }
 
-    #[inline(always)]
+    #[inline]
     fn run(&mut self, expr: &Expr, frame: &mut Frame) -> Result<ValueId, Stop> {
         match *expr {
             Expr::Closed(value) => Ok(value),
             Expr::Variable(position) => Ok(frame.variables[position]),
             Expr::Invariant(position) => Ok(self.stack.as_slice()[frame.invariants + position]),
+            Expr::FieldOfVariable(position, name) => {
+                closed(self.closed_field(frame.variables[position], name, frame.owner))
+            }
             _ => self.run_compound(expr, frame),
         }
     }
 
     fn run_compound(&mut self, expr: &Expr, frame: &mut Frame) -> Result<ValueId, Stop> {
         let value = match expr {
-            Expr::Closed(_) | Expr::Variable(_) | Expr::Invariant(_) => {
+            Expr::Closed(_)
+            | Expr::Variable(_)
+            | Expr::Invariant(_)
+            | Expr::FieldOfVariable(..) => {
                 return self.run(expr, frame);
             }
             Expr::Field(record, name) => {
@@ -200,10 +208,7 @@ impl Evaluator {
                 return self.run_items((op, ty), list, variable, body, frame);
             }
         };
-        match value {
-            Some(value) if !value.is_open() => Ok(value),
-            _ => Err(Stop::GaveUp),
-        }
+        closed(value)
     }
 
     #[inline(never)]
@@ -224,6 +229,17 @@ impl Evaluator {
 
     #[inline(always)]
     fn number(&self, value: ValueId) -> Result<i64, Stop> {
-        self.store.to_number(value).ok_or(Stop::GaveUp)
+        match self.store.to_number(value) {
+            Some(number) => Ok(number),
+            None => Err(Stop::GaveUp),
+        }
+    }
+}
+
+#[inline(always)]
+fn closed(value: Option<ValueId>) -> Result<ValueId, Stop> {
+    match value {
+        Some(value) if !value.is_open() => Ok(value),
+        _ => Err(Stop::GaveUp),
     }
 }

@@ -97,9 +97,9 @@ impl Lowerer {
 
     /// Runs a batch of statements, and tells whether there is any point in more.
     pub(super) fn run(&mut self, batch: &Batch) -> bool {
-        let is_ascii = batch.is_ascii();
+        let are_utf8 = batch.are_symbols_utf8();
         for text in batch.new_symbols() {
-            self.strings.as_vec_mut().push(self.eval.store.checked_string(text, is_ascii));
+            self.strings.as_vec_mut().push(self.eval.store.checked_string(text, are_utf8));
         }
         self.eval.reporter.is_muted |= batch.is_guess;
         self.statements(batch.statements()).is_ok()

@@ -29,18 +29,20 @@ const STEPS_FOR_PART: u64 = 4;
 impl Lowerer {
     /// `expected` gives empty lists their type, and is [`TypeId::NONE`] if any will do. The caller
     /// still has to convert the value.
-    #[inline(always)]
     pub(super) fn value(
         &mut self,
         written: ast::Value<'_>,
         expected: TypeId,
     ) -> EvalResult<ValueId> {
-        self.value_in(written, expected, IdentifierMode::Global)
+        match written.as_name() {
+            Some(name) => self.identifier(name),
+            None => self.value_in(written, expected, IdentifierMode::Global),
+        }
     }
 
     #[inline(always)]
     pub(super) fn any_value(&mut self, written: ast::Value<'_>) -> EvalResult<ValueId> {
-        self.value_in(written, TypeId::NONE, IdentifierMode::Global)
+        self.value(written, TypeId::NONE)
     }
 
     /// As in llvm-tblgen, `expected` reaches the simple value even if a suffix will change the

@@ -3,8 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::{hash::Hasher, ops::Range};
 
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 
 use super::{
     DagParts, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
@@ -12,13 +11,13 @@ use super::{
 };
 use crate::{
     lang::{limits::Limit, op::Op},
-    util::hash::{hash_of, pair},
+    util::hash::{HashMap, hash_of, pair},
 };
 
 /// Finds a value by its contents.
 pub(super) struct Interner {
-    /// Each value with its hash, so that growing need not visit the values again.
-    table: HashTable<(ValueId, Hash)>,
+    /// By their hashes. In the rare case that another value has that, a value takes the next.
+    table: HashMap<u32, ValueId>,
     /// By value, the first value to have it as its newest operand, or `?`.
     first_users: Vec<ValueId>,
     /// Values with operands that were lately asked for again. The table is mostly cold.
@@ -31,6 +30,9 @@ const SMALL_INTS: Range<i64> = -1..1023;
 /// Half a hash, which keeps an entry of the table at eight bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Hash(u32);
+
+/// A key that no value has.
+pub(super) struct FreeKey(u32);
 
 impl Hash {
     #[inline(always)]
@@ -60,12 +62,6 @@ impl Hash {
         }
         Self(hasher.finish() as u32)
     }
-
-    /// The table takes a position from the lowest bits, and a tag from the highest.
-    #[inline(always)]
-    fn widened(self) -> u64 {
-        (self.0 as u64) << 32 | self.0 as u64
-    }
 }
 
 impl Interner {
@@ -73,31 +69,40 @@ impl Interner {
 
     pub(super) fn new() -> Self {
         let recent = Box::new([(ValueId::UNSET, Hash(0)); Self::RECENT]);
-        Self { table: HashTable::with_capacity(7000), first_users: large_vec(), recent }
+        let table = HashMap::with_capacity_and_hasher(7000, FxBuildHasher);
+        Self { table, first_users: large_vec(), recent }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.table.allocation_size() + size_of_val(&self.first_users[..])
+        self.table.capacity() * (size_of::<(u32, ValueId)>() + 2)
+            + size_of_val(&self.first_users[..])
     }
 
+    /// The value that passes a test, or else the key under which to insert it.
     #[inline(always)]
     pub(super) fn find(
         &self,
-        hash: Hash,
+        Hash(mut key): Hash,
         mut is_it: impl FnMut(ValueId) -> bool,
-    ) -> Option<ValueId> {
-        let found = self.table.find(hash.widened(), |&(id, own)| own == hash && is_it(id));
-        found.map(|&(id, _)| id)
+    ) -> Result<ValueId, FreeKey> {
+        while let Some(&id) = self.table.get(&key) {
+            if is_it(id) {
+                return Ok(id);
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(FreeKey(key))
     }
 
-    pub(super) fn insert(&mut self, hash: Hash, id: ValueId) {
+    fn insert(&mut self, FreeKey(key): FreeKey, id: ValueId) {
         /// It grows to this size in one stride, since each visits every entry.
         const LARGE: usize = 100_000;
         let len = self.table.len();
-        if len == self.table.capacity() && len < LARGE {
-            self.table.reserve(LARGE - len, |&(_, hash)| hash.widened());
+        if len < LARGE && len == self.table.capacity() {
+            self.table.reserve(LARGE - len);
         }
-        self.table.insert_unique(hash.widened(), (id, hash), |&(_, hash)| hash.widened());
+        let earlier = self.table.insert(key, id);
+        debug_assert!(earlier.is_none(), "no value is made between a search and its insertion");
     }
 }
 
@@ -114,15 +119,15 @@ impl Store {
 
     /// A value with neither operands nor text, if it has been made.
     #[inline(always)]
-    fn find_leaf(&self, node: &Node) -> Result<ValueId, Hash> {
+    fn find_leaf(&self, node: &Node) -> Result<ValueId, FreeKey> {
         let (op, ty, low, high) = node.identity();
         let hash = Hash::of_compound(op, ty, &[ValueId(low), ValueId(high)]);
-        self.interner.find(hash, |id| self.node(id).identity() == node.identity()).ok_or(hash)
+        self.interner.find(hash, |id| self.node(id).identity() == node.identity())
     }
 
-    pub(super) fn add_to_table(&mut self, hash: Hash, node: Node) -> ValueId {
+    pub(super) fn add_to_table(&mut self, key: FreeKey, node: Node) -> ValueId {
         let id = self.push(node);
-        self.interner.insert(hash, id);
+        self.interner.insert(key, id);
         id
     }
 
@@ -145,7 +150,7 @@ impl Store {
     fn large_int(&mut self, number: i64) -> ValueId {
         self.steps += 4;
         let node = Node::int(number);
-        self.find_leaf(&node).unwrap_or_else(|hash| self.add_to_table(hash, node))
+        self.find_leaf(&node).unwrap_or_else(|key| self.add_to_table(key, node))
     }
 
     /// A type as the last operand of `!isa` or `!exists`, whose own type is that of their result.
@@ -160,9 +165,9 @@ impl Store {
 
     pub(in crate::lang) fn variable(&mut self, name: ValueId, ty: TypeId) -> ValueId {
         let mut node = Node::variable(name, self.node(name).len(), ty);
-        self.find_leaf(&node).unwrap_or_else(|hash| {
+        self.find_leaf(&node).unwrap_or_else(|key| {
             node.mask = self.variable_mask(name);
-            self.add_to_table(hash, node)
+            self.add_to_table(key, node)
         })
     }
 
@@ -260,11 +265,13 @@ impl Store {
         ty: TypeId,
         operands: &[ValueId],
     ) -> ValueId {
-        self.interner.find(hash, |id| self.is_compound(id, op, ty, operands)).unwrap_or_else(|| {
-            let id = self.new_compound(op, ty, operands);
-            self.interner.insert(hash, id);
-            id
-        })
+        self.interner.find(hash, |id| self.is_compound(id, op, ty, operands)).unwrap_or_else(
+            |key| {
+                let id = self.new_compound(op, ty, operands);
+                self.interner.insert(key, id);
+                id
+            },
+        )
     }
 
     #[inline(always)]

@@ -108,13 +108,17 @@ impl Store {
                 && self.holds_parts::<T>(known.range().start, parts, &mut compared)
         });
         self.steps += 4 + (compared / T::PER_STEP) as u64;
-        if let Some(known) = known {
-            // Its room, if it has any, is in its entry already.
-            self.joins.entry(known).or_insert(Joined { polynomial, room_before: 0, room_after: 0 });
-            return known;
-        }
+        let key = match known {
+            Err(key) => key,
+            Ok(known) => {
+                // Its room, if it has any, is in its entry already.
+                let joined = Joined { polynomial, room_before: 0, room_after: 0 };
+                self.joins.entry(known).or_insert(joined);
+                return known;
+            }
+        };
         let (start, room_before, room_after) = self.write_parts::<T>(parts, len);
-        let id = self.add_to_table(hash, node(start..start + len));
+        let id = self.add_to_table(key, node(start..start + len));
         self.joins.insert(id, Joined { polynomial, room_before, room_after });
         id
     }

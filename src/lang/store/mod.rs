@@ -211,20 +211,24 @@ impl Store {
 
     #[inline]
     pub(super) fn as_dag(&self, id: ValueId) -> Option<DagParts<'_>> {
-        if self.op(id) != Op::Dag {
+        let node = self.node(id);
+        if !matches!(node.op, Op::Dag) {
             return None;
         }
-        let operands = self.operands_of(id);
-        let (values, names) = operands.split_at(operands.len() / 2);
-        let ((&operator, arguments), (&name, names)) = (values.split_last()?, names.split_last()?);
-        Some(DagParts { operator, name, arguments, names })
+        let (start, count, pool) = (node.range().start, node.len() / 2, self.operands.as_slice());
+        let ([arguments @ .., operator], [names @ .., name]) =
+            (&pool[start..start + count], &pool[start + count..start + 2 * count])
+        else {
+            return None;
+        };
+        Some(DagParts { operator: *operator, name: *name, arguments, names })
     }
 
     /// The name of a value that is a variable.
     #[inline]
     pub(super) fn as_variable(&self, id: ValueId) -> Option<ValueId> {
         let node = self.node(id);
-        (node.op == Op::Var).then(|| node.variable_name())
+        if matches!(node.op, Op::Var) { Some(node.variable_name()) } else { None }
     }
 
     /// The value and the place of `value{place}`.

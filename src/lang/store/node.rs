@@ -43,19 +43,17 @@ impl ValueId {
 #[inline(always)]
 pub(in crate::lang) fn next_open(values: &[ValueId], from: &mut usize) -> Option<(usize, ValueId)> {
     let mut rest = &values[*from..];
-    while let [a, b, c, d, after @ ..] = rest
-        && (a.0 | b.0 | c.0 | d.0) & 1 == 0
-    {
-        rest = after;
-    }
-    while let [value, after @ ..] = rest {
-        if value.is_open() {
-            *from = values.len() - after.len();
-            return Some((*from - 1, *value));
+    loop {
+        match rest {
+            [] => return None,
+            [value, after @ ..] if value.is_open() => {
+                *from = values.len() - after.len();
+                return Some((*from - 1, *value));
+            }
+            [_, a, b, c, after @ ..] if (a.0 | b.0 | c.0) & 1 == 0 => rest = after,
+            [_, after @ ..] => rest = after,
         }
-        rest = after;
     }
-    None
 }
 
 table_ids! {

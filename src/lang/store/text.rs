@@ -6,7 +6,7 @@ use core::mem;
 
 use super::{
     Node, Store, TypeId, ValueId,
-    intern::Hash,
+    intern::{FreeKey, Hash},
     long::{self, LONG},
 };
 use crate::lang::{limits::Limit, op::Op};
@@ -62,7 +62,7 @@ impl Store {
             Some(number) => {
                 self.anonymous_texts.get(number).copied().filter(|&it| it != ValueId::UNSET)
             }
-            None => self.find_text(text_hash(Op::Str, text), Op::Str, text),
+            None => self.find_text(text_hash(Op::Str, text), Op::Str, text).ok(),
         }
     }
 
@@ -174,12 +174,13 @@ impl Store {
         {
             return self.intern_anonymous_from(start, number);
         }
-        let hash = text_hash(form, text);
-        if let Some(known) = self.find_text(hash, form, text) {
-            self.text.truncate(start);
-            return known;
-        }
-        let id = self.add_to_table(hash, Node::text(form, start..self.text.len()));
+        let id = match self.find_text(text_hash(form, text), form, text) {
+            Err(key) => self.add_to_table(key, Node::text(form, start..self.text.len())),
+            Ok(known) => {
+                self.text.truncate(start);
+                return known;
+            }
+        };
         if !is_utf8 {
             self.keep_readable_form(id);
         }
@@ -210,7 +211,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn find_text(&self, hash: Hash, form: Op, text: &[u8]) -> Option<ValueId> {
+    fn find_text(&self, hash: Hash, form: Op, text: &[u8]) -> Result<ValueId, FreeKey> {
         self.interner.find(hash, |id| self.op(id) as u8 == form as u8 && self.text_of(id) == text)
     }
 

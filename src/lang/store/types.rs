@@ -167,9 +167,10 @@ impl Store {
     /// Whether a value of one type serves as the other with no conversion.
     #[inline]
     pub(in crate::lang) fn is_a(&self, from: TypeId, to: TypeId) -> bool {
-        if from == to {
-            return true;
-        }
+        from.0 == to.0 || self.is_narrower(from, to)
+    }
+
+    fn is_narrower(&self, from: TypeId, to: TypeId) -> bool {
         let (from, to, _) = self.strip_lists(from, to);
         match (self.type_data(from), self.type_data(to)) {
             (Type::Record(_), Type::Record(wanted)) => {

@@ -121,9 +121,9 @@ impl Batch {
         self.new_symbols.iter()
     }
 
-    /// Whether all of those are ASCII.
-    pub(super) fn is_ascii(&self) -> bool {
-        self.new_symbols.is_ascii()
+    /// Whether all of those are UTF-8.
+    pub(super) fn are_symbols_utf8(&self) -> bool {
+        self.new_symbols.are_utf8()
     }
 
     pub(super) fn statements(&self) -> impl Iterator<Item = ast::Statement<'_>> {

@@ -113,8 +113,10 @@ pub(super) struct Texts {
 }
 
 impl Texts {
-    pub(super) fn is_ascii(&self) -> bool {
-        self.bytes.is_ascii()
+    /// Whether each is UTF-8.
+    pub(super) fn are_utf8(&self) -> bool {
+        let are_whole = |all: &str| self.ends.iter().all(|&end| all.is_char_boundary(end as usize));
+        str::from_utf8(&self.bytes).is_ok_and(are_whole)
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {

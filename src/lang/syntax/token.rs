@@ -85,6 +85,7 @@ impl Tokens {
         self.kinds.ids()
     }
 
+    #[inline(always)]
     pub(super) fn kinds(&self) -> &[u8] {
         &self.kinds
     }
@@ -92,10 +93,8 @@ impl Tokens {
     /// [`kind::END`] past the last token.
     #[inline(always)]
     pub(super) fn kind(&self, token: TokenId) -> u8 {
-        match self.kinds.get(token) {
-            Some(&kind) => kind,
-            None => kind::END,
-        }
+        let kinds = self.kinds();
+        if token.index() < kinds.len() { kinds[token.index()] } else { kind::END }
     }
 
     #[inline(always)]

@@ -144,7 +144,10 @@ impl<'t> Node<'t> {
     /// The first child, if it is a match of a rule.
     #[inline(always)]
     pub(super) fn first_child_if(self, rule: Rule) -> Option<Self> {
-        self.children().next().filter(|child| child.rule() == rule)
+        match self.children().next() {
+            Some(child) if child.rule() as u8 == rule as u8 => Some(child),
+            _ => None,
+        }
     }
 
     /// The first child, of a rule that always has one.

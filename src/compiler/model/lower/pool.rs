@@ -1,10 +1,6 @@
 //! The strings, lists and rows that tables share, each stored once.
 
 use alloc::{string::String, vec, vec::Vec};
-use core::hash::BuildHasher;
-
-use hashbrown::{HashTable, hash_table::Entry};
-use rustc_hash::FxBuildHasher;
 
 use super::word;
 use crate::{desc::v1::Storage, util::hash::HashMap};
@@ -20,8 +16,8 @@ pub(super) struct Pool<'a> {
     string_numbers: HashMap<&'a str, u32>,
     /// Each list, after its length.
     lists: Vec<u32>,
-    /// Where each list starts, by the hash of its words, which are not stored twice.
-    list_offsets: HashTable<u32>,
+    /// Where each list starts.
+    list_offsets: HashMap<Vec<u32>, u32>,
 }
 
 impl<'a> Pool<'a> {
@@ -31,7 +27,7 @@ impl<'a> Pool<'a> {
             bounds: vec![0, 0],
             string_numbers: HashMap::default(),
             lists: vec![0],
-            list_offsets: HashTable::new(),
+            list_offsets: HashMap::default(),
         }
     }
 
@@ -80,24 +76,11 @@ impl<'a> Pool<'a> {
     /// Completes the list that has just been appended, or takes it back if an equal one exists.
     fn share_last_list(&mut self, start: usize) -> u32 {
         self.lists[start] = word(self.lists.len() - start - 1);
-        let items_at = |offset: u32| {
-            let (length, rest) =
-                self.lists[offset as usize..].split_first().expect("it has a length");
-            &rest[..*length as usize]
-        };
-        let hash_at = |offset: &u32| FxBuildHasher.hash_one(items_at(*offset));
-        let (offset, items) = (word(start), items_at(word(start)));
-        let earlier = if items.is_empty() {
-            EMPTY
-        } else {
-            match self.list_offsets.entry(
-                hash_at(&offset),
-                |&other| items_at(other) == items,
-                hash_at,
-            ) {
-                Entry::Occupied(entry) => *entry.get(),
-                Entry::Vacant(entry) => return *entry.insert(offset).get(),
-            }
+        let items = &self.lists[start + 1..];
+        let earlier = if items.is_empty() { Some(&EMPTY) } else { self.list_offsets.get(items) };
+        let Some(&earlier) = earlier else {
+            self.list_offsets.insert(items.to_vec(), word(start));
+            return word(start);
         };
         self.lists.truncate(start);
         earlier

@@ -17,7 +17,7 @@ use crate::{
     diag::Diagnostic,
     lang::{Dag, Record, Value},
     util::{
-        hash::{HashMap, HashSet},
+        hash::{HashMap, HashSet, hash_of},
         ids::{IdVec, table_ids},
     },
 };
@@ -27,6 +27,7 @@ const DEEPEST: usize = 1000;
 /// A pattern of more dags than this was computed, and may share them exponentially, so a walk
 /// remembers those that it meets from then on. Doing so from the start would slow every pattern.
 pub(super) const MOST_DAGS_UNSHARED: usize = 200;
+const RECENT: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Walker<'a> {
@@ -34,6 +35,8 @@ pub(super) struct Walker<'a> {
     /// `None` while its alternatives are being read.
     fragments: IdVec<FragmentId, Option<Fragment<'a>>>,
     remembered: HashMap<DagKey<'a>, Summary<'a>>,
+    /// By their ids, some dags that were lately met outside fragments. Patterns share many small ones.
+    recent: Vec<Option<(u32, Summary<'a>)>>,
     /// Each instruction that is the operator of a dag, with the number of its arguments there.
     pub(super) arities: HashSet<(Record<'a>, usize)>,
 
@@ -67,6 +70,8 @@ enum Step<'a> {
     Apply { role: Role<'a>, arity: usize },
     /// Keeps a copy of the last result.
     Remember(DagKey<'a>),
+    /// The same for a while, unless the reader's count of errors is no longer this.
+    NoteRecent { id: u32, errors: usize },
     /// Makes a fragment of the last `alternatives` results, and leaves its scope.
     CloseFragment { id: FragmentId, alternatives: usize },
 }
@@ -80,6 +85,7 @@ impl<'a> Walker<'a> {
         value: Value<'a>,
     ) -> Summary<'a> {
         self.dags_visited = 0;
+        self.recent.resize(RECENT, None);
         self.scopes.push(Scope { record, parameters: HashMap::default() });
         self.visit(reader, value, None, 0);
         while let Some(step) = self.steps.pop() {
@@ -94,6 +100,11 @@ impl<'a> Walker<'a> {
                 Step::Remember(key) => {
                     self.remembered.extend(self.results.last().map(|&it| (key, it)))
                 }
+                Step::NoteRecent { id, errors } if errors == reader.error_count() => {
+                    self.recent[hash_of(id) as usize % RECENT] =
+                        self.results.last().map(|&it| (id, it));
+                }
+                Step::NoteRecent { .. } => {}
                 Step::CloseFragment { id, alternatives } => {
                     let first = self.results.len() - alternatives;
                     self.fragments[id] = Some(Fragment::new(&self.results[first..]));
@@ -150,11 +161,17 @@ impl<'a> Walker<'a> {
     }
 
     fn visit_dag(&mut self, reader: &mut Reader<'a>, dag: Dag<'a>, depth: usize) {
-        let record = self.scope().record;
+        let (record, id) = (self.scope().record, dag.as_value().id());
+        if self.scopes.len() == 1 {
+            match &self.recent[hash_of(id) as usize % RECENT] {
+                Some((known, summary)) if *known == id => return self.results.push(*summary),
+                _ => self.steps.push(Step::NoteRecent { id, errors: reader.error_count() }),
+            }
+        }
         self.dags_visited += 1;
         if self.dags_visited > MOST_DAGS_UNSHARED {
             let has_parameters = !self.scope().parameters.is_empty();
-            let key = (dag.as_value().id(), has_parameters.then_some(record));
+            let key = (id, has_parameters.then_some(record));
             if let Some(&summary) = self.remembered.get(&key) {
                 return self.results.push(summary);
             }

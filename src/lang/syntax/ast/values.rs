@@ -131,11 +131,11 @@ impl<'t> Value<'t> {
     }
 
     /// The identifier, if it is nothing more.
+    #[inline(always)]
     pub(in crate::lang) fn as_name(self) -> Option<Name> {
-        match self.simple() {
-            SimpleValue::Identifier(name) if self.is_one_token() => Some(name),
-            _ => None,
-        }
+        let (node, first) = (self.0, self.0.first_token());
+        let is_name = node.is_one_token() && node.kind_of(first) == kind::IDENTIFIER;
+        if is_name { Some(Name::at(node, first)) } else { None }
     }
 
     #[inline]

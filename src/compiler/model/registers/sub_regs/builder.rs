@@ -110,9 +110,8 @@ impl<'a, 'r> Builder<'a, 'r> {
 
     /// Stores the sub-registers of the register in hand, and clears the way for the next.
     pub(super) fn store(&mut self, reg: RegId) -> Result<(), Failure> {
-        let mut subs = self.found.clone();
+        let subs = self.found_by_index();
         self.clear();
-        sort::by_id(&mut subs, |sub| sub.index);
         debug_assert!(subs.is_sorted_by(|a, b| a.index < b.index), "each index is used once");
         let set = self.index_set_ids.entry(subs.iter().map(|sub| sub.index).collect());
         self.done.index_set_of[reg] =
@@ -142,6 +141,23 @@ impl<'a, 'r> Builder<'a, 'r> {
         };
         reader.reject(self.regs[reg].origin, "SubRegs", code, message);
         (code != TOO_MANY_REGISTERS).then_some(())
+    }
+
+    fn found_by_index(&self) -> Vec<SubReg> {
+        /// Sorting costs about so many looks at an index for each sub-register.
+        const LOOKS: usize = 32;
+        let mut subs = Vec::with_capacity(self.found.len());
+        if self.reg_by_index.len() > LOOKS * self.found.len() {
+            subs.extend_from_slice(&self.found);
+            sort::by_id(&mut subs, |sub| sub.index);
+            return subs;
+        }
+        for (index, &reg) in self.reg_by_index.entries() {
+            if let Some(reg) = reg {
+                subs.push(SubReg { index, reg });
+            }
+        }
+        subs
     }
 
     fn clear(&mut self) {
