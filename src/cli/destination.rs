@@ -82,8 +82,15 @@ impl<'a> Destination<'a> {
 
 /// Refuses an output that would replace one of the files that were read.
 fn protect_inputs(output: &Path, inputs: &[&Path]) -> Result<(), Failure> {
-    let Some(output) = identity(output) else { return Ok(()) };
-    match inputs.iter().find(|input| fs::canonicalize(input).is_ok_and(|input| input == output)) {
+    let (Ok(existing), Some(output)) = (fs::metadata(output), identity(output)) else {
+        return Ok(());
+    };
+    // The length rules out nearly all, and is far quicker to ask for.
+    let is_output = |input: &Path| {
+        fs::metadata(input).is_ok_and(|input| input.len() == existing.len())
+            && fs::canonicalize(input).is_ok_and(|input| input == output)
+    };
+    match inputs.iter().find(|input| is_output(input)) {
         Some(input) => {
             Err(Failure::usage(format!("the output would replace the input {}", input.display())))
         }

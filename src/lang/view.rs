@@ -14,7 +14,7 @@ use super::{
     limits::Limit,
     op::Op,
     output,
-    store::{ClassId, DagParts, Def, DefId, Fields, Parents, Store, ValueId},
+    store::{ClassId, DagParts, Def, DefId, Fields, Parents, Slot, Store, ValueId},
     syntax::Macros,
     trace::Outlines,
 };
@@ -71,9 +71,9 @@ pub(crate) struct Name(ValueId);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Class(Option<ClassId>);
 
-/// A finished def. Compared and hashed by identity.
+/// A finished def, with the value that refers to it and leads to its fields. Compared and hashed by identity.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a>(pub(super) &'a Records, pub(super) DefId);
+pub(crate) struct Record<'a>(pub(super) &'a Records, pub(super) DefId, ValueId);
 
 /// The value of a field, or a part of one. Equal values have equal ids; `Display` gives
 /// the text that `--print-records` shows.
@@ -121,6 +121,7 @@ impl Records {
     }
 
     /// A name that the description never uses is the name of no field.
+    #[inline]
     pub(crate) fn name(&self, text: &str) -> Name {
         Name(self.store.find_string(text.as_bytes()).unwrap_or(ValueId::UNSET))
     }
@@ -133,8 +134,12 @@ impl Records {
         self.class(name).0.is_some()
     }
 
+    pub(super) fn record(&self, def: DefId) -> Record<'_> {
+        Record(self, def, self.store.def(def).value)
+    }
+
     pub(crate) fn def(&self, name: &str) -> Option<Record<'_>> {
-        Some(Record(self, self.store.def_named(self.store.find_string(name.as_bytes())?)?))
+        Some(self.record(self.store.def_named(self.store.find_string(name.as_bytes())?)?))
     }
 
     /// The defs that derive from a class, in natural order.
@@ -164,7 +169,7 @@ impl Records {
         let (mut wanted, mut rest) = (Vec::new(), &of_defs[start.min(end)..end]);
         while let [own, after @ ..] = rest {
             if is_wanted[*own] {
-                wanted.push(Record(self, store.finished[end - rest.len()]));
+                wanted.push(self.record(store.finished[end - rest.len()]));
             }
             rest = after;
         }
@@ -194,11 +199,13 @@ impl<'a> Record<'a> {
         self.0.store.def(self.1)
     }
 
+    #[inline(always)]
     fn own_fields(self) -> Fields {
-        self.0.store.fields_of(self.1)
+        self.0.store.node(self.2).fields()
     }
 
     /// A dense number, for side tables.
+    #[inline]
     pub(crate) fn index(self) -> usize {
         self.1.index()
     }
@@ -207,6 +214,7 @@ impl<'a> Record<'a> {
         self.0
     }
 
+    #[inline]
     pub(crate) fn name(self) -> &'a str {
         self.0.store.str_of(self.def().name)
     }
@@ -217,17 +225,17 @@ impl<'a> Record<'a> {
 
     pub(crate) fn is_a(self, class: Class) -> bool {
         let store = &self.0.store;
-        class
-            .0
-            .is_some_and(|class| store.type_derives(store.parents_type(self.def().parents), class))
+        class.0.is_some_and(|class| store.type_derives(store.type_of(self.2), class))
     }
 
     /// `None` if it has no such field.
     pub(crate) fn get(self, field: Name) -> Option<Value<'a>> {
-        Some(Value(self.0, self.0.store.field_of(self.1, field.0)?))
+        let (store, fields) = (&self.0.store, self.own_fields());
+        Some(Value(self.0, store.value_at(fields, store.layouts.slot(fields.layout, field.0)?)))
     }
 
     /// The same for records whose fields have the same [slots](Self::slot).
+    #[inline]
     pub(crate) fn layout_id(self) -> u64 {
         self.own_fields().layout.id()
     }
@@ -237,8 +245,9 @@ impl<'a> Record<'a> {
     }
 
     /// The value in a [slot](Self::slot).
+    #[inline]
     pub(crate) fn at(self, slot: usize) -> Value<'a> {
-        Value(self.0, self.0.store.values_of(self.own_fields())[slot])
+        Value(self.0, self.0.store.value_at(self.own_fields(), Slot::from_index(slot)))
     }
 
     /// The declared type of a field, as TableGen spells it: `bits<4>`, `list<Register>`.
@@ -300,16 +309,19 @@ impl<'a> Record<'a> {
 
 impl<'a> Value<'a> {
     /// The same for equal values, so a key for caching what is derived from one.
+    #[inline]
     pub(crate) fn id(self) -> u32 {
         self.1.0
     }
 
     /// Whether it is `?`.
+    #[inline]
     pub(crate) fn is_unset(self) -> bool {
         self.1 == ValueId::UNSET
     }
 
     /// A `bit`, or an `int` that is 0 or 1.
+    #[inline]
     pub(crate) fn as_bit(self) -> Option<bool> {
         match self.1 {
             ValueId::ZERO_BIT => Some(false),
@@ -359,12 +371,14 @@ impl<'a> Value<'a> {
     }
 
     /// A string or a code literal. Bytes that are not UTF-8 read as U+FFFD.
+    #[inline]
     pub(crate) fn as_str(self) -> Option<&'a str> {
         self.0.store.is_text(self.1).then(|| self.0.store.str_of(self.1))
     }
 
+    #[inline]
     pub(crate) fn as_def(self) -> Option<Record<'a>> {
-        Some(Record(self.0, self.0.store.as_def(self.1)?))
+        Some(Record(self.0, self.0.store.as_def(self.1)?, self.1))
     }
 
     pub(crate) fn as_list(
@@ -373,25 +387,30 @@ impl<'a> Value<'a> {
         Some(self.0.store.as_list(self.1)?.iter().map(move |&item| Value(self.0, item)))
     }
 
+    #[inline]
     pub(crate) fn as_dag(self) -> Option<Dag<'a>> {
         Some(Dag(self, self.0.store.as_dag(self.1)?))
     }
 }
 
 impl<'a> Dag<'a> {
+    #[inline]
     pub(crate) fn as_value(self) -> Value<'a> {
         self.0
     }
 
+    #[inline]
     pub(crate) fn operator(self) -> Value<'a> {
         Value(self.0.0, self.1.operator)
     }
 
     /// The operator's `$name`, without the `$`.
+    #[inline]
     pub(crate) fn name(self) -> Option<&'a str> {
         Value(self.0.0, self.1.name).as_str()
     }
 
+    #[inline]
     pub(crate) fn len(self) -> usize {
         self.1.arguments.len()
     }
@@ -423,6 +442,7 @@ impl<'a> Dag<'a> {
 }
 
 impl PartialEq for Record<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.index() == other.index()
     }
@@ -431,6 +451,7 @@ impl PartialEq for Record<'_> {
 impl Eq for Record<'_> {}
 
 impl core::hash::Hash for Record<'_> {
+    #[inline]
     fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
         self.index().hash(state);
     }

@@ -91,9 +91,10 @@ impl Evaluator {
         sink: &mut Vec<Entry>,
     ) -> EvalResult<()> {
         debug_assert_eq!(self.resolvers.mark(), 0);
-        for (name, value) in names.zip(self.stack.drain(values..)) {
+        for (name, &value) in names.zip(&self.stack[values..]) {
             self.resolvers.bind(name, value);
         }
+        self.stack.truncate(values);
         let expanded = self.expand(entries, expansion, Some(sink));
         self.resolvers.release(0);
         expanded

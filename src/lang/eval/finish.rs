@@ -164,6 +164,7 @@ impl Evaluator {
 
     /// Lets a def be found by its name. A name that was worked out only at the end, and then is
     /// taken, keeps its first record.
+    #[inline]
     pub(super) fn register(&mut self, def: DefId) {
         let Def { name, value, .. } = *self.store.def(def);
         if self.store.def_named(name).is_none() {

@@ -37,8 +37,6 @@ pub(super) enum Expr {
     /// By its position among those that are bound, the outermost first.
     Variable(usize),
     Field(Box<Expr>, ValueId),
-    /// The commonest of those, which is run without a call.
-    FieldOfVariable(usize, ValueId),
     Isa(Box<Expr>, TypeId),
     If(Box<[Expr; 3]>),
     /// `!and` and `!or` skip their second operand if the first decides.
@@ -149,10 +147,9 @@ impl Compiler<'_> {
                 Expr::If(Box::new([test, self.expr(yes, place)?, self.expr(no, place)?]))
             }
             (Op::And | Op::Or | Op::Element, _) => self.operator(op, ty, operands, taken_apart)?,
-            (Op::Field, &[record, name]) => match self.expr(record, taken_apart)? {
-                Expr::Variable(position) => Expr::FieldOfVariable(position, name),
-                record => Expr::Field(Box::new(record), name),
-            },
+            (Op::Field, &[record, name]) => {
+                Expr::Field(Box::new(self.expr(record, taken_apart)?), name)
+            }
             (Op::Isa, &[value, wanted]) => {
                 Expr::Isa(Box::new(self.expr(value, taken_apart)?), store.operand_type(wanted))
             }

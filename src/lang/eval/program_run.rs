@@ -146,25 +146,19 @@ impl Evaluator {
         Ok(self.pop_compound(Op::List, ty, base))
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, expr: &Expr, frame: &mut Frame) -> Result<ValueId, Stop> {
         match *expr {
             Expr::Closed(value) => Ok(value),
             Expr::Variable(position) => Ok(frame.variables[position]),
             Expr::Invariant(position) => Ok(self.stack.as_slice()[frame.invariants + position]),
-            Expr::FieldOfVariable(position, name) => {
-                closed(self.closed_field(frame.variables[position], name, frame.owner))
-            }
             _ => self.run_compound(expr, frame),
         }
     }
 
     fn run_compound(&mut self, expr: &Expr, frame: &mut Frame) -> Result<ValueId, Stop> {
         let value = match expr {
-            Expr::Closed(_)
-            | Expr::Variable(_)
-            | Expr::Invariant(_)
-            | Expr::FieldOfVariable(..) => {
+            Expr::Closed(_) | Expr::Variable(_) | Expr::Invariant(_) => {
                 return self.run(expr, frame);
             }
             Expr::Field(record, name) => {
@@ -208,7 +202,10 @@ impl Evaluator {
                 return self.run_items((op, ty), list, variable, body, frame);
             }
         };
-        closed(value)
+        match value {
+            Some(value) if !value.is_open() => Ok(value),
+            _ => Err(Stop::GaveUp),
+        }
     }
 
     #[inline(never)]
@@ -233,13 +230,5 @@ impl Evaluator {
             Some(number) => Ok(number),
             None => Err(Stop::GaveUp),
         }
-    }
-}
-
-#[inline(always)]
-fn closed(value: Option<ValueId>) -> Result<ValueId, Stop> {
-    match value {
-        Some(value) if !value.is_open() => Ok(value),
-        _ => Err(Stop::GaveUp),
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 impl Records {
     /// Every def, in the order in which they were made.
     pub(crate) fn all_defs(&self) -> impl Iterator<Item = Record<'_>> {
-        self.store.finished.iter().map(|&def| Record(self, def))
+        self.store.finished.iter().map(|&def| self.record(def))
     }
 
     /// The defs that were written, or copied, by a statement that starts within some offsets.

@@ -6,7 +6,7 @@ use alloc::{string::String, vec, vec::Vec};
 use core::ops::Range;
 
 use super::{
-    Record, Records, SymbolKind, Value,
+    Records, SymbolKind, Value,
     index::{Declaration, FieldOwner, Meaning, Mention},
     store::{ClassId, DefId, ValueId},
 };
@@ -165,7 +165,7 @@ impl Records {
     }
 
     fn def_symbol(&self, def: DefId) -> Symbol<'_> {
-        self.symbol(SymbolKind::Def, self.store.def(def).name, Record(self, def).outermost_name())
+        self.symbol(SymbolKind::Def, self.store.def(def).name, self.record(def).outermost_name())
     }
 
     fn symbol(&self, kind: SymbolKind, name: ValueId, declared: Span) -> Symbol<'_> {

@@ -144,17 +144,11 @@ impl Lowerer {
             };
             let parameter = self.parameters(template)[position];
             let value = self.argument(&parameter, argument, conversion)?;
-            if arguments.named.is_empty() {
-                self.eval.stack.push(value);
-            } else {
-                self.eval.stack.resize(base + count, ValueId::UNSET);
-                self.eval.stack[base + position] = value;
-            }
+            self.put_argument(base + position, value);
         }
 
-        self.eval.stack.resize(base + count, ValueId::UNSET);
         for position in arguments.positional..count {
-            if arguments.is_given(position) {
+            if !arguments.named.is_empty() && arguments.is_given(position) {
                 continue;
             }
             let parameter = self.parameters(template)[position];
@@ -163,10 +157,21 @@ impl Lowerer {
             if !self.eval.store.has(parameter.default, flag::COMPLETE) {
                 return Err(self.missing_argument(template, parameter, written.span()));
             }
-            self.eval.stack[base + position] = parameter.default;
+            self.put_argument(base + position, parameter.default);
         }
         self.eval.store.steps += count as u64;
         Ok(arguments)
+    }
+
+    /// Puts a value at a position of the stack, which is the next one unless arguments are named.
+    #[inline]
+    fn put_argument(&mut self, position: usize, value: ValueId) {
+        let stack = &mut self.eval.stack;
+        if position == stack.len() {
+            return stack.push(value);
+        }
+        stack.resize(stack.len().max(position + 1), ValueId::UNSET);
+        stack[position] = value;
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::{hash::Hasher, ops::Range};
 
-use rustc_hash::{FxBuildHasher, FxHasher};
+use rustc_hash::FxHasher;
 
 use super::{
     DagParts, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     lang::{limits::Limit, op::Op},
-    util::hash::{HashMap, hash_of, pair},
+    util::hash::{Fast, HashMap, hash_of, pair},
 };
 
 /// Finds a value by its contents.
@@ -69,7 +69,7 @@ impl Interner {
 
     pub(super) fn new() -> Self {
         let recent = Box::new([(ValueId::UNSET, Hash(0)); Self::RECENT]);
-        let table = HashMap::with_capacity_and_hasher(7000, FxBuildHasher);
+        let table = HashMap::with_capacity_and_hasher(7000, Fast);
         Self { table, first_users: large_vec(), recent }
     }
 
@@ -125,6 +125,7 @@ impl Store {
         self.interner.find(hash, |id| self.node(id).identity() == node.identity())
     }
 
+    #[inline]
     pub(super) fn add_to_table(&mut self, key: FreeKey, node: Node) -> ValueId {
         let id = self.push(node);
         self.interner.insert(key, id);

@@ -10,6 +10,7 @@ impl Store {
         self.node(name).global()
     }
 
+    #[inline]
     pub(in crate::lang) fn set_global(&mut self, name: ValueId, value: ValueId) {
         self.node_mut(name).set_global(value);
     }

@@ -276,6 +276,7 @@ impl Node {
         self.meaning(GLOBAL).map(ValueId)
     }
 
+    #[inline]
     pub(super) fn set_global(&mut self, value: ValueId) {
         self.set_meaning(GLOBAL, Some(value.0));
     }

@@ -37,6 +37,7 @@ impl Store {
     }
 
     /// The same, with U+FFFD for what is not UTF-8.
+    #[inline]
     pub(in crate::lang) fn str_of(&self, id: ValueId) -> &str {
         self.checked_text.get(self.node(id).range()).unwrap_or_else(|| self.check_text_of(id))
     }
@@ -71,6 +72,7 @@ impl Store {
     }
 
     /// The same for a text that may be known to be UTF-8.
+    #[inline]
     pub(in crate::lang) fn checked_string(&mut self, text: &[u8], is_utf8: bool) -> ValueId {
         let start = self.text.len();
         self.text.extend_from_slice(text);

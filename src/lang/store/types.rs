@@ -181,6 +181,7 @@ impl Store {
     }
 
     /// Whether some values of one type convert to the other.
+    #[inline]
     pub(in crate::lang) fn converts(&self, from: TypeId, to: TypeId) -> bool {
         if from == to {
             return true;
