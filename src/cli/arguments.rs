@@ -19,8 +19,10 @@ use crate::{
     util::sort,
 };
 
-/// Each subcommand but `help`, with the function that builds it.
-const SUBCOMMANDS: [(&str, fn() -> Command); 9] = [
+type Build = fn() -> Command;
+
+/// Each subcommand but `help`.
+const SUBCOMMANDS: [(&str, Build); 9] = [
     ("check", check::command),
     ("gen", generate::command),
     ("describe", describe::command),

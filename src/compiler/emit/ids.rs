@@ -185,14 +185,21 @@ impl InstrDocs {
         }
         let key = (instr.operands_id(), instr.num_defs(), instr.is_variadic());
         *text += self.operands.entry(key).or_insert_with(|| operand_lines(instr));
-        for (start, regs) in [
-            ("    /// defs: ", &mut instr.implicit_defs() as &mut dyn Iterator<Item = PhysReg>),
-            ("    /// uses: ", &mut instr.implicit_uses()),
-        ] {
-            let names: Vec<_> = regs.map(|reg| instr.target().reg(reg).name()).collect();
-            push_list(text, start, &names.join(", "));
-        }
+        push_registers(text, "    /// defs: ", instr, &mut instr.implicit_defs());
+        push_registers(text, "    /// uses: ", instr, &mut instr.implicit_uses());
         *text += "    /// ```\n";
+    }
+}
+
+fn push_registers(
+    text: &mut String,
+    start: &str,
+    instr: InstrDesc<'_>,
+    regs: &mut dyn ExactSizeIterator<Item = PhysReg>,
+) {
+    if regs.len() > 0 {
+        let names: Vec<_> = regs.map(|reg| instr.target().reg(reg).name()).collect();
+        push_list(text, start, &names.join(", "));
     }
 }
 

@@ -3,10 +3,13 @@
 use alloc::{format, vec::Vec};
 
 use super::{EvalResult, Evaluator, fold::Folded};
-use crate::lang::{
-    codes::BAD_OPERATION,
-    op::Op,
-    store::{TypeId, ValueId},
+use crate::{
+    lang::{
+        codes::BAD_OPERATION,
+        op::Op,
+        store::{TypeId, ValueId},
+    },
+    util::sort,
 };
 
 /// The type of a list whose elements have been pushed on the stack, or `None` if it must wait.
@@ -126,7 +129,7 @@ impl Evaluator {
         for index in 0..unwanted.len() {
             keys.extend(self.comparison_key(self.store.operand(&unwanted, index)).map(|key| key.0));
         }
-        keys.sort_unstable();
+        sort::ids(&mut keys);
         for index in 0..items.len() {
             let item = self.store.operand(&items, index);
             if self.comparison_key(item).is_none_or(|key| keys.binary_search(&key.0).is_err()) {

@@ -75,8 +75,8 @@ impl Lowerer {
                 Template::Class(id) => self.eval.store.class_mut(id).parameters.push(parameter),
                 Template::Multiclass(id) => self.multiclasses[id].parameters.push(parameter),
             }
-            let variable = parameter.variable;
-            self.add_local(self.name(written.name()), variable, kind, parameter.span);
+            let Parameter { variable, span, .. } = parameter;
+            self.add_local(self.name(written.name()), variable, kind, span);
             self.index_declaration(written.name(), SymbolKind::Parameter, variable);
         }
         Ok(())

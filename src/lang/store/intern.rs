@@ -1,110 +1,17 @@
 //! Making values, each once.
 
-use alloc::{boxed::Box, vec::Vec};
-use core::{hash::Hasher, ops::Range};
-
-use rustc_hash::FxHasher;
+use alloc::vec::Vec;
 
 use super::{
-    DagParts, FailureId, Node, SiteId, Store, TypeId, ValueId, flag, large_vec,
+    DagParts, FailureId, Node, SiteId, Store, TypeId, ValueId, flag,
+    interner::{FreeKey, Hash},
     long::{self, LONG},
 };
-use crate::{
-    lang::{limits::Limit, op::Op},
-    util::hash::{Fast, HashMap, hash_of, pair},
-};
+use crate::lang::{limits::Limit, op::Op};
 
-/// Finds a value by its contents.
-pub(super) struct Interner {
-    /// By their hashes. In the rare case that another value has that, a value takes the next.
-    table: HashMap<u32, ValueId>,
-    /// By value, the first value to have it as its newest operand, or `?`.
-    first_users: Vec<ValueId>,
-    /// Values with operands that were lately asked for again. The table is mostly cold.
-    recent: Box<[(ValueId, Hash); Self::RECENT]>,
-}
-
-/// These numbers are made at the start, in order, just after `?` and the two bits.
-const SMALL_INTS: Range<i64> = -1..1023;
-
-/// Half a hash, which keeps an entry of the table at eight bytes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Hash(u32);
-
-/// A key that no value has.
-pub(super) struct FreeKey(u32);
-
-impl Hash {
-    #[inline(always)]
-    pub(super) fn of(contents: impl core::hash::Hash) -> Self {
-        Self(hash_of(contents) as u32)
-    }
-
-    #[inline(always)]
-    pub(super) fn of_text(form: Op, text: &[u8]) -> Self {
-        let mut hasher = FxHasher::with_seed(form as usize);
-        hasher.write(text);
-        Self(hasher.finish() as u32)
-    }
-
-    /// For a value with operands. Build scripts are not optimised, and would make several calls
-    /// for each word that went through `core::hash::Hash`.
-    #[inline(always)]
-    fn of_compound(op: Op, ty: TypeId, mut operands: &[ValueId]) -> Self {
-        let mut hasher = FxHasher::default();
-        hasher.write_u64(pair(op as u32, ty.0));
-        while let [first, second, rest @ ..] = operands {
-            hasher.write_u64(pair(first.0, second.0));
-            operands = rest;
-        }
-        if let [last] = operands {
-            hasher.write_u32(last.0);
-        }
-        Self(hasher.finish() as u32)
-    }
-}
-
-impl Interner {
-    const RECENT: usize = 4096;
-
-    pub(super) fn new() -> Self {
-        let recent = Box::new([(ValueId::UNSET, Hash(0)); Self::RECENT]);
-        let table = HashMap::with_capacity_and_hasher(7000, Fast);
-        Self { table, first_users: large_vec(), recent }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.table.capacity() * (size_of::<(u32, ValueId)>() + 2)
-            + size_of_val(&self.first_users[..])
-    }
-
-    /// The value that passes a test, or else the key under which to insert it.
-    #[inline(always)]
-    pub(super) fn find(
-        &self,
-        Hash(mut key): Hash,
-        mut is_it: impl FnMut(ValueId) -> bool,
-    ) -> Result<ValueId, FreeKey> {
-        while let Some(&id) = self.table.get(&key) {
-            if is_it(id) {
-                return Ok(id);
-            }
-            key = key.wrapping_add(1);
-        }
-        Err(FreeKey(key))
-    }
-
-    fn insert(&mut self, FreeKey(key): FreeKey, id: ValueId) {
-        /// It grows to this size in one stride, since each visits every entry.
-        const LARGE: usize = 100_000;
-        let len = self.table.len();
-        if len < LARGE && len == self.table.capacity() {
-            self.table.reserve(LARGE - len);
-        }
-        let earlier = self.table.insert(key, id);
-        debug_assert!(earlier.is_none(), "no value is made between a search and its insertion");
-    }
-}
+/// The numbers between these are made at the start, in order, just after `?` and the two bits.
+const LEAST_SMALL: i64 = -1;
+const MOST_SMALL: i64 = 1023;
 
 impl Store {
     /// Adds a value that is known to be new.
@@ -133,7 +40,7 @@ impl Store {
     }
 
     pub(super) fn add_small_ints(&mut self) {
-        for number in SMALL_INTS {
+        for number in LEAST_SMALL..=MOST_SMALL {
             let id = self.push(Node::int(number));
             debug_assert_eq!(id, self.int(number));
         }
@@ -141,10 +48,12 @@ impl Store {
 
     #[inline(always)]
     pub(in crate::lang) fn int(&mut self, number: i64) -> ValueId {
-        if number < SMALL_INTS.start || number >= SMALL_INTS.end {
-            return self.large_int(number);
+        match number {
+            LEAST_SMALL..=MOST_SMALL => {
+                ValueId::new(ValueId::ONE_BIT.index() + 1 + (number - LEAST_SMALL) as usize, false)
+            }
+            _ => self.large_int(number),
         }
-        ValueId::new(ValueId::ONE_BIT.index() + 1 + (number - SMALL_INTS.start) as usize, false)
     }
 
     #[inline(never)]
@@ -246,15 +155,16 @@ impl Store {
             return id;
         }
         let hash = Hash::of_compound(op, ty, operands);
-        let entry = hash.0 as usize % Interner::RECENT;
-        let (mut id, its_hash) = self.interner.recent[entry];
-        if its_hash.0 != hash.0 || !self.is_compound(id, op, ty, operands) {
-            id = match self.is_compound(first_user, op, ty, operands) {
-                true => first_user,
-                false => self.compound_in_table(hash, op, ty, operands),
-            };
-            self.interner.recent[entry] = (id, hash);
+        if let Some(id) = self.interner.recall(hash)
+            && self.is_compound(id, op, ty, operands)
+        {
+            return id;
         }
+        let id = match self.is_compound(first_user, op, ty, operands) {
+            true => first_user,
+            false => self.compound_in_table(hash, op, ty, operands),
+        };
+        self.interner.note_recent(hash, id);
         id
     }
 

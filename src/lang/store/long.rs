@@ -12,7 +12,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Node, Store, TypeId, ValueId, intern::Hash};
+use super::{Node, Store, TypeId, ValueId, interner::Hash};
 use crate::{lang::op::Op, util::hash::HashMap};
 
 /// A list or a string is long from this many items or bytes.

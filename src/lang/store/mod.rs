@@ -9,6 +9,7 @@ use crate::util::{hash::HashMap, ids::IdVec};
 
 mod convert;
 mod intern;
+mod interner;
 mod layout;
 mod long;
 mod names;
@@ -44,7 +45,7 @@ pub(super) struct Store {
     lossy: HashMap<ValueId, String>,
     /// By the number and the width.
     numbers_as_bits: HashMap<(i64, u32), ValueId>,
-    interner: intern::Interner,
+    interner: interner::Interner,
     /// By number, the string `anonymous_N`, or `?`.
     anonymous_texts: Vec<ValueId>,
     joins: long::Joins,
@@ -94,7 +95,7 @@ impl Store {
             checked_text: String::new(),
             lossy: HashMap::default(),
             numbers_as_bits: HashMap::default(),
-            interner: intern::Interner::new(),
+            interner: interner::Interner::new(),
             anonymous_texts: Vec::new(),
             joins: long::Joins::default(),
             recent_casts: convert::RecentCasts::new(),

@@ -6,7 +6,7 @@ use core::mem;
 
 use super::{
     Node, Store, TypeId, ValueId,
-    intern::{FreeKey, Hash},
+    interner::{FreeKey, Hash},
     long::{self, LONG},
 };
 use crate::lang::{limits::Limit, op::Op};
