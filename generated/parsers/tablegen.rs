@@ -1,5 +1,5 @@
 // @generated from grammar/tablegen.pest by tools/parsers. Do not edit.
-// grammar checksum: b045ae2707b0cc1a
+// grammar checksum: 3cadab78b27def5a
 #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub enum Rule {
@@ -15,6 +15,10 @@ r#later_arguments,
 r#later_elements,
 r#later_bits,
 r#later_ranges,
+r#later_indices,
+r#later_angle_bits,
+r#later_type,
+r#later_cases,
 r#later_operands,
 r#later_arms,
 r#later_dag_parts,
@@ -49,6 +53,7 @@ r#item,
 r#let_field,
 r#field,
 r#type_name,
+r#inner_type,
 r#plain_type,
 r#type_start,
 r#value,
@@ -69,6 +74,7 @@ r#cond,
 r#arms,
 r#arm,
 r#switch,
+r#cases,
 r#case,
 r#values,
 r#dag,
@@ -79,10 +85,12 @@ r#bare_name,
 r#suffix,
 r#access,
 r#list_slice,
+r#indices,
 r#bit_slice,
 r#bit_ranges,
 r#ranges,
 r#angle_slice,
+r#angle_bits,
 r#range,
 r#new_name,
 r#equals,
@@ -160,6 +168,10 @@ Rule::r#later_arguments,
 Rule::r#later_elements,
 Rule::r#later_bits,
 Rule::r#later_ranges,
+Rule::r#later_indices,
+Rule::r#later_angle_bits,
+Rule::r#later_type,
+Rule::r#later_cases,
 Rule::r#later_operands,
 Rule::r#later_arms,
 Rule::r#later_dag_parts,
@@ -194,6 +206,7 @@ Rule::r#item,
 Rule::r#let_field,
 Rule::r#field,
 Rule::r#type_name,
+Rule::r#inner_type,
 Rule::r#plain_type,
 Rule::r#type_start,
 Rule::r#value,
@@ -214,6 +227,7 @@ Rule::r#cond,
 Rule::r#arms,
 Rule::r#arm,
 Rule::r#switch,
+Rule::r#cases,
 Rule::r#case,
 Rule::r#values,
 Rule::r#dag,
@@ -224,10 +238,12 @@ Rule::r#bare_name,
 Rule::r#suffix,
 Rule::r#access,
 Rule::r#list_slice,
+Rule::r#indices,
 Rule::r#bit_slice,
 Rule::r#bit_ranges,
 Rule::r#ranges,
 Rule::r#angle_slice,
+Rule::r#angle_bits,
 Rule::r#range,
 Rule::r#new_name,
 Rule::r#equals,
@@ -502,6 +518,46 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state.rule(Rule::r#later_ranges, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_indices(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_indices, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_angle_bits(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state
+.rule(
+Rule::r#later_angle_bits,
+|state| { state.match_string("") },
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_type(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_type, |state| { state.match_string("") })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#later_cases(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+state.rule(Rule::r#later_cases, |state| { state.match_string("") })
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -1707,9 +1763,7 @@ self::r#kw_list(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#less(state) })
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
+.and_then(|state| { self::r#inner_type(state) })
 })
 })
 .or_else(|state| {
@@ -1729,6 +1783,29 @@ self::r#integer(state)
 })
 },
 )
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#inner_type(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_type(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#type_name(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#greater(state) })
+})
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2089,9 +2166,7 @@ state
 state
 .match_string("<")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
+.and_then(|state| { self::r#inner_type(state) })
 })
 })
 })
@@ -2238,9 +2313,7 @@ state
 state
 .match_string("<")
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#type_name(state) })
-.and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#greater(state) })
+.and_then(|state| { self::r#inner_type(state) })
 })
 })
 .and_then(|state| { super::hidden::skip(state) })
@@ -2402,7 +2475,29 @@ state
 .sequence(|state| {
 self::r#open(state)
 .and_then(|state| { super::hidden::skip(state) })
-.and_then(|state| { self::r#value(state) })
+.and_then(|state| { self::r#cases(state) })
+})
+},
+)
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#cases(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_cases(state) })
+})
+.or_else(|state| {
+state
+.sequence(|state| {
+self::r#value(state)
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| {
 state
@@ -2440,8 +2535,7 @@ state
 .and_then(|state| { super::hidden::skip(state) })
 .and_then(|state| { self::r#close(state) })
 })
-},
-)
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2695,10 +2789,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ) -> ::pest::ParseResult<
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
+state.rule(Rule::r#list_slice, |state| { self::r#indices(state) })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#indices(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
 state
-.rule(
-Rule::r#list_slice,
-|state| {
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_indices(state) })
+})
+.or_else(|state| {
 state
 .sequence(|state| {
 self::r#range(state)
@@ -2756,8 +2863,7 @@ state
 .or_else(|state| { self::r#want_close_bracket(state) })
 })
 })
-},
-)
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -2850,9 +2956,23 @@ state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
 > {
 state
-.rule(
-Rule::r#angle_slice,
-|state| {
+.rule(Rule::r#angle_slice, |state| { self::r#angle_bits(state) })
+}
+#[inline]
+#[allow(non_snake_case, unused_variables)]
+pub fn r#angle_bits(
+state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+) -> ::pest::ParseResult<
+::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+> {
+let state = state.check_stack_limit()?;
+state
+.sequence(|state| {
+self::r#hole(state)
+.and_then(|state| { super::hidden::skip(state) })
+.and_then(|state| { self::r#later_angle_bits(state) })
+})
+.or_else(|state| {
 state
 .sequence(|state| {
 self::r#ranges(state)
@@ -2864,8 +2984,7 @@ state
 .or_else(|state| { self::r#want_greater(state) })
 })
 })
-},
-)
+})
 }
 #[inline]
 #[allow(non_snake_case, unused_variables)]
@@ -3531,6 +3650,10 @@ Rule::r#later_arguments => rules::r#later_arguments(state),
 Rule::r#later_elements => rules::r#later_elements(state),
 Rule::r#later_bits => rules::r#later_bits(state),
 Rule::r#later_ranges => rules::r#later_ranges(state),
+Rule::r#later_indices => rules::r#later_indices(state),
+Rule::r#later_angle_bits => rules::r#later_angle_bits(state),
+Rule::r#later_type => rules::r#later_type(state),
+Rule::r#later_cases => rules::r#later_cases(state),
 Rule::r#later_operands => rules::r#later_operands(state),
 Rule::r#later_arms => rules::r#later_arms(state),
 Rule::r#later_dag_parts => rules::r#later_dag_parts(state),
@@ -3565,6 +3688,7 @@ Rule::r#item => rules::r#item(state),
 Rule::r#let_field => rules::r#let_field(state),
 Rule::r#field => rules::r#field(state),
 Rule::r#type_name => rules::r#type_name(state),
+Rule::r#inner_type => rules::r#inner_type(state),
 Rule::r#plain_type => rules::r#plain_type(state),
 Rule::r#type_start => rules::r#type_start(state),
 Rule::r#value => rules::r#value(state),
@@ -3585,6 +3709,7 @@ Rule::r#cond => rules::r#cond(state),
 Rule::r#arms => rules::r#arms(state),
 Rule::r#arm => rules::r#arm(state),
 Rule::r#switch => rules::r#switch(state),
+Rule::r#cases => rules::r#cases(state),
 Rule::r#case => rules::r#case(state),
 Rule::r#values => rules::r#values(state),
 Rule::r#dag => rules::r#dag(state),
@@ -3595,10 +3720,12 @@ Rule::r#bare_name => rules::r#bare_name(state),
 Rule::r#suffix => rules::r#suffix(state),
 Rule::r#access => rules::r#access(state),
 Rule::r#list_slice => rules::r#list_slice(state),
+Rule::r#indices => rules::r#indices(state),
 Rule::r#bit_slice => rules::r#bit_slice(state),
 Rule::r#bit_ranges => rules::r#bit_ranges(state),
 Rule::r#ranges => rules::r#ranges(state),
 Rule::r#angle_slice => rules::r#angle_slice(state),
+Rule::r#angle_bits => rules::r#angle_bits(state),
 Rule::r#range => rules::r#range(state),
 Rule::r#new_name => rules::r#new_name(state),
 Rule::r#equals => rules::r#equals(state),

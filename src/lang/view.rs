@@ -314,6 +314,12 @@ impl<'a> Value<'a> {
         self.1.0
     }
 
+    /// How many levels of values it holds.
+    #[inline]
+    pub(crate) fn depth(self) -> usize {
+        self.0.store.node(self.1).depth.into()
+    }
+
     /// Whether it is `?`.
     #[inline]
     pub(crate) fn is_unset(self) -> bool {

@@ -8,8 +8,9 @@ use core::{
 };
 use std::{path::PathBuf, sync::OnceLock};
 
-use crate::util::sort;
 use line_index::LineIndex;
+
+use crate::util::sort;
 
 /// One version of a file.
 #[derive(Debug)]

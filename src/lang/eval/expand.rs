@@ -80,21 +80,21 @@ impl Drop for Loop {
 
 impl Evaluator {
     /// Copies the entries of a multiclass, with some names bound to what it takes off the stack
-    /// from `values` on. Nothing else is ever bound while a statement runs, so each resolver of an
+    /// from `base` on. Nothing else is ever bound while a statement runs, so each resolver of an
     /// expansion covers all bindings.
     pub(in crate::lang) fn expand_with(
         &mut self,
         entries: &[Entry],
         names: impl Iterator<Item = ValueId>,
-        values: usize,
+        base: usize,
         expansion: Expansion,
         sink: &mut Vec<Entry>,
     ) -> EvalResult<()> {
         debug_assert_eq!(self.resolvers.mark(), 0);
-        for (name, &value) in names.zip(&self.stack[values..]) {
+        for (name, &value) in names.zip(&self.stack[base..]) {
             self.resolvers.bind(name, value);
         }
-        self.stack.truncate(values);
+        self.stack.truncate(base);
         let expanded = self.expand(entries, expansion, Some(sink));
         self.resolvers.release(0);
         expanded

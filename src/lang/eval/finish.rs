@@ -121,6 +121,7 @@ impl Evaluator {
         rename: Option<Rename>,
     ) -> EvalResult<(DefId, bool)> {
         let Draft { mut name, is_anonymous, origin, body: Body { layout, .. } } = *draft;
+        // The resolver would do this too, but most records need none.
         if let Some(Rename { new, .. }) = rename
             && matches!(self.store.op(name), Op::Anonymous)
         {
@@ -129,7 +130,6 @@ impl Evaluator {
         let def = self.store.add_def(name, is_anonymous, &draft.body, origin);
         let (values, mut next) = (draft.body.values.as_slice(), 0);
         let mut open = next_open(values, &mut next);
-        // Most patterns and the like have nothing left to resolve.
         if open.is_none() && draft.body.checks.is_empty() && matches!(self.store.op(name), Op::Str)
         {
             draft.name = name;

@@ -278,6 +278,7 @@ impl Evaluator {
 /// The bit that a comparison gives. Numbers and strings have an order; defs are only equal or not.
 #[inline]
 pub(super) fn compared(store: &Store, op: Op, left: ValueId, right: ValueId) -> Option<ValueId> {
+    // Two numbers that are in the same order as the values.
     let (left, right) = match (store.op(left), store.op(right)) {
         // These are interned, so their ids tell whether they are equal.
         (Op::Def, Op::Def) | (Op::Str, Op::Str) if matches!(op, Op::Eq | Op::Ne) => {

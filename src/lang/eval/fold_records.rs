@@ -84,7 +84,7 @@ impl Evaluator {
             if let Some(def) = store.as_def(value) {
                 return Ok(Some(store.def(def).name).filter(|&name| store.is_text(name)));
             } else if let Some(number) = store.to_number(value) {
-                return Ok(Some(store.checked_string(number.to_string().as_bytes(), true)));
+                return Ok(Some(store.trusted_string(number.to_string().as_bytes(), true)));
             }
         }
         if !store.is_text(value) || !store.is_record_type(ty) {

@@ -80,23 +80,25 @@ impl Evaluator {
     /// The first place of `wanted` from `start` on. It counts its steps as it goes, since a text
     /// and a near miss can take the product of their lengths.
     fn find(&mut self, text: ValueId, wanted: ValueId, start: usize) -> EvalResult<Option<usize>> {
+        let (len, width) = (self.store.text_of(text).len(), self.store.text_of(wanted).len());
+        if width == 0 {
+            return Ok(Some(start));
+        }
         let mut at = start;
-        loop {
+        while at + width <= len {
             let (text, wanted) = (self.store.text_of(text), self.store.text_of(wanted));
-            let Some(first) = wanted.first() else { return Ok(Some(at)) };
-            let skipped = text[at..].iter().position(|byte| byte == first);
-            let (skipped, is_candidate) = (skipped.unwrap_or(text.len() - at), skipped.is_some());
-            at += skipped;
-            let end = at + wanted.len();
-            // The last byte rules out most near misses.
-            let is_near = is_candidate && text.get(end - 1) == wanted.last();
-            let is_found = is_near && text[at..end] == *wanted;
-            self.spend(1 + (skipped + if is_near { wanted.len() / 8 } else { 0 }) as u64 / 4)?;
-            if is_found || !is_candidate {
-                return Ok(is_found.then_some(at));
+            let (from, ends) = (at, (wanted[0], wanted[width - 1]));
+            while at + width <= len && (text[at] != ends.0 || text[at + width - 1] != ends.1) {
+                at += 1;
+            }
+            let (skipped, is_found) = (at - from, text[at..].starts_with(wanted));
+            self.spend(1 + (skipped + width / 8) as u64 / 4)?;
+            if is_found {
+                return Ok(Some(at));
             }
             at += 1;
         }
+        Ok(None)
     }
 
     /// Replaces a def, a variable or each occurrence of a string (op-subst.td).

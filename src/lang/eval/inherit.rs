@@ -15,13 +15,13 @@ use crate::{
 
 impl Evaluator {
     /// Gives a record named `name` a parent, whose template arguments are all on the stack from
-    /// `arguments` on.
+    /// `base` on. They stay there.
     pub(in crate::lang) fn inherit(
         &mut self,
         body: &mut Body,
         name: ValueId,
         class: ClassId,
-        arguments: usize,
+        base: usize,
     ) -> EvalResult<()> {
         let Some(parents) = self.store.with_parent(body.parents, class) else {
             let parent = self.store.str_of(self.store.class(class).name);
@@ -36,7 +36,7 @@ impl Evaluator {
         if !parent.body.checks.is_empty() {
             body.checks.extend_from_slice(&parent.body.checks);
         }
-        let (parameters, arguments) = (parent.parameters.as_slice(), &self.stack[arguments..]);
+        let (parameters, arguments) = (parent.parameters.as_slice(), &self.stack[base..]);
         for index in 0..parameters.len() {
             self.resolvers.bind(parameters[index].name, arguments[index]);
         }

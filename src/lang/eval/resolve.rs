@@ -43,8 +43,10 @@ impl Evaluator {
         if !self.has_room_for(1) {
             return self.make_room(1, &mut |this| this.resolve_anew(id, resolver));
         }
-        let (node, unrepeatable) = (&{ *self.store.node(id) }, self.resolvers.unrepeatable);
+        // This is `recurse` without its closures, each of which is a call in a build script.
         self.levels_left -= 1;
+        let (copy, unrepeatable) = (*self.store.node(id), self.resolvers.unrepeatable);
+        let node = &copy;
         let result = match node.op {
             Op::Field => self.resolve_field_access(id, node, resolver),
             Op::If => self.resolve_if(id, node, resolver),

@@ -62,7 +62,10 @@ impl Evaluator {
     pub(super) fn has_closed_all_variables(&self, id: ValueId, resolver: &Resolver) -> bool {
         /// This bounds the time and the stack that it takes.
         const SMALL: u32 = 500;
-        self.store.node(id).printed_len() <= SMALL
+        let node = self.store.node(id);
+        // Near the limit on recursion, it is for the search to report that.
+        node.printed_len() <= SMALL
+            && self.has_room_for(usize::from(node.depth) + 1)
             && are_memoised_as_closed(&self.store, id, resolver.key, None)
     }
 
@@ -124,7 +127,7 @@ impl Evaluator {
                 match (node.op, self.store.to_number(first)) {
                     (Op::If, Some(0)) => visited = 2..3,
                     (Op::If, Some(_)) => visited = 1..2,
-                    (Op::And, Some(0)) | (Op::Or, Some(-1)) => break,
+                    _ if self.short_circuit(node.op, first).is_some() => break,
                     _ => {}
                 }
             }

@@ -99,7 +99,7 @@ impl Lowerer {
     pub(super) fn run(&mut self, batch: &Batch) -> bool {
         let are_utf8 = batch.are_symbols_utf8();
         for text in batch.new_symbols() {
-            self.strings.as_vec_mut().push(self.eval.store.checked_string(text, are_utf8));
+            self.strings.as_vec_mut().push(self.eval.store.trusted_string(text, are_utf8));
         }
         self.eval.reporter.is_muted |= batch.is_guess;
         self.statements(batch.statements()).is_ok()

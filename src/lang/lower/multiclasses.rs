@@ -160,14 +160,14 @@ impl Lowerer {
         entries: &mut [Entry],
     ) -> EvalResult<()> {
         let class = self.class_named(parent.name())?;
-        let arguments = self.arguments(Template::Class(class), parent, Conversion::Cast)?.base;
+        let base = self.arguments(Template::Class(class), parent, Conversion::Cast)?.base;
         for entry in entries {
             let inherited = entry.each_record(&mut |draft| {
-                self.eval.inherit(&mut draft.body, draft.name, class, arguments)
+                self.eval.inherit(&mut draft.body, draft.name, class, base)
             });
             inherited.map_err(|Raised| self.inherited_here(parent))?;
         }
-        self.eval.stack.truncate(arguments);
+        self.eval.stack.truncate(base);
         Ok(())
     }
 
@@ -184,7 +184,7 @@ impl Lowerer {
         let is_defm = matches!(statement, Statement::Defm(_));
         let is_converted = is_defm || self.eval.store.follows_23;
         let conversion = if is_converted { Conversion::Cast } else { Conversion::AsWritten };
-        let arguments = self.arguments(Template::Multiclass(id), parent, conversion)?.base;
+        let base = self.arguments(Template::Multiclass(id), parent, conversion)?.base;
         let site = self.add_site(statement, parent.span());
 
         let multiclass = &self.multiclasses[id];
@@ -198,8 +198,7 @@ impl Lowerer {
             site: Some(site),
             is_listed: is_defm,
         };
-        let expanded =
-            self.eval.expand_with(&multiclass.entries, names, arguments, expansion, entries);
+        let expanded = self.eval.expand_with(&multiclass.entries, names, base, expansion, entries);
         expanded.map_err(|Raised| self.instantiated_here(parent))
     }
 

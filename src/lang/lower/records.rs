@@ -170,14 +170,14 @@ impl Lowerer {
 
     fn add_parent(&mut self, written: ast::TemplateRef<'_>) -> EvalResult<()> {
         let parent = self.class_named(written.name())?;
-        let arguments = self.arguments(Template::Class(parent), written, Conversion::Cast)?.base;
+        let base = self.arguments(Template::Class(parent), written, Conversion::Cast)?.base;
         let inherited = match self.record.as_ref().expect("only a record has parents").kind {
             RecordKind::Def(Draft { name, .. }) => {
-                self.change_body(|eval, body| eval.inherit(body, name, parent, arguments))
+                self.change_body(|eval, body| eval.inherit(body, name, parent, base))
             }
-            RecordKind::Class(class) => self.add_parent_to_class(class, parent, written, arguments),
+            RecordKind::Class(class) => self.add_parent_to_class(class, parent, written, base),
         };
-        self.eval.stack.truncate(arguments);
+        self.eval.stack.truncate(base);
         inherited
     }
 
@@ -186,7 +186,7 @@ impl Lowerer {
         class: ClassId,
         parent: ClassId,
         written: ast::TemplateRef<'_>,
-        arguments: usize,
+        base: usize,
     ) -> EvalResult<()> {
         let store = &mut self.eval.store;
         // A class that was declared earlier can be named among its own ancestors.
@@ -197,7 +197,7 @@ impl Lowerer {
         }
         // The parent's `NAME` becomes this class's, until a def gives that a value.
         let name = store.variable(store.class(class).name_variable, TypeId::STRING);
-        self.change_body(|eval, body| eval.inherit(body, name, parent, arguments))?;
+        self.change_body(|eval, body| eval.inherit(body, name, parent, base))?;
         self.eval.store.add_ancestry(class, parent);
         self.refold_defaults(class)
     }

@@ -191,7 +191,7 @@ impl Store {
         known.op as u8 == op as u8
             && known.ty.0 == ty.0
             && known.len() == operands.len()
-            && starts_with(self.operands.as_slice(), known.range().start, operands)
+            && lie_at(self.operands.as_slice(), known.range().start, operands)
     }
 
     fn new_compound(&mut self, op: Op, ty: TypeId, operands: &[ValueId]) -> ValueId {
@@ -254,7 +254,7 @@ fn newest_of(mut ids: &[ValueId]) -> ValueId {
 
 /// Whether some ids are in a pool, from a position on.
 #[inline(always)]
-fn starts_with(pool: &[ValueId], start: usize, ids: &[ValueId]) -> bool {
+fn lie_at(pool: &[ValueId], start: usize, ids: &[ValueId]) -> bool {
     // With no early way out, an optimised build compares several at once.
     let (mut index, mut difference) = (0, 0);
     let pool = &pool[start..start + ids.len()];

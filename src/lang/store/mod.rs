@@ -41,7 +41,8 @@ pub(super) struct Store {
     text: Vec<u8>,
     /// The same once no value is made any more, if all are UTF-8. `text` is then empty.
     checked_text: String,
-    /// The readable forms of the strings that are not UTF-8.
+    /// The readable forms of the strings that are not UTF-8. While there are none, whatever is made of
+    /// whole strings needs no check.
     lossy: HashMap<ValueId, String>,
     /// By the number and the width.
     numbers_as_bits: HashMap<(i64, u32), ValueId>,

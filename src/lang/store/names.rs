@@ -56,7 +56,7 @@ impl Store {
         name: &[u8],
     ) -> ValueId {
         let text = [self.text_of(owner), separator, name].concat();
-        self.checked_string(&text, self.lossy.is_empty())
+        self.trusted_string(&text, self.lossy.is_empty())
     }
 
     /// The bit that a variable of this name sets in [masks](super::mask).

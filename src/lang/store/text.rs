@@ -71,9 +71,9 @@ impl Store {
         self.text_value(Op::Str, text)
     }
 
-    /// The same for a text that may be known to be UTF-8.
+    /// The same, and quicker if the caller knows that the text is UTF-8.
     #[inline]
-    pub(in crate::lang) fn checked_string(&mut self, text: &[u8], is_utf8: bool) -> ValueId {
+    pub(in crate::lang) fn trusted_string(&mut self, text: &[u8], is_utf8: bool) -> ValueId {
         let start = self.text.len();
         self.text.extend_from_slice(text);
         self.intern_text_from(start, Op::Str, is_utf8)

@@ -206,6 +206,7 @@ fn parse_statements(
     let mut found = mistakes::find(&lexed, sources, most_errors);
     found.append(&mut lexed.errors);
     sort::by_id(&mut found, |&(token, _)| token);
+    // Should there be none after all, the whole is parsed, so that no text is ever passed over.
     let kinds = lexed.tokens.kinds();
     let broken_from = found.first().map(|&(token, _)| statement_start(kinds, token.index()));
     errors.extend(found.into_iter().map(|(_, error)| error));

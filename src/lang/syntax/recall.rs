@@ -21,8 +21,7 @@ use crate::util::{
 
 /// A piece of at most so many tokens has no holes.
 const MOST_WHOLE: usize = 20;
-/// Brackets around so few tokens get no hole. That leaves out most types and indices, for which the
-/// grammar has none.
+/// Brackets around so few tokens get no hole, which would cost more than it saves.
 const MOST_IN_BRACKETS: usize = 4;
 /// A longer shape is rarely met again.
 const MOST_KEPT: usize = 200;
@@ -118,14 +117,11 @@ impl Builder<'_> {
     fn add_piece(&mut self, rule: Rule, tokens: Range<usize>) -> Option<()> {
         if tokens.end - tokens.start > MOST_WHOLE {
             let starts = self.make_holes(tokens.clone());
-            // If this fails, a hole may just be where the grammar has none.
-            if let Some(found) = self.tree_of_key(rule) {
-                let outline = match found {
-                    Found::Kept(nodes) => self.shapes.nodes[nodes].to_vec(),
-                    Found::Own(nodes) => nodes,
-                };
-                return self.add_outline(&outline, 0..outline.len(), &starts);
-            }
+            let outline = match self.tree_of_key(rule)? {
+                Found::Kept(nodes) => self.shapes.nodes[nodes].to_vec(),
+                Found::Own(nodes) => nodes,
+            };
+            return self.add_outline(&outline, 0..outline.len(), &starts);
         }
         self.key.clear();
         self.key.extend_from_slice(&self.kinds[tokens.clone()]);
@@ -228,6 +224,10 @@ fn contents_rule(mark: Rule) -> Option<Rule> {
         Rule::later_elements => Rule::elements,
         Rule::later_bits => Rule::bit_list,
         Rule::later_ranges => Rule::bit_ranges,
+        Rule::later_indices => Rule::indices,
+        Rule::later_angle_bits => Rule::angle_bits,
+        Rule::later_type => Rule::inner_type,
+        Rule::later_cases => Rule::cases,
         Rule::later_operands => Rule::operands,
         Rule::later_arms => Rule::arms,
         Rule::later_dag_parts => Rule::dag_parts,
@@ -241,7 +241,7 @@ mod tests {
 
     use super::{Rule, Shapes, tree};
 
-    /// Short statements, and long ones with a hole of each kind, and with one that has no rule.
+    /// Short statements, and long ones with a hole of each kind.
     fn samples() -> Vec<String> {
         let values = "x,1,q,x.x,x<1>,[x],(xx:$,$),!(x,1),x#q,x{1_1},?";
         let mut samples: Vec<String> = [
@@ -253,6 +253,8 @@ mod tests {
             "Vx=~(x:1,x:1,x:1,!(x,1):[x,x,x,x],1:x,);Vx=|(x,1:x,1:x,1:x,1:x,1:x,1:x,x);",
             "Lx<1,1,1,1>=x[1,1,1,1],x=x{1,1,1,1}N{Dx;Dx;Dx;}",
             "Fx={1,1,1,1}N{Dx;Dx;Dx;}Fx=[1,1,1,1]N{Dx;Dx;Dx;}",
+            "Vx=(x[!(x,1),1,1,1,1,1,1,1,1,1]);Vx=(x{1,1,1,1,1,1,1,1,1,1,1}x<1,1,1,1>);",
+            "Vx=[x,x,x,x,x,x,x,x,x]<l<l<x>>>#!<l<l<l<x>>>>(x);",
         ]
         .map(String::from)
         .into();
@@ -278,12 +280,52 @@ mod tests {
         let mut shapes = Shapes::default();
         for sample in samples() {
             for position in 0..sample.len() {
-                for slip in ["", ";", ",", ")", "]", "}", ">", "{", "<", "D", "E", "x"] {
+                for slip in ["", ";", ",", ")", "]", "}", ">", "{", "<", "(", "[", "D", "E", "x"] {
                     let kinds = format!("{}{slip}{}", &sample[..position], &sample[position + 1..]);
                     let whole = tree::parse(Rule::file, kinds.as_bytes()).ok();
                     assert!(shapes.parse(kinds.as_bytes()) == whole, "{kinds}");
                 }
             }
         }
+    }
+
+    /// Mostly a value. Each bracket may start one or follow one, where it means something else.
+    fn random_value(below: &mut dyn FnMut(usize) -> usize, depth: usize) -> String {
+        let starts = ["x", "1", "q", "", "", "x", "!", "~", "|", "!<x>"];
+        let start = starts[below(if depth == 0 { 3 } else { starts.len() })];
+        let brackets = match start {
+            _ if depth == 0 => return start.into(),
+            "x" => ["[]", "{}", "<>"][below(3)],
+            "1" | "q" => ["[]", "{}"][below(2)],
+            "" => ["[]", "{}", "()"][below(3)],
+            _ => "()",
+        };
+        let mut inside = random_value(below, depth - 1);
+        for _ in 0..below(4) {
+            inside += [",", ",", ",", ",", ",", ",", "", ":"][below(8)];
+            let depth = below(depth);
+            inside += &random_value(below, depth);
+        }
+        format!("{start}{}{inside}{}", &brackets[..1], &brackets[1..])
+    }
+
+    #[test]
+    fn they_agree_with_pest_on_random_values() {
+        let (mut shapes, mut state, mut long_and_right) = (Shapes::default(), 1_u64, 0);
+        let below = &mut |bound: usize| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) as usize % bound
+        };
+        for _ in 0..1000 {
+            let value = random_value(below, 3);
+            for kinds in
+                [format!("Vx={value};"), format!("Vx=({value});"), format!("Fx={value}NDx;")]
+            {
+                let whole = tree::parse(Rule::file, kinds.as_bytes()).ok();
+                assert!(shapes.parse(kinds.as_bytes()) == whole, "{kinds}");
+                long_and_right += usize::from(whole.is_some() && kinds.len() > super::MOST_WHOLE);
+            }
+        }
+        assert!(long_and_right > 200, "{long_and_right}");
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 
 table_ids! {
     /// A text that one lexer has met. They are numbered in order. A reserved word has one symbol,
-    /// but another text gets a new one if it has not been met lately.
+    /// but another text gets a new one if it has not been met lately. So compare texts, not symbols.
     pub(in crate::lang) struct Symbol;
 }
 

@@ -259,3 +259,31 @@ fn lookups_that_fail_in_an_arm_not_taken_and_reads_of_a_long_dag_are_linear() {
     let input = "class Base; def target : Base; def a { Base b = !cast<Base>(\"targte\"); }";
     project.write("input.td", input).tdgen("input.td").exits(1).complains("did you mean `target`?");
 }
+
+#[test]
+fn endless_recursion_names_its_field() {
+    let input = "class F<int n> { int v = !add(1, F<!add(n, 1)>.v); } def a { int v = F<0>.v; }";
+    let run = Project::new("limits-field").write("input.td", input).tdgen("input.td").exits(1);
+    assert!(run.stderr.contains("`v` is set here"), "{}", run.stderr);
+}
+
+#[test]
+fn a_pattern_is_too_deep_even_if_its_inside_is_known() {
+    let input = r#"
+        include "tdgen/Target.td"
+        def Toy : Target { let InstructionSet = InstrInfo<>; }
+        def R0 : Register<"r0">;
+        def GPR : RegisterClass<"Toy", [i32], 32, (add R0)>;
+        class Inst<dag value> : Instruction {
+          let OutOperandList = (outs GPR:$d);
+          let InOperandList = (ins GPR:$a);
+          let Pattern = [(set GPR:$d, value)];
+        }
+        defvar inner = (add (add (add GPR:$a, 1), 1), 1);
+        def A : Inst<inner>;
+        def B : Inst<!foldl(inner, !range(998), sum, i, (add sum, 2))>;"#;
+    let project = Project::new("limits-pattern");
+    let run =
+        project.write("input.td", input).tdgen("check --limit nesting=5000 input.td").exits(1);
+    assert!(run.stderr.contains("nest more than 1000 deep"), "{}", run.stderr);
+}

@@ -162,7 +162,7 @@ impl<'a> Walker<'a> {
 
     fn visit_dag(&mut self, reader: &mut Reader<'a>, dag: Dag<'a>, depth: usize) {
         let (record, id) = (self.scope().record, dag.as_value().id());
-        if self.scopes.len() == 1 {
+        if self.scopes.len() == 1 && depth + dag.as_value().depth() < DEEPEST {
             match &self.recent[hash_of(id) as usize % RECENT] {
                 Some((known, summary)) if *known == id => return self.results.push(*summary),
                 _ => self.steps.push(Step::NoteRecent { id, errors: reader.error_count() }),

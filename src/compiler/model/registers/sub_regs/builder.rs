@@ -144,10 +144,10 @@ impl<'a, 'r> Builder<'a, 'r> {
     }
 
     fn found_by_index(&self) -> Vec<SubReg> {
-        /// Sorting costs about so many looks at an index for each sub-register.
-        const LOOKS: usize = 32;
+        /// Going through all indices is quicker than sorting, unless fewer than one in so many is used.
+        const SPARSE: usize = 32;
         let mut subs = Vec::with_capacity(self.found.len());
-        if self.reg_by_index.len() > LOOKS * self.found.len() {
+        if self.reg_by_index.len() > SPARSE * self.found.len() {
             subs.extend_from_slice(&self.found);
             sort::by_id(&mut subs, |sub| sub.index);
             return subs;
