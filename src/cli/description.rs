@@ -10,7 +10,7 @@ use crate::{
     compiler::{
         check::Levels,
         export::Request,
-        stages::{Description, Tables},
+        stages::{Description, Meanwhile, Tables},
     },
     desc::Target,
     lang::{Input, Options},
@@ -46,7 +46,7 @@ pub(super) fn load(
         // A MIR file may come from any release, so it needs even the instructions that are opt-in.
         options.defines.push("TDGEN_LLVM_23".into());
     }
-    let (tables, description) = compile_with(options, matches, console, None, &[])?;
+    let (tables, description) = compile_with(options, matches, console, None, &[], &mut |_| {})?;
     Ok((&mut tables.target, description))
 }
 
@@ -58,8 +58,19 @@ pub(super) fn compile(
     levels: Option<&Levels>,
     exports: &[Request],
 ) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
+    compile_and(matches, console, levels, exports, &mut |_| {})
+}
+
+/// The same, with some work meanwhile.
+pub(super) fn compile_and(
+    matches: &ArgMatches,
+    console: &Console,
+    levels: Option<&Levels>,
+    exports: &[Request],
+    meanwhile: Meanwhile<'_>,
+) -> Result<(&'static Tables, &'static [PathBuf]), Failure> {
     let (tables, description) =
-        compile_with(arguments::options(matches)?, matches, console, levels, exports)?;
+        compile_with(arguments::options(matches)?, matches, console, levels, exports, meanwhile)?;
     Ok((tables, &description.outcome.included))
 }
 
@@ -69,11 +80,13 @@ fn compile_with(
     console: &Console,
     levels: Option<&Levels>,
     exports: &[Request],
+    meanwhile: Meanwhile<'_>,
 ) -> Result<(&'static mut Tables, &'static Description), Failure> {
     // The process is about to end, which frees all this faster than dropping it would.
     let description = Box::leak(Box::new(Description::read(input(matches)?, options)));
     description.wants_encodings = matches!(matches.try_get_one("encodings"), Ok(Some(true)));
-    let tables = description.compile(levels, exports);
+    description.is_last = true;
+    let tables = description.compile_and(levels, exports, meanwhile);
     let outcome = &description.outcome;
     console.show(&outcome.diagnostics, &outcome.sources)?;
     Ok((Box::leak(Box::new(tables.ok_or(Failure::Reported)?)), description))

@@ -20,6 +20,8 @@ pub(super) struct Destination<'a> {
     output: Option<&'a Path>,
     /// It may be `-`.
     depfile: Option<&'a PathBuf>,
+    /// What [`prepare`](Self::prepare) has made.
+    prepared: Option<Draft>,
 }
 
 impl<'a> Destination<'a> {
@@ -35,7 +37,7 @@ impl<'a> Destination<'a> {
         {
             return Err(Failure::usage("-d and -o name the same file"));
         }
-        Ok(Self { output, depfile })
+        Ok(Self { output, depfile, prepared: None })
     }
 
     /// Whether the result or the rule for Make goes to standard output.
@@ -45,9 +47,16 @@ impl<'a> Destination<'a> {
         self.output.is_none_or(is_standard) || self.depfile.is_some_and(|path| is_standard(path))
     }
 
+    /// Makes the result ahead of [`write`](Self::write), if it can be done without a trace. A failure
+    /// is left for that to meet again.
+    pub(super) fn prepare(&mut self, fill: Fill<'_>) {
+        let file = self.output.and_then(output::replaceable_file);
+        self.prepared = file.and_then(|file| Draft::write(&file, fill).ok());
+    }
+
     /// Writes what was made from `root` and the files that it included.
     pub(super) fn write(
-        &self,
+        mut self,
         root: Option<&Path>,
         included: &[PathBuf],
         if_same: IfSame,
@@ -63,7 +72,7 @@ impl<'a> Destination<'a> {
 
         // A failure to make the result changes neither file. The rule then goes first, since Make
         // would trust a new result beside an old rule.
-        let draft = match Draft::write(output, fill) {
+        let draft = match self.prepared.take().map_or_else(|| Draft::write(output, fill), Ok) {
             Ok(draft) => draft,
             Err(error) => return files::judge_write(Err(error), output.display()),
         };

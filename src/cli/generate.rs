@@ -1,13 +1,18 @@
 //! `tdgen gen`.
 
 use alloc::format;
+use std::io::Write;
 
 use clap::{ArgMatches, Command};
 
 use super::{Console, Failure, arguments, description, destination::Destination, fields};
-use crate::compiler::{
-    emit::{self, RustOptions},
-    output::IfSame,
+use crate::{
+    compiler::{
+        emit::{self, RustOptions},
+        output::IfSame,
+        stages::Tables,
+    },
+    desc::Opcode,
 };
 
 pub(super) fn command() -> Command {
@@ -32,17 +37,29 @@ pub(super) fn command() -> Command {
 }
 
 pub(super) fn run(matches: &ArgMatches) -> Result<(), Failure> {
-    let destination = Destination::new(matches)?;
+    let mut destination = Destination::new(matches)?;
     let requests = fields::requests(matches)?;
     let levels = arguments::rule_levels(matches)?;
     let console = Console::new(matches).beside_output(destination.uses_standard_output());
-    let (tables, included) = description::compile(matches, &console, Some(&levels), &requests)?;
-    let constructors = matches.get_flag("constructors");
     let (patterns, limits) =
         (arguments::values(matches, "typed"), arguments::options(matches)?.limits);
-    let typed = &emit::choose_typed(&tables.target, &patterns, &limits).map_err(Failure::fatal)?;
-    let options = RustOptions { standalone: true, constructors, typed, exports: &tables.exports };
-    destination.write(description::root(matches), included, IfSame::Keep, &mut |out| {
+    let choose_typed = |tables: &Tables| {
+        emit::choose_typed(&tables.target, &patterns, &limits).map_err(Failure::fatal)
+    };
+    let constructors = matches.get_flag("constructors");
+    let write = |tables: &Tables, typed: &[Opcode], out: &mut dyn Write| {
+        let exports = &tables.exports;
+        let options = RustOptions { standalone: true, constructors, typed, exports };
         emit::rust(&tables.target, &options, out)
-    })
+    };
+
+    let prepare = &mut |tables: &Tables| {
+        if let Ok(typed) = choose_typed(tables) {
+            destination.prepare(&mut |out| write(tables, &typed, out));
+        }
+    };
+    let (tables, included) =
+        description::compile_and(matches, &console, Some(&levels), &requests, prepare)?;
+    let (root, typed) = (description::root(matches), choose_typed(tables)?);
+    destination.write(root, included, IfSame::Keep, &mut |out| write(tables, &typed, out))
 }

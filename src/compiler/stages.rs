@@ -1,6 +1,7 @@
 //! The stages of compiling a description: read, model, check, lower, export.
 
 use alloc::{format, string::String, vec::Vec};
+use core::mem;
 use std::path::{Path, PathBuf};
 
 use super::{
@@ -32,8 +33,13 @@ pub(crate) struct Description {
     include_dirs: Vec<PathBuf>,
     /// Whether it is to get encodings even if it does not opt in, with a profile if there is one.
     pub(crate) wants_encodings: bool,
+    /// Whether the process ends after it, and so frees what the stages leave faster than they could.
+    pub(crate) is_last: bool,
     limits: Limits,
 }
+
+/// Work on the tables that starts while the rules still run. If one is then broken, it was in vain.
+pub(crate) type Meanwhile<'a> = &'a mut dyn FnMut(&Tables);
 
 impl Description {
     pub(crate) fn read(input: Input, options: Options) -> Self {
@@ -51,6 +57,7 @@ impl Description {
             outcome,
             include_dirs: options.include_dirs,
             wants_encodings: false,
+            is_last: false,
             limits: options.limits,
         }
     }
@@ -64,8 +71,18 @@ impl Description {
         levels: Option<&Levels>,
         fields: &[Request],
     ) -> Option<Tables> {
-        let tables = self.later_stages(levels, fields, &|| false);
-        tables.filter(|_| !self.outcome.diagnostics.iter().any(Diagnostic::is_error))
+        self.compile_and(levels, fields, &mut |_| {})
+    }
+
+    /// The same, with some work meanwhile.
+    pub(crate) fn compile_and(
+        &mut self,
+        levels: Option<&Levels>,
+        fields: &[Request],
+        meanwhile: Meanwhile<'_>,
+    ) -> Option<Tables> {
+        let tables = self.later_stages(levels, fields, &|| false, meanwhile);
+        tables.filter(|_| !has_error(&self.outcome.diagnostics))
     }
 
     /// The same for an editor, which wants the descriptors even if a rule is broken, and may
@@ -76,7 +93,7 @@ impl Description {
         levels: &Levels,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Option<Target> {
-        Some(self.later_stages(Some(levels), &[], is_cancelled)?.target)
+        Some(self.later_stages(Some(levels), &[], is_cancelled, &mut |_| {})?.target)
     }
 
     fn later_stages(
@@ -84,10 +101,11 @@ impl Description {
         levels: Option<&Levels>,
         fields: &[Request],
         is_cancelled: &dyn Fn() -> bool,
+        meanwhile: Meanwhile<'_>,
     ) -> Option<Tables> {
         // Without records, reading has failed, and has kept to the limit on errors itself.
         self.outcome.records.as_ref().filter(|_| !is_cancelled())?;
-        let tables = self.model_and_lower(levels, fields, is_cancelled);
+        let tables = self.model_and_lower(levels, fields, is_cancelled, meanwhile);
         self.limits.cut_errors(&mut self.outcome.diagnostics);
         tables
     }
@@ -110,6 +128,7 @@ impl Description {
         levels: Option<&Levels>,
         fields: &[Request],
         is_cancelled: &dyn Fn() -> bool,
+        meanwhile: Meanwhile<'_>,
     ) -> Option<Tables> {
         let Outcome { records, diagnostics, included, .. } = &mut self.outcome;
         let records = records.as_ref()?;
@@ -125,7 +144,7 @@ impl Description {
             Consent::Requested => join(|| encodings::profile_for(records), read_model),
             _ => (None, read_model()),
         };
-        let can_be_lowered = !of_model.iter().any(Diagnostic::is_error);
+        let can_be_lowered = !has_error(&of_model);
         diagnostics.extend(of_model);
         let model = model.filter(|_| !is_cancelled())?;
         included.extend_from_slice(&model.opcode_headers);
@@ -140,38 +159,57 @@ impl Description {
         }
         let lower = || {
             let (mut target, mut found) = model.lower();
-            found.extend(add_encodings(&model, &mut target, consent, profile.as_ref(), levels));
-            (target, found)
+            if consent != Consent::None {
+                let facts = (consent, profile.as_ref());
+                found.extend(add_encodings(&model, &mut target, facts, levels, self.is_last));
+            }
+            let mut of_exports = Vec::new();
+            let exports = export::run(records, &target, fields, &mut of_exports);
+            let tables = Tables { target, exports };
+            let is_sound = !has_error(&found) && !has_error(&of_exports);
+            let screen = || match levels {
+                Some(levels) if consent == Consent::None => {
+                    check::encodings::run_on_suspects(&model, &tables.target, levels)
+                }
+                _ => Vec::new(),
+            };
+            let (of_suspects, _) = join(screen, || is_sound.then(|| meanwhile(&tables)));
+            (tables, [found, of_suspects, of_exports].concat())
         };
-        let (of_rules, (target, of_lowering)) = join(check, lower);
+        let (of_rules, (tables, of_lowering)) = join(check, lower);
         diagnostics.extend(of_rules.into_iter().chain(of_lowering));
-
-        let exports = export::run(records, &target, fields, diagnostics);
-        Some(Tables { target, exports })
+        discard(model, self.is_last);
+        Some(tables)
     }
 }
 
-/// Checks the encodings, and with some consent gives a target their table.
+/// Checks the encodings, and gives a target their table.
 fn add_encodings(
     model: &Model<'_>,
     target: &mut Target,
-    consent: Consent,
-    profile: Option<&Records>,
+    (consent, profile): (Consent, Option<&Records>),
     levels: Option<&Levels>,
+    is_last: bool,
 ) -> Vec<Diagnostic> {
-    if consent == Consent::None {
-        let suspects = levels.and_then(|_| Encodings::of_suspects(model, target));
-        let check = |suspects| check::encodings::run(model, &suspects, consent, levels);
-        return suspects.map(check).unwrap_or_default();
-    }
     let (encodings, mut diagnostics) = Encodings::read(model.records, profile, target);
     // A fact that was refused is missing, and the rules would report what follows from that.
-    let is_whole = !diagnostics.iter().any(Diagnostic::is_error);
+    let is_whole = !has_error(&diagnostics);
     let check = || is_whole.then(|| check::encodings::run(model, &encodings, consent, levels));
     let (of_rules, lowered) = join(check, || encodings.lower());
     diagnostics.extend(of_rules.unwrap_or_default());
+    discard(encodings, is_last);
     lowered.add_to(target);
     diagnostics
+}
+
+fn has_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(Diagnostic::is_error)
+}
+
+fn discard<T>(what_is_left: T, is_last: bool) {
+    if is_last {
+        mem::forget(what_is_left);
+    }
 }
 
 /// The levels that some settings ask for, of which the last for a rule wins.

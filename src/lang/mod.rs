@@ -20,6 +20,7 @@ mod lower;
 mod op;
 mod output;
 mod run;
+mod select;
 mod store;
 mod syntax;
 mod trace;

@@ -3,7 +3,12 @@
 //! They run on their caller's stack, which may be small, so none of them recurses over a value.
 
 use alloc::{format, string::String, vec::Vec};
-use core::{cmp::Ordering, fmt, ops::Range};
+use core::{
+    cmp::Ordering,
+    fmt,
+    ops::Range,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
 #[cfg(feature = "cli")]
 use std::io;
 use std::sync::OnceLock;
@@ -14,17 +19,17 @@ use super::{
     limits::Limit,
     op::Op,
     output,
-    store::{ClassId, DagParts, Def, DefId, Fields, Parents, Slot, Store, ValueId},
+    select::ParentIndex,
+    store::{ClassId, DagParts, Def, DefId, Fields, Layout, Slot, Store, ValueId},
     syntax::Macros,
     trace::Outlines,
 };
 use crate::{
     diag::{Diagnostic, Sources, Span},
-    util::{
-        ids::{IdVec, TableId},
-        sort,
-    },
+    util::ids::TableId,
 };
+
+const LIKELY_SLOTS: usize = 1024;
 
 /// Every class and def of a description. `Send + Sync`.
 pub(crate) struct Records {
@@ -36,40 +41,19 @@ pub(crate) struct Records {
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lookup` reads it"))]
     pub(super) index: Index,
     limits: Limits,
-    parents: OnceLock<ParentIndex>,
-}
-
-/// The parents of the finished defs, packed for searching.
-struct ParentIndex {
-    of_defs: Vec<Parents>,
-    /// The positions there from the first def that has them to the last.
-    extents: IdVec<Parents, Range<usize>>,
-}
-
-impl ParentIndex {
-    fn new(store: &Store) -> Self {
-        let mut extents: IdVec<Parents, _> = store.parent_lists().map(|_| 0..0).collect();
-        let mut of_defs = Vec::with_capacity(store.finished.len());
-        for &def in &store.finished {
-            let parents = store.def(def).parents;
-            let extent = &mut extents[parents];
-            if extent.end == 0 {
-                extent.start = of_defs.len();
-            }
-            of_defs.push(parents);
-            extent.end = of_defs.len();
-        }
-        Self { of_defs, extents }
-    }
+    pub(super) parents: OnceLock<ParentIndex>,
+    /// By the last bits of a field's name, the slot in which it was last found. The records that are
+    /// read in turn mostly agree on that.
+    likely_slots: [AtomicU32; LIKELY_SLOTS],
 }
 
 /// A field's name, looked up once so that reading the field is one probe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Name(ValueId);
+pub(crate) struct Name(pub(super) ValueId);
 
 /// A class, looked up once. One that the description lacks has no defs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Class(Option<ClassId>);
+pub(crate) struct Class(pub(super) Option<ClassId>);
 
 /// A finished def, with the value that refers to it and leads to its fields. Compared and hashed by identity.
 #[derive(Clone, Copy)]
@@ -113,6 +97,7 @@ impl Records {
             index,
             limits,
             parents: OnceLock::new(),
+            likely_slots: [const { AtomicU32::new(0) }; LIKELY_SLOTS],
         }
     }
 
@@ -142,38 +127,17 @@ impl Records {
         Some(self.record(self.store.def_named(self.store.find_string(name.as_bytes())?)?))
     }
 
-    /// The defs that derive from a class, in natural order.
-    pub(crate) fn defs_of(&self, class: Class) -> Vec<Record<'_>> {
-        let mut named: Vec<_> = self
-            .defs_as_defined(class)
-            .into_iter()
-            .map(|def| (self.store.text_of(def.def().name), def))
-            .collect();
-        sort::by(&mut named, |(left, _), (right, _)| natural_order(left, right));
-        named.into_iter().map(|(_, def)| def).collect()
-    }
-
-    /// The defs that derive from a class, in order of definition, which is cheaper.
-    pub(crate) fn defs_as_defined(&self, class: Class) -> Vec<Record<'_>> {
-        let (store, Class(Some(class))) = (&self.store, class) else { return Vec::new() };
-        // Defs far outnumber the lists of parents, so each list is judged once.
-        let ParentIndex { of_defs, extents } = self.parents.get_or_init(|| ParentIndex::new(store));
-        let mut is_wanted = IdVec::filled(false, extents.len());
-        let (mut start, mut end) = (of_defs.len(), 0);
-        for (parents, extent) in extents.entries() {
-            if extent.end > 0 && store.type_derives(store.parents_type(parents), class) {
-                is_wanted[parents] = true;
-                (start, end) = (start.min(extent.start), end.max(extent.end));
-            }
+    #[inline(always)]
+    pub(super) fn slot(&self, layout: Layout, Name(name): Name) -> Option<Slot> {
+        let (layouts, noted) =
+            (&self.store.layouts, &self.likely_slots[name.index() % LIKELY_SLOTS]);
+        let likely = Slot(noted.load(Relaxed));
+        if layout.has(likely) && layouts.field(layout, likely).name.0 == name.0 {
+            return Some(likely);
         }
-        let (mut wanted, mut rest) = (Vec::new(), &of_defs[start.min(end)..end]);
-        while let [own, after @ ..] = rest {
-            if is_wanted[*own] {
-                wanted.push(self.record(store.finished[end - rest.len()]));
-            }
-            rest = after;
-        }
-        wanted
+        let slot = self.store.slot_if_field(layout, name)?;
+        noted.store(slot.0, Relaxed);
+        Some(slot)
     }
 
     /// One more than the highest [`Record::index`].
@@ -200,7 +164,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline(always)]
-    fn own_fields(self) -> Fields {
+    pub(super) fn own_fields(self) -> Fields {
         self.0.store.node(self.2).fields()
     }
 
@@ -230,8 +194,8 @@ impl<'a> Record<'a> {
 
     /// `None` if it has no such field.
     pub(crate) fn get(self, field: Name) -> Option<Value<'a>> {
-        let (store, fields) = (&self.0.store, self.own_fields());
-        Some(Value(self.0, store.value_at(fields, store.layouts.slot(fields.layout, field.0)?)))
+        let fields = self.own_fields();
+        Some(Value(self.0, self.0.store.value_at(fields, self.0.slot(fields.layout, field)?)))
     }
 
     /// The same for records whose fields have the same [slots](Self::slot).
@@ -241,7 +205,7 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn slot(self, field: Name) -> Option<usize> {
-        self.0.store.layouts.slot(self.own_fields().layout, field.0).map(TableId::index)
+        self.0.slot(self.own_fields().layout, field).map(TableId::index)
     }
 
     /// The value in a [slot](Self::slot).

@@ -75,7 +75,7 @@ impl<'a> Model<'a> {
         let modes = Modes::read(&reader);
         let mut instr_records = reader.all_as_defined("Instruction");
         let fixed = FixedOpcodes::read(&mut reader, &mut instr_records, include_dirs);
-        let defs = InstrDefs::new(records, &instr_records, &fixed);
+        let defs = InstrDefs::new(records, instr_records, &fixed);
 
         // These three need nothing of each other, so each has a thread and a reader to itself.
         let read_registers =

@@ -33,7 +33,7 @@ impl ValueId {
     }
 
     #[inline(always)]
-    pub(super) fn index(self) -> usize {
+    pub(in crate::lang) fn index(self) -> usize {
         (self.0 >> 1) as usize
     }
 }

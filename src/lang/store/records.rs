@@ -246,6 +246,10 @@ impl Store {
         class == ancestor || self.class(class).ancestors.binary_search(&ancestor).is_ok()
     }
 
+    pub(in crate::lang) fn ancestors(&self, class: ClassId) -> &[ClassId] {
+        &self.class(class).ancestors
+    }
+
     /// Gives a class a parent's ancestry, as it does the heirs of a class that was only declared.
     pub(in crate::lang) fn add_ancestry(&mut self, class: ClassId, parent: ClassId) {
         self.class_mut(parent).has_heirs = true;

@@ -28,7 +28,7 @@ use crate::{
         place::Place,
         sort_by_place,
     },
-    desc::{InstrFlag, OperandDesc},
+    desc::{InstrFlag, OperandDesc, Target},
     diag::{Diagnostic, Span},
     lang::{Record, Records, Value},
     util::{hash::HashMap, ids::TableId},
@@ -89,6 +89,16 @@ pub(crate) fn run<'a>(
     let mut found: Vec<_> = found.map(|each| with_its_def(model.records, each)).collect();
     sort_by_place(&mut found);
     found
+}
+
+/// The same for a description that gets no encodings.
+pub(crate) fn run_on_suspects<'a>(
+    model: &Model<'a>,
+    target: &'a Target,
+    levels: &Levels,
+) -> Vec<Diagnostic> {
+    let suspects = Encodings::of_suspects(model, target);
+    suspects.map(|it| run(model, &it, Consent::None, Some(levels))).unwrap_or_default()
 }
 
 pub(super) fn all_rules() -> impl Iterator<Item = Rule> {

@@ -15,7 +15,7 @@ use crate::{
         prelude,
     },
     diag::{Diagnostic, decode},
-    lang::Record,
+    lang::{Record, Value},
     util::{hash::HashMap, sort},
 };
 
@@ -52,9 +52,17 @@ impl<'a> FixedOpcodes<'a> {
         for def in instrs.extract_if(.., |def| def.is_a(override_class)) {
             fixed.add_override(reader, def);
         }
-        fixed
-            .in_order
-            .extend(instrs.iter().filter(|&&def| reader.text(def, namespace) == "TargetOpcode"));
+        let (namespaces, mut last_other) = (reader.records.column(instrs, namespace.name), None);
+        for (position, &def) in instrs.iter().enumerate() {
+            let value = namespaces.get(position);
+            if value.map(Value::id) == last_other {
+                continue;
+            } else if reader.text(def, namespace) == "TargetOpcode" {
+                fixed.in_order.push(def);
+            } else {
+                last_other = value.filter(|it| it.as_str().is_some()).map(Value::id);
+            }
+        }
         fixed.sort_by_header(reader, include_dirs);
         fixed
     }

@@ -77,8 +77,8 @@ impl<'a> Instrs<'a> {
         fixed: &FixedOpcodes<'a>,
     ) -> Self {
         let mut fields = FieldReader::new(reader, modes, target);
-        let all: IdVec<_, _> =
-            defs.all.iter().map(|def| fields.read(reader, def.name, def.record)).collect();
+        let both = defs.own.iter().zip(&defs.records);
+        let all = both.map(|(own, &record)| fields.read(reader, own.name(), record)).collect();
         let (signatures, register_lists) = fields.finish();
 
         let by_name = name_order(&all);
@@ -121,31 +121,26 @@ fn opcode_order(
 
 /// The defs that get an opcode. Threads that read different fields share this numbering.
 pub(super) struct InstrDefs<'a> {
-    all: IdVec<InstrId, InstrDef<'a>>,
-    /// By [`Record::index`].
-    ids: Vec<Option<InstrId>>,
-}
-
-/// As in [`Instr`].
-struct InstrDef<'a> {
-    name: &'a str,
-    record: Record<'a>,
+    own: IdVec<InstrId, Record<'a>>,
+    /// Each [`Instr::record`].
+    records: IdVec<InstrId, Record<'a>>,
+    /// By [`Record::index`], one more than the id, or 0.
+    ids: Vec<u32>,
 }
 
 impl<'a> InstrDefs<'a> {
-    pub(super) fn new(records: &Records, defs: &[Record<'a>], fixed: &FixedOpcodes<'a>) -> Self {
-        let mut all = IdVec::from(Vec::with_capacity(defs.len()));
-        let mut ids = vec![None; records.index_bound()];
-        for &def in defs {
-            let record = fixed.description_of(def);
-            ids[def.index()] = Some(all.push(InstrDef { name: def.name(), record }));
+    pub(super) fn new(records: &Records, own: Vec<Record<'a>>, fixed: &FixedOpcodes<'a>) -> Self {
+        let own = IdVec::<InstrId, _>::from(own);
+        let mut ids = vec![0; records.index_bound()];
+        for (id, def) in own.entries() {
+            ids[def.index()] = id.0 + 1;
         }
-        Self { all, ids }
+        Self { records: own.iter().map(|&def| fixed.description_of(def)).collect(), own, ids }
     }
 
     /// `None` for a def that is no instruction.
     #[inline]
     pub(super) fn id(&self, def: Record<'a>) -> Option<InstrId> {
-        self.ids[def.index()]
+        self.ids[def.index()].checked_sub(1).map(InstrId)
     }
 }

@@ -12,14 +12,14 @@ use crate::{
     compiler::model::{
         codes::FLAG_NOT_INFERRED,
         patterns::{Effects, Patterns},
-        reader::{Field, Reader},
+        reader::Reader,
         target::TargetDef,
         wording::name_list,
     },
     desc::InstrFlag,
     diag::Diagnostic,
     lang::{Record, Value, natural_order},
-    util::ids::IdVec,
+    util::ids::{IdVec, TableId},
 };
 
 /// What an instruction says that it does, and what its patterns say.
@@ -44,49 +44,43 @@ pub(in crate::compiler::model) fn read<'a>(
     defs: &InstrDefs<'a>,
     target: &TargetDef<'a>,
 ) -> IdVec<InstrId, Properties<'a>> {
-    let fields = Effects::FIELDS.map(|(field, effect)| (reader.field(field), effect));
-    let mut all: IdVec<_, _> = defs
-        .all
-        .iter()
-        .map(|def| Properties::read(reader, patterns, def.record, &fields))
-        .collect();
+    let column = |field| reader.records.column(&defs.records, reader.records.name(field));
+    let flags = Effects::FIELDS.map(|(field, effect)| (field, effect, column(field)));
+    let lists = column("Pattern");
+    let mut all = IdVec::from(Vec::with_capacity(defs.records.len()));
+    for (id, &record) in defs.records.entries() {
+        let mut properties = Properties::default();
+        for (field, effect, values) in &flags {
+            match values.get(id.index()).filter(|value| !value.is_unset()).map(Value::as_bit) {
+                None => properties.unset |= *effect,
+                Some(Some(true)) => properties.stated |= *effect,
+                Some(Some(false)) => {}
+                // This reports the mistake.
+                Some(None) => _ = reader.bit(record, *field),
+            }
+        }
+        if let Some(own) = lists.get(id.index()).and_then(|it| patterns.own(reader, record, it)) {
+            properties.pattern = Some(own.dags);
+            properties.possible = own.possible_effects;
+            properties.inferred = own.effects;
+            properties.is_bitcast = own.is_bitcast;
+        }
+        all.push(properties);
+    }
     if all.iter().any(Properties::needs_a_pattern) {
         infer_from_pattern_defs(reader, patterns, defs, &mut all);
     }
     if !target.guesses_properties {
-        for (properties, def) in all.iter().zip(&defs.all) {
+        for (properties, &record) in all.iter().zip(&defs.records) {
             if properties.needs_a_pattern() {
-                reader.report(def.record, || not_inferred(def.record, properties.unset));
+                reader.report(record, || not_inferred(record, properties.unset));
             }
         }
     }
     all
 }
 
-impl<'a> Properties<'a> {
-    fn read(
-        reader: &mut Reader<'a>,
-        patterns: &mut Patterns<'a>,
-        record: Record<'a>,
-        fields: &[(Field, Effects)],
-    ) -> Self {
-        let mut properties = Self::default();
-        for &(field, effect) in fields {
-            if !reader.is_set(record, field) {
-                properties.unset |= effect;
-            } else if reader.bit(record, field) {
-                properties.stated |= effect;
-            }
-        }
-        if let Some(own) = patterns.own(reader, record) {
-            properties.pattern = Some(own.dags);
-            properties.possible = own.possible_effects;
-            properties.inferred = own.effects;
-            properties.is_bitcast = own.is_bitcast;
-        }
-        properties
-    }
-
+impl Properties<'_> {
     fn needs_a_pattern(&self) -> bool {
         self.unset != Effects::NONE && self.inferred.is_none()
     }

@@ -25,19 +25,19 @@ pub(in crate::compiler::model) struct OwnPattern<'a> {
 }
 
 impl<'a> Patterns<'a> {
-    /// Reads an instruction's `Pattern`. `None` if it is unset or empty, or mentions `null_frag`.
+    /// Reads `list`, an instruction's `Pattern`. `None` if it is unset or empty, or mentions `null_frag`.
     pub(in crate::compiler::model) fn own(
         &mut self,
         reader: &mut Reader<'a>,
         instr: Record<'a>,
+        list: Value<'a>,
     ) -> Option<OwnPattern<'a>> {
-        let list = instr.get(self.fields.pattern.name).filter(|value| !value.is_unset())?;
+        if list.is_unset() || list.as_list().is_some_and(|dags| dags.len() == 0) {
+            return None;
+        }
         let dags = reader.read(instr, self.fields.pattern, "a list of dags", |value| {
             value.as_list().filter(|dags| dags.clone().all(|dag| dag.as_dag().is_some()))
         })?;
-        if dags.len() == 0 {
-            return None;
-        }
         let mut own = OwnPattern {
             dags: list,
             effects: None,
