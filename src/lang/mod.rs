@@ -29,6 +29,7 @@ mod view;
 pub(crate) use bit_runs::{BitKind, BitRun};
 pub(crate) use limits::Limits;
 pub(crate) use run::{read, read_on};
+pub(crate) use select::ByDef;
 pub(crate) use trace::overrides::NestedLet;
 pub(crate) use view::{Class, Dag, Name, Record, Records, Value, natural_order};
 #[cfg(feature = "cli")]

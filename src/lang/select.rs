@@ -1,13 +1,13 @@
-//! Views of many records at once: the defs of a class, and one field of some defs.
+//! Views of many records at once: the defs of a class, one field of some defs, and a table by def.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use super::{
     Class, Name, Record, Records, Value, natural_order,
     store::{ClassId, Parents, Store, ValueId},
 };
-use crate::util::{ids::IdVec, sort};
+use crate::util::{hash::HashSet, ids::IdVec, sort};
 
 /// The parents of the finished defs, packed for searching.
 pub(super) struct ParentIndex {
@@ -64,6 +64,52 @@ impl<'a> Column<'a> {
     #[inline(always)]
     pub(crate) fn get(&self, position: usize) -> Option<Value<'a>> {
         Some(Value(self.records, self.values.as_slice()[position]?))
+    }
+
+    /// Each value once, in the order of the defs. Thousands of those often have a few between them.
+    pub(crate) fn distinct(mut self) -> impl Iterator<Item = Value<'a>> {
+        let mut seen = HashSet::default();
+        self.values.dedup();
+        self.values.retain(|&value| value.is_some_and(|value| seen.insert(value.0)));
+        self.values.into_iter().flatten().map(|value| Value(self.records, value))
+    }
+}
+
+/// A value for each of some defs. Defs that are used together were mostly made together, so this is
+/// kinder to the cache than a hash map.
+pub(crate) struct ByDef<T> {
+    /// By the index of a def, one more than the position of its value, or 0.
+    positions: Vec<u32>,
+    values: Vec<T>,
+}
+
+impl<T> ByDef<T> {
+    pub(crate) fn new(records: &Records) -> Self {
+        Self { positions: vec![0; records.store.defs.len()], values: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, def: Record<'_>) -> Option<&T> {
+        self.values.as_slice().get(self.position(def))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, def: Record<'_>) -> Option<&mut T> {
+        let position = self.position(def);
+        self.values.as_mut_slice().get_mut(position)
+    }
+
+    /// Hides the value that the def had, if any.
+    #[inline]
+    pub(crate) fn insert(&mut self, def: Record<'_>, value: T) {
+        self.values.push(value);
+        self.positions.as_mut_slice()[def.index()] = self.values.len() as u32;
+    }
+
+    /// Past the end for a def without a value.
+    #[inline(always)]
+    fn position(&self, def: Record<'_>) -> usize {
+        (self.positions.as_slice()[def.index()] as usize).wrapping_sub(1)
     }
 }
 

@@ -140,11 +140,6 @@ impl Records {
         Some(slot)
     }
 
-    /// One more than the highest [`Record::index`].
-    pub(crate) fn index_bound(&self) -> usize {
-        self.store.defs.len()
-    }
-
     /// Streams the text of `--print-records`. It does its own buffering.
     #[cfg(feature = "cli")]
     pub(crate) fn print(&self, out: &mut (dyn io::Write + Send)) -> io::Result<()> {

@@ -26,18 +26,25 @@ fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
     let is_codegen_only = model.records.name("isCodeGenOnly");
     for subject in target_subjects(model) {
         let Subject { instr, record, signature, .. } = subject;
-        if !instr.has(InstrFlag::Pseudo)
-            && signature.results().any(|slot| is_untied_register(subject, slot))
-            && record.get(is_codegen_only).and_then(Value::as_bit) != Some(true)
+        if instr.has(InstrFlag::Pseudo)
+            || !signature.results().any(|slot| is_untied_register(subject, slot))
         {
-            check_inputs(subject, findings);
+            continue;
+        }
+        let inputs = unprinted_inputs(subject);
+        if !inputs.is_empty() && record.get(is_codegen_only).and_then(Value::as_bit) != Some(true) {
+            check_inputs(subject, inputs, findings);
         }
     }
 }
 
-fn check_inputs<'a>(subject: Subject<'a, '_>, findings: &mut Findings<'a, '_>) {
+fn check_inputs<'a>(
+    subject: Subject<'a, '_>,
+    inputs: Vec<SlotId>,
+    findings: &mut Findings<'a, '_>,
+) {
     let Subject { name, record, signature, .. } = subject;
-    for input in unprinted_inputs(subject) {
+    for input in inputs {
         let operand = signature.operand_of(input);
         let Some(result) = partner(subject, input) else { continue };
         if is_a(operand.def.record, "PredicateOp")

@@ -12,7 +12,6 @@ use crate::{
     desc::InstrFlag,
     diag::nearest,
     lang::{Record, Value},
-    util::hash::HashSet,
 };
 
 rules! {
@@ -81,9 +80,8 @@ fn check_values<'a>(mapping: Record<'a>, findings: &mut Findings<'a, '_>) {
 
 /// Each value that some defs have in a field, as a mapping compares it.
 fn printed_values(defs: &[Record<'_>], field: &str) -> Vec<String> {
-    let field = defs[0].records().name(field);
-    let mut seen = HashSet::default();
-    let values = defs.iter().filter_map(|def| def.get(field)).filter(|it| seen.insert(it.id()));
+    let records = defs[0].records();
+    let values = records.column(defs, records.name(field)).distinct();
     values.map(|value| value.as_str().map_or_else(|| value.to_string(), String::from)).collect()
 }
 

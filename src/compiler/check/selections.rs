@@ -7,7 +7,7 @@ use super::{
     findings::{Site, Topic},
     places::{Elsewhere, Word},
     rule::rules,
-    subject::{Subject, subjects},
+    subject::Subject,
 };
 use crate::{
     compiler::model::{
@@ -16,7 +16,7 @@ use crate::{
     },
     desc::InstrFlag,
     diag::Diagnostic,
-    lang::{Class, Record, Value},
+    lang::{ByDef, Class, Record, Value},
     util::hash::HashMap,
 };
 
@@ -45,14 +45,14 @@ fn check<'a>(model: &Model<'a>, findings: &mut Findings<'a, '_>) {
 /// Finds the instructions that a result names.
 struct Instrs<'a, 'm> {
     model: &'m Model<'a>,
-    /// By the index of a record.
-    subjects: HashMap<usize, &'m Instr<'a>>,
+    subjects: ByDef<&'m Instr<'a>>,
     with_defaults: Class,
 }
 
 impl<'a, 'm> Instrs<'a, 'm> {
     fn new(model: &'m Model<'a>) -> Self {
-        let subjects = subjects(model).map(|it| (it.record.index(), it.instr)).collect();
+        let mut subjects = ByDef::new(model.records);
+        model.instrs.all.iter().for_each(|instr| subjects.insert(instr.record, instr));
         Self { model, subjects, with_defaults: model.records.class("OperandWithDefaultOps") }
     }
 
@@ -63,7 +63,7 @@ impl<'a, 'm> Instrs<'a, 'm> {
     }
 
     fn of(&self, def: Record<'a>) -> Option<Subject<'a, 'm>> {
-        Subject::of(self.model, self.subjects.get(&def.index())?)
+        Subject::of(self.model, self.subjects.get(def)?)
     }
 
     fn takes(&self, subject: Subject<'a, 'm>, arguments: usize) -> bool {

@@ -1,7 +1,7 @@
 //! The modules `op`, `reg`, `class` and the rest, which give each id the name of its record.
 
 use alloc::{format, string::String, vec::Vec};
-use core::fmt::Write;
+use core::{fmt::Write, ops::Range};
 
 use quote::{format_ident, quote};
 
@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{
     desc::{
-        InstrDesc, OperandDesc, PhysReg, RegClassDesc, RegDesc, SubRegIndexDesc, Target,
+        InstrDesc, Opcode, OperandDesc, PhysReg, RegClassDesc, RegDesc, SubRegIndexDesc, Target,
         encodings::picture::Pictures,
     },
-    util::hash::HashMap,
+    util::{hash::HashMap, ids::TableId},
 };
 
 /// How many members the doc comment of a class or a mask names.
@@ -137,12 +137,21 @@ fn opcodes(target: &Target, printer: &mut Printer<'_>) {
     Module { name: "op", id: "Opcode", holds: "instructions" }.around(printer, |printer| {
         let hole = hole();
         let constant = printer.template(quote! { pub const #hole: Opcode = v1::op(#hole); });
-        let (mut docs, mut pictures) = (InstrDocs::default(), Pictures::default());
         let names = identifiers(target.instrs().map(InstrDesc::name));
-        for (instr, name) in target.instrs().zip(&names) {
-            docs.write(instr, printer);
-            write_picture(&mut pictures, instr, &mut printer.text);
-            printer.fill(&constant, &[Code(name), Number(instr.opcode().index())]);
+        let write = |numbers: Range<usize>, printer: &mut Printer<'_>| {
+            let (mut docs, mut pictures) = (InstrDocs::default(), Pictures::default());
+            for number in numbers {
+                let instr = target.instr(Opcode::from_index(number));
+                docs.write(instr, printer);
+                write_picture(&mut pictures, instr, &mut printer.text);
+                printer.fill(&constant, &[Code(&names[number]), Number(number)]);
+            }
+        };
+        // With their pictures, they take longer than all the rest of the file.
+        let (middle, end) = (names.len() / 2, names.len());
+        match target.has_encodings() {
+            true => printer.both(|it| write(0..middle, it), |it| write(middle..end, it)),
+            false => write(0..end, printer),
         }
     });
 }

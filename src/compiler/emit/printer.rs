@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use proc_macro2::TokenStream;
 
 use super::layout::{HOLE, INDENT, lay_out};
+use crate::util::threads::join;
 
 /// How many numbers a line holds, in an array that has no rows.
 pub(super) const WORDS_IN_A_LINE: usize = 16;
@@ -27,7 +28,8 @@ pub(super) enum Filling<'a> {
 
 /// A stream of source. The first error in writing it is kept for [`finish`](Self::finish).
 pub(super) struct Printer<'a> {
-    out: &'a mut dyn Write,
+    /// Without one, all text is kept.
+    out: Option<&'a mut dyn Write>,
     status: io::Result<()>,
     /// What has not been written to `out` yet.
     pub(super) text: String,
@@ -37,11 +39,32 @@ pub(super) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(out: &'a mut dyn Write) -> Self {
-        Self { out, status: Ok(()), text: String::with_capacity(2 * BUFFER), depth: 0 }
+        Self { out: Some(out), status: Ok(()), text: String::with_capacity(2 * BUFFER), depth: 0 }
     }
 
-    pub(super) fn finish(self) -> io::Result<()> {
-        self.status.and_then(|()| self.out.write_all(self.text.as_bytes()))
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        self.flush();
+        self.status
+    }
+
+    /// Has `first` write, while another thread has `second` write what follows that.
+    pub(super) fn both(
+        &mut self,
+        mut first: impl FnMut(&mut Self),
+        second: impl Fn(&mut Printer<'_>) + Sync,
+    ) {
+        let depth = self.depth;
+        let aside = || {
+            let mut printer = Printer { out: None, status: Ok(()), text: String::new(), depth };
+            second(&mut printer);
+            printer.text
+        };
+        let (text, ()) = join(aside, || first(self));
+        self.flush();
+        match self.text.is_empty() {
+            true => self.text = text,
+            false => self.text += &text,
+        }
     }
 
     pub(super) fn items(&mut self, tokens: TokenStream) {
@@ -143,10 +166,15 @@ impl<'a> Printer<'a> {
 
     fn flush_if_full(&mut self) {
         if self.text.len() >= BUFFER {
-            if self.status.is_ok() {
-                self.status = self.out.write_all(self.text.as_bytes());
-            }
-            self.text.clear();
+            self.flush();
         }
+    }
+
+    fn flush(&mut self) {
+        let Some(out) = &mut self.out else { return };
+        if self.status.is_ok() {
+            self.status = out.write_all(self.text.as_bytes());
+        }
+        self.text.clear();
     }
 }

@@ -96,7 +96,7 @@ impl Evaluator {
     }
 
     fn push_range(&mut self, start: ValueId, end: ValueId, step: ValueId) -> Pushed {
-        match [start, end, step].map(|id| self.store.as_int(id)) {
+        match [self.store.as_int(start), self.store.as_int(end), self.store.as_int(step)] {
             [Some(_), Some(_), Some(0)] => {
                 Err(self.fail(BAD_OPERATION, "the step of `!range` is 0".into()))
             }

@@ -104,7 +104,7 @@ impl Evaluator {
     /// Replaces a def, a variable or each occurrence of a string (op-subst.td).
     fn subst(&mut self, old: ValueId, new: ValueId, within: ValueId, ty: TypeId) -> Folded {
         let store = &mut self.store;
-        match [old, new, within].map(|id| store.op(id)) {
+        match [store.op(old), store.op(new), store.op(within)] {
             [Op::Def, Op::Def, Op::Def] => {
                 return Ok(Some(if within == old { new } else { within }));
             }
@@ -114,7 +114,7 @@ impl Evaluator {
                     [old, new, within].map(|id| store.node(id).variable_name());
                 return Ok(Some(store.variable(if within == old { new } else { within }, ty)));
             }
-            ops if ops.iter().all(|op| matches!(op, Op::Str | Op::Code)) => {}
+            [Op::Str | Op::Code, Op::Str | Op::Code, Op::Str | Op::Code] => {}
             _ => return Ok(None),
         }
         if store.text_of(old).is_empty() {

@@ -97,7 +97,7 @@ impl Lowerer {
 
     /// Runs a batch of statements, and tells whether there is any point in more.
     pub(super) fn run(&mut self, batch: &Batch) -> bool {
-        let are_utf8 = batch.are_symbols_utf8();
+        let are_utf8 = batch.are_symbols_utf8;
         for text in batch.new_symbols() {
             self.strings.as_vec_mut().push(self.eval.store.trusted_string(text, are_utf8));
         }

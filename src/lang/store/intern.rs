@@ -101,7 +101,7 @@ impl Store {
         parts: [ValueId; 2],
         scratch: &mut Vec<ValueId>,
     ) -> ValueId {
-        let [left, right] = parts.map(|part| self.operands_of(part));
+        let (left, right) = (self.operands_of(parts[0]), self.operands_of(parts[1]));
         let (ty, len) = (self.type_of(parts[0]), left.len() + right.len());
         if len > self.bounds.size {
             // Evaluation stops before anything shows the result.

@@ -92,8 +92,8 @@ pub(super) fn read(
             Some(start) => repair::trees(&tree.tokens, start, &files.sources, &options.limits),
             None => Vec::new(),
         };
-        let batch = Batch { tree, new_symbols: lexer.symbols.take_new(), is_guess: !is_sound };
-        let guess = |tree| Batch { tree, new_symbols: Texts::default(), is_guess: true };
+        let batch = Batch::new(tree, lexer.symbols.take_new(), !is_sound);
+        let guess = |tree| Batch::new(tree, Texts::default(), true);
         let mut batches = [batch].into_iter().chain(guesses.into_iter().map(guess));
         if (is_sound || host.editor.is_some()) && !batches.all(&mut *deliver) {
             break;
@@ -111,19 +111,20 @@ pub(super) fn read(
 pub(super) struct Batch {
     tree: Tree,
     new_symbols: Texts,
+    /// Whether all of those are UTF-8.
+    pub(super) are_symbols_utf8: bool,
     /// Whether it follows a syntax error, so that its own errors may be none.
     pub(super) is_guess: bool,
 }
 
 impl Batch {
+    fn new(tree: Tree, new_symbols: Texts, is_guess: bool) -> Self {
+        Self { tree, are_symbols_utf8: new_symbols.are_utf8(), new_symbols, is_guess }
+    }
+
     /// The texts of the symbols that no earlier batch had, in the order of their numbers.
     pub(super) fn new_symbols(&self) -> impl Iterator<Item = &[u8]> {
         self.new_symbols.iter()
-    }
-
-    /// Whether all of those are UTF-8.
-    pub(super) fn are_symbols_utf8(&self) -> bool {
-        self.new_symbols.are_utf8()
     }
 
     pub(super) fn statements(&self) -> impl Iterator<Item = ast::Statement<'_>> {
@@ -165,11 +166,7 @@ pub(super) fn reparse(
         Fragment::Value => Rule::value,
     };
     let nodes = tree::parse(rule, tokens.kinds()).ok()?;
-    Some(Batch {
-        tree: Tree { tokens, nodes },
-        new_symbols: lexer.symbols.take_new(),
-        is_guess: false,
-    })
+    Some(Batch::new(Tree { tokens, nodes }, lexer.symbols.take_new(), false))
 }
 
 /// Whether a name can be written without quotes, as the name of a def need not be.

@@ -13,7 +13,7 @@ use crate::{
     lang::{
         Record, Records,
         op::Op,
-        store::{Binding, DefId, Parents, Scope, SiteId, ValueId},
+        store::{Binding, Def, DefId, Parents, Scope, SiteId, ValueId},
         syntax::{
             self, Fragment,
             ast::{self, SimpleValue, Suffix},
@@ -97,13 +97,15 @@ impl<'a> Search<'a> {
 
     fn nested_let(&mut self, position: usize, record: Record<'_>) -> Option<NestedLet> {
         let (records, def) = (self.records, def_id(record));
+        let &Def { parents, origin, .. } = records.store.def(def);
+        let mut sites = records.store.history.sites_of(origin);
+        if self.in_classes(parents).is_empty() && sites.all(|site| self.at_site(site).is_empty()) {
+            return None;
+        }
         let path = records.path(def);
-        let mut nestings = self.in_classes(records.store.def(def).parents);
+        let mut nestings = self.in_classes(parents).to_vec();
         for &site in &path {
             nestings.extend(self.at_site(site));
-        }
-        if nestings.is_empty() {
-            return None;
         }
         let inner = Tracer::new(records).assignment(&Rc::new(Subject::Def(path)), self.field)?.span;
         let (_, outer) = nestings.into_iter().find(|&(span, _)| span == inner)?;
@@ -112,17 +114,15 @@ impl<'a> Search<'a> {
         Some(NestedLet { position, inner, outer: outer.span, outer_pieces })
     }
 
-    fn in_classes(&mut self, parents: Parents) -> Vec<Nesting<'a>> {
-        if let Some(known) = self.in_classes.get(&parents) {
-            return known.clone();
+    fn in_classes(&mut self, parents: Parents) -> &[Nesting<'a>] {
+        if !self.in_classes.contains_key(&parents) {
+            let (store, mut nestings) = (&self.records.store, Vec::new());
+            for class in store.lineage(parents) {
+                nestings.extend(self.at_site(store.class(class).site));
+            }
+            self.in_classes.insert(parents, nestings);
         }
-        let store = &self.records.store;
-        let mut nestings = Vec::new();
-        for class in store.lineage(parents) {
-            nestings.extend(self.at_site(store.class(class).site));
-        }
-        self.in_classes.insert(parents, nestings.clone());
-        nestings
+        &self.in_classes[&parents]
     }
 
     /// The innermost `let` around a statement, and the last in its body, if another is around them.

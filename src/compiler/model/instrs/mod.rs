@@ -7,7 +7,7 @@ mod operands;
 pub(super) mod properties;
 mod signature;
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 pub(super) use self::fixed_opcodes::{FixedOpcodes, Release};
 use self::{fields::FieldReader, properties::Properties};
@@ -18,7 +18,7 @@ pub(crate) use self::{
 use super::{modes::Modes, order, reader::Reader, target::TargetDef};
 use crate::{
     desc::{InstrFlag, Opcode},
-    lang::{Record, Records},
+    lang::{ByDef, Record, Records},
     util::{
         ids::{IdVec, table_ids},
         sort,
@@ -124,16 +124,15 @@ pub(super) struct InstrDefs<'a> {
     own: IdVec<InstrId, Record<'a>>,
     /// Each [`Instr::record`].
     records: IdVec<InstrId, Record<'a>>,
-    /// By [`Record::index`], one more than the id, or 0.
-    ids: Vec<u32>,
+    ids: ByDef<InstrId>,
 }
 
 impl<'a> InstrDefs<'a> {
     pub(super) fn new(records: &Records, own: Vec<Record<'a>>, fixed: &FixedOpcodes<'a>) -> Self {
         let own = IdVec::<InstrId, _>::from(own);
-        let mut ids = vec![0; records.index_bound()];
-        for (id, def) in own.entries() {
-            ids[def.index()] = id.0 + 1;
+        let mut ids = ByDef::new(records);
+        for (id, &def) in own.entries() {
+            ids.insert(def, id);
         }
         Self { records: own.iter().map(|&def| fixed.description_of(def)).collect(), own, ids }
     }
@@ -141,6 +140,6 @@ impl<'a> InstrDefs<'a> {
     /// `None` for a def that is no instruction.
     #[inline]
     pub(super) fn id(&self, def: Record<'a>) -> Option<InstrId> {
-        self.ids[def.index()].checked_sub(1).map(InstrId)
+        self.ids.get(def).copied()
     }
 }

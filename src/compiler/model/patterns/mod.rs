@@ -36,7 +36,7 @@ use super::{
 };
 use crate::{
     diag::Span,
-    lang::{Record, Records, Value},
+    lang::{ByDef, Record, Records, Value},
     util::hash::HashMap,
 };
 
@@ -47,8 +47,8 @@ pub(crate) struct Patterns<'a> {
     fields: Fields,
     /// Once all are read, those of one instruction stand together.
     selections: Vec<Selection<'a>>,
-    /// Where they do, by the index of its record.
-    ranges: HashMap<usize, Range<usize>>,
+    /// Where they do.
+    ranges: ByDef<Range<usize>>,
     /// By instruction, the effects that are written in a `Pattern` which mentions `null_frag`.
     switched_off: HashMap<Record<'a>, Effects>,
 }
@@ -82,7 +82,8 @@ impl<'a> Patterns<'a> {
             operands: "Operands".resolve(records),
             fragments: "Fragments".resolve(records),
         };
-        let (walker, selections, ranges, switched_off) = Default::default();
+        let (walker, ranges) = (Walker::new(records), ByDef::new(records));
+        let (selections, switched_off) = Default::default();
         Self { walker, fields, selections, ranges, switched_off }
     }
 
@@ -92,7 +93,7 @@ impl<'a> Patterns<'a> {
 
     /// An instruction's own pattern, and then the others whose result has it at the root.
     pub(crate) fn selecting(&self, instr: Record<'a>) -> &[Selection<'a>] {
-        self.ranges.get(&instr.index()).map_or(&[], |range| &self.selections[range.clone()])
+        self.ranges.get(instr).map_or(&[], |range| &self.selections[range.clone()])
     }
 
     /// The dag, or the list of dags, that a pattern matches.
@@ -113,7 +114,7 @@ impl<'a> Patterns<'a> {
     }
 
     /// Each instruction that is an operator in what was read, with how many arguments it gets there,
-    /// in no order. Of a pattern's results, only the first was read.
+    /// perhaps more than once. Of a pattern's results, only the first was read.
     pub(crate) fn arities(&self) -> impl Iterator<Item = (Record<'a>, usize)> {
         self.walker.arities.iter().copied()
     }

@@ -148,7 +148,9 @@ impl<'a> Patterns<'a> {
         for group in self.selections.chunk_by(|one, other| one.instr == other.instr) {
             let range = start..start + group.len();
             start = range.end;
-            self.ranges.extend(group[0].instr.map(|instr| (instr.index(), range)));
+            if let Some(instr) = group[0].instr {
+                self.ranges.insert(instr, range);
+            }
         }
     }
 

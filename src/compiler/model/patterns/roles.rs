@@ -4,8 +4,8 @@ use core::ops::{BitOr, BitOrAssign};
 
 use super::{Effects, walk::FragmentId};
 use crate::{
-    compiler::model::reader::{Reader, is_a},
-    lang::{Record, Value},
+    compiler::model::reader::Reader,
+    lang::{Class, Record, Records, Value},
 };
 
 /// What a def means in a pattern.
@@ -32,34 +32,68 @@ pub(crate) struct Node {
     pub(crate) kinds: Kinds,
 }
 
-impl<'a> Role<'a> {
-    /// `new_fragment` is called if the def is a fragment, whose alternatives are not read here.
-    pub(super) fn read(
-        reader: &mut Reader<'a>,
-        def: Record<'a>,
-        new_fragment: impl FnOnce() -> FragmentId,
-    ) -> Self {
-        match def.name() {
-            // An instruction may have any name.
-            _ if is_a(def, "Instruction") => Self::Instruction(def),
-            "null_frag" => Self::NullFrag,
-            "node" => Self::Parameter,
-            _ if is_a(def, "PatFrags") => Self::Fragment(new_fragment()),
-            _ if is_a(def, "ValueType") => Self::ValueType(def),
-            _ if is_a(def, "ComplexPattern") => Self::ComplexPattern(Effects::of_node(reader, def)),
-            _ if is_a(def, "SDNode") => Self::Node(Node::read(reader, def)),
-            _ if is_a(def, "Intrinsic") => {
-                Self::Node(Node { effects: Effects::of_intrinsic(reader, def), kinds: Kinds::NONE })
-            }
-            _ if is_a(def, "Register") => Self::Register,
-            _ if is_a(def, "RegisterClass") => Self::RegisterClass(def),
-            _ if is_a(def, "RegisterOperand") => {
-                def_in(def, "RegClass").map_or(Self::Other, Self::RegisterClass)
-            }
-            _ => Self::Other,
+/// The classes that give a def its role.
+pub(super) struct RoleClasses {
+    instruction: Class,
+    fragments: Class,
+    value_type: Class,
+    complex_pattern: Class,
+    node: Class,
+    intrinsic: Class,
+    register: Class,
+    register_class: Class,
+    register_operand: Class,
+}
+
+impl RoleClasses {
+    pub(super) fn new(records: &Records) -> Self {
+        Self {
+            instruction: records.class("Instruction"),
+            fragments: records.class("PatFrags"),
+            value_type: records.class("ValueType"),
+            complex_pattern: records.class("ComplexPattern"),
+            node: records.class("SDNode"),
+            intrinsic: records.class("Intrinsic"),
+            register: records.class("Register"),
+            register_class: records.class("RegisterClass"),
+            register_operand: records.class("RegisterOperand"),
         }
     }
 
+    /// `new_fragment` is called if the def is a fragment, whose alternatives are not read here.
+    pub(super) fn role<'a>(
+        &self,
+        reader: &mut Reader<'a>,
+        def: Record<'a>,
+        new_fragment: impl FnOnce() -> FragmentId,
+    ) -> Role<'a> {
+        // An instruction may have any name.
+        if def.is_a(self.instruction) {
+            return Role::Instruction(def);
+        }
+        match def.name() {
+            "null_frag" => Role::NullFrag,
+            "node" => Role::Parameter,
+            _ if def.is_a(self.fragments) => Role::Fragment(new_fragment()),
+            _ if def.is_a(self.value_type) => Role::ValueType(def),
+            _ if def.is_a(self.complex_pattern) => {
+                Role::ComplexPattern(Effects::of_node(reader, def))
+            }
+            _ if def.is_a(self.node) => Role::Node(Node::read(reader, def)),
+            _ if def.is_a(self.intrinsic) => {
+                Role::Node(Node { effects: Effects::of_intrinsic(reader, def), kinds: Kinds::NONE })
+            }
+            _ if def.is_a(self.register) => Role::Register,
+            _ if def.is_a(self.register_class) => Role::RegisterClass(def),
+            _ if def.is_a(self.register_operand) => {
+                def_in(def, "RegClass").map_or(Role::Other, Role::RegisterClass)
+            }
+            _ => Role::Other,
+        }
+    }
+}
+
+impl Role<'_> {
     /// Whether it is a node of one of some kinds.
     pub(crate) fn is(self, kinds: Kinds) -> bool {
         matches!(self, Self::Node(node) if node.kinds.has(kinds))

@@ -3,10 +3,11 @@
 //! The walk keeps its own stack. Each [`Step::Visit`] leaves, in the end, one summary on top of
 //! `results`, and the other steps combine those.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
 use super::{
     Effects, Kinds, Role,
+    roles::RoleClasses,
     summary::{Fragment, Parameter, Summary},
 };
 use crate::{
@@ -15,9 +16,9 @@ use crate::{
         reader::{Reader, as_list_of, operator_of},
     },
     diag::Diagnostic,
-    lang::{Dag, Record, Value},
+    lang::{ByDef, Dag, Record, Records, Value},
     util::{
-        hash::{HashMap, HashSet, hash_of},
+        hash::{HashMap, hash_of},
         ids::{IdVec, table_ids},
     },
 };
@@ -29,22 +30,29 @@ const DEEPEST: usize = 1000;
 pub(super) const MOST_DAGS_UNSHARED: usize = 200;
 const RECENT: usize = 1024;
 
-#[derive(Default)]
 pub(super) struct Walker<'a> {
-    roles: HashMap<Record<'a>, Role<'a>>,
+    classes: RoleClasses,
+    met: ByDef<Met<'a>>,
     /// `None` while its alternatives are being read.
     fragments: IdVec<FragmentId, Option<Fragment<'a>>>,
     remembered: HashMap<DagKey<'a>, Summary<'a>>,
     /// By their ids, some dags that were lately met outside fragments. Patterns share many small ones.
     recent: Vec<Option<(u32, Summary<'a>)>>,
     /// Each instruction that is the operator of a dag, with the number of its arguments there.
-    pub(super) arities: HashSet<(Record<'a>, usize)>,
+    pub(super) arities: Vec<(Record<'a>, usize)>,
 
     steps: Vec<Step<'a>>,
     results: Vec<Summary<'a>>,
     /// The record whose pattern is walked, and then the fragments that are being read.
     scopes: Vec<Scope<'a>>,
     dags_visited: usize,
+}
+
+/// A def that some walk has met.
+struct Met<'a> {
+    role: Role<'a>,
+    /// Of an instruction, the last that was added to `Walker::arities`.
+    arity: Option<u32>,
 }
 
 table_ids! {
@@ -77,6 +85,21 @@ enum Step<'a> {
 }
 
 impl<'a> Walker<'a> {
+    pub(super) fn new(records: &Records) -> Self {
+        Self {
+            classes: RoleClasses::new(records),
+            met: ByDef::new(records),
+            fragments: IdVec::default(),
+            remembered: HashMap::default(),
+            recent: vec![None; RECENT],
+            arities: Vec::new(),
+            steps: Vec::new(),
+            results: Vec::new(),
+            scopes: Vec::new(),
+            dags_visited: 0,
+        }
+    }
+
     /// The summary of a pattern of `record`, or of a part of one.
     pub(super) fn summarise(
         &mut self,
@@ -85,7 +108,6 @@ impl<'a> Walker<'a> {
         value: Value<'a>,
     ) -> Summary<'a> {
         self.dags_visited = 0;
-        self.recent.resize(RECENT, None);
         self.scopes.push(Scope { record, parameters: HashMap::default() });
         self.visit(reader, value, None, 0);
         while let Some(step) = self.steps.pop() {
@@ -120,7 +142,7 @@ impl<'a> Walker<'a> {
 
     /// The role of a def that a walk has met.
     pub(super) fn known_role(&self, def: Record<'a>) -> Role<'a> {
-        self.roles.get(&def).copied().unwrap_or(Role::Other)
+        self.met.get(def).map_or(Role::Other, |met| met.role)
     }
 
     fn scope(&self) -> &Scope<'a> {
@@ -142,7 +164,8 @@ impl<'a> Walker<'a> {
         let (role, unread) = def.map_or((Role::Parameter, None), |def| self.role(reader, def));
         let summary = match role {
             Role::Parameter => {
-                match name.and_then(|name| self.scope().parameters.get(name.as_str()?)) {
+                let parameters = Some(&self.scope().parameters).filter(|it| !it.is_empty());
+                match parameters.and_then(|it| it.get(name?.as_str()?)) {
                     Some(&parameter) => Summary::parameter(parameter),
                     None => Summary::leaf(None, Effects::NONE, Kinds::NONE),
                 }
@@ -184,8 +207,12 @@ impl<'a> Walker<'a> {
         }
         let (role, unread) =
             operator_of(dag).map_or((Role::Other, None), |def| self.role(reader, def));
-        if let Role::Instruction(def) = role {
-            self.arities.insert((def, dag.len()));
+        if let Role::Instruction(def) = role
+            && let Some(Met { arity, .. }) = self.met.get_mut(def)
+            && *arity != Some(dag.len() as u32)
+        {
+            *arity = Some(dag.len() as u32);
+            self.arities.push((def, dag.len()));
         }
         let depth = depth + 1;
         self.steps.push(Step::Apply { role, arity: dag.len() });
@@ -217,8 +244,8 @@ impl<'a> Walker<'a> {
         reader: &mut Reader<'a>,
         def: Record<'a>,
     ) -> (Role<'a>, Option<(FragmentId, Record<'a>)>) {
-        match self.roles.get(&def) {
-            Some(&Role::Fragment(id)) if self.fragments[id].is_none() => {
+        match self.met.get(def) {
+            Some(&Met { role: Role::Fragment(id), .. }) if self.fragments[id].is_none() => {
                 let user = self.scope().record;
                 reader.report(user, || {
                     let message = format!("the fragment `{}` expands to itself", def.name());
@@ -227,10 +254,10 @@ impl<'a> Walker<'a> {
                 });
                 (Role::Other, None)
             }
-            Some(&role) => (role, None),
+            Some(met) => (met.role, None),
             None => {
-                let role = Role::read(reader, def, || self.fragments.push(None));
-                self.roles.insert(def, role);
+                let role = self.classes.role(reader, def, || self.fragments.push(None));
+                self.met.insert(def, Met { role, arity: None });
                 (role, if let Role::Fragment(id) = role { Some((id, def)) } else { None })
             }
         }

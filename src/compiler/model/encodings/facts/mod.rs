@@ -107,10 +107,9 @@ impl<'a> Facts<'a> {
         let operands = classes.map(|class| records.defs_as_defined(records.class(class))).concat();
         let instr_defs: Vec<_> = instrs.iter().map(|&(_, def, _)| def).collect();
         let texts = |defs: &[Record<'a>], fields: &[&str]| {
-            // Thousands of defs have a few texts between them.
             let mut texts = HashSet::default();
             for field in fields.iter().map(|field| records.name(field)) {
-                texts.extend(defs.iter().filter_map(|def| def.get(field)?.as_str()));
+                texts.extend(records.column(defs, field).distinct().filter_map(Value::as_str));
             }
             Vec::from_iter(texts)
         };

@@ -1,6 +1,7 @@
 //! The rows, lists and strings of the table `encodings` as they are written, each stored once.
 
 use alloc::{string::String, vec, vec::Vec};
+use core::{hash::Hash, ops::Range};
 
 use crate::{
     desc::{
@@ -10,7 +11,7 @@ use crate::{
             table::{Item, List, Ref, Text},
         },
     },
-    util::hash::HashMap,
+    util::hash::{HashMap, hash_of},
 };
 
 /// A target's table `encodings`, and the strings that it adds to the target's.
@@ -36,8 +37,32 @@ pub(super) struct Writer {
     /// How much text and how many strings the target has already.
     old_bytes: usize,
     old_strings: usize,
-    known_words: HashMap<Vec<u32>, u32>,
-    known_strings: HashMap<String, Text>,
+    /// The offset of each run of words.
+    known_words: Known<u32>,
+    known_strings: Known<Text>,
+}
+
+/// Where some items were first written, and what refers to them: by their hash or, if others have that,
+/// by the next.
+type Known<Id> = HashMap<u64, (Range<u32>, Id)>;
+
+/// What refers to an earlier copy of the items from `start` on. Without one, `id` is to refer to these.
+fn earlier_copy<T: Hash + Eq, Id: Copy>(
+    known: &mut Known<Id>,
+    all: &[T],
+    start: usize,
+    id: Id,
+) -> Option<Id> {
+    let (mut key, own) = (hash_of(&all[start..]), start as u32..all.len() as u32);
+    loop {
+        let (first, first_id) = known.entry(key).or_insert((own.clone(), id));
+        if *first == own {
+            return None;
+        } else if all[first.start as usize..first.end as usize] == all[start..] {
+            return Some(*first_id);
+        }
+        key = key.wrapping_add(1);
+    }
 }
 
 impl Writer {
@@ -49,7 +74,7 @@ impl Writer {
             old_bytes: target.tables.text.len(),
             old_strings: target.tables.strings.words().len() - 1,
             known_words: HashMap::default(),
-            known_strings: HashMap::from_iter([(String::new(), Text(0))]),
+            known_strings: HashMap::default(),
         }
     }
 
@@ -61,37 +86,41 @@ impl Writer {
     }
 
     pub(super) fn row<T: Item>(&mut self, row: T) -> Ref<T> {
-        let mut words = Vec::with_capacity(T::WIDTH);
-        row.write(&mut words);
-        Ref::new(self.store(words))
+        let start = self.table.words.len();
+        row.write(&mut self.table.words);
+        Ref::new(self.share_from(start))
     }
 
     pub(super) fn list<T: Item>(&mut self, items: &[T]) -> List<T> {
         if items.is_empty() {
             return List::EMPTY;
         }
-        let mut words = Vec::with_capacity(items.len() * T::WIDTH);
-        items.iter().for_each(|item| item.write(&mut words));
-        List::new(self.store(words), items.len() as u32)
+        let start = self.table.words.len();
+        items.iter().for_each(|item| item.write(&mut self.table.words));
+        List::new(self.share_from(start), items.len() as u32)
     }
 
     /// Two lists of one length, of which the first leads to the [second](List::following).
     pub(super) fn lists<T: Item, U: Item>(&mut self, first: &[T], second: &[U]) -> List<T> {
         debug_assert_eq!(first.len(), second.len());
-        let mut words = Vec::with_capacity(first.len() * (T::WIDTH + U::WIDTH));
-        first.iter().for_each(|item| item.write(&mut words));
-        second.iter().for_each(|item| item.write(&mut words));
-        List::new(self.store(words), first.len() as u32)
+        let start = self.table.words.len();
+        first.iter().for_each(|item| item.write(&mut self.table.words));
+        second.iter().for_each(|item| item.write(&mut self.table.words));
+        List::new(self.share_from(start), first.len() as u32)
     }
 
     pub(super) fn text(&mut self, text: &str) -> Text {
-        if let Some(&known) = self.known_strings.get(text) {
-            return known;
+        if text.is_empty() {
+            return Text(0);
         }
-        let id = Text((self.old_strings + self.table.string_ends.len()) as u32);
-        self.table.text += text;
-        self.table.string_ends.push((self.old_bytes + self.table.text.len()) as u32);
-        self.known_strings.insert(text.into(), id);
+        let Table { text: all, string_ends, .. } = &mut self.table;
+        let (start, id) = (all.len(), Text((self.old_strings + string_ends.len()) as u32));
+        *all += text;
+        if let Some(earlier) = earlier_copy(&mut self.known_strings, all.as_bytes(), start, id) {
+            all.truncate(start);
+            return earlier;
+        }
+        string_ends.push((self.old_bytes + all.len()) as u32);
         id
     }
 
@@ -100,11 +129,11 @@ impl Writer {
         self.list(&ids)
     }
 
-    fn store(&mut self, words: Vec<u32>) -> u32 {
-        *self.known_words.entry(words).or_insert_with_key(|words| {
-            let offset = self.table.words.len() as u32;
-            self.table.words.extend(words);
-            offset
-        })
+    /// The offset of the words that were just written from `start` on. They are taken back if the
+    /// table had them already.
+    fn share_from(&mut self, start: usize) -> u32 {
+        let (words, offset) = (&mut self.table.words, start as u32);
+        let earlier = earlier_copy(&mut self.known_words, words, start, offset);
+        earlier.inspect(|_| words.truncate(start)).unwrap_or(offset)
     }
 }

@@ -8,7 +8,7 @@ mod text;
 mod tree;
 
 use alloc::{format, string::String, vec, vec::Vec};
-use core::{cmp::Reverse, ops::BitOr};
+use core::ops::BitOr;
 
 pub(crate) use self::heap::Table;
 use self::{
@@ -20,7 +20,7 @@ use self::{
 use super::{Coding, Condition, ConditionId, Encodings, Form, Obstacle, Unknown, Variant};
 use crate::{
     desc::{
-        Hook,
+        Hook, Opcode,
         encodings::{
             rows::{
                 ConditionRow, FeatureRow, FormRow, GateRow, HeaderRow, MOST_BYTES, MnemonicRow,
@@ -29,7 +29,12 @@ use crate::{
             table::{List, Ref},
         },
     },
-    util::{hash::HashMap, ids::TableId, sort},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, TableId},
+        sort,
+        threads::join,
+    },
 };
 
 impl Encodings<'_> {
@@ -96,11 +101,23 @@ struct Placement([u8; MOST_BYTES]);
 struct Entry {
     candidate: Candidate,
     size: usize,
-    fixed_bits: u32,
-    namespace: usize,
     is_decoded: bool,
-    /// The first word of its text, if it is assembled.
-    mnemonic: Option<String>,
+}
+
+/// Those of a variant, in the order in which decoding tries them.
+fn entries(model: &Encodings<'_>, variant: &Variant<'_>, placements: &[Placement]) -> Vec<Entry> {
+    let mut keyed = Vec::new();
+    for form in model.usable_forms() {
+        let Some((namespace, _)) = variant.namespace(form.namespace) else { continue };
+        let size = form.layout.size;
+        let (bits, mask) = placements[size - 1].fixed_bits(form);
+        let candidate =
+            Candidate { opcode: form.instr.opcode(), mask: mask as u64, bits: bits as u64 };
+        let entry = Entry { candidate, size, is_decoded: form.is_decodable() };
+        keyed.push(((namespace, size, mask.count_zeros()), entry));
+    }
+    sort::by_id(&mut keyed, |&(key, _)| key);
+    keyed.into_iter().map(|(_, entry)| entry).collect()
 }
 
 impl<'a> Lowerer<'a, '_> {
@@ -108,24 +125,28 @@ impl<'a> Lowerer<'a, '_> {
         (self.slot_lists, self.tails) = Default::default();
         let model = self.model;
         let orders: Vec<_> = (1..=MOST_BYTES).map(|size| variant.byte_order(size)).collect();
+        let placements: Vec<_> = orders.iter().map(|order| Placement::new(order)).collect();
         let first_opcode = model.usable_forms().next().map_or(0, |form| form.instr.opcode().0);
-        let (mut forms, mut entries) = (Vec::new(), Vec::new());
-        for form in model.usable_forms() {
-            let placement = Placement::new(&orders[form.layout.size - 1]);
-            let (row, entry) = self.form(variant, form, placement);
-            forms.resize((form.instr.opcode().0 - first_opcode) as usize, NO_FORM);
-            forms.push(row);
-            entries.extend(entry);
-        }
 
-        // Both sorts are stable, so that a tie in the second is settled by the first.
-        let fixed = |entry: &Entry| Reverse(entry.fixed_bits);
-        sort::by_key(&mut entries, |entry| (entry.namespace, entry.size, fixed(entry)));
-        let decoded = entries.iter().filter(|entry| entry.is_decoded);
-        let candidates: Vec<_> = decoded.clone().map(|entry| entry.candidate).collect();
-        let sizes = decoded.map(|entry| entry.size as u32);
+        let make_tree = || {
+            let entries = entries(model, variant, &placements);
+            let decoded = entries.iter().filter(|entry| entry.is_decoded);
+            (tree::build(&Vec::from_iter(decoded.map(|entry| entry.candidate))), entries)
+        };
+        let mut forms = Vec::new();
+        let mut mnemonics = IdVec::filled(None, model.target.instrs().len());
+        let ((tree, mut entries), ()) = join(make_tree, || {
+            for form in model.usable_forms() {
+                let (row, mnemonic) = self.form(variant, form, placements[form.layout.size - 1]);
+                forms.resize((form.instr.opcode().0 - first_opcode) as usize, NO_FORM);
+                forms.push(row);
+                mnemonics[form.instr.opcode()] = mnemonic;
+            }
+        });
+        let sizes = entries.iter().filter(|entry| entry.is_decoded).map(|entry| entry.size as u32);
         let (shortest, longest) = (sizes.clone().min().unwrap_or(1), sizes.max().unwrap_or(1));
-        sort::by_key(&mut entries, |entry| (entry.size, !entry.is_decoded));
+        // The sort is stable, so a tie is settled by the order of decoding.
+        sort::by_id(&mut entries, |entry| (entry.size, !entry.is_decoded));
 
         let padded = orders.iter().flat_map(|order| (0..MOST_BYTES).map(|at| order.get(at)));
         let byte_orders: Vec<u32> = padded.map(|place| place.map_or(0, |&it| it as u32)).collect();
@@ -135,26 +156,24 @@ impl<'a> Lowerer<'a, '_> {
             byte_orders: self.writer.list(&byte_orders),
             first_opcode,
             forms: self.writer.list(&forms),
-            tree: self.writer.list(&tree::build(&candidates)),
+            tree: self.writer.list(&tree),
             shortest,
             longest,
             register_names: names.printed,
             registers_by_name: names.by_name,
             longest_name: names.longest,
-            mnemonics: self.mnemonics(&entries),
+            mnemonics: self.mnemonics(&entries, &mnemonics),
         }
     }
 
+    /// Its row, and the first word of its text if it is assembled.
     fn form(
         &mut self,
         variant: &Variant<'a>,
         form: &Form<'a>,
         placement: Placement,
-    ) -> (FormRow, Option<Entry>) {
-        let layout = &form.layout;
-        let unset = if form.has_unset_ones { layout.unset } else { 0 };
-        let bits = placement.word_of(layout.ones | unset);
-        let mask = placement.word_of(layout.fixed_mask());
+    ) -> (FormRow, Option<String>) {
+        let (layout, (bits, mask)) = (&form.layout, placement.fixed_bits(form));
 
         let namespace = variant.namespace(form.namespace);
         let requested_by = namespace.and_then(|(_, feature)| feature).map(|feature| feature.0);
@@ -192,19 +211,7 @@ impl<'a> Lowerer<'a, '_> {
             pieces: text.pieces.first(),
             rest: self.writer.row(rest),
         };
-        let entry = namespace.map(|(namespace, _)| Entry {
-            candidate: Candidate {
-                opcode: form.instr.opcode(),
-                mask: row.low_mask,
-                bits: row.low_bits,
-            },
-            fixed_bits: mask.count_ones(),
-            size: layout.size,
-            namespace,
-            is_decoded,
-            mnemonic: text.mnemonic.filter(|_| !form.is_code_gen_only),
-        });
-        (row, entry)
+        (row, text.mnemonic.filter(|_| !form.is_code_gen_only))
     }
 
     /// What keeps an instruction's operands from being known, as a clause, and the flags that follow.
@@ -241,10 +248,14 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// The entries are in the assembler's order.
-    fn mnemonics(&mut self, entries: &[Entry]) -> List<MnemonicRow> {
+    fn mnemonics(
+        &mut self,
+        entries: &[Entry],
+        mnemonics: &IdVec<Opcode, Option<String>>,
+    ) -> List<MnemonicRow> {
         let mut ranked = Vec::new();
         for (rank, entry) in (0..).zip(entries) {
-            if let Some(start) = &entry.mnemonic {
+            if let Some(start) = &mnemonics[entry.candidate.opcode] {
                 ranked.push((start.as_str(), (rank, entry.candidate.opcode)));
             }
         }
@@ -297,6 +308,12 @@ impl Placement {
 
     fn bit_of(self, in_inst: u8) -> u32 {
         u32::from(8 * self.0[usize::from(in_inst / 8)] + in_inst % 8)
+    }
+
+    /// What an instruction's word holds whatever its operands are, and the mask that decoding compares.
+    fn fixed_bits(self, Form { layout, has_unset_ones, .. }: &Form<'_>) -> (u128, u128) {
+        let unset = if *has_unset_ones { layout.unset } else { 0 };
+        (self.word_of(layout.ones | unset), self.word_of(layout.fixed_mask()))
     }
 
     /// The bytes past the instruction's size must be 0.
