@@ -61,6 +61,12 @@ impl<'a> Words<'a> {
         self.0.len()
     }
 
+    /// Each word's, lowest first.
+    #[cfg(feature = "build")]
+    pub(crate) fn bytes(self) -> &'a [u8] {
+        self.0.as_flattened()
+    }
+
     #[inline]
     pub(crate) fn at(self, index: usize) -> u32 {
         u32::from_le_bytes(self.0[index])

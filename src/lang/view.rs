@@ -203,10 +203,14 @@ impl<'a> Record<'a> {
         self.0.slot(self.own_fields().layout, field).map(TableId::index)
     }
 
-    /// The value in a [slot](Self::slot).
-    #[inline]
-    pub(crate) fn at(self, slot: usize) -> Value<'a> {
-        Value(self.0, self.0.store.value_at(self.own_fields(), Slot::from_index(slot)))
+    /// A bit for each of at most 64 [slots](Self::slot), which is set unless that holds the bit 0.
+    pub(crate) fn other_than_zero(self, mut slots: &[usize]) -> u64 {
+        let (values, mut found) = (self.0.store.values_of(self.own_fields()), 0);
+        while let [earlier @ .., slot] = slots {
+            found = found << 1 | !matches!(values[*slot], ValueId::ZERO_BIT) as u64;
+            slots = earlier;
+        }
+        found
     }
 
     /// The declared type of a field, as TableGen spells it: `bits<4>`, `list<Register>`.

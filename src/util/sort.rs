@@ -76,7 +76,7 @@ fn order_by_text<'t>(len: usize, text: &dyn Fn(usize) -> &'t [u8]) -> Vec<usize>
         u128::from_be_bytes(bytes)
     };
     let mut keys: Vec<u128> = (0..len).map(|at| start(at) | at as u128).collect();
-    keys.sort_unstable();
+    keys.sort();
     let (mut order, mut done) = (positions(&keys), 0);
     for alike in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
         sort_positions(&mut order[done..done + alike.len()], &mut |a, b| text(a).cmp(text(b)));
@@ -91,7 +91,7 @@ fn order_by_number(len: usize, number: &mut dyn FnMut(usize) -> u128) -> Vec<usi
         return Vec::new();
     }
     let mut keys: Vec<u128> = (0..len).map(|at| number(at) << 32 | at as u128).collect();
-    keys.sort_unstable();
+    keys.sort();
     positions(&keys)
 }
 

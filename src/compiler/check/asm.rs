@@ -116,6 +116,11 @@ pub(super) fn references(text: &str) -> impl Iterator<Item = (Range<usize>, &str
     let mut has_brace = true;
     core::iter::from_fn(move || {
         loop {
+            while let [byte, after @ ..] = rest
+                && !matches!(byte, b'$' | b'\\')
+            {
+                rest = after;
+            }
             let (start, is_braced) = (text.len() - rest.len(), matches!(rest, [b'$', b'{', ..]));
             rest = match rest {
                 [] => return None,

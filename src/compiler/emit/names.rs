@@ -75,8 +75,12 @@ impl Scope<'_> {
 
 /// Whether a name is an identifier, or would be as a raw one.
 fn fits(name: &str) -> bool {
-    name.starts_with(|c: char| !c.is_ascii_digit())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', after @ ..] = rest {
+        rest = after;
+    }
+    rest.is_empty()
+        && !matches!(name.as_bytes(), [] | [b'0'..=b'9', ..])
         && !matches!(name, "_" | "crate" | "self" | "Self" | "super")
 }
 

@@ -145,6 +145,10 @@ impl<'a> Printer<'a> {
         self.text.push('\n');
     }
 
+    pub(super) fn indentation(&self) -> String {
+        INDENT.repeat(self.depth)
+    }
+
     pub(super) fn start_line(&mut self) {
         for _ in 0..self.depth {
             self.text += INDENT;
@@ -164,7 +168,7 @@ impl<'a> Printer<'a> {
         self.text.push(char::from(b'0' + (number % 10) as u8));
     }
 
-    fn flush_if_full(&mut self) {
+    pub(super) fn flush_if_full(&mut self) {
         if self.text.len() >= BUFFER {
             self.flush();
         }

@@ -1,6 +1,10 @@
 //! `TARGET`, and the rows behind it.
 
-use alloc::{format, string::ToString, vec, vec::Vec};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::array;
 
 use proc_macro2::Literal;
@@ -45,13 +49,13 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
             }
             let name = constant(method);
             let width = if columns.is_empty() { WORDS_IN_A_LINE } else { columns.len() };
-            let words: Vec<u32> = words.iter().collect();
             if words.len() <= MOST_NUMBERS {
+                let words: Vec<u32> = words.iter().collect();
                 let tokens = quote! { const #name: &[[u8; 4]] = &v1::words([#hole]); };
                 printer.around(tokens, |printer| printer.rows(&words, width));
             } else {
                 let tokens = quote! { const #name: &[[u8; 4]] = v1::packed(#hole); };
-                printer.around(tokens, |printer| bytes(&words, width, printer));
+                printer.around(tokens, |printer| bytes(words.bytes(), width, printer));
             }
         }
         let steps = tables.iter().map(|&NamedTable { method, .. }| {
@@ -67,7 +71,7 @@ pub(super) fn write(target: &Target, printer: &mut Printer<'_>) {
 }
 
 /// One byte string, with `width` words to a line.
-fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
+fn bytes(bytes: &[u8], width: usize, printer: &mut Printer<'_>) {
     let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
     let escape = |byte: u8| match byte {
         0 => (*b"\\0  ", 2),
@@ -75,24 +79,21 @@ fn bytes(words: &[u32], width: usize, printer: &mut Printer<'_>) {
     };
     // By byte, its escape and how long that is. Copying all four is quicker than choosing.
     let escapes: [([u8; 4], usize); 256] = array::from_fn(|byte| escape(byte as u8));
-    let line = &mut vec![0; 16 * width][..];
+    // Each line comes with the end of the one before it.
+    let mut line = format!("\\\n{}", printer.indentation()).into_bytes();
+    let start = line.len();
+    line.resize(start + 16 * width, 0);
     printer.start_line();
     printer.text += "b\"";
-    for row in words.chunks(width) {
-        let mut len = 0;
-        for &word in row {
-            let mut bytes = &word.to_le_bytes()[..];
-            while let [byte, after @ ..] = bytes {
-                let ([a, b, c, d], own_len) = escapes[*byte as usize];
-                (line[len + 3], line[len + 2], line[len + 1], line[len]) = (d, c, b, a);
-                len += own_len;
-                bytes = after;
-            }
+    for mut row in bytes.chunks(4 * width) {
+        let (line, mut len) = (line.as_mut_slice(), start);
+        while let [byte, after @ ..] = row {
+            let (escape, own_len) = escapes[*byte as usize];
+            [line[len], line[len + 1], line[len + 2], line[len + 3]] = escape;
+            (len, row) = (len + own_len, after);
         }
-        printer.text.push('\\');
-        printer.end_line();
-        printer.start_line();
         printer.text += str::from_utf8(&line[..len]).expect("escapes are ASCII");
+        printer.flush_if_full();
     }
     printer.text.push('"');
     printer.end_line();
@@ -112,12 +113,7 @@ fn text(mut text: &str, printer: &mut Printer<'_>) {
             printer.text.extend(blank.escape_unicode());
             line = &line[blank.len_utf8()..];
         }
-        if line
-            .bytes()
-            .all(|byte| matches!(byte, b'\t' | b' '..=b'~') && !matches!(byte, b'"' | b'\\'))
-        {
-            printer.text += &line.replace('\t', "\\t");
-        } else {
+        if !push_plain(&mut printer.text, line) {
             // A literal has the right escapes, between quotes that are not wanted here.
             let literal = Literal::string(line).to_string();
             printer.text += &literal[1..literal.len() - 1];
@@ -129,4 +125,22 @@ fn text(mut text: &str, printer: &mut Printer<'_>) {
     printer.start_line();
     printer.text.push('"');
     printer.end_line();
+}
+
+/// Appends some text as a string literal has it, unless it needs an escape other than `\t`.
+fn push_plain(literal: &mut String, text: &str) -> bool {
+    let (start, mut done, mut rest) = (literal.len(), 0, text.as_bytes());
+    while let [byte, after @ ..] = rest {
+        rest = after;
+        if *byte == b'\t' {
+            let end = text.len() - rest.len();
+            literal.extend([&text[done..end - 1], "\\t"]);
+            done = end;
+        } else if matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f..) {
+            literal.truncate(start);
+            return false;
+        }
+    }
+    *literal += &text[done..];
+    true
 }

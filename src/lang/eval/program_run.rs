@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// By the body and the first and last name that its binder binds.
-pub(super) type Programs = HashMap<[ValueId; 3], Compiled>;
+pub(super) type Programs = HashMap<(ValueId, ValueId, ValueId), Compiled>;
 
 pub(super) enum Compiled {
     /// Many bodies are made by one substitution and run once, and would not repay compiling.
@@ -95,7 +95,7 @@ impl Evaluator {
     fn program(&mut self, op: Op, body: ValueId, names: &[ValueId]) -> Option<Arc<Program>> {
         /// About what an entry and its program take.
         const BYTES_FOR_PART: usize = 64;
-        let key = [body, names[0], names[names.len() - 1]];
+        let key = (body, names[0], names[names.len() - 1]);
         let (compiled, parts) = match self.programs.get(&key) {
             Some(Compiled::Program(program)) => return Some(Arc::clone(program)),
             Some(Compiled::Refused) => return None,

@@ -93,6 +93,8 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_str_concat(&mut self, id: ValueId, resolver: &Resolver) -> EvalResult<ValueId> {
         let (base, mut rest, mut has_changed) = (self.stack.len(), Some(id), false);
+        // Only the strings at the end fold: any others are joined to something unknown.
+        let mut known = 0;
         while let Some(mut part) = rest.take() {
             let node = self.store.node(part);
             let is_link = matches!(node.op, Op::StrConcat)
@@ -103,13 +105,12 @@ impl Evaluator {
             }
             let new = self.resolve(part, resolver)?;
             has_changed |= new.0 != part.0;
+            known = if self.store.is_text(new) { known + 1 } else { 0 };
             self.stack.push(new);
         }
         let parts = &self.stack[base..];
         let (count, mut result) = (parts.len(), id);
         if has_changed {
-            // Only the strings at the end fold: any others are joined to something unknown.
-            let known = parts.iter().rev().take_while(|&&part| self.store.is_text(part)).count();
             let (waiting, last) = parts.split_at(count - known.max(1));
             result = if known > 1 { self.store.concat_texts(last) } else { last[0] };
             for &part in waiting.iter().rev() {

@@ -98,6 +98,8 @@ impl State {
 pub(super) struct Resolvers {
     bindings: Vec<Binding>,
     fields: Vec<State>,
+    /// As many of `State::NOT_STARTED` as any def has needed. Copying them is faster than a loop.
+    fresh_fields: Vec<State>,
     shadowed: Vec<ValueId>,
     last_key: MemoKey,
     /// Counts the results that depended on more than a value and a resolver: on a cycle that was
@@ -257,8 +259,11 @@ impl Evaluator {
         run: impl FnOnce(&mut Self, &Resolver) -> T,
     ) -> T {
         let resolvers = &mut self.resolvers;
-        let start = resolvers.fields.len();
-        resolvers.fields.resize(start + fields.layout.field_count(), State::NOT_STARTED);
+        let (start, count) = (resolvers.fields.len(), fields.layout.field_count());
+        if resolvers.fresh_fields.len() < count {
+            resolvers.fresh_fields.resize(count, State::NOT_STARTED);
+        }
+        resolvers.fields.extend_from_slice(&resolvers.fresh_fields[..count]);
         let resolver = Resolver {
             source: Source::Fields { fields, start: start as u32, rename },
             keeps_unset_bits: true,

@@ -104,6 +104,10 @@ impl History {
         self.sites.push(site)
     }
 
+    pub(in crate::lang) fn site_count(&self) -> usize {
+        self.sites.len()
+    }
+
     pub(in crate::lang) fn site(&self, site: SiteId) -> &Site {
         &self.sites[site]
     }

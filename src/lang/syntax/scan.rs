@@ -328,8 +328,9 @@ fn magnitude(digits: &[u8], radix: u32) -> Option<u64> {
     })
 }
 
-/// A table, since this is asked of most bytes of a description.
-const IS_IN_WORD: [bool; 256] = {
+/// A table, since this is asked of most bytes of a description. As a `const`, an unoptimised build would
+/// copy it for each.
+static IS_IN_WORD: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0_u8;
     while byte.is_ascii() {

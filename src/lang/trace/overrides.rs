@@ -4,7 +4,7 @@
 //! A `let` keeps no value, so the outer one is read from its text again. That works for literals
 //! and `defvar`s, joined or not. Anything else, such as a template argument, is passed over.
 
-use alloc::{rc::Rc, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, string::String, vec, vec::Vec};
 use core::iter;
 
 use super::{context::Subject, follow::Tracer};
@@ -19,7 +19,10 @@ use crate::{
             ast::{self, SimpleValue, Suffix},
         },
     },
-    util::{hash::HashMap, ids::TableId},
+    util::{
+        hash::HashMap,
+        ids::{IdVec, TableId},
+    },
 };
 
 /// A `let` that gave a record's field its value, and lies within another `let` of that field.
@@ -83,16 +86,18 @@ pub(super) fn def_id(record: Record<'_>) -> DefId {
 struct Search<'a> {
     records: &'a Records,
     field: ValueId,
-    at_site: HashMap<SiteId, Vec<Nesting<'a>>>,
-    in_classes: HashMap<Parents, Vec<Nesting<'a>>>,
+    /// These two are filled as they are needed.
+    at_site: IdVec<SiteId, Option<Box<[Nesting<'a>]>>>,
+    in_classes: IdVec<Parents, Option<Box<[Nesting<'a>]>>>,
     /// By the span of an outer `let`.
     pieces: HashMap<Span, Option<Vec<String>>>,
 }
 
 impl<'a> Search<'a> {
     fn new(records: &'a Records, field: ValueId) -> Self {
-        let (at_site, in_classes, pieces) = Default::default();
-        Self { records, field, at_site, in_classes, pieces }
+        let at_site = IdVec::filled(None, records.store.history.site_count());
+        let in_classes = records.store.parent_lists().map(|_| None).collect();
+        Self { records, field, at_site, in_classes, pieces: HashMap::default() }
     }
 
     fn nested_let(&mut self, position: usize, record: Record<'_>) -> Option<NestedLet> {
@@ -115,26 +120,26 @@ impl<'a> Search<'a> {
     }
 
     fn in_classes(&mut self, parents: Parents) -> &[Nesting<'a>] {
-        if !self.in_classes.contains_key(&parents) {
+        if self.in_classes[parents].is_none() {
             let (store, mut nestings) = (&self.records.store, Vec::new());
             for class in store.lineage(parents) {
                 nestings.extend(self.at_site(store.class(class).site));
             }
-            self.in_classes.insert(parents, nestings);
+            self.in_classes[parents] = Some(nestings.into());
         }
-        &self.in_classes[&parents]
+        self.in_classes[parents].as_deref().unwrap_or_default()
     }
 
     /// The innermost `let` around a statement, and the last in its body, if another is around them.
     fn at_site(&mut self, id: SiteId) -> &[Nesting<'a>] {
         let Self { records, field, .. } = *self;
-        self.at_site.entry(id).or_insert_with(|| {
+        self.at_site[id].get_or_insert_with(|| {
             let history = &records.store.history;
             let site = history.site(id);
             let lets_in = |scope: Scope| history.binding(scope.lets);
             let mut lets = iter::successors(lets_in(site.scope), |inner| lets_in(inner.scope))
                 .filter(|binding| binding.name == field);
-            let Some(innermost) = lets.next() else { return Vec::new() };
+            let Some(innermost) = lets.next() else { return Box::default() };
             let mut nestings = Vec::from_iter(lets.next().map(|outer| (innermost.span, outer)));
 
             // Looking for the name spares most statements a second parse.
@@ -145,7 +150,7 @@ impl<'a> Search<'a> {
             {
                 nestings.push((setting.span, innermost));
             }
-            nestings
+            nestings.into()
         })
     }
 }

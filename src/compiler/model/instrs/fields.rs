@@ -14,7 +14,7 @@ use crate::{
     },
     desc::InstrFlag,
     lang::{Record, Value},
-    util::{hash::HashMap, ids::IdVec},
+    util::{bit_set::positions, hash::HashMap, ids::IdVec},
 };
 
 /// The flags that copy a field.
@@ -63,6 +63,7 @@ pub(super) struct FieldReader<'a, 'm> {
     /// The flags that every instruction of this target has.
     common_flags: u64,
 
+    copied_flags: [(Field, InstrFlag); COPIED_FLAGS.len()],
     is_unpredicable: Field,
     namespace: Field,
     asm_string: Field,
@@ -72,17 +73,18 @@ pub(super) struct FieldReader<'a, 'm> {
     defs: Field,
 
     /// By the layout of a record, the copied flags that it has a field for.
-    flag_fields: HashMap<u64, Vec<FlagField>>,
-    /// Both by the id of a value.
+    flag_fields: HashMap<u64, FlagFields>,
+    /// By the id of a value.
     register_list_ids: HashMap<u32, RegListId>,
-    known_ts_flags: HashMap<u32, u64>,
+    /// The id of the last `TSFlags` that was read, and its bits.
+    last_ts_flags: Option<(u32, u64)>,
 }
 
-struct FlagField {
-    /// For [`Record::at`].
-    position: usize,
-    field: Field,
-    flag: InstrFlag,
+#[derive(Default)]
+struct FlagFields {
+    slots: Vec<usize>,
+    /// What is in each of those.
+    flags: Vec<(Field, InstrFlag)>,
 }
 
 /// The first register list, which is empty.
@@ -96,6 +98,7 @@ impl<'a, 'm> FieldReader<'a, 'm> {
             signatures: SignatureReader::new(reader, modes),
             register_lists: IdVec::filled(Vec::new(), 1),
             common_flags: if target.allows_register_renaming { 0 } else { not_renamed },
+            copied_flags: COPIED_FLAGS.map(|(text, flag)| (reader.field(text), flag)),
             is_unpredicable: reader.field("isUnpredicable"),
             namespace: reader.field("Namespace"),
             asm_string: reader.field("AsmString"),
@@ -105,7 +108,7 @@ impl<'a, 'm> FieldReader<'a, 'm> {
             defs: reader.field("Defs"),
             flag_fields: HashMap::default(),
             register_list_ids: HashMap::default(),
-            known_ts_flags: HashMap::default(),
+            last_ts_flags: None,
         }
     }
 
@@ -147,16 +150,20 @@ impl<'a, 'm> FieldReader<'a, 'm> {
 
     fn copied_flags(&mut self, reader: &mut Reader<'a>, record: Record<'a>) -> u64 {
         let fields = self.flag_fields.entry(record.layout_id()).or_insert_with(|| {
-            let find = |&(text, flag): &(&'static str, InstrFlag)| {
-                let field = reader.field(text);
-                Some(FlagField { position: record.slot(field.name)?, field, flag })
-            };
-            COPIED_FLAGS.iter().filter_map(find).collect()
+            let mut fields = FlagFields::default();
+            for (field, flag) in &self.copied_flags {
+                if let Some(slot) = record.slot(field.name) {
+                    fields.slots.push(slot);
+                    fields.flags.push((*field, *flag));
+                }
+            }
+            fields
         });
         let mut flags = 0;
-        for &FlagField { position, field, flag } in &*fields {
-            // Nearly all are 0. The others are read again, by the reader that reports mistakes.
-            if record.at(position).as_bit() != Some(false) && reader.bit(record, field) {
+        // Nearly all are 0. The others are read again, by the reader that reports mistakes.
+        for position in positions(record.other_than_zero(&fields.slots).into()) {
+            let (field, flag) = fields.flags[position];
+            if reader.bit(record, field) {
                 flags |= flag.bit();
             }
         }
@@ -164,13 +171,9 @@ impl<'a, 'm> FieldReader<'a, 'm> {
     }
 
     fn ts_flags(&mut self, reader: &mut Reader<'a>, record: Record<'a>) -> u64 {
-        let convert = |value: Value<'a>| {
-            if let Some(&known) = self.known_ts_flags.get(&value.id()) {
-                return Some(known);
-            }
-            let word = value.as_word()?;
-            self.known_ts_flags.insert(value.id(), word);
-            Some(word)
+        let convert = |value: Value<'a>| match self.last_ts_flags {
+            Some((id, word)) if id == value.id() => Some(word),
+            _ => Some(self.last_ts_flags.insert((value.id(), value.as_word()?)).1),
         };
         reader.read(record, self.ts_flags, "at most 64 bits, all of them set", convert).unwrap_or(0)
     }

@@ -25,8 +25,12 @@ use crate::{
 
 pub(super) fn lower<'m>(model: &'m Model<'_>, pool: &mut Pool<'m>, tables: &mut Storage) {
     let instrs = &model.instrs;
-    let mut operands = Operands { model, rows: SharedRows::default(), by_def: HashMap::default() };
-    let mut shapes = SharedRows::default();
+    let mut operands = Operands {
+        model,
+        rows: SharedRows::new(instrs.signatures.len()),
+        by_def: HashMap::default(),
+    };
+    let mut shapes = SharedRows::new(instrs.all.len());
     // Each is pooled when an opcode first needs it, and not in the order of the text.
     let mut operand_lists = IdVec::filled(None, instrs.signatures.len());
     let mut register_lists = IdVec::filled(None, instrs.register_lists.len());
@@ -55,7 +59,7 @@ pub(super) fn lower<'m>(model: &'m Model<'_>, pool: &mut Pool<'m>, tables: &mut 
             defs,
         };
         let (name, asm) = (pool.unique_string(instr.name), pool.string(instr.asm_string));
-        rows.extend(InstrRow { name, asm, shape: shapes.add(shape.words()) }.words());
+        rows.extend_from_slice(&InstrRow { name, asm, shape: shapes.add(shape.words()) }.words());
     }
     tables.instrs = rows.into();
     tables.shapes = shapes.words.into();

@@ -20,7 +20,7 @@ impl Model<'_> {
     /// The tables of a model that was read without an error. The errors are those of the facts.
     pub(crate) fn lower(&self) -> (Target, Vec<Diagnostic>) {
         debug_assert!(self.registers.is_complete);
-        let mut pool = Pool::new();
+        let mut pool = Pool::new(self.instrs.all.len() / 2);
         let mut tables = Storage::default();
         instrs::lower(self, &mut pool, &mut tables);
         registers::lower(&self.registers, &mut pool, &mut tables);

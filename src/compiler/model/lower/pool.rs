@@ -3,7 +3,10 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use super::word;
-use crate::{desc::v1::Storage, util::hash::HashMap};
+use crate::{
+    desc::v1::Storage,
+    util::hash::{Fast, HashMap},
+};
 
 /// The number of the empty string, and the offset of the empty list.
 const EMPTY: u32 = 0;
@@ -21,11 +24,12 @@ pub(super) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub(super) fn new() -> Self {
+    /// With room for about so many strings that are to be shared.
+    pub(super) fn new(strings: usize) -> Self {
         Self {
             text: String::new(),
             bounds: vec![0, 0],
-            string_numbers: HashMap::default(),
+            string_numbers: HashMap::with_capacity_and_hasher(strings, Fast),
             lists: vec![0],
             list_offsets: HashMap::default(),
         }
@@ -102,18 +106,22 @@ pub(super) fn bit_set(members: impl Iterator<Item = u32>) -> Vec<u32> {
 }
 
 /// A table whose equal rows are merged.
-#[derive(Default)]
 pub(super) struct SharedRows<const WIDTH: usize> {
     pub(super) words: Vec<u32>,
     numbers: HashMap<[u32; WIDTH], u32>,
 }
 
 impl<const WIDTH: usize> SharedRows<WIDTH> {
+    /// With room for about so many, since a map that grows hashes every row again.
+    pub(super) fn new(rows: usize) -> Self {
+        Self { words: Vec::new(), numbers: HashMap::with_capacity_and_hasher(rows, Fast) }
+    }
+
     #[inline]
     pub(super) fn add(&mut self, row: [u32; WIDTH]) -> u32 {
         let next = word(self.numbers.len());
         *self.numbers.entry(row).or_insert_with(|| {
-            self.words.extend(row);
+            self.words.extend_from_slice(&row);
             next
         })
     }

@@ -37,7 +37,6 @@ use super::{
 use crate::{
     diag::Span,
     lang::{ByDef, Record, Records, Value},
-    util::hash::HashMap,
 };
 
 /// All the patterns of a description.
@@ -50,7 +49,7 @@ pub(crate) struct Patterns<'a> {
     /// Where they do.
     ranges: ByDef<Range<usize>>,
     /// By instruction, the effects that are written in a `Pattern` which mentions `null_frag`.
-    switched_off: HashMap<Record<'a>, Effects>,
+    switched_off: ByDef<Effects>,
 }
 
 struct Fields {
@@ -82,9 +81,8 @@ impl<'a> Patterns<'a> {
             operands: "Operands".resolve(records),
             fragments: "Fragments".resolve(records),
         };
-        let (walker, ranges) = (Walker::new(records), ByDef::new(records));
-        let (selections, switched_off) = Default::default();
-        Self { walker, fields, selections, ranges, switched_off }
+        let (ranges, switched_off) = (ByDef::new(records), ByDef::new(records));
+        Self { walker: Walker::new(records), fields, selections: Vec::new(), ranges, switched_off }
     }
 
     pub(crate) fn selections(&self) -> &[Selection<'a>] {
@@ -110,7 +108,7 @@ impl<'a> Patterns<'a> {
 
     /// What an instruction's `Pattern` would do, if it were not switched off by `null_frag`.
     pub(crate) fn switched_off_effects(&self, instr: Record<'a>) -> Effects {
-        self.switched_off.get(&instr).copied().unwrap_or_default()
+        self.switched_off.get(instr).copied().unwrap_or_default()
     }
 
     /// Each instruction that is an operator in what was read, with how many arguments it gets there,
