@@ -206,6 +206,7 @@ fn has_error(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(Diagnostic::is_error)
 }
 
+/// Drops something, unless the process [is about to end](Description::is_last).
 fn discard<T>(what_is_left: T, is_last: bool) {
     if is_last {
         mem::forget(what_is_left);

@@ -61,6 +61,7 @@ impl<'a> Printer<'a> {
         };
         let (text, ()) = join(aside, || first(self));
         self.flush();
+        // It may be megabytes, which are better moved than copied.
         match self.text.is_empty() {
             true => self.text = text,
             false => self.text += &text,

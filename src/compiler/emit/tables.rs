@@ -144,3 +144,18 @@ fn push_plain(literal: &mut String, text: &str) -> bool {
     *literal += &text[done..];
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{String, push_plain};
+
+    #[test]
+    fn only_tabs_are_escaped_in_plain_text() {
+        let mut literal = String::from(">");
+        assert!(push_plain(&mut literal, "\ta b\t\t~\t"));
+        for other in ["a\t\"", "\t\\", "a\n", "\x7f", "\té"] {
+            assert!(!push_plain(&mut literal, other), "{other:?}");
+        }
+        assert_eq!(literal, r">\ta b\t\t~\t");
+    }
+}

@@ -74,10 +74,9 @@ pub(super) struct FieldReader<'a, 'm> {
 
     /// By the layout of a record, the copied flags that it has a field for.
     flag_fields: HashMap<u64, FlagFields>,
-    /// By the id of a value.
+    /// Both by the id of a value.
     register_list_ids: HashMap<u32, RegListId>,
-    /// The id of the last `TSFlags` that was read, and its bits.
-    last_ts_flags: Option<(u32, u64)>,
+    known_ts_flags: HashMap<u32, u64>,
 }
 
 #[derive(Default)]
@@ -108,7 +107,7 @@ impl<'a, 'm> FieldReader<'a, 'm> {
             defs: reader.field("Defs"),
             flag_fields: HashMap::default(),
             register_list_ids: HashMap::default(),
-            last_ts_flags: None,
+            known_ts_flags: HashMap::default(),
         }
     }
 
@@ -171,9 +170,13 @@ impl<'a, 'm> FieldReader<'a, 'm> {
     }
 
     fn ts_flags(&mut self, reader: &mut Reader<'a>, record: Record<'a>) -> u64 {
-        let convert = |value: Value<'a>| match self.last_ts_flags {
-            Some((id, word)) if id == value.id() => Some(word),
-            _ => Some(self.last_ts_flags.insert((value.id(), value.as_word()?)).1),
+        let convert = |value: Value<'a>| {
+            if let Some(&known) = self.known_ts_flags.get(&value.id()) {
+                return Some(known);
+            }
+            let word = value.as_word()?;
+            self.known_ts_flags.insert(value.id(), word);
+            Some(word)
         };
         reader.read(record, self.ts_flags, "at most 64 bits, all of them set", convert).unwrap_or(0)
     }

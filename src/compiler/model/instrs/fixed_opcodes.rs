@@ -52,15 +52,12 @@ impl<'a> FixedOpcodes<'a> {
         for def in instrs.extract_if(.., |def| def.is_a(override_class)) {
             fixed.add_override(reader, def);
         }
-        let (namespaces, mut last_other) = (reader.records.column(instrs, namespace.name), None);
+        let namespaces = reader.records.column(instrs, namespace.name);
         for (position, &def) in instrs.iter().enumerate() {
-            let value = namespaces.get(position);
-            if value.map(Value::id) == last_other {
-                continue;
-            } else if reader.text(def, namespace) == "TargetOpcode" {
+            let text = namespaces.get(position).and_then(Value::as_str);
+            // The reader reports one that is no string.
+            if text.unwrap_or_else(|| reader.text(def, namespace)) == "TargetOpcode" {
                 fixed.in_order.push(def);
-            } else {
-                last_other = value.filter(|it| it.as_str().is_some()).map(Value::id);
             }
         }
         fixed.sort_by_header(reader, include_dirs);

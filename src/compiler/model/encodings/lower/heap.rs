@@ -137,3 +137,17 @@ impl Writer {
         earlier.inspect(|_| words.truncate(start)).unwrap_or(offset)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Known, earlier_copy, hash_of};
+
+    #[test]
+    fn items_with_one_hash_stay_apart() {
+        let all = [1_u32, 2, 2];
+        // The first item is entered as if it had the hash of the others.
+        let known = &mut Known::from_iter([(hash_of(&all[2..]), (0..1, 'a'))]);
+        assert_eq!(earlier_copy(known, &all[..2], 1, 'b'), None);
+        assert_eq!(earlier_copy(known, &all, 2, 'c'), Some('b'));
+    }
+}
