@@ -2,7 +2,7 @@
 //!
 //! They run on their caller's stack, which may be small, so none of them recurses over a value.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 use core::{
     cmp::Ordering,
     fmt,
@@ -43,8 +43,8 @@ pub(crate) struct Records {
     limits: Limits,
     pub(super) parents: OnceLock<ParentIndex>,
     /// By the last bits of a field's name, the slot in which it was last found. The records that are
-    /// read in turn mostly agree on that.
-    likely_slots: [AtomicU32; LIKELY_SLOTS],
+    /// read in turn mostly agree on that. It is boxed, since the caller's stack may be small.
+    likely_slots: Box<[AtomicU32; LIKELY_SLOTS]>,
 }
 
 /// A field's name, looked up once so that reading the field is one probe.
@@ -97,7 +97,7 @@ impl Records {
             index,
             limits,
             parents: OnceLock::new(),
-            likely_slots: [const { AtomicU32::new(0) }; LIKELY_SLOTS],
+            likely_slots: Box::new([const { AtomicU32::new(0) }; LIKELY_SLOTS]),
         }
     }
 
