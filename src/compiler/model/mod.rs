@@ -12,6 +12,7 @@ use std::path::PathBuf;
 pub(crate) mod codes;
 mod collector;
 pub(crate) mod constraints;
+mod copies;
 pub(crate) mod encodings;
 mod facts;
 mod instrs;

@@ -4,6 +4,7 @@ use alloc::{string::String, vec, vec::Vec};
 
 use super::word;
 use crate::{
+    compiler::model::copies::{Known, earlier_copy},
     desc::v1::Storage,
     util::hash::{Fast, HashMap},
 };
@@ -20,7 +21,7 @@ pub(super) struct Pool<'a> {
     /// Each list, after its length.
     lists: Vec<u32>,
     /// Where each list starts.
-    list_offsets: HashMap<Vec<u32>, u32>,
+    list_offsets: Known<u32>,
 }
 
 impl<'a> Pool<'a> {
@@ -80,12 +81,11 @@ impl<'a> Pool<'a> {
     /// Completes the list that has just been appended, or takes it back if an equal one exists.
     fn share_last_list(&mut self, start: usize) -> u32 {
         self.lists[start] = word(self.lists.len() - start - 1);
-        let items = &self.lists[start + 1..];
-        let earlier = if items.is_empty() { Some(&EMPTY) } else { self.list_offsets.get(items) };
-        let Some(&earlier) = earlier else {
-            self.list_offsets.insert(items.to_vec(), word(start));
-            return word(start);
+        let earlier = match self.lists[start] {
+            0 => Some(EMPTY),
+            _ => earlier_copy(&mut self.list_offsets, &self.lists, start, word(start)),
         };
+        let Some(earlier) = earlier else { return word(start) };
         self.lists.truncate(start);
         earlier
     }

@@ -1,9 +1,9 @@
 //! The rows, lists and strings of the table `encodings` as they are written, each stored once.
 
 use alloc::{string::String, vec, vec::Vec};
-use core::{hash::Hash, ops::Range};
 
 use crate::{
+    compiler::model::copies::{Known, earlier_copy},
     desc::{
         Target,
         encodings::{
@@ -11,7 +11,7 @@ use crate::{
             table::{Item, List, Ref, Text},
         },
     },
-    util::hash::{HashMap, hash_of},
+    util::hash::HashMap,
 };
 
 /// A target's table `encodings`, and the strings that it adds to the target's.
@@ -40,29 +40,6 @@ pub(super) struct Writer {
     /// The offset of each run of words.
     known_words: Known<u32>,
     known_strings: Known<Text>,
-}
-
-/// Where some items were first written, and what refers to them: by their hash or, if others have that,
-/// by the next.
-type Known<Id> = HashMap<u64, (Range<u32>, Id)>;
-
-/// What refers to an earlier copy of the items from `start` on. Without one, `id` is to refer to these.
-fn earlier_copy<T: Hash + Eq, Id: Copy>(
-    known: &mut Known<Id>,
-    all: &[T],
-    start: usize,
-    id: Id,
-) -> Option<Id> {
-    let (mut key, own) = (hash_of(&all[start..]), start as u32..all.len() as u32);
-    loop {
-        let (first, first_id) = known.entry(key).or_insert((own.clone(), id));
-        if *first == own {
-            return None;
-        } else if all[first.start as usize..first.end as usize] == all[start..] {
-            return Some(*first_id);
-        }
-        key = key.wrapping_add(1);
-    }
 }
 
 impl Writer {
@@ -135,19 +112,5 @@ impl Writer {
         let (words, offset) = (&mut self.table.words, start as u32);
         let earlier = earlier_copy(&mut self.known_words, words, start, offset);
         earlier.inspect(|_| words.truncate(start)).unwrap_or(offset)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Known, earlier_copy, hash_of};
-
-    #[test]
-    fn items_with_one_hash_stay_apart() {
-        let all = [1_u32, 2, 2];
-        // The first item is entered as if it had the hash of the others.
-        let known = &mut Known::from_iter([(hash_of(&all[2..]), (0..1, 'a'))]);
-        assert_eq!(earlier_copy(known, &all[..2], 1, 'b'), None);
-        assert_eq!(earlier_copy(known, &all, 2, 'c'), Some('b'));
     }
 }
